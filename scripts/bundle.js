@@ -1,0 +1,3 @@
+import { makeBundle } from './bundle/make.js';
+
+console.log(await makeBundle());
