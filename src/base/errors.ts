@@ -1,0 +1,45 @@
+/** Why something was refused. Front ends turn it into an exit code or an HTTP status. */
+export type ErrorKind = 'refused' | 'usage' | 'not_found' | 'forbidden' | 'changed';
+
+/** An expected failure. Its message is one line that names the cause and the fix. */
+export class RoomsError extends Error {
+  override readonly name = 'RoomsError';
+  readonly kind: ErrorKind;
+
+  constructor(message: string, kind: ErrorKind = 'refused') {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export function refuse(message: string, kind: ErrorKind = 'refused'): never {
+  throw new RoomsError(message, kind);
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+const NOT_WRITABLE =
+  "Check its permissions. In Claude Code's sandbox, run `rooms install` from a terminal first";
+
+const DISK_FAULTS: Record<string, [cause: string, fix: string]> = {
+  ENOSPC: ['the disk is full', 'Free some space and try again'],
+  EDQUOT: ['the disk quota is used up', 'Free some space and try again'],
+  EFBIG: ['the file size limit was reached', 'Raise it (ulimit -f) and try again'],
+  EROFS: ['it is on a read-only file system', NOT_WRITABLE],
+  EACCES: ['permission denied', NOT_WRITABLE],
+  EPERM: ['permission denied', NOT_WRITABLE],
+  ENOTDIR: ['part of that path is a file', 'Move the file, or set CLAUDE_ROOMS_HOME'],
+};
+
+/** One line for any error, fit for a terminal, a status bar or a JSON reply. */
+export function explain(error: unknown): string {
+  const fault = DISK_FAULTS[errorCode(error) ?? ''];
+  if (fault) {
+    const { path } = error as NodeJS.ErrnoException;
+    return `Cannot use ${path ?? 'the rooms home'}: ${fault[0]}. ${fault[1]}.`;
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  return message.trim().replace(/\s+/g, ' ');
+}

@@ -1,0 +1,49 @@
+// Kernel file locks: they end with their holder, so there is never a stale one to clear.
+// Take them in one order: merge queue, member, home, room. Lock files are never deleted.
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { refuse } from './errors.ts';
+import { requireUnbundled } from './install.ts';
+
+export type Release = () => void;
+
+const DEFAULT_PATIENCE_MS = 60_000;
+
+/** Takes the lock if it is free. Each call opens its own descriptor, so it is not re-entrant. */
+export function tryLock(path: string): Release | undefined {
+  const native = requireUnbundled<{ tryLock(file: number): boolean }>('fs-native-extensions');
+  mkdirSync(dirname(path), { recursive: true });
+  const file = openSync(path, 'a');
+  if (native.tryLock(file)) return () => closeSync(file);
+  closeSync(file);
+  return undefined;
+}
+
+export function isLocked(path: string): boolean {
+  const release = tryLock(path);
+  release?.();
+  return release === undefined;
+}
+
+/** Polls rather than blocks: waiters parked in Node's four I/O threads could starve the holder. */
+export async function withLock<Result>(
+  path: string,
+  work: () => Result | Promise<Result>,
+  patienceMs: number = DEFAULT_PATIENCE_MS,
+): Promise<Result> {
+  const deadline = Date.now() + patienceMs;
+  let release = tryLock(path);
+  for (let pause = 2; !release; pause = Math.min(pause * 2, 40)) {
+    if (Date.now() > deadline) {
+      refuse(`Another rooms process keeps holding ${path}. Resume or end it, then try again.`);
+    }
+    await sleep(pause * (0.5 + Math.random()));
+    release = tryLock(path);
+  }
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}

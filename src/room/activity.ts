@@ -1,0 +1,66 @@
+// What a room's members are doing now. It comes from the sessions, not from the record.
+
+export type SessionState =
+  | 'idle'
+  | 'busy'
+  | 'waiting'
+  | 'starting'
+  | 'not_open'
+  | 'unknown'
+  | 'limited'
+  | 'no_status';
+
+export type MemberRole = 'lead' | 'worker' | 'seat' | 'guest';
+
+export type Session = {
+  room: string;
+  /** `lead`, a lower-case item id, or a seat's or guest's name. */
+  member: string;
+  role: MemberRole;
+  /** The tmux session's name. Empty for a conversation that rooms did not start. */
+  session: string;
+  target: string;
+  backend: string;
+  state: SessionState;
+  /** Why it is waiting, starting, limited or unknown, as a short phrase. */
+  waitingFor?: string;
+  /** When it entered this state, in epoch milliseconds. */
+  since?: number;
+  /** Meant to be running but gone: a crash or a reboot, not a stop. */
+  lost?: boolean;
+  /** Waiting for a free slot under the worker cap. */
+  queued?: boolean;
+  /** Stopped where only a person at its terminal can help: a trust dialog, a login screen. */
+  needsPerson?: boolean;
+  /** A worker that was reminded to report, and ended its turn again without doing so. */
+  silent?: boolean;
+  /** Why messages cannot reach it, when they cannot. */
+  unreachable?: string;
+  costUsd?: number;
+  contextPercent?: number;
+};
+
+/** An agent's permission prompt or question, open for as long as the agent waits on it. */
+export type Prompt = {
+  room: string;
+  /** `Q01`. Never reused. */
+  id: string;
+  member: string;
+  title: string;
+  /** The whole tool input or question, and the working directory, as plain text. */
+  detail: string;
+  /** Empty when a card cannot express it, and the owner has to attach. */
+  options: { key: string; label: string }[];
+  freeText: boolean;
+  /** Epoch milliseconds. */
+  opened: number;
+};
+
+export type Activity = {
+  sessions: Session[];
+  prompts: Prompt[];
+  /** Whether the lead has messages that it has not read yet. */
+  leadHasMail: boolean;
+};
+
+export const NO_ACTIVITY: Activity = { sessions: [], prompts: [], leadHasMail: false };
