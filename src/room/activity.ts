@@ -1,14 +1,7 @@
 // What a room's members are doing now. It comes from the sessions, not from the record.
 
 export type SessionState =
-  | 'idle'
-  | 'busy'
-  | 'waiting'
-  | 'starting'
-  | 'not_open'
-  | 'unknown'
-  | 'limited'
-  | 'no_status';
+  'idle' | 'busy' | 'waiting' | 'starting' | 'not_open' | 'unknown' | 'limited' | 'no_status';
 
 export type MemberRole = 'lead' | 'worker' | 'seat' | 'guest';
 

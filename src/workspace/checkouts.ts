@@ -1,0 +1,78 @@
+// What is checked out where, and what is not committed there.
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { git } from '../base/git.ts';
+import { branchOf, type Site, worktreePath } from './layout.ts';
+import { gitList } from './refs.ts';
+
+export type Checkout = {
+  path: string;
+  head?: string;
+  /** Absent on a detached HEAD. */
+  branch?: string;
+  /** Why it is locked, or an empty string for no stated reason. */
+  locked?: string;
+  /** False once its folder has been deleted behind git's back. */
+  exists: boolean;
+};
+
+/** Every worktree of a repo, the main checkout first. */
+export async function checkoutsOf(repo: string): Promise<Checkout[]> {
+  const blocks = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
+  return blocks.filter(Boolean).map((block) => {
+    const field = (name: string) => new RegExp(`^${name}(?: |$)(.*)`, 'm').exec(block)?.[1];
+    const path = field('worktree') ?? repo;
+    return {
+      path,
+      head: field('HEAD'),
+      branch: field('branch')?.replace('refs/heads/', ''),
+      locked: field('locked'),
+      exists: existsSync(join(path, '.git')),
+    };
+  });
+}
+
+/** Found by name or by branch, so it is still found after a move or in the middle of a rebase. */
+export function memberCheckout(
+  checkouts: Checkout[],
+  site: Site,
+  member: string,
+): Checkout | undefined {
+  const name = basename(worktreePath(site, member));
+  const linked = checkouts.slice(1);
+  return (
+    linked.find(({ path }) => basename(path) === name) ??
+    linked.find(({ branch }) => branch === branchOf(site, member))
+  );
+}
+
+/** A member's worktree, if it has one in this repo. */
+export async function worktreeOf(site: Site, member: string): Promise<string | undefined> {
+  if (!hasLinkedWorktrees(site.repo)) return undefined;
+  const checkout = memberCheckout(await checkoutsOf(site.repo), site, member);
+  return checkout?.exists ? checkout.path : undefined;
+}
+
+/** Spares most callers a process. A repo whose git folder is elsewhere has to be asked. */
+function hasLinkedWorktrees(repo: string): boolean {
+  if (existsSync(join(repo, '.git/HEAD'))) return existsSync(join(repo, '.git/worktrees'));
+  return existsSync(join(repo, '.git')) || existsSync(join(repo, 'worktrees'));
+}
+
+/** Modified, staged and untracked files. Ignored ones do not count. */
+export async function uncommittedIn(worktree: string): Promise<string[]> {
+  const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  const entries = await gitList(worktree, ['--no-optional-locks', ...status]);
+  return entries.map((entry) => entry.slice(3));
+}
+
+/** What an item's worker has not committed, in whichever of the room's repos it works. */
+export async function uncommittedFiles(
+  repos: readonly string[],
+  room: string,
+  item: string,
+): Promise<string[]> {
+  const worktrees = await Promise.all(repos.map((repo) => worktreeOf({ repo, room }, item)));
+  const files = await Promise.all(worktrees.map((path) => (path ? uncommittedIn(path) : [])));
+  return files.flat();
+}

@@ -1,0 +1,35 @@
+// Where a room's branches and worktrees are.
+import { basename, join } from 'node:path';
+import { type Paths, roomState } from '../base/paths.ts';
+
+/** One room in one of its repos. */
+export type Site = {
+  repo: string;
+  room: string;
+  /** The brief's `code:` field: `<branch> at <worktree>`, or the branch alone. */
+  code?: string;
+  /** The team file's `repo.base`. */
+  base?: string;
+  /** The folder for new worktrees. By default they go beside the repo. */
+  storage?: string;
+};
+
+/** The name of the worktree where merges are tried. No member can have it. */
+export const INTEGRATION = 'int';
+
+export function branchOf({ room }: Site, member: string): string {
+  return `rooms/${room}/${member.toLowerCase()}`;
+}
+
+export function integrationBranch(site: Site): string {
+  return site.code?.trim().split(/\s+/)[0] || branchOf(site, INTEGRATION);
+}
+
+/** Where a member's worktree goes when it is made. */
+export function worktreePath({ repo, room, storage }: Site, member: string): string {
+  return join(storage ?? join(repo, '..'), `${basename(repo)}-${room}-${member.toLowerCase()}`);
+}
+
+export function scratchPath(paths: Paths, room: string, member: string): string {
+  return roomState(paths, room, 'scratch', member.toLowerCase());
+}
