@@ -1,0 +1,66 @@
+import { returnKeyCommands } from './attach.ts';
+import { listPanes, PANE_TAG, SESSION_TAG } from './panes.ts';
+import { type Program, saveLaunchFile } from './script.ts';
+import { failure, literal, type Server, tmux, tryTmux } from './server.ts';
+import { TmuxError } from './target.ts';
+
+export type Launch = Program & {
+  session: string;
+  /** Marks the pane and its session as the caller's. Nothing without it is touched. */
+  tag: string;
+  /** Shown in the session's status bar. */
+  title: string;
+};
+
+/** Holds a new pane open until its options are set, so that a program that fails at once is seen. */
+const PLACEHOLDER = ['/bin/sh', '-c', 'sleep 60'];
+const PRINT_ID = ['-P', '-F', '#{pane_id}'];
+
+/** Starts a program in a tagged pane. The tag's old pane is reused, so whoever watches it stays. */
+export async function launch(server: Server, spec: Launch): Promise<void> {
+  const file = await saveLaunchFile(server.target, spec);
+  try {
+    const pane = await paneFor(server, spec);
+    await tmux(server, [
+      ['set-option', '-p', '-t', pane, 'remain-on-exit', 'on'],
+      ['set-option', '-p', '-t', pane, PANE_TAG, spec.tag],
+      ['clear-history', '-t', pane],
+      ['respawn-pane', '-k', '-t', pane, ...file.argv],
+    ]);
+  } catch (error) {
+    await server.target.run(['/bin/rm', '-f', file.path]).catch(() => {});
+    throw error;
+  }
+}
+
+async function paneFor(server: Server, spec: Launch): Promise<string> {
+  const panes = await listPanes(server);
+  const own = panes.find((pane) => pane.tag === spec.tag);
+  if (own) return own.id;
+  const namesake = panes.find((pane) => pane.session === spec.session);
+  if (!namesake) return newSession(server, spec);
+  if (namesake.sessionTag !== spec.tag) {
+    throw new TmuxError(`Another tmux session is already named ${spec.session}. Rename or end it.`);
+  }
+  const window = ['new-window', ...PRINT_ID, '-t', `=${spec.session}:`, ...PLACEHOLDER];
+  return (await tmux(server, [window])).trim();
+}
+
+async function newSession(server: Server, spec: Launch, triesLeft = 3): Promise<string> {
+  const session = `=${spec.session}:`;
+  const place = ['-s', literal(spec.session), '-c', literal(spec.cwd), '-x', '120', '-y', '40'];
+  const reply = await tryTmux(server, [
+    ['new-session', '-d', ...PRINT_ID, ...place, ...PLACEHOLDER],
+    ['set-option', '-t', session, SESSION_TAG, spec.tag],
+    ['set-option', '-t', session, 'destroy-unattached', 'off'],
+    ['set-option', '-t', session, 'detach-on-destroy', 'on'],
+    ...returnKeyCommands(session, spec.title),
+  ]);
+  const pane = /^%\d+$/m.exec(reply.stdout)?.[0];
+  if (reply.code === 0 && pane) return pane;
+  // A server whose last session has just ended takes a moment to go.
+  if (triesLeft > 0 && /server exited|lost server/.test(reply.stderr)) {
+    return newSession(server, spec, triesLeft - 1);
+  }
+  throw failure(reply);
+}

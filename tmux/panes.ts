@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { failure, isServerDown, type Server, tmux, tryTmux } from './server.ts';
+
+export type Pane = {
+  /** `%12`. Ids return after a server restart, so find a pane by its tag before each use. */
+  id: string;
+  pid: number;
+  session: string;
+  /** Set on the one pane that `launch` started, and on no other. */
+  tag: string;
+  /** The same tag, seen from every pane of that session. */
+  sessionTag: string;
+  /** Its program has ended, and the pane is kept so that its last words can be read. */
+  dead: boolean;
+  exitStatus?: number;
+};
+
+export const PANE_TAG = '@launched_pane';
+export const SESSION_TAG = '@launched_session';
+
+const FIELDS = [
+  'pane_id',
+  'pane_pid',
+  'pane_dead',
+  'pane_dead_status',
+  PANE_TAG,
+  SESSION_TAG,
+  'session_name',
+];
+
+/** Every pane on the server, in one call. With no server there are none. */
+export async function listPanes(server: Server): Promise<Pane[]> {
+  const format = FIELDS.map((field) => `#{${field}}`).join('\t');
+  const reply = await tryTmux(server, [['list-panes', '-a', '-F', format]]);
+  if (isServerDown(reply) || /server exited/.test(reply.stderr)) return [];
+  if (reply.code !== 0) throw failure(reply);
+  return reply.stdout.split('\n').filter(Boolean).map(parsePane);
+}
+
+function parsePane(line: string): Pane {
+  const [id = '', pid, dead, status, tag = '', sessionTag = '', session = ''] = line.split('\t');
+  const exitStatus = status ? Number(status) : undefined;
+  return { id, pid: Number(pid), session, tag, sessionTag, dead: dead === '1', exitStatus };
+}
+
+export type CaptureOptions = {
+  colour?: boolean;
+  /** Lines of scrollback to include above the visible screen. */
+  history?: number;
+  /** Gives a wrapped line as one. */
+  unwrap?: boolean;
+};
+
+export async function capture(
+  server: Server,
+  pane: Pane,
+  { colour, history = 0, unwrap }: CaptureOptions = {},
+): Promise<string> {
+  const flags = [...(colour ? ['-e'] : []), ...(unwrap ? ['-J'] : []), '-S', String(-history)];
+  return (await tmux(server, [['capture-pane', '-p', ...flags, '-t', pane.id]])).trimEnd();
+}
+
+/** Presses named keys, such as `Escape`, first leaving the copy mode that would swallow them. */
+export async function press(server: Server, pane: Pane, ...keys: string[]): Promise<void> {
+  await tmux(server, [leaveCopyMode(pane), ['send-keys', '-t', pane.id, ...keys]]);
+}
+
+/** Pastes text and presses Enter. A paste carries any length, and no word of it is a key name. */
+export async function typeLine(server: Server, pane: Pane, text: string): Promise<void> {
+  const buffer = `line-${randomUUID()}`;
+  const commands = [
+    ['load-buffer', '-b', buffer, '-'],
+    leaveCopyMode(pane),
+    ['paste-buffer', '-dpr', '-b', buffer, '-t', pane.id],
+    ['send-keys', '-t', pane.id, 'Enter'],
+  ];
+  await tmux(server, commands, text);
+}
+
+const leaveCopyMode = (pane: Pane) => ['copy-mode', '-q', '-t', pane.id];
+
+/** Ends the session that `launch` made, or just the pane if it has been moved to another. */
+export async function removePane(server: Server, pane: Pane): Promise<void> {
+  const verb = pane.sessionTag === pane.tag ? 'kill-session' : 'kill-pane';
+  const reply = await tryTmux(server, [[verb, '-t', pane.id]]);
+  const isGone = isServerDown(reply) || /can't find|server exited/.test(reply.stderr);
+  if (reply.code !== 0 && !isGone) throw failure(reply);
+}
