@@ -40,8 +40,11 @@ export function memberCheckout(
 ): Checkout | undefined {
   const name = basename(worktreePath(site, member));
   const linked = checkouts.slice(1);
+  // The seat `b-t01` of room `a` and the item T01 of room `a-b` would share a folder name.
+  const isForeign = (branch = '') =>
+    branch.startsWith('rooms/') && !branch.startsWith(branchOf(site, ''));
   return (
-    linked.find(({ path }) => basename(path) === name) ??
+    linked.find(({ path, branch }) => basename(path) === name && !isForeign(branch)) ??
     linked.find(({ branch }) => branch === branchOf(site, member))
   );
 }

@@ -14,8 +14,21 @@ export type Site = {
   storage?: string;
 };
 
-/** The name of the worktree where merges are tried. No member can have it. */
+/** A site, with what it takes to set up and check its worktrees. */
+export type Workspace = Site & {
+  paths: Paths;
+  env: NodeJS.ProcessEnv;
+  copy: readonly string[];
+  bootstrap?: string;
+  gate?: { command: string; timeoutMs: number };
+  /** Shows progress and scripts' output to whoever is waiting. */
+  show(text: string): void;
+};
+
 export const INTEGRATION = 'int';
+
+/** The name of the throwaway worktree where merges are tried. No member's name has a dot. */
+export const TRIAL = 'int.gate';
 
 export function branchOf({ room }: Site, member: string): string {
   return `rooms/${room}/${member.toLowerCase()}`;

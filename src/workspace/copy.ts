@@ -1,0 +1,54 @@
+// Copies the ignored files that a fresh checkout lacks, such as .env.local.
+import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { refuse } from '../base/errors.ts';
+import { ifExists } from '../base/files.ts';
+import { tryGit } from '../base/git.ts';
+import type { Workspace } from './layout.ts';
+import { gitList } from './refs.ts';
+
+const INCLUDE_FILE = '.worktreeinclude';
+
+export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
+  const { repo, copy, show } = workspace;
+  for (const path of copy) {
+    if (!entryAt(repo, path)) show(`warning: copy names ${path}, which is not in ${repo}.\n`);
+  }
+  const named = copy.flatMap((path) => filesUnder(repo, relative(repo, join(repo, path))));
+  const included = (await includedFiles(repo)).filter((file) => entryAt(repo, file)?.isFile());
+  for (const file of new Set([...named, ...included])) {
+    refuseLinks(worktree, dirname(file));
+    if (entryAt(worktree, file)) continue;
+    mkdirSync(dirname(join(worktree, file)), { recursive: true });
+    copyFileSync(join(repo, file), join(worktree, file), constants.COPYFILE_FICLONE);
+  }
+}
+
+function entryAt(root: string, path: string) {
+  return ifExists(() => lstatSync(join(root, path)));
+}
+
+function filesUnder(repo: string, path: string): string[] {
+  refuseLinks(repo, path);
+  const entry = entryAt(repo, path);
+  if (!entry?.isDirectory()) return entry?.isFile() ? [path] : [];
+  return readdirSync(join(repo, path)).flatMap((name) => filesUnder(repo, join(path, name)));
+}
+
+/** A link anywhere along the path could lead out of the checkout. */
+function refuseLinks(root: string, path: string): void {
+  for (let part = path; part !== '.'; part = dirname(part)) {
+    if (entryAt(root, part)?.isSymbolicLink()) {
+      refuse(`Cannot copy through the symlink ${join(root, part)}. Make it in bootstrap instead.`);
+    }
+  }
+}
+
+/** As in Claude Code: the files that match a pattern there and that git ignores. */
+async function includedFiles(repo: string): Promise<string[]> {
+  if (!existsSync(join(repo, INCLUDE_FILE))) return [];
+  const untracked = ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${INCLUDE_FILE}`];
+  const input = (await gitList(repo, untracked)).join('\0');
+  const ignored = await tryGit(repo, ['check-ignore', '-z', '--stdin'], { input });
+  return ignored.stdout.split('\0').filter(Boolean);
+}

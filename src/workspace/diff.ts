@@ -1,0 +1,80 @@
+// Changes as plain data, for the command line, the dashboard and the page.
+import { git } from '../base/git.ts';
+import { plural } from '../base/text.ts';
+import { stepsOf } from './commits.ts';
+import type { Site } from './layout.ts';
+import { askGit, contains, gitList } from './refs.ts';
+
+export type ChangedFile = { path: string; added: number; removed: number; binary: boolean };
+
+export type Diff = {
+  files: ChangedFile[];
+  added: number;
+  removed: number;
+  /** `4 files, +182 −12` */
+  summary: string;
+  /** A unified diff with no colour. It is the repo's own text, so escape it before showing it. */
+  patch: string;
+  /** True when the patch is too large and was cut or left out. The list of files is whole. */
+  truncated: boolean;
+};
+
+export type Range = [from: string, to: string];
+
+const MOST_LINES = 200_000;
+const MOST_CHARACTERS = 10_000_000;
+
+/** Whatever the user's settings, a plain patch, made by no outside program. */
+const PLAIN_DIFF = [
+  ...['-c', 'core.quotePath=false', 'diff', '--no-color', '--no-ext-diff', '--no-textconv'],
+  ...['--find-renames', '--src-prefix=a/', '--dst-prefix=b/'],
+];
+
+export async function diffOf(repo: string, range: Range, withPatch = true): Promise<Diff> {
+  const files = parseNumstat(
+    await gitList(repo, [...PLAIN_DIFF, '--numstat', '-z', ...range, '--']),
+  );
+  const added = files.reduce((sum, file) => sum + file.added, 0);
+  const removed = files.reduce((sum, file) => sum + file.removed, 0);
+  const isTooLong = added + removed > MOST_LINES;
+  const patch = withPatch && !isTooLong ? await git(repo, [...PLAIN_DIFF, ...range, '--']) : '';
+  return {
+    files,
+    added,
+    removed,
+    summary: `${plural(files.length, 'file')}, +${added} −${removed}`,
+    patch: patch.slice(0, MOST_CHARACTERS),
+    truncated: isTooLong || patch.length > MOST_CHARACTERS,
+  };
+}
+
+function parseNumstat(entries: string[]): ChangedFile[] {
+  const files: ChangedFile[] = [];
+  for (let index = 0; index < entries.length; index++) {
+    const [added = '', removed = '', ...name] = (entries[index] ?? '').split('\t');
+    let path = name.join('\t');
+    // A rename has no name of its own: the old and the new follow as entries.
+    if (!path) {
+      index += 2;
+      path = entries[index] ?? '';
+    }
+    const binary = added === '-';
+    files.push({ path, added: Number(added) || 0, removed: Number(removed) || 0, binary });
+  }
+  return files;
+}
+
+/** What an item adds to `target`, or what it added when it was merged. */
+export async function itemRange(
+  site: Site,
+  target: string,
+  item: { id: string; commit: string },
+): Promise<Range> {
+  let before = target;
+  if (await contains(site.repo, target, item.commit)) {
+    const first = (await stepsOf(site, target, item.id)).at(-1);
+    if (first) before = `${first.commit}^`;
+  }
+  const fork = await askGit(site.repo, ['merge-base', before, item.commit]);
+  return [fork ?? before, item.commit];
+}

@@ -1,0 +1,75 @@
+// The repo's pass/fail command.
+import { createHash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifExists, readState, writeState } from '../base/files.ts';
+import { roomState } from '../base/paths.ts';
+import { shorten } from '../base/text.ts';
+import { uncommittedIn } from './checkouts.ts';
+import { type RunningGate, withProgress } from './gate-progress.ts';
+import type { Workspace } from './layout.ts';
+import { treeOf } from './refs.ts';
+import { runScript } from './script.ts';
+
+export type GateResult = {
+  /** `none` when the team file names no gate. */
+  status: 'passed' | 'failed' | 'none';
+  /** One sentence. */
+  summary: string;
+  /** The last lines of a failed gate's output. */
+  output?: string;
+};
+
+export type GateRun = Pick<RunningGate, 'member' | 'stage'> & {
+  env?: NodeJS.ProcessEnv;
+  /** Runs first, unless the gate has no need to. */
+  prepare?(): Promise<void>;
+};
+
+/** Runs the gate in a worktree, unless the same content passed there last time. */
+export async function runGate(
+  workspace: Workspace,
+  worktree: string,
+  { member, stage, env, prepare }: GateRun,
+): Promise<GateResult> {
+  const { gate, paths, room, repo, show } = workspace;
+  if (!gate) return { status: 'none', summary: 'No gate is configured, so nothing was checked.' };
+  const { command, timeoutMs } = gate;
+  const name = `The gate \`${shorten(command, 80)}\``;
+  const passed: GateResult = { status: 'passed', summary: `${name} passed.` };
+  const memory = roomState(paths, room, 'passed', digest(worktree));
+  const content = digest(command, await contentOf(worktree));
+  if (readState(memory) === content) return passed;
+
+  const { ok, ending, tail } = await withProgress(
+    workspace,
+    { member, stage, command },
+    async (track) => {
+      await prepare?.();
+      show(`Running the gate: ${command}\n`);
+      return runScript(command, {
+        cwd: worktree,
+        env: { ...workspace.env, ...env, ROOMS_REPO: repo },
+        timeoutMs,
+        onOutput: track,
+      });
+    },
+  );
+  if (!ok) return { status: 'failed', summary: `${name} ${ending}.`, output: tail };
+  writeState(memory, content, { durable: false });
+  return passed;
+}
+
+/** Changes whenever a file that git does not ignore changes, committed or not. */
+async function contentOf(worktree: string): Promise<unknown> {
+  const [tree, files] = await Promise.all([treeOf(worktree, 'HEAD'), uncommittedIn(worktree)]);
+  const edits = files.map((file) => {
+    const entry = ifExists(() => lstatSync(join(worktree, file)));
+    return [file, entry?.size, entry?.ctimeMs];
+  });
+  return [tree, edits];
+}
+
+function digest(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
+}

@@ -1,0 +1,91 @@
+// What a member leaves in a repo, and whether it can go without losing work.
+import { git } from '../base/git.ts';
+import { listed, plural } from '../base/text.ts';
+import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
+import { makeCommit } from './commits.ts';
+import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
+import { branchOf, INTEGRATION, type Site, TRIAL } from './layout.ts';
+import { askGit, headRef, tipOf } from './refs.ts';
+import { withRepoLock } from './repo.ts';
+import { removeWorktree } from './worktree.ts';
+
+export type Leftover = {
+  /** An item id, a seat's name, or the integration branch's. */
+  member: string;
+  worktree?: string;
+  branch?: string;
+  /** Why it has to stay. */
+  kept?: string;
+};
+
+export async function leftoverOf(site: Site, member: string): Promise<Leftover | undefined> {
+  const checkouts = await checkoutsOf(site.repo);
+  const checkout = memberCheckout(checkouts, site, member);
+  const name = branchOf(site, member);
+  const tip = member === TRIAL ? undefined : await tipOf(site.repo, name);
+  if (!checkout && !tip) return undefined;
+  const elsewhere = checkouts.find((other) => other !== checkout && other.branch === name);
+  const kept = elsewhere
+    ? `its branch is checked out in ${elsewhere.path}`
+    : await workAtRisk(site, member, checkout, tip);
+  return { member, worktree: checkout?.path, branch: tip && name, kept };
+}
+
+async function workAtRisk(
+  site: Site,
+  member: string,
+  checkout: Checkout | undefined,
+  tip: string | undefined,
+): Promise<string | undefined> {
+  if (member === TRIAL) return undefined;
+  if (checkout?.locked !== undefined) return 'its worktree is locked';
+  const files = checkout?.exists ? await uncommittedIn(checkout.path) : [];
+  if (files.length > 0) return `uncommitted changes to ${listed(files)}`;
+  if (member === INTEGRATION && (await hasUnlandedWork(site))) return 'it has not landed';
+  if (member === INTEGRATION && (await isOnlyInPullRequest(site))) {
+    return 'its pull request has not reached the base branch here yet';
+  }
+  const safe = [(await baseOf(site)).tip, (await findIntegration(site))?.tip];
+  const commits = [tip, checkout?.head, '--not', ...safe].filter((part) => part !== undefined);
+  const unmerged = Number(await git(site.repo, ['rev-list', '--count', ...commits, '--']));
+  return unmerged > 0 ? `${plural(unmerged, 'commit')} not merged` : undefined;
+}
+
+/** A pull request may have been squashed, so this asks whether merging it would change anything. */
+async function isOnlyInPullRequest(site: Site): Promise<boolean> {
+  const pushed = await readNote(site, 'roomsPushed');
+  if (!pushed) return false;
+  const base = await baseOf(site);
+  const [merged, current] = await Promise.all([
+    askGit(site.repo, ['merge-tree', '--write-tree', base.tip, pushed]),
+    askGit(site.repo, ['rev-parse', `${base.tip}^{tree}`]),
+  ]);
+  return merged !== current;
+}
+
+export async function removeLeftover({ repo }: Site, leftover: Leftover): Promise<void> {
+  await withRepoLock(repo, async () => {
+    if (leftover.worktree) await removeWorktree(repo, leftover.worktree);
+    if (leftover.branch) await git(repo, ['branch', '-q', '-D', leftover.branch]);
+  });
+}
+
+/** Saves a member's commits and uncommitted files under a new ref, and gives its name. */
+export async function backUp(site: Site, { member, branch }: Leftover): Promise<string> {
+  const { repo, room } = site;
+  const checkout = memberCheckout(await checkoutsOf(repo), site, member);
+  const tip = branch && (await git(repo, ['rev-parse', headRef(branch)]));
+  const parents = [...new Set([tip, checkout?.head])].filter((commit) => commit !== undefined);
+  const snapshot = async (tree: string) => {
+    const message = `Back up ${member} of ${room}`;
+    parents.unshift(await makeCommit(repo, { tree, parents, message }));
+  };
+  if (checkout?.exists && (await uncommittedIn(checkout.path)).length > 0) {
+    await git(checkout.path, ['add', '--all']);
+    await snapshot(await git(checkout.path, ['write-tree']));
+  } else if (parents.length > 1) await snapshot(`${parents[1]}^{tree}`);
+  const [commit = ''] = parents;
+  const ref = `refs/rooms/backup/${room}/${member.toLowerCase()}-${commit.slice(0, 7)}`;
+  await git(repo, ['update-ref', ref, commit]);
+  return ref;
+}

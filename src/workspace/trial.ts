@@ -1,0 +1,89 @@
+// Tries a change to the integration branch on a detached HEAD, and keeps it only if the gate passes.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { refuse } from '../base/errors.ts';
+import { git, tryGit } from '../base/git.ts';
+import { isLocked, withLock } from '../base/locks.ts';
+import { lockFile } from '../base/paths.ts';
+import { advance } from './advance.ts';
+import { identityFor } from './commits.ts';
+import { type GateResult, runGate } from './gate.ts';
+import type { Branch } from './integration.ts';
+import { TRIAL, type Workspace } from './layout.ts';
+import { gitList } from './refs.ts';
+import { gitFolder } from './repo.ts';
+import { isSetUpCurrent, setUp } from './set-up.ts';
+import { ensureWorktree } from './worktree.ts';
+
+export type Trial =
+  | { outcome: 'passed'; commit: string; gate: GateResult }
+  | { outcome: 'failed'; gate: GateResult }
+  | { outcome: 'conflict'; files: string[] };
+
+/** One commit to make: a merge of a commit, or the reverse of some commits, newest first. */
+export type Change = { message: string } & ({ merge: string } | { revert: string[] });
+
+/** The gate is the check here, and a hook may need a set-up that has not run yet. */
+const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+
+/** Merges, syncs and landings of one room take turns. No other command waits for this lock. */
+export function inMergeQueue<Result>(
+  { paths, room, show }: Pick<Workspace, 'paths' | 'room' | 'show'>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lock = lockFile(paths, 'merge', room);
+  if (isLocked(lock)) show(`Waiting for the merge that is under way in ${room}.\n`);
+  return withLock(lock, work, Number.POSITIVE_INFINITY);
+}
+
+/** The caller holds the merge queue. */
+export async function tryChanges(
+  workspace: Workspace,
+  { integration, member, changes }: { integration: Branch; member: string; changes: Change[] },
+): Promise<Trial> {
+  const worktree = await cleanTrialWorktree(workspace, integration.tip);
+  for (const change of changes) {
+    const files = await apply(worktree, change);
+    if (files.length > 0) return { outcome: 'conflict', files };
+  }
+  const commit = await git(worktree, ['rev-parse', 'HEAD']);
+  const prepare = async () => {
+    if (await isSetUpCurrent(workspace, worktree)) return;
+    await setUp(workspace, worktree, { role: 'merge' });
+  };
+  const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare });
+  if (gate.status === 'failed') return { outcome: 'failed', gate };
+  await advance(workspace.repo, integration, commit);
+  return { outcome: 'passed', commit, gate };
+}
+
+/** Whatever an earlier trial left is thrown away, apart from ignored files such as dependencies. */
+async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise<string> {
+  const { path, isNew } = await ensureWorktree(workspace, TRIAL, ['--detach', commit]);
+  if (isNew) return path;
+  const folder = await gitFolder(path);
+  for (const name of ['index', 'HEAD', 'ORIG_HEAD', 'MERGE_MSG', 'MERGE_RR', 'AUTO_MERGE']) {
+    rmSync(join(folder, `${name}.lock`), { force: true });
+  }
+  await git(path, [...NO_HOOKS, 'checkout', '-q', '--force', '--detach', commit]);
+  await git(path, ['clean', '-q', '-d', '--force']);
+  return path;
+}
+
+/** Commits the change, or gives the files that conflict. */
+async function apply(worktree: string, change: Change): Promise<string[]> {
+  const options = [...NO_HOOKS, '-c', 'rerere.enabled=false', ...(await identityFor(worktree))];
+  const steps =
+    'merge' in change
+      ? [['merge', '-q', '--no-ff', '--no-commit', change.merge]]
+      : change.revert.map((commit) => ['revert', '--no-commit', '--mainline=1', commit]);
+  for (const step of steps) {
+    const { ok, stderr } = await tryGit(worktree, [...options, ...step]);
+    if (ok) continue;
+    const files = await gitList(worktree, ['diff', '--name-only', '--diff-filter=U', '-z']);
+    return files.length > 0 ? files : refuse(`git could not ${step[0]}: ${stderr.trim()}`);
+  }
+  const commit = ['commit', '-q', '--allow-empty', '--cleanup=whitespace', '--file=-'];
+  await git(worktree, [...options, ...commit], { input: change.message });
+  return [];
+}
