@@ -2,7 +2,7 @@
 import { git } from '../base/git.ts';
 import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
-import { makeCommit } from './commits.ts';
+import { makeCommit, stepsOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
 import { branchOf, INTEGRATION, type Site, TRIAL } from './layout.ts';
 import { askGit, headRef, tipOf } from './refs.ts';
@@ -45,7 +45,10 @@ async function workAtRisk(
   if (member === INTEGRATION && (await isOnlyInPullRequest(site))) {
     return 'its pull request has not reached the base branch here yet';
   }
-  const safe = [(await baseOf(site)).tip, (await findIntegration(site))?.tip];
+  const integration = await findIntegration(site);
+  const [last] = integration ? await stepsOf(site, integration.tip, member) : [];
+  if (last?.kind === 'Revert') return 'its merge was reverted';
+  const safe = [(await baseOf(site)).tip, integration?.tip];
   const commits = [tip, checkout?.head, '--not', ...safe].filter((part) => part !== undefined);
   const unmerged = Number(await git(site.repo, ['rev-list', '--count', ...commits, '--']));
   return unmerged > 0 ? `${plural(unmerged, 'commit')} not merged` : undefined;

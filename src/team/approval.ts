@@ -1,0 +1,75 @@
+// Agents can write a team file, so what it would run or allow waits for the owner's approval.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { PERMISSION_MODES, type PermissionMode } from '../base/config-schema.ts';
+import { writeState } from '../base/files.ts';
+import type { Paths } from '../base/paths.ts';
+import type { Permissions, Setting, Team } from './team.ts';
+
+export type Powers = {
+  /** One line for each thing that needs approval, as the owner is shown it. */
+  lines: string[];
+  /** Names exactly those lines. */
+  digest: string;
+};
+
+export function powersOf(team: Team, { config }: Setting): Powers {
+  const rank = (mode: PermissionMode) => PERMISSION_MODES.indexOf(mode);
+  const ifLooser = (mode: PermissionMode | undefined) =>
+    mode && rank(mode) > rank(config.worker.permissionMode) ? mode : undefined;
+  const rules = ({ allow, ask, deny }: Permissions) => ({
+    'permissions.allow': allow,
+    'permissions.ask': ask,
+    'permissions.deny': deny,
+  });
+  const lines = [
+    ...linesFor('repo.', { bootstrap: team.repo.bootstrap, gate: team.repo.gate }),
+    ...linesFor('', rules(team.permissions)),
+    ...Object.entries(team.sessions).flatMap(([name, { wrapper, args, permission_mode }]) =>
+      linesFor(`sessions.${name}.`, { wrapper, args, permission_mode: ifLooser(permission_mode) }),
+    ),
+    ...team.roles.flatMap(({ name, env, tmpdir, permissionMode, permissions }) => [
+      ...linesFor(`roles.${name}.env.`, env),
+      ...linesFor(`roles.${name}.`, {
+        tmpdir,
+        permission_mode: ifLooser(permissionMode),
+        ...rules(permissions),
+      }),
+    ]),
+  ];
+  return { lines, digest: hash(lines.toSorted()) };
+}
+
+function linesFor(prefix: string, values: Record<string, string | string[] | undefined>): string[] {
+  return Object.entries(values)
+    .filter(([, value]) => typeof value === 'string' || value?.length)
+    .map(([key, value]) => `${prefix}${key}: ${visibly(value)}`);
+}
+
+/** As JSON, with anything that a screen would hide or reorder spelled out. */
+function visibly(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\p{C}\u2028\u2029]/gu,
+    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
+function hash(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
+
+/** `npm test` runs other code in another repo, so an approval is for one repo when it is known. */
+function approvalFile(paths: Paths, digest: string, repo: string | undefined): string {
+  return join(dirname(paths.configFile), 'approved', `${hash([digest, repo])}.json`);
+}
+
+export function isApproved({ lines, digest }: Powers, { paths, repo }: Setting): boolean {
+  const files = [repo, undefined].map((scope) => approvalFile(paths, digest, scope));
+  return lines.length === 0 || files.some(existsSync);
+}
+
+export function approve({ lines, digest }: Powers, { paths, repo }: Setting): void {
+  const approval = { approved: new Date().toISOString(), repo, lines };
+  writeState(approvalFile(paths, digest, repo), approval, { mode: 0o600 });
+}

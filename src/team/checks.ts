@@ -1,0 +1,128 @@
+// What a schema cannot see: how a team file's values fit each other, the config and the disk.
+import { tmpdir } from 'node:os';
+import { isAbsolute, normalize } from 'node:path';
+import { didYouMean, listed } from '../base/text.ts';
+import { isWithin, overlap } from './folders.ts';
+import { unknownPlaceholders } from './prompt-file.ts';
+import type { RoleEntry } from './schema.ts';
+import type { Source } from './source.ts';
+import { type Role, type Setting, seatsOf, type Team } from './team.ts';
+
+const BUILT_IN_BACKENDS = ['claude', 'codex'];
+const SEAT_KEYS = ['next', 'kickoff', 'workdir'] as const;
+const ROOTED = /^(\/|~($|\/))/;
+
+type RoleCheck = {
+  role: Role;
+  entry: RoleEntry;
+  team: Team;
+  setting: Setting;
+  complain(key: string | undefined, message: string): void;
+};
+
+export function checkTeam(source: Source, team: Team, setting: Setting): void {
+  checkRepo(source, team);
+  for (const name of Object.keys(team.sessions)) {
+    const message = notAmong(name, backendsOf(setting), 'backend');
+    if (message) source.complain(['sessions', name], message);
+  }
+  for (const [index, role] of team.roles.entries()) {
+    const key = source.roleNames[index] ?? '';
+    const check: RoleCheck = {
+      role,
+      entry: source.data.roles?.[key] ?? {},
+      team,
+      setting,
+      complain: (field, message) => source.complain(['roles', key, field ?? ''], message),
+    };
+    for (const run of [checkName, checkChoices, checkTexts, checkTmpdir]) run(check);
+  }
+}
+
+function backendsOf({ config }: Setting): string[] {
+  return [...BUILT_IN_BACKENDS, ...Object.keys(config.backends)];
+}
+
+function notAmong(name: string | undefined, known: string[], noun: string): string | undefined {
+  if (name === undefined || known.includes(name)) return undefined;
+  return `there is no ${noun} "${name}".${didYouMean(name, known) || ` Use ${listed(known, 'or', 12)}.`}`;
+}
+
+function checkRepo({ complain, data }: Source, { repo, storage }: Team): void {
+  for (const [index, path] of repo.copy.entries()) {
+    if (isAbsolute(path) || /^(~|\.|\.\.|\.git)($|\/)/.test(normalize(path))) {
+      const message = `copy takes files and folders inside the checkout, and "${path}" is not one.`;
+      complain(['repo', 'copy', index], message);
+    } else if (path.includes('*')) {
+      complain(['repo', 'copy', index], `copy takes no patterns. Put ${path} in .worktreeinclude.`);
+    }
+  }
+  if (data.storage && !ROOTED.test(data.storage.volume ?? '')) {
+    complain(['storage', 'volume'], 'storage.volume must be the full path of a mounted volume.');
+  } else if (storage && !isWithin(storage.folder, storage.volume)) {
+    complain(['storage', 'root'], `storage.root must be a folder on ${storage.volume}.`);
+  }
+}
+
+function checkName({ role, entry, team, complain }: RoleCheck): void {
+  if (team.roles.find(({ name }) => name === role.name) !== role) {
+    complain(undefined, `duplicate name: two roles are "${role.name}" in lower case. Rename one.`);
+  }
+  const fault = role.kind && nameFault(role.name);
+  if (fault) complain(undefined, fault);
+  for (const key of role.kind ? [] : SEAT_KEYS) {
+    if (entry[key]) complain(key, `${key} is for seats. Give ${role.name} a kind, or remove it.`);
+  }
+}
+
+function nameFault(name: string): string | undefined {
+  return /^[a-z0-9][a-z0-9-]*$/.test(name) ? undefined : 'bad name';
+}
+
+function checkChoices({ role, team, setting, complain }: RoleCheck): void {
+  const { tiers, targets } = setting.config;
+  const addressees = ['sender', 'all', 'lead', 'owner', ...seatsOf(team).map(({ name }) => name)];
+  const faults = {
+    tier: notAmong(role.tier, Object.keys(tiers), 'tier'),
+    target: notAmong(role.target, ['local', ...Object.keys(targets)], 'target'),
+    backend: notAmong(role.backend, backendsOf(setting), 'backend'),
+    next: /^t\d+$/.test(role.next) ? undefined : notAmong(role.next, addressees, 'member'),
+    workdir:
+      role.workdir.type === 'worktree' &&
+      role.workdir.path &&
+      'a worktree takes no path. Use type: project, or remove the path.',
+  };
+  for (const [key, fault] of Object.entries(faults)) if (fault) complain(key, fault);
+}
+
+function checkTexts({ entry, complain }: RoleCheck): void {
+  for (const key of ['prompt_text', 'kickoff'] as const) {
+    for (const { message } of unknownPlaceholders(entry[key] ?? '')) complain(key, message);
+  }
+  for (const name of Object.keys(entry.env ?? {})) {
+    if (!/^[A-Za-z_]\w*$/.test(name)) complain('env', `"${name}" cannot name a variable.`);
+    if (/^(CLAUDE_)?ROOMS_/.test(name)) complain('env', `rooms sets ${name} itself. Remove it.`);
+  }
+}
+
+function checkTmpdir({ role, entry, team, setting, complain }: RoleCheck): void {
+  const { tmpdir: folder } = role;
+  if (!folder) return;
+  const { paths, repo } = setting;
+  const earlier = team.roles.slice(0, team.roles.indexOf(role));
+  const places: [string, string | undefined][] = [
+    ['the repo', repo],
+    ['the state folder', paths.state],
+    ['the rooms home', paths.root],
+    ...earlier.map((other): [string, string | undefined] => [`${other.name}'s`, other.tmpdir]),
+  ];
+  const [clash] = places.find(([, path]) => path && overlap(folder, path)) ?? [];
+  const fix = 'Give the role a folder of its own.';
+  if (!ROOTED.test(entry.tmpdir ?? '')) {
+    complain('tmpdir', 'tmpdir must be a full path, outside the repo.');
+  } else if (clash) {
+    complain('tmpdir', `tmpdir ${folder} overlaps ${clash}. ${fix}`);
+  } else if (['/tmp', '/var/tmp', tmpdir()].some((shared) => isWithin(shared, folder))) {
+    complain('tmpdir', `tmpdir ${folder} is shared with other programs. ${fix}`);
+  }
+}

@@ -1,0 +1,86 @@
+// Turns a team file into a Team, gathering every problem on the way.
+import { resolve } from 'node:path';
+import { expandHome } from '../base/paths.ts';
+import { checkTeam } from './checks.ts';
+import { readPromptFile } from './prompt-file.ts';
+import type { RoleEntry } from './schema.ts';
+import { readSource, type Source } from './source.ts';
+import { NO_TEAM, type Problem, type Role, type Setting, type Team } from './team.ts';
+
+export function parseTeam(file: string, setting: Setting): { team: Team; problems: Problem[] } {
+  const source = readSource(file);
+  const { owner, max_turns, repo, storage, sessions, permissions, prompts } = source.data;
+  const { paths } = setting;
+  const volume = storage?.volume && expandHome(storage.volume, paths.user, '/');
+  const team: Team = {
+    file,
+    owner,
+    maxTurns: max_turns ?? NO_TEAM.maxTurns,
+    repo: {
+      land: repo?.land ?? NO_TEAM.repo.land,
+      base: repo?.base || undefined,
+      copy: repo?.copy ?? [],
+      bootstrap: repo?.bootstrap?.trim() || undefined,
+      gate: repo?.gate?.trim() || undefined,
+      gateTimeoutMs: repo?.gate_timeout ?? NO_TEAM.repo.gateTimeoutMs,
+      gateMaxBlocks: repo?.gate_max_blocks ?? NO_TEAM.repo.gateMaxBlocks,
+    },
+    storage: volume ? { volume, folder: resolve(volume, storage?.root ?? '') } : undefined,
+    sessions: sessions ?? {},
+    permissions: { ...NO_TEAM.permissions, ...permissions },
+    prompts: (['common', 'project'] as const).map(
+      (layer) => readPromptFile(source, paths, ['prompts', layer], prompts?.[layer]).text,
+    ),
+    roles: source.roleNames.map((key) => parseRole(source, key, setting)),
+  };
+  checkTeam(source, team, setting);
+  return { team, problems: inReadingOrder(source) };
+}
+
+function parseRole(source: Source, key: string, { paths, repo }: Setting): Role {
+  const entry = source.data.roles?.[key] ?? {};
+  const file = readPromptFile(source, paths, ['roles', key, 'prompt'], entry.prompt);
+  const located = (path: string | undefined) =>
+    path ? expandHome(path, paths.user, repo ?? '/') : undefined;
+  const workdir = located(entry.workdir?.path);
+  const env = Object.entries(entry.env ?? {}).map(([name, value]) => [
+    name,
+    value.replace(/^~(?=$|\/)/, () => paths.user),
+  ]);
+  return {
+    name: key.toLowerCase(),
+    title: entry.title ?? key.toLowerCase(),
+    summary: entry.summary ?? file.summary,
+    kind: entry.kind,
+    next: entry.next?.toLowerCase() ?? 'sender',
+    kickoff: entry.kickoff,
+    workdir: { type: entry.workdir?.type ?? (workdir ? 'project' : 'worktree'), path: workdir },
+    tier: entry.tier,
+    model: entry.model ?? file.model,
+    effort: entry.effort,
+    permissionMode: entry.permission_mode,
+    gateOnStop: entry.gate_on_stop ?? false,
+    prompt: [file.text, entry.prompt_text?.trim()].filter(Boolean).join('\n\n'),
+    skills: skillsOf(entry),
+    env: Object.fromEntries(env),
+    tmpdir: located(entry.tmpdir),
+    permissions: { ...NO_TEAM.permissions, ...entry.permissions },
+    target: entry.target,
+    backend: entry.backend,
+  };
+}
+
+function skillsOf({ skills = [] }: RoleEntry): Role['skills'] {
+  return skills.flatMap((skill) =>
+    typeof skill === 'string'
+      ? [{ name: skill }]
+      : Object.entries(skill).map(([name, when]) => ({ name, when })),
+  );
+}
+
+/** The team file first. A prompt file that two roles share is reported once. */
+function inReadingOrder({ file, problems }: Source): Problem[] {
+  const unique = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
+  const place = (problem: Problem) => (problem.file === file ? '' : problem.file);
+  return [...unique.values()].sort((a, b) => place(a).localeCompare(place(b)) || a.line - b.line);
+}

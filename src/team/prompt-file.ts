@@ -1,0 +1,63 @@
+// Reads the prompts that a team file names or holds.
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { parseDocument } from 'yaml';
+import { ifExists } from '../base/files.ts';
+import { expandHome, type Paths } from '../base/paths.ts';
+import { didYouMean, oneLine } from '../base/text.ts';
+import { PLACEHOLDER, PLACEHOLDERS } from './prompt.ts';
+import { type KeyPath, lineAt, readText, type Source } from './source.ts';
+
+/** A Claude Code agent file also gives a summary and a model. */
+export type PromptFile = { text: string; summary?: string; model?: string };
+
+const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/;
+
+export function promptPath(source: Source, paths: Paths, name: string): string {
+  return expandHome(name, paths.user, dirname(source.file));
+}
+
+export function readPromptFile(
+  source: Source,
+  paths: Paths,
+  path: KeyPath,
+  name: string | undefined,
+): PromptFile {
+  if (!name) return { text: '' };
+  const file = promptPath(source, paths, name);
+  if (name.length > 255 || !ifExists(() => statSync(file))?.isFile()) {
+    const fix = /\s/.test(name) ? 'For the text itself, use prompt_text.' : 'Create it.';
+    source.complain(path, `there is no prompt file ${oneLine(file)}. ${fix}`);
+    return { text: '' };
+  }
+  const content = readText(file, source.problems) ?? '';
+  for (const { offset, message } of unknownPlaceholders(content)) {
+    source.problems.push({ file, line: lineAt(content, offset), message });
+  }
+  const [header = '', fields = ''] = FRONT_MATTER.exec(content) ?? [];
+  const model = fieldOf(fields, 'model');
+  return {
+    text: content.slice(header.length).trim(),
+    summary: fieldOf(fields, 'description'),
+    model: model === 'inherit' ? undefined : model,
+  };
+}
+
+/** Agent files often have a description that is not valid YAML, so its line is the fallback. */
+function fieldOf(frontMatter: string, key: string): string | undefined {
+  const document = parseDocument(frontMatter, { schema: 'failsafe' });
+  const value =
+    document.errors.length === 0
+      ? document.get(key)
+      : new RegExp(`^${key}:(.*)`, 'm').exec(frontMatter)?.[1];
+  return (typeof value === 'string' && oneLine(value)) || undefined;
+}
+
+export function unknownPlaceholders(text: string): { offset: number; message: string }[] {
+  const known: readonly string[] = PLACEHOLDERS;
+  const unknown = [...text.matchAll(PLACEHOLDER)].filter(([, name = '']) => !known.includes(name));
+  return unknown.slice(0, 20).map(({ 0: whole, 1: name = '', index }) => {
+    const fix = didYouMean(name, known) || ` The known ones are ${known.join(', ')}.`;
+    return { offset: index, message: `unknown placeholder ${whole}.${fix}` };
+  });
+}

@@ -1,0 +1,117 @@
+// A team as the rest of rooms sees it. Nothing here loads the YAML parser unless there is a file.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../base/config.ts';
+import type { PermissionMode } from '../base/config-schema.ts';
+import { refuse } from '../base/errors.ts';
+import type { Paths } from '../base/paths.ts';
+import type { SEAT_KINDS, TeamFile } from './schema.ts';
+
+export const TEAM_FILE = 'team.yaml';
+
+export type SeatKind = (typeof SEAT_KINDS)[number];
+export type Permissions = { allow: string[]; ask: string[]; deny: string[] };
+
+export type Role = {
+  name: string;
+  title: string;
+  summary?: string;
+  /** A kind makes the role a seat. Without one it is settings for workers. */
+  kind?: SeatKind;
+  /** Where a seat's reply goes: `sender`, `all` or a member. */
+  next: string;
+  kickoff?: string;
+  /** A seat's folder. A project's path is absolute, and absent for the main checkout. */
+  workdir: { type: 'worktree' | 'project'; path?: string };
+  tier?: string;
+  model?: string;
+  effort?: string;
+  permissionMode?: PermissionMode;
+  gateOnStop: boolean;
+  /** Its own part of the prompt, with the placeholders still in it. */
+  prompt: string;
+  skills: { name: string; when?: string }[];
+  env: Record<string, string>;
+  tmpdir?: string;
+  permissions: Permissions;
+  target?: string;
+  backend?: string;
+};
+
+export type Team = {
+  /** Absent for a room with no team file. */
+  file?: string;
+  owner?: string;
+  /** How many turns seats may take without a word from the owner or the lead. */
+  maxTurns: number;
+  repo: {
+    land: 'merge' | 'squash' | 'pr';
+    base?: string;
+    copy: string[];
+    bootstrap?: string;
+    gate?: string;
+    gateTimeoutMs: number;
+    gateMaxBlocks: number;
+  };
+  storage?: { volume: string; folder: string };
+  /** Settings for each backend's sessions, by the backend's name. */
+  sessions: NonNullable<TeamFile['sessions']>;
+  permissions: Permissions;
+  /** The common prompt, then the project's. */
+  prompts: string[];
+  /** In file order. */
+  roles: Role[];
+};
+
+export const NO_TEAM: Team = {
+  maxTurns: 20,
+  repo: { land: 'merge', copy: [], gateTimeoutMs: 600_000, gateMaxBlocks: 3 },
+  sessions: {},
+  permissions: { allow: [], ask: [], deny: [] },
+  prompts: [],
+  roles: [],
+};
+
+export type Problem = { file: string; line: number; message: string };
+
+export function describeProblem({ file, line, message }: Problem): string {
+  return `${file}:${line}: ${message}`;
+}
+
+export function refuseProblems(problems: Problem[]): void {
+  if (problems.length > 0) refuse(problems.map(describeProblem).join(' '));
+}
+
+/** What a team file is judged against. */
+export type Setting = { paths: Paths; config: Config; repo?: string };
+
+/** The room's own file, or else the repo's. */
+export function findTeamFile(paths: Paths, room?: string, repo?: string): string | undefined {
+  const places = [room && join(paths.root, room), repo && join(repo, '.rooms')];
+  return places.flatMap((place) => (place ? join(place, TEAM_FILE) : [])).find(existsSync);
+}
+
+export async function inspectTeam(
+  file: string,
+  setting: Setting,
+): Promise<{ team: Team; problems: Problem[] }> {
+  const { parseTeam } = await import('./parse.ts');
+  return parseTeam(file, setting);
+}
+
+/** A room's team, approved or not. Refuses with every problem of a broken file. */
+export async function readTeam(room: string, setting: Setting): Promise<Team> {
+  const file = findTeamFile(setting.paths, room, setting.repo);
+  if (!file) return NO_TEAM;
+  const { team, problems } = await inspectTeam(file, setting);
+  refuseProblems(problems);
+  return team;
+}
+
+export function roleNamed(team: Team, name: string | undefined): Role | undefined {
+  return team.roles.find((role) => role.name === name?.toLowerCase());
+}
+
+export function seatsOf(team: Team): Role[] {
+  return team.roles.filter((role) => role.kind);
+}
