@@ -1,0 +1,19 @@
+export type Listing = { files: string[]; folders: string[] };
+
+/**
+ * Where records are stored. Paths are relative to the home and use `/`; the home itself is `''`.
+ * Locks, the room log, state and git stay on the local disk whatever the backend.
+ */
+export type Backend = {
+  /** The names directly inside a folder. A missing folder is empty. */
+  list(folder: string): Promise<Listing>;
+  /** A file's bytes, or `undefined` when it is missing. It may stop once past `limit` bytes. */
+  read(path: string, limit: number): Promise<Uint8Array | undefined>;
+  /** Creates or replaces a file, whole or not at all, and resolves once it is safely stored. */
+  write(path: string, content: Uint8Array): Promise<void>;
+  /** Reports each changed file, or a folder that holds it, until the result is called. */
+  watch(onChange: (path: string) => void): () => void;
+};
+
+/** The default export of the module that `CLAUDE_ROOMS_BACKEND` names. */
+export type BackendFactory = (options: { home: string }) => Backend | Promise<Backend>;

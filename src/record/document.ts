@@ -1,0 +1,166 @@
+import { decode, type Encoding, encode } from '../base/encoding.ts';
+import { refuse } from '../base/errors.ts';
+import { blockEntry, type FrontMatter, parseFrontMatter } from './front-matter.ts';
+import { isBlank, type Line } from './lines.ts';
+import { readBlock, spellBlock } from './prose.ts';
+import { type Body, isNamed, parseBody } from './sections.ts';
+import { readList, readValue, spellList, spellValue } from './values.ts';
+
+export type FieldValue = string | readonly string[];
+
+/**
+ * A record's text, read as fields and sections and edited in place.
+ * It keeps the text rather than a model of it, so what an edit does not touch cannot change.
+ */
+export class Document {
+  #text: string;
+  #encoding: Encoding;
+  #matter: FrontMatter;
+  // Parsed on demand: listing a room needs only the fields.
+  #parsedBody: Body | undefined;
+
+  constructor(text: string, encoding: Encoding = 'utf8') {
+    this.#text = text;
+    this.#encoding = encoding;
+    this.#matter = parseFrontMatter(text);
+  }
+
+  static fromBytes(bytes: Uint8Array): Document {
+    const { text, encoding } = decode(bytes);
+    return new Document(text, encoding);
+  }
+
+  /** A new record with these fields, and these sections still empty. */
+  static create(fields: Record<string, FieldValue>, sections: readonly string[] = []): Document {
+    const lines = Object.entries(fields).map(([key, value]) => `${key}: ${spell(value)}`.trimEnd());
+    const body = sections.map((name) => `## ${name}\n`).join('\n');
+    return new Document(`---\n${lines.join('\n')}\n---\n${body}`);
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get frontMatter(): FrontMatter {
+    return this.#matter;
+  }
+
+  get body(): Body {
+    this.#parsedBody ??= parseBody(this.#text, this.#matter.bodyStart);
+    return this.#parsedBody;
+  }
+
+  toBytes(): Buffer {
+    return encode({ text: this.#text, encoding: this.#encoding });
+  }
+
+  copy(): Document {
+    return new Document(this.#text, this.#encoding);
+  }
+
+  /** A field's value. A missing field reads as empty. */
+  field(key: string): string {
+    return readValue(this.#matter.fields.get(key)?.spelled ?? '');
+  }
+
+  list(key: string): string[] {
+    const field = this.#matter.fields.get(key);
+    if (!field) return [];
+    const block = field.blockLines.map((line) => readValue(blockEntry(line)));
+    return [...readList(field.spelled), ...block.filter(Boolean)];
+  }
+
+  /** The lines under a heading, and under any repeat of it. */
+  lines(section: string): Line[] {
+    return this.body.sections.filter((it) => isNamed(it, section)).flatMap((it) => it.lines);
+  }
+
+  section(name: string): string {
+    return readBlock(this.lines(name));
+  }
+
+  /** The text between the fields and the first section. */
+  preamble(): string {
+    return readBlock(this.body.preamble);
+  }
+
+  setField(key: string, value: FieldValue): void {
+    if (this.#matter.state === 'absent') this.#splice(0, 0, this.#joined(['---', '---']));
+    const spelled = spell(value);
+    const field = this.#matter.fields.get(key);
+    if (!field) {
+      const { end } = this.#matter;
+      this.#splice(end, end, this.#joined([`${key}: ${spelled}`.trimEnd()]));
+      return;
+    }
+    for (const line of field.blockLines.toReversed()) this.#splice(line.start, line.end, '');
+    const { valueStart, spelled: old } = field;
+    const spaceBefore = this.#text[valueStart - 1] === ' ';
+    if (spelled === '') this.#splice(valueStart - Number(spaceBefore), valueStart + old.length, '');
+    else this.#splice(valueStart, valueStart + old.length, (old === '' ? ' ' : '') + spelled);
+  }
+
+  /** Adds lines that are already spelled, making the section when it is missing. */
+  append(section: string, lines: string[]): void {
+    const { heading, lines: existing } = this.#ensureSection(section);
+    const { end } = existing.findLast((line) => !isBlank(line)) ?? heading;
+    this.#replaceInBody(end, end, lines);
+  }
+
+  replaceLines(old: Line[], lines: string[]): void {
+    const [first, last] = [old[0], old.at(-1)];
+    if (first && last) this.#replaceInBody(first.start, last.end, lines);
+  }
+
+  setSection(name: string, text: string): void {
+    const { heading, lines } = this.#ensureSection(name);
+    const last = lines.findLast((line) => !isBlank(line)) ?? heading;
+    this.#replaceInBody(heading.end, last.end, spellBlock(text));
+  }
+
+  setPreamble(text: string): void {
+    const { bodyStart } = this.#matter;
+    const end = this.body.sections[0]?.heading.start ?? this.#text.length;
+    const gap = this.body.sections.length > 0 ? [''] : [];
+    this.#replaceInBody(bodyStart, end, [...spellBlock(text), ...gap]);
+  }
+
+  #ensureSection(name: string): Body['sections'][number] {
+    const find = () => this.body.sections.findLast((section) => isNamed(section, name));
+    if (!find()) {
+      const last = (this.body.sections.at(-1)?.lines ?? this.body.preamble).at(-1);
+      const gap = last && isBlank(last) ? [] : [''];
+      this.#replaceLines(this.#text.length, this.#text.length, [...gap, `## ${name}`]);
+    }
+    return find() ?? refuse(`"${name}" cannot be a section's name. Use plain words.`, 'usage');
+  }
+
+  #replaceInBody(start: number, end: number, lines: string[]): void {
+    const outline = () => this.body.sections.map((section) => section.name).join('\n');
+    const [text, before] = [this.#text, outline()];
+    this.#replaceLines(start, end, lines);
+    if (outline() === before) return;
+    this.#splice(0, this.#text.length, text);
+    refuse('The record has a code fence that is never closed. Close it, then try again.');
+  }
+
+  #replaceLines(start: number, end: number, lines: string[]): void {
+    const followsUnendedLine = start > 0 && !/[\r\n]/.test(this.#text.charAt(start - 1));
+    this.#splice(start, end, this.#joined(followsUnendedLine ? ['', ...lines] : lines));
+  }
+
+  #joined(lines: string[]): string {
+    const ending = /\r\n?|\n/.exec(this.#text)?.[0] ?? '\n';
+    return lines.map((line) => line + ending).join('');
+  }
+
+  #splice(start: number, end: number, text: string): void {
+    this.#text = this.#text.slice(0, start) + text + this.#text.slice(end);
+    this.#matter = parseFrontMatter(this.#text);
+    this.#parsedBody = undefined;
+  }
+}
+
+function spell(value: FieldValue): string {
+  return typeof value === 'string' ? spellValue(value) : spellList(value);
+}

@@ -1,0 +1,46 @@
+import { type Dirent, readdirSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifExists, withFile, writeAtomically } from '../base/files.ts';
+import { watchTree } from '../base/watch-tree.ts';
+import type { Backend, Listing } from './backend.ts';
+import { FOLDERS, isRoomName } from './layout.ts';
+
+/** Records as plain files. Calls are synchronous: for small files that is several times faster. */
+export function fileBackend(root: string): Backend {
+  let scratch = Buffer.alloc(0);
+  return {
+    async list(folder) {
+      const path = join(root, folder);
+      const listing: Listing = { files: [], folders: [] };
+      for (const entry of ifExists(() => readdirSync(path, { withFileTypes: true })) ?? []) {
+        const target = followed(path, entry);
+        if (target?.isFile()) listing.files.push(entry.name);
+        else if (target?.isDirectory()) listing.folders.push(entry.name);
+      }
+      return listing;
+    },
+
+    async read(path, limit) {
+      if (scratch.length <= limit) scratch = Buffer.allocUnsafe(limit + 1);
+      const fill = (file: number) => readSync(file, scratch, 0, limit + 1, 0);
+      const length = ifExists(() => withFile(`${root}/${path}`, 'r', undefined, fill));
+      return length === undefined ? undefined : Buffer.from(scratch.subarray(0, length));
+    },
+
+    async write(path, content) {
+      writeAtomically(join(root, path), content);
+    },
+
+    watch: (onChange) => watchTree(root, holdsRecords, onChange),
+  };
+}
+
+function followed(folder: string, entry: Dirent) {
+  if (!entry.isSymbolicLink()) return entry;
+  return statSync(join(folder, entry.name), { throwIfNoEntry: false });
+}
+
+function holdsRecords([room = '', folder, ...deeper]: string[]): boolean {
+  const isRecordFolder = folder === undefined || Object.hasOwn(FOLDERS, folder);
+  return isRoomName(room) && isRecordFolder && deeper.length === 0;
+}

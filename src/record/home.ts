@@ -1,0 +1,35 @@
+import { pathToFileURL } from 'node:url';
+import { type Config, readConfig } from '../base/config.ts';
+import { explain, refuse } from '../base/errors.ts';
+import { expandHome, type Paths, pathsFrom } from '../base/paths.ts';
+import type { Backend, BackendFactory } from './backend.ts';
+import { fileBackend } from './file-backend.ts';
+
+/** One rooms home: where it is, how its records are stored, and its settings. */
+export type Home = Paths & {
+  env: NodeJS.ProcessEnv;
+  backend: Backend;
+  /** Read at each call, so a long-running process follows edits. */
+  config(): Config;
+};
+
+export async function openHome(env: NodeJS.ProcessEnv): Promise<Home> {
+  const paths = pathsFrom(env);
+  const backend = env.CLAUDE_ROOMS_BACKEND
+    ? await loadBackend(expandHome(env.CLAUDE_ROOMS_BACKEND, paths.user), paths.root)
+    : fileBackend(paths.root);
+  return { ...paths, env, backend, config: () => readConfig(paths.configFile) };
+}
+
+async function loadBackend(module: string, home: string): Promise<Backend> {
+  try {
+    const exported: BackendFactory | Backend = (await import(pathToFileURL(module).href)).default;
+    const backend = typeof exported === 'function' ? await exported({ home }) : exported;
+    const methods = ['list', 'read', 'write', 'watch'] as const;
+    const missing = methods.filter((name) => typeof backend?.[name] !== 'function');
+    if (missing.length > 0) throw new Error(`its default export has no ${missing.join(', ')}`);
+    return backend;
+  } catch (error) {
+    return refuse(`Cannot load ${module}: ${explain(error)}. Fix or unset CLAUDE_ROOMS_BACKEND.`);
+  }
+}
