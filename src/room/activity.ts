@@ -29,6 +29,8 @@ export type Session = {
   silent?: boolean;
   /** Why messages cannot reach it, when they cannot. */
   unreachable?: string;
+  /** Time lost to usage limits, which does not count against its item's cap. */
+  limitedMs?: number;
   costUsd?: number;
   contextPercent?: number;
 };

@@ -1,0 +1,65 @@
+// BRIEF.md, the room's charter, and now-head.md, the lead's current position.
+import { parseTime } from '../base/time.ts';
+import { type BaseRecord, parseMoney, type Source, timeIn } from './record.ts';
+
+export type Brief = BaseRecord<'brief'> & {
+  repos: string[];
+  /** The integration branch and its worktree, when `code:` names them. */
+  code?: { branch: string; worktree?: string };
+  leadSession: string;
+  /** `lead: none`: a small job that runs without one, so none is started for it. */
+  leadless: boolean;
+  paused: boolean;
+  closed?: { at?: Date; outcome: string };
+  budgetUsd?: number;
+};
+
+export type NowHead = BaseRecord<'now'> & {
+  phase: string;
+  waiting: string;
+  resume?: Date;
+};
+
+const OFF = /^(?:|no|false|null|none|~)$/i;
+
+export function readBrief({ id, file, doc }: Source): Brief {
+  const [branch, ...worktree] = doc.field('code').split(' at ');
+  return {
+    kind: 'brief',
+    id,
+    file,
+    doc,
+    title: doc.field('title'),
+    repos: doc.list('repos'),
+    code: branch ? { branch, worktree: worktree.join(' at ') || undefined } : undefined,
+    leadSession: doc.field('lead_session'),
+    leadless: doc.field('lead').toLowerCase() === 'none',
+    paused: !OFF.test(doc.field('paused')),
+    closed: readClosed(doc.field('closed')),
+    budgetUsd: parseMoney(doc.field('budget_usd')),
+  };
+}
+
+export function readNowHead({ id, file, doc }: Source): NowHead {
+  return {
+    kind: 'now',
+    id,
+    file,
+    doc,
+    title: doc.field('phase'),
+    phase: doc.field('phase'),
+    waiting: OFF.test(doc.field('waiting')) ? '' : doc.field('waiting'),
+    resume: timeIn(doc, 'resume'),
+  };
+}
+
+function readClosed(typed: string): Brief['closed'] {
+  if (OFF.test(typed)) return undefined;
+  const words = typed.split(' ');
+  // The time itself may hold spaces: `2026-03-02 14:05 +01:00`.
+  for (const count of [3, 2, 1]) {
+    const at = parseTime(words.slice(0, count).join(' '));
+    if (at) return { at, outcome: words.slice(count).join(' ') };
+  }
+  return { outcome: typed };
+}

@@ -1,0 +1,126 @@
+// The owner's one queue. These shapes are the JSON of `rooms inbox` and of the page.
+import { MINUTE, stamp } from '../base/time.ts';
+import type { Prompt } from './activity.ts';
+import { type Card, type CardType, versionOf } from './card.ts';
+import { type Option, optionsOf, questionsOf, type Remark } from './card-sections.ts';
+import { withOpenDependents } from './graph.ts';
+import { shortHash } from './record.ts';
+import type { Room } from './room.ts';
+
+export type InboxCard = {
+  room: string;
+  room_title: string;
+  id: string;
+  kind: CardType | 'prompt';
+  title: string;
+  urgent?: string;
+  hard_to_undo: boolean;
+  waiting_min: number;
+  updated: string;
+  version: string;
+  /** How many open items wait on it, directly or through dependencies. */
+  blocking_score: number;
+  /** Those items, and the sum of their caps in hours. */
+  holds: string[];
+  held_hours: number;
+  options: Option[];
+  pick?: { key: string; reason: string };
+  why?: string;
+  steps?: string[];
+  free_text?: boolean;
+  due_at?: string;
+  default_key?: string;
+  thread?: Remark[];
+  /** The document that it is about: `PRD.md` or a refinement's id. */
+  source?: string;
+  /** For a prompt: who waits, and the whole of what it asks. */
+  member?: string;
+  detail?: string;
+};
+
+const IMPLIED_OPTIONS: Partial<Record<CardType, string[]>> = {
+  premise: ['Yes', 'No'],
+  todo: ['Done', 'Not yet'],
+  prd: ['Agree', 'Send it back'],
+  refinement: ['Agree', 'Send it back'],
+};
+
+export function impliedOptions(type: CardType): string[] {
+  return IMPLIED_OPTIONS[type] ?? [];
+}
+
+/** A card's options. One written by hand may leave out those that its type implies. */
+export function choicesOf(card: Card): Option[] {
+  const written = optionsOf(card.doc);
+  if (written.length > 0) return written;
+  return impliedOptions(card.type).map((label, index) => ({ key: index ? 'b' : 'a', label }));
+}
+
+export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
+  const { doc } = card;
+  const held = [...withOpenDependents(room, card.blocks)];
+  const options = choicesOf(card);
+  const steps = doc.section('Steps').split('\n').filter(Boolean);
+  const thread = questionsOf(doc);
+  const isProvisional = card.status === 'provisional';
+  return {
+    room: room.name,
+    room_title: room.title,
+    id: card.id,
+    kind: card.type,
+    title: card.title,
+    urgent: card.urgent || undefined,
+    hard_to_undo: card.hardToUndo,
+    waiting_min: minutesSince(card.opened?.getTime(), now),
+    updated: doc.field('updated'),
+    version: versionOf(doc),
+    blocking_score: held.length,
+    holds: held.map(({ id }) => id),
+    held_hours: held.reduce((sum, item) => sum + (item.capHours ?? 1), 0),
+    options,
+    pick: card.pick ? { key: card.pick, reason: card.pickReason } : undefined,
+    why: doc.section('Why it matters') || undefined,
+    steps: steps.length > 0 ? steps : undefined,
+    free_text: card.type === 'ask' || options.length === 0 || undefined,
+    due_at: isProvisional && card.due ? stamp(card.due) : undefined,
+    default_key: (isProvisional && card.defaultKey) || undefined,
+    thread: thread.length > 0 ? thread : undefined,
+    source: card.source || undefined,
+  };
+}
+
+export function promptCard(room: Room, prompt: Prompt, now: Date): InboxCard {
+  return {
+    room: room.name,
+    room_title: room.title,
+    id: prompt.id,
+    kind: 'prompt',
+    title: prompt.title,
+    hard_to_undo: false,
+    waiting_min: minutesSince(prompt.opened, now),
+    updated: stamp(new Date(prompt.opened)),
+    version: shortHash(`${prompt.id} ${prompt.detail}`),
+    blocking_score: 1,
+    holds: [],
+    held_hours: 0,
+    options: prompt.options,
+    free_text: prompt.freeText || undefined,
+    member: prompt.member,
+    detail: prompt.detail,
+  };
+}
+
+/** Prompts first, since an agent stands still; then urgent; then most blocking; then oldest. */
+export function byRank(a: InboxCard, b: InboxCard): number {
+  return (
+    Number(b.kind === 'prompt') - Number(a.kind === 'prompt') ||
+    Number(Boolean(b.urgent)) - Number(Boolean(a.urgent)) ||
+    b.blocking_score - a.blocking_score ||
+    b.held_hours - a.held_hours ||
+    b.waiting_min - a.waiting_min
+  );
+}
+
+function minutesSince(time: number | undefined, now: Date): number {
+  return Math.max(0, Math.floor((now.getTime() - (time ?? now.getTime())) / MINUTE));
+}

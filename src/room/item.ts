@@ -1,0 +1,59 @@
+import { HOUR, parseDuration } from '../base/time.ts';
+import { type BaseRecord, idsIn, parseMoney, type Source, timeIn, wordIn } from './record.ts';
+
+export const ITEM_STATES = ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
+export type ItemState = (typeof ITEM_STATES)[number];
+
+/** Text fields are empty when the record leaves them out. */
+export type Item = BaseRecord<'item'> & {
+  state: ItemState;
+  owner: string;
+  tier: string;
+  dependsOn: string[];
+  locks: string[];
+  isResearch: boolean;
+  capHours?: number;
+  agent: string;
+  waiting: string;
+  reviews?: string;
+  started?: Date;
+  merged: string;
+  costUsd?: number;
+};
+
+export function readItem({ id, file, doc }: Source): Item {
+  return {
+    kind: 'item',
+    id,
+    file,
+    doc,
+    title: doc.field('title') || id,
+    state: wordIn(doc, 'state', ITEM_STATES, 'todo'),
+    owner: doc.field('owner'),
+    tier: doc.field('tier'),
+    dependsOn: idsIn(doc, 'depends_on'),
+    locks: doc.list('locks'),
+    isResearch: doc.field('kind').toLowerCase() === 'research',
+    capHours: parseHours(doc.field('cap_h')),
+    agent: doc.field('agent'),
+    waiting: doc.field('waiting'),
+    reviews: idsIn(doc, 'reviews')[0],
+    started: timeIn(doc, 'started'),
+    merged: doc.field('merged'),
+    costUsd: parseMoney(doc.field('cost_usd')),
+  };
+}
+
+export function parseHours(typed: string): number | undefined {
+  const length = parseDuration(typed, HOUR);
+  return length ? Math.ceil((length / HOUR) * 1000) / 1000 : undefined;
+}
+
+export function isOpen(item: Item): boolean {
+  return item.state !== 'done' && item.state !== 'dropped';
+}
+
+/** The member name of an item's worker: `t01`. */
+export function workerOf(item: { id: string }): string {
+  return item.id.toLowerCase();
+}

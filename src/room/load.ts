@@ -1,0 +1,117 @@
+// Reads rooms and records from the backend. The only file in this folder that is not pure.
+import { explain, refuse } from '../base/errors.ts';
+import { didYouMean } from '../base/text.ts';
+import type { Home } from '../record/home.ts';
+import {
+  FOLDERS,
+  folderFor,
+  idInFileName,
+  isRecordFile,
+  isRoomName,
+  MAX_RECORD_BYTES,
+  normalId,
+  SINGLE_RECORDS,
+} from '../record/layout.ts';
+import { type AnyRecord, idOfFile, type Problem, parseRecord } from './parse-record.ts';
+import { assembleRoom, type Room } from './room.ts';
+
+/** A room's records by their path inside it. */
+export type RoomFiles = Map<string, AnyRecord | Problem>;
+
+export function humanName(home: Home): string {
+  return home.env.ROOMS_HUMAN || 'human';
+}
+
+export async function roomExists(home: Home, name: string): Promise<boolean> {
+  return isRoomName(name) && (await home.backend.read(`${name}/BRIEF.md`, 0)) !== undefined;
+}
+
+export async function roomNames(home: Home): Promise<string[]> {
+  const names: string[] = [];
+  for (const name of (await home.backend.list('')).folders.sort()) {
+    // A brief that cannot be opened still marks a room, where it shows as a problem.
+    if (await roomExists(home, name).catch(() => true)) names.push(name);
+  }
+  return names;
+}
+
+export async function requireRoom(home: Home, name: string): Promise<void> {
+  if (await roomExists(home, name)) return;
+  const hint = didYouMean(name, await roomNames(home));
+  refuse(`No room "${name}".${hint || ' `rooms status --all` lists them.'}`, 'not_found');
+}
+
+export async function readRoomFile(
+  home: Home,
+  room: string,
+  file: string,
+): Promise<AnyRecord | Problem | undefined> {
+  try {
+    const bytes = await home.backend.read(`${room}/${file}`, MAX_RECORD_BYTES);
+    return bytes && parseRecord(file, bytes, humanName(home));
+  } catch (error) {
+    return { kind: 'problem', id: idOfFile(file), file, cause: explain(error) };
+  }
+}
+
+export async function readRoomFiles(home: Home, room: string): Promise<RoomFiles> {
+  const paths = Object.values(SINGLE_RECORDS).map(({ file }) => file);
+  for (const folder of Object.keys(FOLDERS)) {
+    for (const name of await recordNames(home, room, folder)) paths.push(`${folder}/${name}`);
+  }
+  const files: RoomFiles = new Map();
+  for (const path of paths) {
+    const record = await readRoomFile(home, room, path);
+    if (record) files.set(path, record);
+  }
+  return files;
+}
+
+export async function loadRoom(home: Home, name: string): Promise<Room> {
+  await requireRoom(home, name);
+  return assembleRoom(name, (await readRoomFiles(home, name)).values());
+}
+
+/** One record. It reads one file when that file is named after its id, as nearly all are. */
+export async function loadRecord(home: Home, room: string, typedId: string): Promise<AnyRecord> {
+  const id = normalId(typedId);
+  const [file, twin] = isRoomName(room) ? await filesNamedAfter(home, room, id) : [];
+  const record = file && !twin ? await readRoomFile(home, room, file) : undefined;
+  if (record && record.kind !== 'problem' && record.id === id) return record;
+  return recordIn(await loadRoom(home, room), id);
+}
+
+/** Finds a record in a loaded room, or says why it cannot be used. */
+export function recordIn(room: Room, typedId: string): AnyRecord {
+  const id = normalId(typedId);
+  const record = room.records.get(id);
+  if (record) return record;
+  const problem = room.problems.find((candidate) => candidate.id === id);
+  if (problem) refuse(`Cannot use ${room.name}/${problem.file}: ${problem.cause}.`);
+  const hint = didYouMean(id, room.records.keys()) || ` See \`rooms status ${room.name}\`.`;
+  return refuse(`No ${id} in ${room.name}.${hint}`, 'not_found');
+}
+
+/** Narrows a record to the kind that a command needs. */
+export function asKind<Kind extends AnyRecord['kind']>(
+  record: AnyRecord,
+  kind: Kind,
+): Extract<AnyRecord, { kind: Kind }> {
+  if (record.kind !== kind) refuse(`${record.id} is no ${kind}. Name the ${kind} by its id.`);
+  return record as Extract<AnyRecord, { kind: Kind }>;
+}
+
+async function recordNames(home: Home, room: string, folder: string): Promise<string[]> {
+  return (await home.backend.list(`${room}/${folder}`)).files.filter(isRecordFile);
+}
+
+async function filesNamedAfter(home: Home, room: string, id: string): Promise<string[]> {
+  const single = SINGLE_RECORDS[id];
+  const folder = folderFor(id);
+  if (single || !folder) return single ? [single.file] : [];
+  const number = id.replace(/^\D+0*/, '');
+  const { files } = await home.backend.list(`${room}/${folder}`);
+  return files
+    .filter((name) => name.includes(number) && isRecordFile(name) && idInFileName(name) === id)
+    .map((name) => `${folder}/${name}`);
+}

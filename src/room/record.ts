@@ -1,0 +1,60 @@
+// What every kind of record shares, and the helpers that read its fields.
+import { createHash } from 'node:crypto';
+import { parseTime } from '../base/time.ts';
+import type { Document } from '../record/document.ts';
+import { normalIds, type RecordKind } from '../record/layout.ts';
+
+/** A record's file, before its fields are read. */
+export type Source = {
+  id: string;
+  /** Relative to the room. */
+  file: string;
+  doc: Document;
+};
+
+/** The other properties show `doc` as it was read. To change a record, edit its `doc`. */
+export type BaseRecord<Kind extends RecordKind> = Source & { kind: Kind; title: string };
+
+/** Thrown while reading a record. The room shows it as a warning and carries on without it. */
+export class Unreadable extends Error {}
+
+/** Fields that hold lists, and of those, the ones that hold ids. */
+export const ID_LIST_FIELDS: readonly string[] = ['depends_on', 'blocks', 'touches'];
+export const LIST_FIELDS: readonly string[] = [...ID_LIST_FIELDS, 'locks', 'repos', 'sessions'];
+
+export function idsIn(doc: Document, key: string): string[] {
+  const entries = doc.list(key).filter((entry) => !/^(?:none|null|-|~)$/i.test(entry));
+  return entries.length === 0 ? entries : normalIds(entries);
+}
+
+/** A field that holds one of a few words. */
+export function wordIn<Word extends string>(
+  doc: Document,
+  key: string,
+  words: readonly Word[],
+  whenEmpty: Word,
+): Word {
+  if (doc.frontMatter.contradicted.includes(key)) {
+    throw new Unreadable(`"${key}" is given twice; keep one`);
+  }
+  const typed = doc.field(key);
+  const wanted = typed.toLowerCase();
+  const word = typed === '' ? whenEmpty : words.find((known) => known === wanted);
+  if (!word) throw new Unreadable(`unknown ${key} "${typed}"; use one of ${words.join(', ')}`);
+  return word;
+}
+
+export function timeIn(doc: Document, key: string): Date | undefined {
+  const typed = doc.field(key);
+  return typed === '' ? undefined : parseTime(typed);
+}
+
+/** An amount such as `12.5`, `12,5` or `$12`. */
+export function parseMoney(typed: string): number | undefined {
+  const plain = typed.replace(/^\$ ?| ?(?:\$|usd)$/gi, '').replace(/,(?=\d\d?$)/, '.');
+  return /^\d+(?:\.\d+)?$/.test(plain) ? Number(plain) : undefined;
+}
+
+export function shortHash(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 12);
+}

@@ -1,0 +1,87 @@
+import { Document } from '../record/document.ts';
+import { compareIds } from '../record/layout.ts';
+import { type Brief, type NowHead, readBrief } from './brief.ts';
+import type { Card } from './card.ts';
+import type { Item } from './item.ts';
+import type { AnyRecord, Problem } from './parse-record.ts';
+import type { Prd, Refinement } from './prd.ts';
+
+/** One room's whole record. Lists are in id order. */
+export type Room = {
+  name: string;
+  title: string;
+  brief: Brief;
+  head?: NowHead;
+  prd?: Prd;
+  items: Item[];
+  cards: Card[];
+  refinements: Refinement[];
+  /** Every readable record, by id. */
+  records: Map<string, AnyRecord>;
+  problems: Problem[];
+};
+
+export function assembleRoom(name: string, files: Iterable<AnyRecord | Problem>): Room {
+  const { records, problems } = setAsideProblems(files);
+  const sorted = [...records.values()].sort((a, b) => compareIds(a.id, b.id));
+  const brief = sorted.find((record) => record.kind === 'brief') ?? blankBrief();
+  return {
+    name,
+    title: brief.title || name,
+    brief,
+    head: sorted.find((record) => record.kind === 'now'),
+    prd: sorted.find((record) => record.kind === 'prd'),
+    items: sorted.filter((record) => record.kind === 'item'),
+    cards: sorted.filter((record) => record.kind === 'card'),
+    refinements: sorted.filter((record) => record.kind === 'refinement'),
+    records,
+    problems,
+  };
+}
+
+export function itemIn(room: Room, id: string): Item | undefined {
+  const record = room.records.get(id);
+  return record?.kind === 'item' ? record : undefined;
+}
+
+/** Neither paused nor closed, so things may start and defaults may apply. */
+export function isActive({ brief }: Room): boolean {
+  return !brief.paused && !brief.closed;
+}
+
+/** A feature room whose PRD is not agreed. One that cannot be read is not agreed either. */
+export function isBuildLocked(room: Room): boolean {
+  return room.prd ? room.prd.status !== 'agreed' : room.problems.some(({ id }) => id === 'PRD');
+}
+
+/** The PRD followed by its agreed refinements, in order. */
+export function bindingSet(room: Room): (Prd | Refinement)[] {
+  const agreed = room.refinements.filter(({ status }) => status === 'agreed');
+  return room.prd ? [room.prd, ...agreed] : [];
+}
+
+function setAsideProblems(files: Iterable<AnyRecord | Problem>) {
+  const records = new Map<string, AnyRecord>();
+  const problems: Problem[] = [];
+  const twins = new Set<AnyRecord>();
+  for (const file of files) {
+    if (file.kind === 'problem') {
+      problems.push(file);
+      continue;
+    }
+    const twin = records.get(file.id);
+    if (twin) twins.add(twin).add(file);
+    records.set(file.id, file);
+  }
+  for (const { id, file } of twins) {
+    records.delete(id);
+    const cause = `two files have the id ${id}; give one of them another id`;
+    problems.push({ kind: 'problem', id, file, cause });
+  }
+  return { records, problems };
+}
+
+/** Stands in for an unreadable brief, so that the room's other records still show. */
+function blankBrief(): Brief {
+  return readBrief({ id: 'BRIEF', file: 'BRIEF.md', doc: new Document('') });
+}

@@ -1,0 +1,187 @@
+// The one function that says how a room is doing. The first rule that matches wins.
+import { listed, plural } from '../base/text.ts';
+import { stamp } from '../base/time.ts';
+import type { Activity, Session } from './activity.ts';
+import { needsOwner, waitsOnLead } from './card.ts';
+import { withOpenDependents } from './graph.ts';
+import { isOpen, workerOf } from './item.ts';
+import { holdFinder, type Plan } from './plan.ts';
+import type { Room } from './room.ts';
+
+export const STATUSES = [
+  'stuck',
+  'needs_you',
+  'moving',
+  'waiting_outside',
+  'paused',
+  'idle',
+  'done',
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** The one thing to do about a status. */
+export type Remedy = {
+  kind: 'inbox' | 'wake' | 'attach' | 'up' | 'resume';
+  label: string;
+  command: string;
+  member?: string;
+};
+
+export type RoomStatus = { status: Status; sentence: string; remedy?: Remedy };
+export type Facts = { room: Room; plan: Plan; activity: Activity; now: Date };
+
+type Rule = (facts: Facts) => RoomStatus | undefined;
+
+const RULES: Rule[] = [
+  setAside,
+  stoppedSession,
+  nobodyWorking,
+  ownerNeeded,
+  outsideWait,
+  moving,
+  leftOver,
+];
+
+export function statusOf(facts: Facts): RoomStatus {
+  for (const rule of RULES) {
+    const status = rule(facts);
+    if (status) return status;
+  }
+  return { status: 'idle', sentence: 'Nothing is open.' };
+}
+
+/** The facts as they would be if the lead ended its turn now. */
+export function afterLeadYields(facts: Facts): Facts {
+  const sessions = facts.activity.sessions.filter(({ role }) => role !== 'lead');
+  return { ...facts, activity: { ...facts.activity, sessions } };
+}
+
+export function statusLabel(status: Status): string {
+  return status.replace('_', ' ');
+}
+
+function setAside(facts: Facts): RoomStatus | undefined {
+  const { name, brief } = facts.room;
+  if (!brief.closed && !brief.paused) return undefined;
+  const remedy: Remedy = { kind: 'resume', label: 'Resume', command: `rooms resume ${name}` };
+  return (
+    ownerNeeded(facts) ??
+    (brief.closed
+      ? { status: 'done', sentence: `Closed: ${brief.closed.outcome || 'no outcome given'}` }
+      : { status: 'paused', sentence: 'Paused, so nothing new starts.', remedy })
+  );
+}
+
+function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
+  const stopped = activity.sessions.find(
+    (session) =>
+      session.needsPerson ||
+      session.state === 'limited' ||
+      (session.state === 'waiting' && !hasPrompt(activity, session)),
+  );
+  if (stopped) {
+    const { member, waitingFor = 'it waits for a person' } = stopped;
+    const command = `rooms attach ${room.name} ${member}`;
+    const sentence = `${nameOf(stopped)} is stopped: ${waitingFor}.`;
+    return {
+      status: 'stuck',
+      sentence,
+      remedy: { kind: 'attach', label: 'Attach', command, member },
+    };
+  }
+  const cause = activity.sessions.find(({ role }) => role === 'lead')?.unreachable;
+  return cause ? stuck(room, `Messages cannot reach the lead: ${cause}.`) : undefined;
+}
+
+function nobodyWorking({ room, plan, activity }: Facts): RoomStatus | undefined {
+  if (working(activity).length > 0 || activity.prompts.length > 0) return undefined;
+  const lost = activity.sessions.filter((session) => session.lost);
+  const sessions = new Map(activity.sessions.map((session) => [session.member, session]));
+  const unreported = room.items.filter((item) => {
+    if (item.state !== 'doing') return false;
+    const session = sessions.get(workerOf(item));
+    return session ? session.state === 'not_open' || session.silent : item.agent !== '';
+  });
+  if (unreported.length > 0) {
+    const status = stuck(room, `The worker on ${idsOf(unreported)} ended without reporting.`);
+    const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
+    return lost.length > 0 ? { ...status, remedy: up } : status;
+  }
+  if (plan.startable.length === 0) return undefined;
+  return stuck(room, `${idsOf(plan.startable)} ${be(plan.startable)} ready and nobody is working.`);
+}
+
+function ownerNeeded({ room, activity }: Facts): RoomStatus | undefined {
+  const cards = [...activity.prompts, ...room.cards.filter(needsOwner)];
+  if (cards.length === 0) return undefined;
+  return {
+    status: 'needs_you',
+    sentence: `${idsOf(cards)} ${cards.length === 1 ? 'waits' : 'wait'} for your answer.`,
+    remedy: { kind: 'inbox', label: 'Answer', command: 'rooms inbox' },
+  };
+}
+
+function outsideWait({ room: { head }, now }: Facts): RoomStatus | undefined {
+  if (!head?.waiting || (head.resume && head.resume <= now)) return undefined;
+  const until = head.resume ? `, until ${stamp(head.resume)}` : '';
+  return { status: 'waiting_outside', sentence: `Waiting for ${head.waiting}${until}.` };
+}
+
+function moving({ activity }: Facts): RoomStatus | undefined {
+  const names = working(activity).map(nameOf);
+  if (names.length === 0) return undefined;
+  return { status: 'moving', sentence: `${listed(names)} ${be(names)} working.` };
+}
+
+function leftOver({ room }: Facts): RoomStatus | undefined {
+  const asked = room.cards.filter(waitsOnLead);
+  if (asked.length > 0) return stuck(room, `The lead has not replied on ${idsOf(asked)}.`);
+  const [unreadable] = room.problems;
+  const open = room.items.filter(isOpen);
+  if (open.length === 0) return unreadable && stuck(room, `${unreadable.file} cannot be read.`);
+
+  const holdOn = holdFinder(room);
+  const held = open.filter(holdOn);
+  const excused = withOpenDependents(
+    room,
+    held.map(({ id }) => id),
+  );
+  const stranded = open.filter((item) => !excused.has(item));
+  const [first] = held;
+  if (stranded.length === 0 && first) {
+    return { status: 'waiting_outside', sentence: `${first.id} is held by ${holdOn(first)}.` };
+  }
+  const count = `${plural(stranded.length, 'item')} (${idsOf(stranded)})`;
+  return stuck(room, `${count} ${be(stranded)} open and nobody is working.`);
+}
+
+function working({ sessions, leadHasMail }: Activity): Session[] {
+  return sessions.filter(({ role, state }) => {
+    if (role === 'guest') return false;
+    if (state === 'idle') return role === 'lead' && leadHasMail;
+    if (state === 'no_status') return role === 'worker';
+    return state === 'busy' || state === 'starting' || state === 'unknown';
+  });
+}
+
+function stuck({ name }: Room, sentence: string): RoomStatus {
+  const remedy: Remedy = { kind: 'wake', label: 'Wake the lead', command: `rooms chat ${name}` };
+  return { status: 'stuck', sentence, remedy };
+}
+
+function hasPrompt({ prompts }: Activity, { member }: Session): boolean {
+  return prompts.some((prompt) => prompt.member === member);
+}
+
+function nameOf({ role, member }: Session, position = 0): string {
+  if (role === 'lead') return position === 0 ? 'The lead' : 'the lead';
+  return role === 'worker' ? member.toUpperCase() : member;
+}
+
+function idsOf(records: { id: string }[]): string {
+  return listed(records.map(({ id }) => id));
+}
+
+function be(subjects: unknown[]): string {
+  return subjects.length === 1 ? 'is' : 'are';
+}
