@@ -1,0 +1,134 @@
+// A room's log, messages.jsonl. It is read from the end, so cost follows what is new, not size.
+import {
+  closeSync,
+  fstatSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ifExists, withFile } from '../base/files.ts';
+import type { Paths } from '../base/paths.ts';
+import type { Draft, Message } from './message.ts';
+
+const CHUNK_BYTES = 16 * 1024;
+const NEWLINE = 0x0a;
+
+export const LOG_FILE = 'messages.jsonl';
+
+export function logPath(paths: Paths, room: string): string {
+  return join(paths.root, room, LOG_FILE);
+}
+
+/** Skips torn and foreign lines. */
+export function* newestFirst(paths: Paths, room: string): Generator<Message> {
+  const file = ifExists(() => openSync(logPath(paths, room), 'r'));
+  if (file === undefined) return;
+  try {
+    for (const line of linesFromEnd(file)) {
+      const message = parseMessage(line);
+      if (message) yield message;
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The end of the log, oldest first: back to where `isWanted` fails, and at most `limit`. */
+export function messagesWhile(
+  paths: Paths,
+  room: string,
+  isWanted: (message: Message) => boolean,
+  limit = Number.POSITIVE_INFINITY,
+): Message[] {
+  const found: Message[] = [];
+  for (const message of newestFirst(paths, room)) {
+    if (found.length >= limit || !isWanted(message)) break;
+    found.push(message);
+  }
+  return found.reverse();
+}
+
+export function messagesAfter(paths: Paths, room: string, id: number): Message[] {
+  return messagesWhile(paths, room, (message) => message.id > id);
+}
+
+export function recentMessages(paths: Paths, room: string, limit: number): Message[] {
+  return messagesWhile(paths, room, () => true, limit);
+}
+
+export function lastMessageId(paths: Paths, room: string): number {
+  return findMessage(paths, room, () => true)?.id ?? 0;
+}
+
+/** The newest message that matches. */
+export function findMessage(
+  paths: Paths,
+  room: string,
+  matches: (message: Message) => boolean,
+): Message | undefined {
+  for (const message of newestFirst(paths, room)) if (matches(message)) return message;
+  return undefined;
+}
+
+export function messageById(paths: Paths, room: string, id: number): Message | undefined {
+  const found = findMessage(paths, room, (message) => message.id <= id);
+  return found?.id === id ? found : undefined;
+}
+
+/** Appends and syncs. The caller holds the room's lock. */
+export function appendMessages(paths: Paths, room: string, drafts: Draft[], at: Date): Message[] {
+  const first = lastMessageId(paths, room) + 1;
+  const messages = drafts.map((draft, index) => ({
+    id: first + index,
+    at: at.toISOString(),
+    ...draft,
+  }));
+  const path = logPath(paths, room);
+  mkdirSync(dirname(path), { recursive: true });
+  withFile(path, 'a+', undefined, (file) => {
+    const lines = messages.map((message) => `${JSON.stringify(message)}\n`).join('');
+    writeFileSync(file, endsMidLine(file) ? `\n${lines}` : lines);
+    fsyncSync(file);
+  });
+  return messages;
+}
+
+function endsMidLine(file: number): boolean {
+  const { size } = fstatSync(file);
+  const last = Buffer.alloc(1);
+  return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
+}
+
+function* linesFromEnd(file: number): Generator<string> {
+  let unfinished = Buffer.alloc(0);
+  for (let end = fstatSync(file).size; end > 0; ) {
+    const chunk = Buffer.alloc(Math.min(end, Math.max(CHUNK_BYTES, unfinished.length)));
+    end -= chunk.length;
+    readSync(file, chunk, 0, chunk.length, end);
+    unfinished = Buffer.concat([chunk, unfinished]);
+    for (
+      let cut = unfinished.lastIndexOf(NEWLINE);
+      cut >= 0;
+      cut = unfinished.lastIndexOf(NEWLINE)
+    ) {
+      yield unfinished.toString('utf8', cut + 1);
+      unfinished = unfinished.subarray(0, cut);
+    }
+  }
+  yield unfinished.toString();
+}
+
+function parseMessage(line: string): Message | undefined {
+  if (line === '') return undefined;
+  try {
+    const message = JSON.parse(line.trim());
+    const texts = [message.at, message.from, message.to, message.kind, message.text];
+    const isWhole = Number.isInteger(message.id) && texts.every((it) => typeof it === 'string');
+    return isWhole ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,139 @@
+// A member's side of the log: taking what is new, and confirming that it was read.
+import { withLock } from '../base/locks.ts';
+import { lockFile, type Paths } from '../base/paths.ts';
+import { bellFile, isRinging, ring, silence, toldFile } from './bell.ts';
+import {
+  type Cursor,
+  cursorAtEnd,
+  type Hearing,
+  isHeardBy,
+  type Position,
+  readCursor,
+  removeCursor,
+  writeCursor,
+} from './cursor.ts';
+import { messagesAfter } from './log.ts';
+import type { Message } from './message.ts';
+import { BATCH_LENGTH, presentMessage } from './present.ts';
+
+/** What to hand to the agent. `more` says that the bell has been rung again for the rest. */
+export type Batch = { text: string; messages: Message[]; more: boolean };
+
+export class Mailbox {
+  readonly bell: string;
+  readonly toldFlag: string;
+  readonly #address: [paths: Paths, room: string, member: string];
+
+  constructor(paths: Paths, room: string, member: string) {
+    this.#address = [paths, room, member];
+    this.bell = bellFile(paths, room, member);
+    this.toldFlag = toldFile(paths, room, member);
+  }
+
+  /** Starts listening from the end of the log, or keeps the place that the member has. */
+  open(hears?: Hearing): Promise<void> {
+    const [paths, room] = this.#address;
+    // Under the room's lock too, so that no message falls between reading the end and listening.
+    return this.#locked(() =>
+      withLock(lockFile(paths, 'room', room), () => {
+        const cursor = readCursor(...this.#address) ?? cursorAtEnd(paths, room);
+        writeCursor(...this.#address, { ...cursor, hears: hears ?? cursor.hears });
+      }),
+    );
+  }
+
+  /** Stops listening, for a member that leaves. */
+  close(): Promise<void> {
+    return this.#locked(() => {
+      removeCursor(...this.#address);
+      silence(this.bell);
+      silence(this.toldFlag);
+    });
+  }
+
+  /** Cheap enough to ask of every room at every tick. */
+  hasMail(): boolean {
+    return isRinging(this.bell) || isRinging(this.toldFlag);
+  }
+
+  /** The messages that the member is not known to have read. It moves no cursor. */
+  unread(): Message[] {
+    const cursor = readCursor(...this.#address);
+    return cursor ? this.#heardAfter(cursor.read, cursor) : [];
+  }
+
+  /** Marks the next batch as told, and gives it. */
+  take(length: number = BATCH_LENGTH): Promise<Batch | undefined> {
+    return this.#locked(() => {
+      // The flag goes up before the bell goes quiet, so a crash in between leaves a trace.
+      const hadUnconfirmed = isRinging(this.toldFlag);
+      if (isRinging(this.bell)) ring(this.toldFlag);
+      silence(this.bell);
+      const cursor = readCursor(...this.#address);
+      const taken = cursor && this.#nextBatch(cursor, length);
+      if (taken?.batch.more) ring(this.bell);
+      if (!cursor || !taken?.batch.text) {
+        if (!hadUnconfirmed) silence(this.toldFlag);
+        return undefined;
+      }
+      ring(this.toldFlag);
+      const toldAt = new Date().toISOString();
+      writeCursor(...this.#address, { ...cursor, told: taken.told, toldAt });
+      return taken.batch;
+    });
+  }
+
+  /** The turn went on after a hand-over, so everything told has been read. */
+  confirm(): Promise<void> {
+    return this.#locked(() => {
+      const cursor = readCursor(...this.#address);
+      if (cursor && isRinging(this.toldFlag)) {
+        const readAt = new Date().toISOString();
+        writeCursor(...this.#address, { ...cursor, read: cursor.told, readAt });
+        // A `take` that was killed may have silenced the bell without handing anything over.
+        const isUntold = !isRinging(this.bell) && this.#heardAfter(cursor.told, cursor).length > 0;
+        if (isUntold) ring(this.bell);
+      }
+      silence(this.toldFlag);
+    });
+  }
+
+  /** After a kill or a failed turn: what was told but not read will be told again. */
+  rewind(): Promise<void> {
+    return this.#locked(() => {
+      const cursor = readCursor(...this.#address);
+      if (!cursor) return;
+      writeCursor(...this.#address, { ...cursor, told: cursor.read });
+      if (this.#heardAfter(cursor.read, cursor).length > 0) ring(this.bell);
+      silence(this.toldFlag);
+    });
+  }
+
+  #heardAfter({ id }: Position, { hears }: Cursor): Message[] {
+    const [paths, room, member] = this.#address;
+    return messagesAfter(paths, room, id).filter((message) => isHeardBy(message, member, hears));
+  }
+
+  #nextBatch(cursor: Cursor, length: number): { batch: Batch; told: Position } {
+    const [, room] = this.#address;
+    const batch: Batch = { text: '', messages: [], more: false };
+    let told = cursor.told;
+    for (const message of this.#heardAfter(told, cursor)) {
+      for (const part of presentMessage(room, message).slice(told.parts)) {
+        const text = batch.text === '' ? part : `${batch.text}\n\n${part}`;
+        if (text.length > length) return { batch: { ...batch, more: true }, told };
+        batch.text = text;
+        told = { id: told.id, parts: told.parts + 1 };
+      }
+      batch.messages.push(message);
+      told = { id: message.id, parts: 0 };
+    }
+    return { batch, told };
+  }
+
+  /** Not the member's own lock: a start holds that one while it waits for the first hook. */
+  #locked<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    const [paths, room, member] = this.#address;
+    return withLock(lockFile(paths, 'mailbox', room, member), work);
+  }
+}
