@@ -6,6 +6,8 @@ export type RunOptions = {
   env?: NodeJS.ProcessEnv;
   input?: string;
   timeoutMs?: number;
+  /** In a process group of its own, so that it finishes even when ours is killed. */
+  detached?: boolean;
 };
 
 export type RunResult = { ok: boolean; code: number | null; stdout: string; stderr: string };
@@ -14,10 +16,16 @@ export type RunResult = { ok: boolean; code: number | null; stdout: string; stde
 export function run(
   program: string,
   args: readonly string[],
-  { cwd, env, input, timeoutMs }: RunOptions = {},
+  { cwd, env, input, timeoutMs, detached }: RunOptions = {},
 ): Promise<RunResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env, timeout: timeoutMs, killSignal: 'SIGKILL' });
+    const child = spawn(program, args, {
+      cwd,
+      env,
+      detached,
+      timeout: timeoutMs,
+      killSignal: 'SIGKILL',
+    });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const) {
       child[name].setEncoding('utf8').on('data', (text: string) => {

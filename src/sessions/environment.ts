@@ -1,0 +1,41 @@
+// What marks a process as an agent's, and how that is passed on or withheld.
+import type { Config } from '../base/config.ts';
+import type { Paths } from '../base/paths.ts';
+
+/** What the sessions layer needs to know of its caller. */
+export type Host = { paths: Paths; config: Config; env: NodeJS.ProcessEnv };
+
+/** Given to a program at launch. It names a member only until that member is started again. */
+export type Seed = { room: string; member: string; launch: string };
+
+const IDENTITY = [
+  /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDECODE|CLAUDE_ROOMS_SESSION|CODEX_THREAD_ID)$/,
+  /^ROOMS_(AS|ROOM|MEMBER|LAUNCH|BELL|SCRATCH)$/,
+  /^CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT|PLUGIN_DATA)$/,
+  /^CLAUDE_CODE_(SESSION_|CHILD_|MESSAGING_|STARTER_|ENTRYPOINT$|EXECPATH$|SSE_PORT$)/,
+];
+
+/** The environment less everything that says which agent or tmux pane the caller is. */
+export function withoutIdentity(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !IDENTITY.some((pattern) => pattern.test(name))),
+  );
+}
+
+export function seedVariables({ room, member, launch }: Seed): NodeJS.ProcessEnv {
+  return { ROOMS_ROOM: room, ROOMS_MEMBER: member, ROOMS_LAUNCH: launch };
+}
+
+export function seedFrom(env: NodeJS.ProcessEnv): Seed | undefined {
+  const { ROOMS_ROOM: room, ROOMS_MEMBER: member, ROOMS_LAUNCH: launch } = env;
+  return room && member && launch ? { room, member, launch } : undefined;
+}
+
+/** The conversation that the caller runs in, if any. */
+export function conversationFrom(env: NodeJS.ProcessEnv): string | undefined {
+  return env.CLAUDE_ROOMS_SESSION || env.CLAUDE_CODE_SESSION_ID || env.CODEX_THREAD_ID || undefined;
+}
+
+export function isInsideAgent(env: NodeJS.ProcessEnv): boolean {
+  return Boolean(conversationFrom(env) || env.CLAUDECODE || env.ROOMS_LAUNCH);
+}

@@ -1,0 +1,144 @@
+import { explain } from '../base/errors.ts';
+import { MINUTE } from '../base/time.ts';
+import { watchTree } from '../base/watch-tree.ts';
+import type { Home } from '../record/home.ts';
+import type { Room } from '../room/room.ts';
+import { readNotices } from './notices.ts';
+import { RoomCache } from './room-cache.ts';
+import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
+import { type RoomView, type Snapshot, viewOf } from './snapshot.ts';
+import { Throttle } from './throttle.ts';
+
+/** A dead pane or an Esc touches no file, so live sessions are also looked at by the clock. */
+const SESSION_POLL_MS = 2500;
+const CLOCK_POLL_MS = 30_000;
+const RECORD_GAP_MS = 15;
+const RUNTIME_GAP_MS = 200;
+
+/** Folders of a room's state that change often and show nowhere. */
+const UNWATCHED_STATE = new Set(['scratch', 'replies']);
+
+/**
+ * A snapshot that follows the home. `current` is replaced when something has changed, and keeps
+ * the views of the rooms that have not. Reading records never waits for tmux.
+ */
+export class LiveSnapshot {
+  current: Snapshot = { now: new Date(), rooms: [], notices: [] };
+
+  readonly #home: Home;
+  readonly #cache: RoomCache;
+  readonly #listeners = new Set<(snapshot: Snapshot) => void>();
+  readonly #changedPaths = new Set(['']);
+  readonly #records = new Throttle(RECORD_GAP_MS, () => this.#guarded(() => this.#readRecords()));
+  readonly #runtime = new Throttle(RUNTIME_GAP_MS, () => this.#guarded(() => this.#readRuntime()));
+  readonly #stopWatching: (() => void)[];
+  #runtimes = new Map<string, Runtime>();
+  #fault: string | undefined;
+  #poll: NodeJS.Timeout | undefined;
+  #isClosed = false;
+
+  private constructor(home: Home) {
+    this.#home = home;
+    this.#cache = new RoomCache(home);
+    this.#stopWatching = [
+      home.backend.watch((path) => {
+        this.#changedPaths.add(path);
+        void this.#records.request();
+      }),
+      watchTree(home.state, showsInSnapshot, () => void this.#runtime.request()),
+    ];
+  }
+
+  /** @param patienceMs How long to wait for the sessions before showing the records alone. */
+  static async open(home: Home, patienceMs = 500): Promise<LiveSnapshot> {
+    const live = new LiveSnapshot(home);
+    await live.#records.request();
+    const impatience = new Promise((resolve) => setTimeout(resolve, patienceMs).unref());
+    await Promise.race([live.#runtime.request(), impatience]);
+    return live;
+  }
+
+  subscribe(listener: (snapshot: Snapshot) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Looks at the sessions again. Name a room to see your own write to it at once. */
+  async refresh(room?: string): Promise<Snapshot> {
+    if (room !== undefined) this.#changedPaths.add(room);
+    await this.#records.request();
+    await this.#runtime.request();
+    return this.current;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const stop of this.#stopWatching) stop();
+    clearTimeout(this.#poll);
+    this.#listeners.clear();
+  }
+
+  async #readRecords(): Promise<void> {
+    for (const path of this.#changedPaths) {
+      this.#changedPaths.delete(path);
+      await this.#cache.reread(path);
+    }
+    const hasNewRoom = this.#cache.rooms().some(({ name }) => !this.#runtimes.has(name));
+    if (hasNewRoom && this.#poll) void this.#runtime.request();
+  }
+
+  async #readRuntime(): Promise<void> {
+    try {
+      this.#runtimes = await readRuntimes(this.#home, this.#cache.rooms());
+    } finally {
+      const sessions = [...this.#runtimes.values()].flatMap(({ activity }) => activity.sessions);
+      const isAnyLive = sessions.some(({ state }) => state !== 'not_open');
+      const wait = isAnyLive ? SESSION_POLL_MS : CLOCK_POLL_MS;
+      clearTimeout(this.#poll);
+      if (!this.#isClosed) this.#poll = setTimeout(() => void this.#runtime.request(), wait);
+    }
+  }
+
+  async #guarded(read: () => Promise<void>): Promise<void> {
+    if (this.#isClosed) return;
+    try {
+      await read();
+      this.#fault = undefined;
+    } catch (error) {
+      this.#fault = explain(error);
+    }
+    this.#publish();
+  }
+
+  #publish(): void {
+    const now = new Date();
+    const before = this.current;
+    const earlier = new Map(before.rooms.map((view) => [view.room.name, view]));
+    const rooms = this.#cache.rooms().map((room) => {
+      const runtime = this.#runtimes.get(room.name) ?? NO_RUNTIME;
+      const view = earlier.get(room.name);
+      return view && isStillTrue(view, room, runtime, now) ? view : viewOf(room, runtime, now);
+    });
+    const notices = [...readNotices(this.#home), ...(this.#fault ? [this.#fault] : [])];
+    const isSame =
+      rooms.length === before.rooms.length &&
+      rooms.every((view, index) => view === before.rooms[index]) &&
+      notices.join() === before.notices.join();
+    if (isSame) return;
+    this.current = { now, rooms, notices };
+    for (const listener of this.#listeners) listener(this.current);
+  }
+}
+
+/** Ages and countdowns are in minutes, so a view lasts until the minute turns. */
+function isStillTrue(view: RoomView, room: Room, runtime: Runtime, now: Date): boolean {
+  const minuteOf = (time: Date) => Math.floor(time.getTime() / MINUTE);
+  if (view.room !== room || minuteOf(view.now) !== minuteOf(now)) return false;
+  return Object.entries(runtime).every(
+    ([key, value]) => JSON.stringify(value) === JSON.stringify(view[key as keyof Runtime]),
+  );
+}
+
+function showsInSnapshot([top, , folder = '', ...deeper]: string[]): boolean {
+  return top === 'rooms' && !UNWATCHED_STATE.has(folder) && deeper.length < 2;
+}

@@ -1,0 +1,43 @@
+import { lastMessageId } from '../messages/log.ts';
+import type { Home } from '../record/home.ts';
+import { type Activity, NO_ACTIVITY } from '../room/activity.ts';
+import type { Room } from '../room/room.ts';
+import { type RunningGate, runningGates } from '../workspace/gate-progress.ts';
+import { type Conflict, knownConflicts } from '../workspace/radar.ts';
+import { readActivity } from './activity.ts';
+import { cardsLeftOpen } from './open-cards.ts';
+
+/** Everything about a room that is not in its records. Plain data, so it can be compared. */
+export type Runtime = {
+  activity: Activity;
+  /** Changes whenever the room's log grows. */
+  lastMessageId: number;
+  cardsLeftOpen: string[];
+  gates: RunningGate[];
+  /** Running items whose branches would conflict. */
+  conflicts: Conflict[];
+};
+
+export const NO_RUNTIME: Runtime = {
+  activity: NO_ACTIVITY,
+  lastMessageId: 0,
+  cardsLeftOpen: [],
+  gates: [],
+  conflicts: [],
+};
+
+export async function readRuntimes(home: Home, rooms: Room[]): Promise<Map<string, Runtime>> {
+  const activities = await readActivity(home, rooms);
+  return new Map(
+    rooms.map(({ name }) => [
+      name,
+      {
+        activity: activities.get(name) ?? NO_ACTIVITY,
+        lastMessageId: lastMessageId(home, name),
+        cardsLeftOpen: cardsLeftOpen(home, name),
+        gates: runningGates(home, name),
+        conflicts: knownConflicts(home, name),
+      },
+    ]),
+  );
+}
