@@ -9,16 +9,20 @@ import { fileBackend } from './file-backend.ts';
 export type Home = Paths & {
   env: NodeJS.ProcessEnv;
   backend: Backend;
+  /** The module that the backend came from, unless it is plain files. */
+  backendModule?: string;
   /** Read at each call, so a long-running process follows edits. */
   config(): Config;
 };
 
 export async function openHome(env: NodeJS.ProcessEnv): Promise<Home> {
   const paths = pathsFrom(env);
-  const backend = env.CLAUDE_ROOMS_BACKEND
-    ? await loadBackend(expandHome(env.CLAUDE_ROOMS_BACKEND, paths.user), paths.root)
+  const backendModule =
+    env.CLAUDE_ROOMS_BACKEND && expandHome(env.CLAUDE_ROOMS_BACKEND, paths.user);
+  const backend = backendModule
+    ? await loadBackend(backendModule, paths.root)
     : fileBackend(paths.root);
-  return { ...paths, env, backend, config: () => readConfig(paths.configFile) };
+  return { ...paths, env, backend, backendModule, config: () => readConfig(paths.configFile) };
 }
 
 async function loadBackend(module: string, home: string): Promise<Backend> {

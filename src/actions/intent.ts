@@ -1,0 +1,72 @@
+// A change that takes several steps is noted first, so that the next process can finish it.
+// Its first write is the point of no return: before that a crash leaves nothing, after it all.
+import { rmSync } from 'node:fs';
+import { readState, writeState } from '../base/files.ts';
+import { roomState } from '../base/paths.ts';
+import { messagesAfter } from '../messages/log.ts';
+import type { Draft } from '../messages/message.ts';
+import { post, ringFor } from '../messages/post.ts';
+import type { Home } from '../record/home.ts';
+import { MAX_RECORD_BYTES } from '../record/layout.ts';
+import { shortHash } from '../room/record.ts';
+
+export type Intent = {
+  /** `before` is the hash of the file as it was, and `content` is base64. */
+  writes: { file: string; before: string; content: string }[];
+  drafts: Draft[];
+  /** The log's last id when the change began. */
+  lastId: number;
+  at: string;
+  /** Where to keep the result for a repeat of the same request. */
+  reply?: { file: string; result: unknown };
+};
+
+export function intentFile(home: Home, room: string): string {
+  return roomState(home, room, 'intent.json');
+}
+
+export async function hashOfFile(home: Home, room: string, file: string): Promise<string> {
+  const bytes = await home.backend.read(`${room}/${file}`, MAX_RECORD_BYTES);
+  return bytes ? shortHash(bytes) : 'absent';
+}
+
+/** The caller holds the room's lock. */
+export async function carryOut(home: Home, room: string, intent: Intent): Promise<void> {
+  const { writes, drafts } = intent;
+  const needsNote = drafts.length > 0 || writes.length > 1 || intent.reply !== undefined;
+  if (needsNote) writeState(intentFile(home, room), intent, { durable: writes.length > 0 });
+  for (const write of writes) await store(home, room, write);
+  post(home, room, drafts, new Date(intent.at));
+  if (needsNote) conclude(home, room, intent);
+}
+
+/** Finishes or drops what an earlier process left half done. The caller holds the room's lock. */
+export async function recover(home: Home, room: string): Promise<void> {
+  const intent = readState<Intent>(intentFile(home, room));
+  if (!intent) return;
+  const posted = messagesAfter(home, room, intent.lastId);
+  const [first, ...rest] = intent.writes;
+  const hasBegun = first
+    ? (await hashOfFile(home, room, first.file)) !== first.before
+    : posted.length > 0;
+  if (!hasBegun) {
+    rmSync(intentFile(home, room));
+    return;
+  }
+  for (const write of rest) {
+    // A file that has changed since was written already, or edited by hand.
+    if ((await hashOfFile(home, room, write.file)) === write.before) await store(home, room, write);
+  }
+  ringFor(home, room, posted);
+  post(home, room, intent.drafts.slice(posted.length), new Date(intent.at));
+  conclude(home, room, intent);
+}
+
+function store(home: Home, room: string, write: Intent['writes'][number]): Promise<void> {
+  return home.backend.write(`${room}/${write.file}`, Buffer.from(write.content, 'base64'));
+}
+
+function conclude(home: Home, room: string, { reply }: Intent): void {
+  if (reply) writeState(reply.file, { result: reply.result }, { durable: false });
+  rmSync(intentFile(home, room));
+}

@@ -1,0 +1,55 @@
+// How a command leaves work for the sweeper, and starts it when none runs.
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { roomsCommand } from '../base/install.ts';
+import { isLocked } from '../base/locks.ts';
+import { lockFile, type Paths } from '../base/paths.ts';
+import { isRinging, ring } from '../messages/bell.ts';
+import type { Home } from '../record/home.ts';
+import { withoutIdentity } from '../sessions/environment.ts';
+import type { Context } from './context.ts';
+
+export function sweeperLock(paths: Paths): string {
+  return lockFile(paths, 'sweeper');
+}
+
+/** Not empty while something has happened that no sweep has looked at. */
+export function sweepWantedFile(paths: Paths): string {
+  return join(paths.state, 'sweep', 'wanted');
+}
+
+/** Not empty while the record has changes to commit. It dates from the first of them. */
+export function uncommittedFile(paths: Paths): string {
+  return join(paths.state, 'uncommitted');
+}
+
+export function noteChange(paths: Paths): void {
+  if (!isRinging(uncommittedFile(paths))) ring(uncommittedFile(paths));
+}
+
+/**
+ * Asks for a sweep soon. A member's command may run in a sandbox, where a sweeper would be blind
+ * and short-lived, so it only leaves the mark, and that member's next hook calls `startSweeper`.
+ */
+export function summonSweeper({ home, actor }: Context): void {
+  if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(sweeperLock(home))) return;
+  if (!isRinging(sweepWantedFile(home))) ring(sweepWantedFile(home));
+  if (actor.kind === 'owner' || actor.kind === 'outside') startSweeper(home);
+}
+
+/** Starts the sweeper, detached and with no member's identity, unless one runs. */
+export function startSweeper(home: Home): void {
+  if (home.env.ROOMS_SWEEPER === 'off' || isLocked(sweeperLock(home))) return;
+  const [program, ...args] = roomsCommand('sweep', '--background');
+  const env = {
+    ...withoutIdentity(home.env),
+    CLAUDE_ROOMS_HOME: home.root,
+    CLAUDE_ROOMS_STATE: home.state,
+    CLAUDE_ROOMS_CONFIG: home.configFile,
+    CLAUDE_ROOMS_BACKEND: home.backendModule,
+  };
+  // The change is saved either way, and the next command tries again.
+  spawn(program, args, { env, cwd: '/', detached: true, stdio: 'ignore' })
+    .on('error', () => {})
+    .unref();
+}
