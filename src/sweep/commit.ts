@@ -1,0 +1,44 @@
+import { statSync } from 'node:fs';
+import { noteChange, uncommittedFile } from '../actions/sweeper-call.ts';
+import { explain } from '../base/errors.ts';
+import { isRinging, silence } from '../messages/bell.ts';
+import type { Home } from '../record/home.ts';
+import { commitHome, mirrorHome } from '../record/home-repo.ts';
+import type { Room } from '../room/room.ts';
+import { setNotice } from '../snapshot/notices.ts';
+import type { Duty } from './duty.ts';
+
+/** Commits the record a while after it changes, and then pushes it to its mirror. */
+export function commitDuty(): Duty {
+  let seen: Set<Room> | undefined;
+  return {
+    name: 'committing the record',
+    async run({ context: { home }, snapshot, byHand }) {
+      const rooms = snapshot.rooms.map(({ room }) => room);
+      // An edit by hand leaves no mark of its own.
+      if (rooms.some((room) => seen && !seen.has(room))) noteChange(home);
+      seen = new Set(rooms);
+
+      const mark = uncommittedFile(home);
+      if (!byHand) {
+        if (!isRinging(mark)) return undefined;
+        const dueAt = statSync(mark).mtimeMs + home.config().commitDebounceMs;
+        if (dueAt > Date.now()) return { nextAt: new Date(dueAt) };
+      }
+      silence(mark);
+      await commitHome(home);
+      await pushMirror(home);
+      return undefined;
+    },
+  };
+}
+
+async function pushMirror(home: Home): Promise<void> {
+  try {
+    await mirrorHome(home);
+    setNotice(home, 'mirror');
+  } catch (error) {
+    const cause = explain(error).slice(0, 300);
+    setNotice(home, 'mirror', `The push to the record's mirror failed. ${cause}`);
+  }
+}

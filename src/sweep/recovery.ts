@@ -1,0 +1,33 @@
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { changeRoom } from '../actions/change.ts';
+import { intentFile } from '../actions/intent.ts';
+import { listFolder } from '../base/files.ts';
+import { roomState } from '../base/paths.ts';
+import { DAY } from '../base/time.ts';
+import type { Duty } from './duty.ts';
+
+/** Finishes changes that a crash cut short, and forgets replies too old to be asked for again. */
+export function recoveryDuty(): Duty {
+  return {
+    name: 'finishing interrupted changes',
+    async run({ context, snapshot, wokeUp }) {
+      for (const { room } of snapshot.rooms) {
+        // Any change first finishes the one before it.
+        if (existsSync(intentFile(context.home, room.name))) {
+          await changeRoom(context, room.name, () => {});
+        }
+        if (wokeUp) removeOld(roomState(context.home, room.name, 'replies'));
+      }
+      return undefined;
+    },
+  };
+}
+
+function removeOld(folder: string): void {
+  for (const name of listFolder(folder)) {
+    const path = join(folder, name);
+    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - written > 7 * DAY) rmSync(path, { force: true });
+  }
+}

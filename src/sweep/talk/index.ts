@@ -1,0 +1,5 @@
+import type { Duty } from '../duty.ts';
+
+export function talkDuties(): Duty[] {
+  return [];
+}
