@@ -1,0 +1,6 @@
+import type { CommandGroup } from '../../cli/command.ts';
+
+export const talkGroup: CommandGroup = {
+  title: 'Other agents',
+  commands: {},
+};
