@@ -1,4 +1,5 @@
 // What a schema cannot see: how a team file's values fit each other, the config and the disk.
+import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, normalize } from 'node:path';
 import { didYouMean, listed } from '../base/text.ts';
@@ -87,12 +88,20 @@ function checkChoices({ role, team, setting, complain }: RoleCheck): void {
     target: notAmong(role.target, ['local', ...Object.keys(targets)], 'target'),
     backend: notAmong(role.backend, backendsOf(setting), 'backend'),
     next: /^t\d+$/.test(role.next) ? undefined : notAmong(role.next, addressees, 'member'),
-    workdir:
-      role.workdir.type === 'worktree' &&
-      role.workdir.path &&
-      'a worktree takes no path. Use type: project, or remove the path.',
+    workdir: workdirFault(role, setting),
   };
   for (const [key, fault] of Object.entries(faults)) if (fault) complain(key, fault);
+}
+
+function workdirFault(
+  { workdir: { type, path }, target = 'local' }: Role,
+  { repo }: Setting,
+): string | undefined {
+  if (!path) return undefined;
+  if (type === 'worktree')
+    return 'a worktree takes no path. Use type: project, or remove the path.';
+  const isMissing = repo && target === 'local' && !existsSync(path);
+  return isMissing ? `there is no folder ${path}. Create it, or change the path.` : undefined;
 }
 
 function checkTexts({ entry, complain }: RoleCheck): void {

@@ -3,7 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:f
 import { basename, dirname, join, relative } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists, realPath } from '../base/files.ts';
-import type { Team } from './team.ts';
+import type { Role, Team } from './team.ts';
 
 /** Like `realPath`, for a path whose last parts may not exist yet. */
 function futurePath(path: string): string {
@@ -34,8 +34,12 @@ export function refuseUnmounted({ storage }: Team): void {
   }
 }
 
-/** The variables that point a session at its temp folder. */
-export function tmpdirVariables(tmpdir: string): Record<string, string> {
+/** A role's own environment, with the variables that point at its temp folder. */
+export function variablesOf(role: Role | undefined): Record<string, string> {
+  return { ...role?.env, ...(role?.tmpdir && tmpdirVariables(role.tmpdir)) };
+}
+
+function tmpdirVariables(tmpdir: string): Record<string, string> {
   return { TMPDIR: tmpdir, CLAUDE_CODE_TMPDIR: join(tmpdir, 'claude') };
 }
 

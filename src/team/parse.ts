@@ -1,5 +1,5 @@
 // Turns a team file into a Team, gathering every problem on the way.
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { expandHome } from '../base/paths.ts';
 import { checkTeam } from './checks.ts';
 import { readPromptFile } from './prompt-file.ts';
@@ -26,7 +26,9 @@ export function parseTeam(file: string, setting: Setting): { team: Team; problem
       gateMaxBlocks: repo?.gate_max_blocks ?? NO_TEAM.repo.gateMaxBlocks,
     },
     storage: volume ? { volume, folder: resolve(volume, storage?.root ?? '') } : undefined,
-    sessions: sessions ?? {},
+    sessions: withWrappersLocated(sessions ?? {}, (path) =>
+      expandHome(path, paths.user, setting.repo ?? dirname(file)),
+    ),
     permissions: { ...NO_TEAM.permissions, ...permissions },
     prompts: (['common', 'project'] as const).map(
       (layer) => readPromptFile(source, paths, ['prompts', layer], prompts?.[layer]).text,
@@ -35,6 +37,17 @@ export function parseTeam(file: string, setting: Setting): { team: Team; problem
   };
   checkTeam(source, team, setting);
   return { team, problems: inReadingOrder(source) };
+}
+
+/** A wrapper's program is found from the main checkout, not from the worktree that it runs in. */
+function withWrappersLocated(
+  sessions: Team['sessions'],
+  locate: (path: string) => string,
+): Team['sessions'] {
+  for (const { wrapper } of Object.values(sessions)) {
+    if (wrapper?.[0]?.includes('/')) wrapper[0] = locate(wrapper[0]);
+  }
+  return sessions;
 }
 
 function parseRole(source: Source, key: string, { paths, repo }: Setting): Role {

@@ -115,3 +115,13 @@ export function roleNamed(team: Team, name: string | undefined): Role | undefine
 export function seatsOf(team: Team): Role[] {
   return team.roles.filter((role) => role.kind);
 }
+
+/** The team's rules and the role's, with leave to edit the role's temp folder. */
+export function permissionsOf({ permissions }: Team, role: Role | undefined): Permissions {
+  const both = (kind: keyof Permissions) => [
+    ...permissions[kind],
+    ...(role?.permissions[kind] ?? []),
+  ];
+  const own = role?.tmpdir ? [`Edit(/${role.tmpdir}/**)`] : [];
+  return { allow: [...both('allow'), ...own], ask: both('ask'), deny: both('deny') };
+}

@@ -21,7 +21,8 @@ export async function advance(repo: string, branch: Branch, to: string): Promise
     refuse(`${branch.name} moved meanwhile, so it was left alone. Try again.`, 'changed');
   }
   const update = ['update-ref', '-m', 'rooms', headRef(branch.name), to, branch.tip];
-  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update);
+  // Detached, so that killing rooms cannot leave the files half updated or a lock behind.
+  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, { detached: true });
 }
 
 /** Where the branch is checked out, if anywhere. Refuses when something there is in the way. */

@@ -12,7 +12,7 @@ const INCLUDE_FILE = '.worktreeinclude';
 export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
   const { repo, copy, show } = workspace;
   for (const path of copy) {
-    if (!entryAt(repo, path)) show(`warning: copy names ${path}, which is not in ${repo}.\n`);
+    if (!entryAt(repo, path)) show(`warning: copy names ${path}, which is not in ${repo}.`);
   }
   const named = copy.flatMap((path) => filesUnder(repo, relative(repo, join(repo, path))));
   const included = (await includedFiles(repo)).filter((file) => entryAt(repo, file)?.isFile());

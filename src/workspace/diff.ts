@@ -3,7 +3,7 @@ import { git } from '../base/git.ts';
 import { plural } from '../base/text.ts';
 import { stepsOf } from './commits.ts';
 import type { Site } from './layout.ts';
-import { askGit, contains, gitList } from './refs.ts';
+import { contains, forkPoint, gitList } from './refs.ts';
 
 export type ChangedFile = { path: string; added: number; removed: number; binary: boolean };
 
@@ -75,6 +75,5 @@ export async function itemRange(
     const first = (await stepsOf(site, target, item.id)).at(-1);
     if (first) before = `${first.commit}^`;
   }
-  const fork = await askGit(site.repo, ['merge-base', before, item.commit]);
-  return [fork ?? before, item.commit];
+  return [await forkPoint(site.repo, before, item.commit), item.commit];
 }

@@ -13,7 +13,7 @@ import { STOP_SIGNALS } from './interrupt.ts';
 
 const POLL_MS = 100;
 
-type Caller = { paths: Paths; env: NodeJS.ProcessEnv; cwd: string; show(text: string): void };
+type Caller = { paths: Paths; env: NodeJS.ProcessEnv; cwd: string; show(line: string): void };
 
 /** Waits its turn, runs the command on this terminal, and gives its exit code. */
 export async function runExclusively(caller: Caller, command: readonly string[]): Promise<number> {
@@ -36,7 +36,7 @@ export async function runExclusively(caller: Caller, command: readonly string[])
         return first === ticket ? undefined : readFileSync(`${first}.txt`, 'utf8');
       });
       if (running === undefined) return await runInForeground(caller, command);
-      if (running !== announced) caller.show(`Waiting for: ${running}\n`);
+      if (running !== announced) caller.show(`Waiting for: ${running}`);
       announced = running;
     }
   } finally {

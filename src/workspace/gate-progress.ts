@@ -5,7 +5,6 @@ import { listFolder, readState, writeState } from '../base/files.ts';
 import { isLocked, withLock } from '../base/locks.ts';
 import { lockFile, type Paths, roomState } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
-import { lastLine } from './script.ts';
 
 export type RunningGate = {
   /** Whose work it checks: an item id, a seat's name, or `int` for a sync or a landing. */
@@ -32,7 +31,7 @@ export function runningGates(paths: Paths, room: string): RunningGate[] {
 export function withProgress<Result>(
   { paths, room }: { paths: Paths; room: string },
   gate: Pick<RunningGate, 'member' | 'stage' | 'command'>,
-  work: (onOutput: (text: string) => void) => Promise<Result>,
+  work: (onLine: (line: string) => void) => Promise<Result>,
 ): Promise<Result> {
   const name = `${gate.stage}-${gate.member.toLowerCase()}`;
   const file = roomState(paths, room, 'gates', name);
@@ -43,14 +42,14 @@ export function withProgress<Result>(
     const refresh = () => {
       if (latest === written) return;
       written = latest;
-      const running = { ...gate, startedAt, lastLine: shorten(lastLine(latest), 200) };
+      const running = { ...gate, startedAt, lastLine: shorten(latest, 200) };
       writeState(file, running satisfies RunningGate, { durable: false });
     };
     refresh();
     const timer = setInterval(refresh, REFRESH_MS);
     try {
-      return await work((text) => {
-        latest = (latest + text).slice(-1000);
+      return await work((line) => {
+        latest = line.trim() || latest;
       });
     } finally {
       clearInterval(timer);

@@ -46,12 +46,12 @@ export async function runGate(
     { member, stage, command },
     async (track) => {
       await prepare?.();
-      show(`Running the gate: ${command}\n`);
+      show(`Running the gate: ${command}`);
       return runScript(command, {
         cwd: worktree,
         env: { ...workspace.env, ...env, ROOMS_REPO: repo },
         timeoutMs,
-        onOutput: track,
+        onLine: track,
       });
     },
   );
@@ -72,4 +72,9 @@ async function contentOf(worktree: string): Promise<unknown> {
 
 function digest(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
+}
+
+/** What happened, what follows from it, and the output. */
+export function describeGate({ summary, output }: GateResult, consequence: string): string {
+  return `${summary} ${consequence}${output ? ` Its output ended:\n\n${output}` : ''}`;
 }

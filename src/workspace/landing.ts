@@ -5,7 +5,7 @@ import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
 import { makeCommit } from './commits.ts';
 import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
-import type { Site, Workspace } from './layout.ts';
+import type { Site } from './layout.ts';
 import { askGit, contains, headRef, treeOf } from './refs.ts';
 
 export type Landing = {
@@ -22,14 +22,14 @@ export type Landed = { base: string } & ({ commit: string } | { url: string });
 const REMOTE_PATIENCE_MS = 300_000;
 
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
-export async function land(workspace: Workspace, landing: Landing): Promise<Landed | undefined> {
-  const { repo } = workspace;
-  const [base, integration] = await Promise.all([baseOf(workspace), findIntegration(workspace)]);
-  let commit = await landedAs(workspace, base, landing);
+export async function land(site: Site, landing: Landing): Promise<Landed | undefined> {
+  const { repo } = site;
+  const [base, integration] = await Promise.all([baseOf(site), findIntegration(site)]);
+  let commit = await landedAs(site, base, landing);
   if (!commit) {
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
     if (landing.how === 'pr') {
-      return { base: base.name, url: await openPullRequest(workspace, integration, base, landing) };
+      return { base: base.name, url: await openPullRequest(site, integration, base, landing) };
     }
     commit = await makeCommit(repo, {
       tree: await treeOf(repo, landing.commit),
@@ -38,7 +38,7 @@ export async function land(workspace: Workspace, landing: Landing): Promise<Land
     });
     await advance(repo, base, commit);
   }
-  if (integration?.tip === landing.commit) await catchUp(workspace, integration, commit);
+  if (integration?.tip === landing.commit) await catchUp(site, integration, commit);
   return { base: base.name, commit };
 }
 
@@ -73,19 +73,19 @@ export async function remoteFor({ repo }: Site, base: string): Promise<string> {
 }
 
 async function openPullRequest(
-  workspace: Workspace,
+  site: Site,
   integration: Branch,
   base: Branch,
   { title, body }: Landing,
 ): Promise<string> {
-  const { repo, env } = workspace;
-  const options = { cwd: repo, env, timeoutMs: REMOTE_PATIENCE_MS };
+  const { repo } = site;
+  const options = { cwd: repo, timeoutMs: REMOTE_PATIENCE_MS };
   const gh = async (args: string[], input?: string) => {
     const { ok, stdout, stderr } = await run('gh', args, { ...options, input });
     return ok ? stdout.trim() : refuse(`gh failed: ${stderr.trim()} Fix that, then answer again.`);
   };
   const branches = [`--base=${base.name}`, `--head=${integration.name}`];
-  const remote = await remoteFor(workspace, base.name);
+  const remote = await remoteFor(site, base.name);
   // Asked first, so that nothing is pushed when gh is missing or logged out.
   const open = await gh(['pr', 'list', ...branches, '--json=url', '--jq=.[].url']);
   const refspec = `${integration.tip}:${headRef(integration.name)}`;
@@ -93,6 +93,6 @@ async function openPullRequest(
   const said =
     open.match(/^https?:\S+/)?.[0] ??
     (await gh(['pr', 'create', ...branches, `--title=${title}`, '--body-file=-'], body));
-  await writeNote(workspace, 'roomsPushed', integration.tip);
+  await writeNote(site, 'roomsPushed', integration.tip);
   return said.split('\n').at(-1) ?? '';
 }

@@ -22,7 +22,7 @@ export type Workspace = Site & {
   bootstrap?: string;
   gate?: { command: string; timeoutMs: number };
   /** Shows progress and scripts' output to whoever is waiting. */
-  show(text: string): void;
+  show(line: string): void;
 };
 
 export const INTEGRATION = 'int';

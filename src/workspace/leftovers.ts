@@ -16,6 +16,8 @@ export type Leftover = {
   branch?: string;
   /** Why it has to stay. */
   kept?: string;
+  /** Someone has locked it or checked it out, so not even a backup lets it go. */
+  inUse?: boolean;
 };
 
 export async function leftoverOf(site: Site, member: string): Promise<Leftover | undefined> {
@@ -25,10 +27,11 @@ export async function leftoverOf(site: Site, member: string): Promise<Leftover |
   const tip = member === TRIAL ? undefined : await tipOf(site.repo, name);
   if (!checkout && !tip) return undefined;
   const elsewhere = checkouts.find((other) => other !== checkout && other.branch === name);
-  const kept = elsewhere
-    ? `its branch is checked out in ${elsewhere.path}`
-    : await workAtRisk(site, member, checkout, tip);
-  return { member, worktree: checkout?.path, branch: tip && name, kept };
+  const found = { member, worktree: checkout?.path, branch: tip && name };
+  if (member === TRIAL) return found;
+  if (elsewhere) return { ...found, kept: `it is checked out in ${elsewhere.path}`, inUse: true };
+  if (checkout?.locked !== undefined) return { ...found, kept: 'it is locked', inUse: true };
+  return { ...found, kept: await workAtRisk(site, member, checkout, tip) };
 }
 
 async function workAtRisk(
@@ -37,8 +40,6 @@ async function workAtRisk(
   checkout: Checkout | undefined,
   tip: string | undefined,
 ): Promise<string | undefined> {
-  if (member === TRIAL) return undefined;
-  if (checkout?.locked !== undefined) return 'its worktree is locked';
   const files = checkout?.exists ? await uncommittedIn(checkout.path) : [];
   if (files.length > 0) return `uncommitted changes to ${listed(files)}`;
   if (member === INTEGRATION && (await hasUnlandedWork(site))) return 'it has not landed';

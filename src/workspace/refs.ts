@@ -48,3 +48,8 @@ export function filesChanged(repo: string, base: string, commit: string): Promis
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
+
+/** Where `commit` parted from `base`, or `base` itself when they share no history. */
+export async function forkPoint(repo: string, base: string, commit: string): Promise<string> {
+  return (await askGit(repo, ['merge-base', base, commit])) ?? base;
+}

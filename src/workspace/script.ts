@@ -1,5 +1,6 @@
 // Runs a team file's shell command so that nothing it starts can outlive it.
 import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { printable } from '../base/text.ts';
 
@@ -8,7 +9,7 @@ export type ScriptOptions = {
   env: NodeJS.ProcessEnv;
   timeoutMs?: number;
   signal?: AbortSignal;
-  onOutput?(text: string): void;
+  onLine?(line: string): void;
 };
 
 export type ScriptResult = {
@@ -32,7 +33,7 @@ const CALLER_IDENTITY =
 const WITH_WATCHDOG = '(read -r _ <&3; kill -9 0) >/dev/null 2>&1 & exec sh -c "$1" 2>&1 3<&-';
 
 export function runScript(command: string, options: ScriptOptions): Promise<ScriptResult> {
-  const { cwd, timeoutMs, signal, onOutput } = options;
+  const { cwd, timeoutMs, signal, onLine } = options;
   const env = Object.entries(options.env).filter(([name]) => !CALLER_IDENTITY.test(name));
   const child = spawn('/bin/sh', ['-c', WITH_WATCHDOG, 'sh', command], {
     cwd,
@@ -46,8 +47,8 @@ export function runScript(command: string, options: ScriptOptions): Promise<Scri
 
   stdout.setEncoding('utf8').on('data', (text: string) => {
     output = (output + text).slice(-TAIL_CHARACTERS * 4);
-    onOutput?.(text);
   });
+  if (onLine) createInterface({ input: stdout, crlfDelay: Infinity }).on('line', onLine);
   const stop = (why: string) => {
     cutShort ??= why;
     killGroup(child.pid);

@@ -51,12 +51,12 @@ export async function setUp(
   rmSync(mark, { force: true });
   await copyInto(workspace, worktree);
   if (bootstrap) {
-    show(`Setting up ${worktree}: ${bootstrap}\n`);
+    show(`Setting up ${worktree}: ${bootstrap}`);
     const { ok, ending, tail } = await runScript(bootstrap, {
       cwd: worktree,
       env: { ...workspace.env, ...env, ROOMS_ROLE: role, ROOMS_REPO: repo },
       signal,
-      onOutput: show,
+      onLine: show,
     });
     if (!ok) {
       const said = tail ? ` (${shorten(lastLine(tail), 200)})` : '';
@@ -64,7 +64,7 @@ export async function setUp(
     }
   }
   const left = await uncommittedIn(worktree);
-  if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.\n`);
+  if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
   const commit = await git(worktree, ['rev-parse', 'HEAD']);
   writeState(mark, { commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
 }

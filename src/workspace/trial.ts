@@ -32,7 +32,7 @@ export function inMergeQueue<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const lock = lockFile(paths, 'merge', room);
-  if (isLocked(lock)) show(`Waiting for the merge that is under way in ${room}.\n`);
+  if (isLocked(lock)) show(`Waiting for the merge that is under way in ${room}.`);
   return withLock(lock, work, Number.POSITIVE_INFINITY);
 }
 

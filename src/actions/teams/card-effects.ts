@@ -1,5 +1,6 @@
 // What the owner's answer does on a land, budget or team card.
 import type { Card } from '../../room/card.ts';
+import { TEAM_FILE } from '../../team/team.ts';
 import type { Context } from '../context.ts';
 
 export type CardAnswer = { room: string; card: Card; choice: string };
@@ -9,10 +10,16 @@ export type CardAnswer = { room: string; card: Card; choice: string };
  * @returns A sentence on what was done, for the lead and the owner.
  */
 export async function beforeAnswer(
-  _context: Context,
-  _answer: CardAnswer,
+  context: Context,
+  { room, card, choice }: CardAnswer,
 ): Promise<string | undefined> {
-  return undefined;
+  if (choice !== 'a') return undefined;
+  // Loaded on demand, since most answers are to none of these.
+  if (card.type === 'land') return (await import('./land.ts')).landFromCard(context, room, card);
+  if (card.source === 'budget')
+    return (await import('./budget.ts')).raiseBudget(context, room, card);
+  if (card.source !== TEAM_FILE) return undefined;
+  return (await import('./approval.ts')).approveFromCard(context, room, card);
 }
 
 /** Runs once the answer is recorded. */

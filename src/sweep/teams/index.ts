@@ -1,5 +1,17 @@
+import { watchBudget } from '../../actions/teams/budget.ts';
 import type { Duty } from '../duty.ts';
+import { radarDuty } from './radar.ts';
+
+const budgetDuty: Duty = {
+  name: 'budgets',
+  async run({ context, snapshot }) {
+    for (const { room } of snapshot.rooms) {
+      if (!room.brief.closed) await watchBudget(context, room);
+    }
+    return undefined;
+  },
+};
 
 export function teamDuties(): Duty[] {
-  return [];
+  return [budgetDuty, radarDuty()];
 }

@@ -1,0 +1,40 @@
+import { checkTeam, type RoleReport, type TeamReport } from '../../../src/actions/teams/check.ts';
+import { plural, printable } from '../../../src/base/text.ts';
+import { describeProblem } from '../../../src/team/team.ts';
+import { defineCommand } from '../../cli/command.ts';
+import { bold, columns } from '../../cli/style.ts';
+
+export default defineCommand({
+  summary: checkTeam.summary,
+  args: ['room-or-file?'],
+  flags: { approve: { help: 'let its commands, environment and permissions apply' } },
+  details: "With no name it checks the team of this folder's room or repo.",
+  examples: ['rooms check export', 'rooms check .rooms/team.yaml --approve'],
+  async run(context, args, { approve }) {
+    const report = await checkTeam(context, { subject: args['room-or-file'], approve });
+    for (const problem of report.problems) context.progress(describeProblem(problem));
+    for (const warning of report.warnings) context.progress(`warning: ${warning}`);
+    if (report.problems.length > 0) return { json: report, exitCode: 1 };
+    const heading = `${printable(report.file)} is valid: ${plural(report.roles.length, 'role')}.`;
+    const blocks = [heading, ...report.roles.map(describeRole), describeApproval(report)];
+    return { text: blocks.filter(Boolean).join('\n\n'), json: report };
+  },
+});
+
+function describeRole(role: RoleReport): string {
+  const { name, kind, workdir, tmpdir, target, backend, permissions } = role;
+  const rules = Object.entries(permissions).map(([key, list]) => [key, list.join(', ')]);
+  const rows = [
+    ...Object.entries({ folder: workdir, tmpdir, target, backend }),
+    ...rules,
+    ['prompt', plural(role.prompt_length, 'character')],
+  ].filter((row): row is [string, string] => Boolean(row[1]));
+  const what = kind ? `seat, ${kind}` : 'settings for workers';
+  return `${bold(printable(name))} (${what})\n${printable(columns(rows, '  '))}`;
+}
+
+function describeApproval({ powers, approved }: TeamReport): string {
+  if (powers.length === 0) return '';
+  const heading = approved ? 'Approved:' : 'Not approved yet. Add --approve to allow these:';
+  return [bold(heading), ...powers.map((line) => `  ${line}`)].join('\n');
+}

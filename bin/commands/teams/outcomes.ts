@@ -1,0 +1,16 @@
+import type { Context } from '../../../src/actions/context.ts';
+import type { Outcome } from '../../../src/actions/teams/outcome.ts';
+import { printable } from '../../../src/base/text.ts';
+import type { Report } from '../../cli/command.ts';
+
+/** Each failure is a line on stderr, like any refusal. A red gate's output is a result. */
+export function reportOutcomes(context: Context, outcomes: Outcome[]): Report {
+  const failures = outcomes.filter(({ ok }) => !ok);
+  for (const { summary } of failures) context.progress(`rooms: ${summary}`);
+  const lines = outcomes.flatMap(({ ok, summary, gate }) => (ok ? summary : gate?.output || []));
+  return {
+    text: printable(lines.join('\n')),
+    json: outcomes,
+    exitCode: failures.length > 0 ? 1 : 0,
+  };
+}

@@ -1,0 +1,20 @@
+import { refuse } from '../../base/errors.ts';
+import { closedObjection } from '../../room/item-rules.ts';
+import { loadRoom, requireRoom } from '../../room/load.ts';
+import type { Room } from '../../room/room.ts';
+import { inMergeQueue } from '../../workspace/trial.ts';
+import type { Context } from '../context.ts';
+
+/** Waits for the room's merge queue, and only then reads the room, which must still be open. */
+export async function inQueue<Result>(
+  { home, progress }: Context,
+  name: string,
+  work: (room: Room) => Promise<Result>,
+): Promise<Result> {
+  await requireRoom(home, name);
+  return inMergeQueue({ paths: home, room: name, show: progress }, async () => {
+    const room = await loadRoom(home, name);
+    const closed = closedObjection(room);
+    return closed ? refuse(closed) : work(room);
+  });
+}

@@ -1,0 +1,67 @@
+// The gate at the end of an agent's turn.
+import { RoomsError } from '../../base/errors.ts';
+import { readState, writeState } from '../../base/files.ts';
+import { roomState } from '../../base/paths.ts';
+import { normalId } from '../../record/layout.ts';
+import { loadRoom } from '../../room/load.ts';
+import { itemIn, type Room } from '../../room/room.ts';
+import { variablesOf } from '../../team/folders.ts';
+import { findTeamFile, roleNamed } from '../../team/team.ts';
+import { worktreeOf } from '../../workspace/checkouts.ts';
+import { describeGate, runGate } from '../../workspace/gate.ts';
+import { changeRoom } from '../change.ts';
+import type { Context } from '../context.ts';
+import { approvedWorkspace } from './approval.ts';
+import { findBranch, reposOf, teamOf } from './project.ts';
+
+/** The text to send the agent back with, or nothing when its turn may end. */
+export async function gateAtTurnEnd(
+  context: Context,
+  { room: name, member }: { room: string; member: string },
+): Promise<string | undefined> {
+  const { home } = context;
+  const room = await loadRoom(home, name);
+  if (!reposOf(home, room).some((repo) => findTeamFile(home, name, repo))) return undefined;
+  try {
+    return await judgeTurn(context, room, member);
+  } catch (error) {
+    // A broken or unapproved team file is not this agent's to fix, and stops the merge anyway.
+    if (error instanceof RoomsError) return undefined;
+    throw error;
+  }
+}
+
+async function judgeTurn(context: Context, room: Room, member: string) {
+  const { home } = context;
+  const item = itemIn(room, normalId(member));
+  if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
+  const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];
+  const role = repo && roleNamed(await teamOf(home, room, repo), item?.owner ?? member);
+  if (!repo || !role?.gateOnStop) return;
+
+  const { team, workspace } = await approvedWorkspace(context, room, repo);
+  const isInProject = !item && role.workdir.type === 'project';
+  const folder = isInProject ? (role.workdir.path ?? repo) : await worktreeOf(workspace, member);
+  if (!folder) return;
+  const who = item?.id ?? member;
+  const gate = await runGate(workspace, folder, {
+    member: who,
+    stage: 'turn',
+    env: variablesOf(role),
+  });
+
+  const counter = roomState(home, room.name, 'blocks', member);
+  const most = team.repo.gateMaxBlocks;
+  const blocks = gate.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
+  writeState(counter, blocks > most ? 0 : blocks, { durable: false });
+  if (blocks === 0) return;
+  if (blocks <= most) {
+    return describeGate(gate, `Fix the cause and commit before you stop (${blocks} of ${most}).`);
+  }
+  await changeRoom(context, room.name, (change) => {
+    const text = describeGate(gate, `${who} ended its turn without making it pass.`);
+    const about = item?.id;
+    change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about, event: 'gate' });
+  });
+  return undefined;
+}
