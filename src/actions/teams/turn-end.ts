@@ -36,8 +36,9 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   const item = itemIn(room, normalId(member));
   if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
   const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];
-  const role = repo && roleNamed(await teamOf(home, room, repo), item?.owner ?? member);
-  if (!repo || !role?.gateOnStop) return;
+  if (!repo) return;
+  const role = roleNamed(await teamOf(home, room, repo), item?.owner ?? member);
+  if (!role?.gateOnStop) return;
 
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const isInProject = !item && role.workdir.type === 'project';
