@@ -8,7 +8,7 @@ export const MAX_TITLE_LENGTH = 500;
 /** Leaves room for the words that rooms puts around a text when it announces it. */
 export const MAX_TEXT_LENGTH: number = MAX_MESSAGE_LENGTH / 2;
 
-const hasWords = z.refine<string>((value) => value.trim() !== '', 'must not be empty');
+export const hasWords = z.refine<string>((value) => value.trim() !== '', 'must not be empty');
 
 export const roomName = z.string().check(z.minLength(1), z.maxLength(64));
 export const recordId = z.string().check(z.minLength(1), z.maxLength(16), z.overwrite(normalId));

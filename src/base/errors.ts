@@ -16,6 +16,11 @@ export function refuse(message: string, kind: ErrorKind = 'refused'): never {
   throw new RoomsError(message, kind);
 }
 
+/** Refuses with a rule's objection, when it has one. */
+export function refuseOn(objection: string | undefined): void {
+  if (objection) refuse(objection);
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

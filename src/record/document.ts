@@ -1,4 +1,4 @@
-import { decode, type Encoding, encode } from '../base/encoding.ts';
+import { decode, type Encoding, encode, legible } from '../base/encoding.ts';
 import { refuse } from '../base/errors.ts';
 import { blockEntry, type FrontMatter, parseFrontMatter } from './front-matter.ts';
 import { isBlank, type Line } from './lines.ts';
@@ -50,12 +50,22 @@ export class Document {
     return this.#parsedBody;
   }
 
+  /** The whole text, for showing. */
+  readable(): string {
+    return legible(this.#text).replace(/\r\n?/g, '\n');
+  }
+
   toBytes(): Buffer {
     return encode({ text: this.#text, encoding: this.#encoding });
   }
 
   copy(): Document {
     return new Document(this.#text, this.#encoding);
+  }
+
+  /** Other text, saved the way this one was: same encoding, same line endings. */
+  retyped(text: string): Document {
+    return new Document(text.replace(/\r\n?|\n/g, this.#ending()), this.#encoding);
   }
 
   /** A field's value. A missing field reads as empty. */
@@ -150,8 +160,12 @@ export class Document {
   }
 
   #joined(lines: string[]): string {
-    const ending = /\r\n?|\n/.exec(this.#text)?.[0] ?? '\n';
+    const ending = this.#ending();
     return lines.map((line) => line + ending).join('');
+  }
+
+  #ending(): string {
+    return /\r\n?|\n/.exec(this.#text)?.[0] ?? '\n';
   }
 
   #splice(start: number, end: number, text: string): void {

@@ -35,8 +35,12 @@ export function tickCriterion(doc: Document, index: number): void {
 
 /** The bullets of a section. Text with no bullets counts as one. */
 export function bulletsOf(doc: Document, section: string): string[] {
-  const bullets = readEntries(doc.lines(section), BULLET).map(({ text }) => text);
+  const bullets = listedBullets(doc, section);
   return (bullets.length > 0 ? bullets : [doc.section(section)]).filter(Boolean);
+}
+
+export function listedBullets(doc: Document, section: string): string[] {
+  return readEntries(doc.lines(section), BULLET).map(({ text }) => text);
 }
 
 export function addBullet(doc: Document, section: string, text: string): void {

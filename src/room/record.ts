@@ -18,10 +18,6 @@ export type BaseRecord<Kind extends RecordKind> = Source & { kind: Kind; title: 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */
 export class Unreadable extends Error {}
 
-/** Fields that hold lists, and of those, the ones that hold ids. */
-export const ID_LIST_FIELDS: readonly string[] = ['depends_on', 'blocks', 'touches'];
-export const LIST_FIELDS: readonly string[] = [...ID_LIST_FIELDS, 'locks', 'repos', 'sessions'];
-
 export function idsIn(doc: Document, key: string): string[] {
   const entries = doc.list(key).filter((entry) => !/^(?:none|null|-|~)$/i.test(entry));
   return entries.length === 0 ? entries : normalIds(entries);

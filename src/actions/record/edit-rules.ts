@@ -1,0 +1,163 @@
+// The rules that `set` and `edit` share, so that neither is a way around another command.
+import { tierNamed } from '../../base/config.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
+import { listed } from '../../base/text.ts';
+import { stamp } from '../../base/time.ts';
+import type { Document } from '../../record/document.ts';
+import type { Brief } from '../../room/brief.ts';
+import { type Card, onlyOwnerAnswers } from '../../room/card.ts';
+import { prerequisitesOf } from '../../room/graph.ts';
+import { type Item, isOpen } from '../../room/item.ts';
+import {
+  closedObjection,
+  dependencyObjection,
+  finishObjection,
+  isAtWorkerCap,
+  prdObjection,
+  researchObjection,
+  startObjection,
+} from '../../room/item-rules.ts';
+import { humanName } from '../../room/load.ts';
+import { type AnyRecord, parseRecord } from '../../room/parse-record.ts';
+import type { Prd, Refinement } from '../../room/prd.ts';
+import { isBuildLocked, type Room } from '../../room/room.ts';
+import { isAgent, STEERING } from '../actor.ts';
+import type { Change } from '../change.ts';
+import { requireFreeRepos } from '../own-room.ts';
+import { announceFinished, requireOwnItem } from './item-work.ts';
+
+/** On the owner's cards, what decides who answers, whether they did, and what a yes does. */
+const OWNERS_FIELDS = [
+  'decider',
+  'status',
+  'door',
+  'default',
+  'due',
+  'type',
+  'source',
+  'source_hash',
+];
+
+type Edit<Record> = {
+  change: Change;
+  room: Room;
+  before: Record;
+  after: Record;
+  changed: string[];
+  force: boolean;
+};
+
+/** Checks a record's new text against its old, and saves it. */
+export async function saveEdited(
+  change: Change,
+  before: AnyRecord,
+  doc: Document,
+  force: boolean,
+): Promise<void> {
+  const after = parseRecord(before.file, doc.toBytes(), humanName(change.context.home));
+  if (after.kind === 'problem') refuse(`${before.id} would be unreadable: ${after.cause}.`);
+  if (after.id !== before.id) refuse(`An id never changes. Keep it as ${before.id}.`);
+  const changed = changedKeys(before.doc, after.doc);
+  const edit = { change, room: await change.room(), before, after, changed, force };
+
+  if (after.kind === 'item') checkItem(edit as Edit<Item>);
+  else if (after.kind === 'card') checkCard(edit as Edit<Card>);
+  else if (after.kind === 'brief') await checkBrief(edit as Edit<Brief>);
+  else if (after.kind !== 'now') checkPaper(edit as Edit<Prd | Refinement>);
+  change.save(after);
+}
+
+function changedKeys(before: Document, after: Document): string[] {
+  const keys = new Set([...before.frontMatter.fields.keys(), ...after.frontMatter.fields.keys()]);
+  const read = (doc: Document, key: string) => [doc.field(key), ...doc.list(key)].join();
+  return [...keys].filter((key) => read(before, key) !== read(after, key));
+}
+
+function checkItem(edit: Edit<Item>): void {
+  const { change, room, before, after, changed, force } = edit;
+  const { actor, home } = change.context;
+  const added = prerequisitesOf(after).filter((id) => !prerequisitesOf(before).includes(id));
+  if (!force) refuseOn(dependencyObjection(room, after.id, added));
+  if (changed.includes('tier') && after.tier) tierNamed(home.config(), after.tier);
+
+  const passesGate = force && !isAgent(actor);
+  if (!passesGate && changed.some((key) => key === 'kind' || key === 'cap_h')) {
+    refuseOn(researchObjection(room, after));
+    if (after.state !== 'todo' && isBuildLocked(room)) refuseOn(prdObjection(room, after));
+  }
+  if (before.state === after.state) return;
+  requireOwnItem(change.context, room.name, after);
+  if (!passesGate && ['doing', 'review', 'done'].includes(after.state)) {
+    refuseOn(prdObjection(room, after));
+  }
+  if (!force) refuseOn(moveObjection(edit));
+  followMove(change, after);
+}
+
+function moveObjection({ change, room, before, after }: Edit<Item>): string | undefined {
+  if (after.state === 'done' || after.state === 'review') {
+    return finishObjection(room, after, after.state === 'review');
+  }
+  if (after.state === 'doing' && before.state === 'todo') {
+    const cap = change.context.home.config().hallMonitor.maxThreads;
+    const full = `${room.name} is at its cap of ${cap} running items. Wait for one, or use --force.`;
+    return startObjection(room, after) ?? (isAtWorkerCap(room, cap) ? full : undefined);
+  }
+  return isOpen(after) && !isOpen(before)
+    ? (closedObjection(room) ?? researchObjection(room, after))
+    : undefined;
+}
+
+function followMove(change: Change, item: Item): void {
+  const { state, doc } = item;
+  if (state === 'doing' && !item.started) doc.setField('started', stamp(change.at));
+  // With an agent it would never be ready again.
+  if (state === 'todo' && item.agent) doc.setField('agent', '');
+  change.log(item, `set state=${state}`);
+  if (state === 'done' || state === 'review') announceFinished(change, item, state);
+}
+
+function checkCard({ change, before, after, changed, force }: Edit<Card>): void {
+  const { actor } = change.context;
+  if (!before.isOwners && !after.isOwners) return;
+  if (!isAgent(actor)) {
+    if (force || before.status === after.status || after.status !== 'final') return;
+    refuse(`A status decides nothing. Use \`rooms answer ${change.name} ${after.id}\`.`);
+  }
+  const fix = 'Withdraw the card and ask again.';
+  if (onlyOwnerAnswers(before)) refuse(`No agent changes ${after.id}. ${fix}`, 'forbidden');
+  const sections = ['Answer', 'Options', 'Questions'];
+  const guarded = [
+    ...changed.filter((key) => OWNERS_FIELDS.includes(key) || before.status === 'final'),
+    ...sections.filter((name) => before.doc.section(name) !== after.doc.section(name)),
+  ];
+  if (guarded.length === 0) return;
+  refuse(`No agent changes ${listed(guarded, 'or')} on the owner's card. ${fix}`, 'forbidden');
+}
+
+async function checkBrief({ change, room, after, changed, force }: Edit<Brief>): Promise<void> {
+  const { actor, home } = change.context;
+  if (!STEERING.includes(actor.kind)) {
+    refuse("The brief is the lead's. Ask for the change with `rooms tell`.", 'forbidden');
+  }
+  if (changed.includes('budget_usd') && isAgent(actor)) {
+    refuse('Only the owner sets the budget. Ask them on a card.', 'forbidden');
+  }
+  if (changed.includes('closed') && !force) refuse('Use `rooms close` or `rooms reopen` for that.');
+  if (changed.includes('paused') && !force) refuse('Use `rooms pause` or `rooms resume` for that.');
+  if (changed.includes('repos') && !after.closed)
+    await requireFreeRepos(home, after.repos, room.name);
+}
+
+function checkPaper({ room, before, after, changed }: Edit<Prd | Refinement>): void {
+  if (before.status === 'agreed' || before.status === 'superseded') {
+    refuse(
+      `${before.id} is ${before.status} and never changes. Use \`rooms rf ${room.name} new\`.`,
+    );
+  }
+  const isStepBack = after.status === 'draft' && changed.join() === 'status';
+  if (!isStepBack && changed.some((key) => /^(status|agreed)/.test(key))) {
+    const review = before.kind === 'prd' ? `prd ${room.name}` : `rf ${room.name} ${before.id}`;
+    refuse(`Only the owner's answer moves ${before.id} on. Run \`rooms ${review} review\`.`);
+  }
+}

@@ -1,0 +1,83 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { withLock } from '../../base/locks.ts';
+import { expandHome, lockFile } from '../../base/paths.ts';
+import { initHome } from '../../record/home-repo.ts';
+import { isRoomName, slugOf } from '../../record/layout.ts';
+import { roomExists } from '../../room/load.ts';
+import { findRepo, repoOf } from '../../workspace/repo.ts';
+import { defineAction } from '../action.ts';
+import { STEERING } from '../actor.ts';
+import { changeFolder } from '../change.ts';
+import type { Context } from '../context.ts';
+import { flag, note, roomName, title } from '../inputs.ts';
+import { requireFreeRepos } from '../own-room.ts';
+import { briefTemplate, nowTemplate, prdTemplate } from './templates.ts';
+
+export type NewRoom = { room: string; path: string; repos: string[] };
+
+export const newRoom = defineAction({
+  verb: 'new',
+  summary: 'Make a room',
+  who: STEERING,
+  input: z.object({
+    name: roomName,
+    title,
+    /** Left out: the current repo. Empty: a room for talk alone. */
+    repos: z.optional(z.array(z.string().check(z.minLength(1)))),
+    goal: note,
+    feature: flag,
+    /** The lead's conversation id. */
+    session: z.optional(z.string()),
+    leadless: flag,
+    /** A team file to copy in. */
+    team: z.optional(z.string()),
+  }),
+  async run(context, input): Promise<NewRoom> {
+    const { home } = context;
+    const { name } = input;
+    if (!isRoomName(name)) {
+      const example = slugOf(name) || 'shop';
+      refuse(`A room's name has only a-z, 0-9 and dashes. Try "${example}".`, 'usage');
+    }
+    const repos = await reposFor(context, input.repos);
+    const teamFiles = input.team ? await readTeam(context, input.team) : [];
+    await initHome(home);
+
+    await withLock(lockFile(home, 'home'), () =>
+      changeFolder(context, name, async (change) => {
+        if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
+        await requireFreeRepos(home, repos, name);
+        for (const [file, content] of teamFiles)
+          writeAtomically(join(home.root, name, file), content);
+
+        const lead = input.leadless ? { lead: 'none' } : undefined;
+        const doc = briefTemplate(input.title, repos, {
+          lead_session: input.session ?? '',
+          ...lead,
+        });
+        if (input.goal) doc.setSection('Goal', input.goal);
+        change.save({ file: 'BRIEF.md', doc });
+        change.save({ file: 'now-head.md', doc: nowTemplate(change.at) });
+        if (input.feature) change.save({ file: 'PRD.md', doc: prdTemplate(input.title) });
+      }),
+    );
+    return { room: name, path: join(home.root, name), repos };
+  },
+});
+
+async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Promise<string[]> {
+  if (typed) {
+    const repos = await Promise.all(typed.map((path) => repoOf(expandHome(path, home.user, cwd))));
+    return [...new Set(repos)];
+  }
+  const fix = 'Run this inside one, name one with --repo, or use --no-repo for a room for talk.';
+  return [(await findRepo(cwd)) ?? refuse(`${cwd} is not a git repo. ${fix}`)];
+}
+
+async function readTeam({ cwd, home }: Context, file: string) {
+  const { bundleTeam } = await import('../../team/bundle.ts');
+  return bundleTeam(resolve(cwd, file), home);
+}

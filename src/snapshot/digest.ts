@@ -1,0 +1,78 @@
+// What happened while the owner was away, from the rooms' logs.
+import { join } from 'node:path';
+import { readState, writeState } from '../base/files.ts';
+import type { Paths } from '../base/paths.ts';
+import { messagesWhile } from '../messages/log.ts';
+import type { Message } from '../messages/message.ts';
+import type { Home } from '../record/home.ts';
+import { itemIn, type Room } from '../room/room.ts';
+
+export type DigestEntry = { id: string; at: string; text: string };
+
+export type RoomDigest = {
+  room: string;
+  finished: DigestEntry[];
+  decided: DigestEntry[];
+  defaulted: DigestEntry[];
+  /** Merges, landings, drops and the room's closing. */
+  other: DigestEntry[];
+  /** An estimate, from the agents' own reports. */
+  spent_usd: number;
+};
+
+const HEADINGS: Record<string, 'finished' | 'decided' | 'defaulted' | 'other'> = {
+  finished: 'finished',
+  answered: 'decided',
+  defaulted: 'defaulted',
+  merged: 'other',
+  reverted: 'other',
+  landed: 'other',
+  dropped: 'other',
+  closed: 'other',
+};
+
+/** The rooms in which anything happened since then. */
+export function digestOf(home: Home, rooms: readonly Room[], since: Date): RoomDigest[] {
+  return rooms
+    .map((room) => roomDigest(home, room, since))
+    .filter(
+      ({ room, spent_usd, ...lists }) => spent_usd > 0 || Object.values(lists).flat().length > 0,
+    );
+}
+
+export function lastLooked(paths: Paths): Date | undefined {
+  const at = readState<string>(lookedFile(paths));
+  return at ? new Date(at) : undefined;
+}
+
+export function markLooked(paths: Paths, at: Date): void {
+  writeState(lookedFile(paths), at, { durable: false });
+}
+
+function lookedFile(paths: Paths): string {
+  return join(paths.state, 'last-looked.json');
+}
+
+function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
+  const digest: RoomDigest = {
+    room: room.name,
+    finished: [],
+    decided: [],
+    defaulted: [],
+    other: [],
+    spent_usd: 0,
+  };
+  for (const message of messagesWhile(home, room.name, ({ at }) => new Date(at) >= since)) {
+    const heading = HEADINGS[message.event ?? ''];
+    if (heading) digest[heading].push(entryOf(message));
+  }
+  const finished = new Set(digest.finished.map(({ id }) => id));
+  for (const id of finished) digest.spent_usd += itemIn(room, id)?.costUsd ?? 0;
+  return digest;
+}
+
+function entryOf({ about = '', at, text }: Message): DigestEntry {
+  const [first = '', second = ''] = text.split('\n');
+  const card = second.startsWith('Card: ') ? ` (${second.slice('Card: '.length)})` : '';
+  return { id: about, at, text: first + card };
+}

@@ -1,0 +1,67 @@
+// A room in brief: the JSON of `rooms status`, and its one-line form.
+import { oneLine, shorten } from '../base/text.ts';
+import type { ItemState } from '../room/item.ts';
+import { type Remedy, type Status, statusLabel } from '../room/status.ts';
+import { inboxOf } from './inbox.ts';
+import type { RoomView } from './snapshot.ts';
+
+export type RoomSummary = {
+  room: string;
+  title: string;
+  status: Status;
+  sentence: string;
+  line: string;
+  action?: Remedy;
+  cards: string[];
+  going_ahead: string[];
+  moving: string[];
+  ready: string[];
+  /** Those of `ready` that may not start yet. */
+  held: string[];
+  review: string[];
+  blocked: string[];
+  warnings: string[];
+};
+
+export function summaryOf(view: RoomView): RoomSummary {
+  const { room, plan, status, sentence, remedy, warnings } = view;
+  const { cards, goingAhead } = inboxOf([view]);
+  return {
+    room: room.name,
+    title: room.title,
+    status,
+    sentence,
+    line: statusLine(view),
+    action: remedy,
+    cards: cards.map(({ id }) => id),
+    going_ahead: goingAhead.map(({ id }) => id),
+    moving: idsIn(view, 'doing'),
+    ready: plan.ready.map(({ id }) => id),
+    held: [...plan.holds.keys()],
+    review: idsIn(view, 'review'),
+    blocked: idsIn(view, 'blocked'),
+    warnings,
+  };
+}
+
+/** `export: needs you · 1 moving · 2 waiting · 1 in review · for you: D02 · next: T04 Docs` */
+export function statusLine(view: RoomView): string {
+  const { room, plan, status } = view;
+  const counted = (count: number, label: string) => count > 0 && `${count} ${label}`;
+  const waiting = idsIn(view, 'todo').length + idsIn(view, 'blocked').length;
+  const cards = inboxOf([view]).cards.map(({ id }) => id);
+  const [next] = plan.startable;
+  const parts = [
+    `${room.name}: ${statusLabel(status)}`,
+    counted(idsIn(view, 'doing').length, 'moving'),
+    counted(waiting - plan.startable.length, 'waiting'),
+    counted(idsIn(view, 'review').length, 'in review'),
+    cards.length > 0 && `for you: ${cards.slice(0, 4).join(', ')}${cards.length > 4 ? ', …' : ''}`,
+    next && `next: ${next.id} ${shorten(next.title, 32)}`,
+  ];
+  return oneLine(parts.filter(Boolean).join(' · '));
+}
+
+function idsIn({ room }: RoomView, state: ItemState): string[] {
+  return room.items.filter((item) => item.state === state).map(({ id }) => id);
+}
