@@ -1,0 +1,49 @@
+import { type AnswerOutcome, answerCard } from '../../../src/actions/record/answer.ts';
+import { askBack, replyOnCard, stopCall } from '../../../src/actions/record/card-talk.ts';
+import { refuse } from '../../../src/base/errors.ts';
+import { printable } from '../../../src/base/text.ts';
+import { defineCommand, type Report } from '../../cli/command.ts';
+
+export default defineCommand({
+  summary: 'Answer a card, or ask or reply on it',
+  details:
+    "The choice is an option's letter, or `note` to answer in words. The first answer stands. " +
+    "For an agent's permission prompt, a allows and b denies.",
+  args: ['room', 'id', 'choice?'],
+  flags: {
+    note: { value: 'text', help: 'a remark with the answer, or the answer itself after `note`' },
+    quote: { value: 'text', help: "the owner's words, when the lead records a spoken answer" },
+    question: { value: 'text', help: 'ask the lead instead; the card waits for the reply' },
+    reply: { value: 'text', help: "the lead's reply to that question" },
+    stop: { help: 'stop a call that is going ahead, and keep it as an open card' },
+  },
+  examples: ['rooms answer export D02 a', 'rooms answer search A01 note --note "the slow ones"'],
+  async run(context, { room, id, choice }, { note, quote, question, reply, stop }) {
+    const ways = [choice ?? (stop || undefined), question, reply].filter(
+      (way) => way !== undefined,
+    );
+    if (ways.length !== 1) refuse('Give one of: a choice, --question, --reply, --stop.', 'usage');
+    const card = { room, id };
+    const name = id.toUpperCase();
+    if (question !== undefined) {
+      const sent = await askBack(context, { ...card, text: question });
+      return { json: sent, text: `${name}: asked; it waits for the lead's reply` };
+    }
+    if (reply !== undefined) {
+      const sent = await replyOnCard(context, { ...card, text: reply });
+      return { json: sent, text: `${name}: replied; it is back with the owner` };
+    }
+    if (choice !== undefined)
+      return report(await answerCard(context, { ...card, choice, note, quote }));
+    const stopped = await stopCall(context, { ...card, note });
+    return { json: stopped, text: `${name}: stopped; it waits for your answer` };
+  },
+});
+
+function report(outcome: AnswerOutcome): Report {
+  const { id, choice, by } = outcome;
+  if (outcome.already)
+    refuse(`${id} is already answered: ${choice}, by ${by}. The first answer stands.`);
+  const effect = outcome.effect ? ` ${printable(outcome.effect)}` : '';
+  return { json: outcome, text: `${id}: answered ${choice}.${effect}` };
+}

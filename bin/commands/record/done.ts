@@ -1,0 +1,24 @@
+import { finishItem } from '../../../src/actions/record/item-work.ts';
+import { defineCommand } from '../../cli/command.ts';
+
+export default defineCommand({
+  summary: 'Finish an item and tell the lead',
+  details:
+    'It needs a Done: line, a Next: that names a record or says "none (why)", every acceptance ' +
+    'line ticked, and a worktree with nothing uncommitted.',
+  args: ['room', 'id'],
+  flags: {
+    done: { value: 'text', help: 'what now works' },
+    artifacts: { value: 'text', help: 'where it is' },
+    unverified: { value: 'text', help: 'what was not checked' },
+    next: { value: 'text', help: "a record's id, or: none (why)" },
+    tick: { value: 'all|1,2', help: 'tick acceptance lines' },
+    review: { help: 'hand it in for review; lines may stay unticked' },
+    force: { help: 'skip the checks' },
+  },
+  examples: ['rooms done export T02 --tick all --done "JSON lines" --unverified none --next T03'],
+  async run(context, args, { json, ...flags }) {
+    const item = await finishItem(context, { ...args, ...flags });
+    return { json: item, text: `${item.id}: ${item.state === 'done' ? 'done' : 'in review'}` };
+  },
+});

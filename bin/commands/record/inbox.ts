@@ -1,0 +1,61 @@
+import { oneLine, printable } from '../../../src/base/text.ts';
+import { MINUTE, span } from '../../../src/base/time.ts';
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import { inboxOf } from '../../../src/snapshot/inbox.ts';
+import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
+import { defineCommand } from '../../cli/command.ts';
+import { bold, dim, red, yellow } from '../../cli/style.ts';
+import { cardRemark, countdown } from './status-text.ts';
+
+export default defineCommand({
+  summary: 'What needs you, across all rooms, most blocking first',
+  args: [],
+  flags: { count: { help: 'only how many cards' } },
+  examples: ['rooms inbox'],
+  async run({ home }, _args, { count }) {
+    const { rooms, now } = await readSnapshot(home);
+    const { cards, goingAhead, alarms } = inboxOf(rooms);
+    if (count) return { json: cards.length, text: String(cards.length) };
+
+    const text = () => {
+      const stuck = alarms.map(({ room, sentence, remedy }) =>
+        [red(`▲ ${room} is stuck.`), oneLine(sentence), remedy && dim(`→ ${remedy.command}`)].join(
+          ' ',
+        ),
+      );
+      const calls = goingAhead.map((card) => `  ${heading(card)}  ${dim(countdown(card, now))}`);
+      const blocks = [
+        ...(cards.length > 0 ? cards.map(describe) : ['No card needs you.']),
+        calls.length > 0 && [dim('Going ahead unless you stop it'), ...calls].join('\n'),
+        stuck.join('\n'),
+        cards[0] && dim(`Answer with: rooms answer ${cards[0].room} ${cards[0].id} <letter>`),
+      ];
+      return blocks.filter(Boolean).join('\n\n');
+    };
+    return { json: cards, text };
+  },
+});
+
+function heading({ room, id, title }: InboxCard): string {
+  return `${bold(`${room} ${id}`)}  ${oneLine(title)}`;
+}
+
+function describe(card: InboxCard): string {
+  const { options, pick, steps = [], detail } = card;
+  const remarks = [
+    cardRemark(card),
+    card.kind === 'decision' && card.hard_to_undo && 'hard to undo',
+    span(card.waiting_min * MINUTE),
+  ];
+  const lines = [
+    ...(detail ? printable(detail).split('\n') : steps.map(oneLine)),
+    ...options.map(({ key, label }) => {
+      const star =
+        key === pick?.key ? yellow(`  ★ ${oneLine(pick.reason) || "the team's pick"}`) : '';
+      return `${bold(oneLine(key))}  ${oneLine(label)}${star}`;
+    }),
+    ...(card.free_text ? [dim('in your own words: note --note "…"')] : []),
+  ];
+  const first = `${heading(card)}  ${dim(oneLine(remarks.filter(Boolean).join(', ')))}`;
+  return [first, ...lines.map((line) => `    ${line}`)].join('\n');
+}

@@ -1,0 +1,13 @@
+import { needHelp } from '../../../src/actions/record/item-work.ts';
+import { defineCommand } from '../../cli/command.ts';
+
+export default defineCommand({
+  summary: 'Block an item and tell the lead what it needs',
+  args: ['room', 'id', 'text'],
+  flags: { needs: { value: 'id', help: 'the card or item that it waits for' } },
+  examples: ['rooms need export T02 "Are amounts cents or decimals?"'],
+  async run(context, args, { needs }) {
+    const item = await needHelp(context, { ...args, needs });
+    return { json: item, text: `${item.id}: blocked; the lead is told` };
+  },
+});

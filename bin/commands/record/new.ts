@@ -1,0 +1,24 @@
+import { newRoom } from '../../../src/actions/record/new-room.ts';
+import { defineCommand } from '../../cli/command.ts';
+
+export default defineCommand({
+  summary: 'Make a room for this repo',
+  details:
+    'A repo has one open room at a time. Run inside a conversation, that conversation becomes the lead.',
+  args: ['name', 'title'],
+  flags: {
+    repo: { value: 'path', repeats: true, help: 'a product repo, in place of the current one' },
+    'no-repo': { help: 'a room for talk alone' },
+    goal: { value: 'text', help: 'what you want, in your own words' },
+    feature: { help: 'build nothing until you have agreed a PRD' },
+    team: { value: 'file', help: 'copy in a team file and its prompts' },
+    start: { help: 'start a lead on it' },
+    session: { value: 'id', help: "the lead's conversation" },
+  },
+  examples: ['rooms new export "JSON export" --goal "Add a --json flag to export" --start'],
+  async run(context, { name, title }, { repo, goal, feature, team, session, ...flags }) {
+    const repos = repo.length > 0 || flags['no-repo'] ? repo : undefined;
+    const made = await newRoom(context, { name, title, repos, goal, feature, team, session });
+    return { json: made, text: `${name}: ${made.path}` };
+  },
+});

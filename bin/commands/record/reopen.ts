@@ -1,0 +1,12 @@
+import { reopenRoom } from '../../../src/actions/record/room-life.ts';
+import { defineCommand } from '../../cli/command.ts';
+
+export default defineCommand({
+  summary: 'Open a closed room again',
+  args: ['room'],
+  examples: ['rooms reopen export'],
+  async run(context, { room }) {
+    const result = await reopenRoom(context, { room });
+    return { json: result, text: `${room}: ${result.changed ? 'reopened' : 'was not closed'}` };
+  },
+});

@@ -1,0 +1,109 @@
+// `rooms status` for reading: short enough for a lead to take in at the start of every turn.
+import { listed, oneLine, plural, shorten } from '../../../src/base/text.ts';
+import { HOUR, span } from '../../../src/base/time.ts';
+import { isUndecided } from '../../../src/room/card.ts';
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
+import { waitsFor } from '../../../src/room/plan.ts';
+import { type Status, statusLabel } from '../../../src/room/status.ts';
+import { inboxOf } from '../../../src/snapshot/inbox.ts';
+import type { RoomView } from '../../../src/snapshot/snapshot.ts';
+import { bold, cyan, dim, green, magenta, red, yellow } from '../../cli/style.ts';
+
+export const NO_ROOMS =
+  'No open rooms. In a repo, run `rooms new <name> "<title>"`, or see one at work with `rooms demo`.';
+
+const TITLE_LENGTH = 56;
+
+const LOOKS: Record<Status, [mark: string, paint: (text: string) => string]> = {
+  needs_you: ['◆', magenta],
+  stuck: ['▲', red],
+  moving: ['●', green],
+  waiting_outside: ['◌', cyan],
+  paused: ['‖', dim],
+  idle: ['○', dim],
+  done: ['✓', dim],
+};
+
+/** What matters most comes first, since long lists are cut. */
+const ITEM_ORDER = ['blocked', 'review', 'doing', 'ready', 'held', 'todo'];
+
+/** @param longest How many rows a list may have. */
+export function describeRoom(view: RoomView, longest: number): string {
+  const { room, status, sentence, remedy, warnings } = view;
+  const [mark, paint] = LOOKS[status];
+  const { cards, goingAhead, waitingOnTeam } = inboxOf([view]);
+  const teamCalls = room.cards.filter((card) => !card.isOwners && isUndecided(card));
+  const open = room.items.filter(isOpen);
+  const done = room.items.filter(({ state }) => state === 'done').length;
+
+  function list<Entry>(title: string, entries: Entry[], describe: (entry: Entry) => string) {
+    if (entries.length === 0) return [];
+    const rest =
+      entries.length > longest ? [dim(`and ${entries.length - longest} more (--all)`)] : [];
+    const rows = [...entries.slice(0, longest).map(describe), ...rest];
+    return [`  ${dim(title)}`, ...rows.map((row) => `    ${row}`)];
+  }
+
+  return [
+    `${paint(mark)} ${bold(room.name)}  ${paint(statusLabel(status))}  ${dim(shorten(room.title, TITLE_LENGTH))}`,
+    `  ${oneLine(sentence)}${remedy ? dim(`  → ${remedy.command}`) : ''}`,
+    ...(room.head?.phase ? [`  ${dim('Phase:')} ${shorten(room.head.phase, 120)}`] : []),
+    ...list('For the owner', cards, (card) => row(card, cardRemark(card))),
+    ...list('Going ahead', goingAhead, (card) => row(card, countdown(card, view.now))),
+    ...list("Waiting for the lead's reply", waitingOnTeam, (card) =>
+      row(card, card.thread?.at(-1)?.text),
+    ),
+    ...list("The team's calls", teamCalls, (card) => row(card, card.decider)),
+    ...list(`Items, ${done} of ${done + open.length} done`, byUrgency(view, open), (item) =>
+      itemRow(view, item),
+    ),
+    ...list('For the lead', warnings, (warning) => yellow(oneLine(warning))),
+  ].join('\n');
+}
+
+export function cardRemark(card: InboxCard): string {
+  const parts = [
+    card.urgent && `urgent: ${card.urgent}`,
+    card.kind === 'prompt' && `${card.member} waits`,
+    card.holds.length > 0 && `holds ${plural(card.holds.length, 'item')}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function countdown({ default_key, due_at = '' }: InboxCard, now: Date): string {
+  return `${default_key} in ${span(Date.parse(due_at) - now.getTime())}`;
+}
+
+function row({ id, title }: { id: string; title: string }, remark = '', state = ''): string {
+  const line = `${bold(id)}  ${state}${shorten(title, TITLE_LENGTH)}`;
+  return remark ? `${line}  ${dim(`· ${shorten(remark, 100)}`)}` : line;
+}
+
+function byUrgency(view: RoomView, items: Item[]): Item[] {
+  const ready = new Set(view.plan.ready);
+  const rank = (item: Item) => ITEM_ORDER.indexOf(stateOf(view, item, ready.has(item)));
+  return items.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function stateOf({ plan }: RoomView, item: Item, isReady = plan.ready.includes(item)): string {
+  if (!isReady) return item.state;
+  return plan.holds.has(item.id) ? 'held' : 'ready';
+}
+
+function itemRow(view: RoomView, item: Item): string {
+  const { room, plan, activity, now } = view;
+  const session = activity.sessions.find(({ member }) => member === workerOf(item));
+  const first = item.state === 'todo' ? waitsFor(room, item) : [];
+  const hold = plan.holds.get(item.id);
+  const taken =
+    item.state === 'doing' && item.started && span(now.getTime() - item.started.getTime());
+  const parts = [
+    item.owner,
+    session && (session.queued ? 'queued' : session.state.replace('_', ' ')),
+    taken && (item.capHours ? `${taken} of ${span(item.capHours * HOUR)}` : taken),
+    hold && `held by ${hold}`,
+    first.length > 0 && `after ${listed(first)}`,
+  ];
+  return row(item, parts.filter(Boolean).join(', '), stateOf(view, item).padEnd(8));
+}
