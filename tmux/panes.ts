@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { failure, isServerDown, type Server, tmux, tryTmux } from './server.ts';
+import { failure, isServerDown, literal, type Server, tmux, tryTmux } from './server.ts';
 
 export type Pane = {
   /** `%12`. Ids return after a server restart, so find a pane by its tag before each use. */
@@ -85,4 +85,19 @@ export async function removePane(server: Server, pane: Pane): Promise<void> {
   const reply = await tryTmux(server, [[verb, '-t', pane.id]]);
   const isGone = isServerDown(reply) || /can't find|server exited/.test(reply.stderr);
   if (reply.code !== 0 && !isGone) throw failure(reply);
+}
+
+/** Gives the pane up: it runs on under another session name, and is never touched again. */
+export async function releasePane(server: Server, pane: Pane, newName: string): Promise<void> {
+  const isOwnSession = pane.sessionTag === pane.tag;
+  const releaseSession = [
+    ['set-option', '-u', '-t', pane.id, SESSION_TAG],
+    ['set-option', '-u', '-t', pane.id, 'status-format'],
+    ['rename-session', '-t', pane.id, literal(newName)],
+  ];
+  await tmux(server, [
+    ['set-option', '-pu', '-t', pane.id, PANE_TAG],
+    ['set-option', '-pu', '-t', pane.id, 'remain-on-exit'],
+    ...(isOwnSession ? releaseSession : []),
+  ]);
 }

@@ -1,15 +1,10 @@
 // What marks a process as an agent's, and how that is passed on or withheld.
-import type { Config } from '../base/config.ts';
-import type { Paths } from '../base/paths.ts';
-
-/** What the sessions layer needs to know of its caller. */
-export type Host = { paths: Paths; config: Config; env: NodeJS.ProcessEnv };
 
 /** Given to a program at launch. It names a member only until that member is started again. */
 export type Seed = { room: string; member: string; launch: string };
 
 const IDENTITY = [
-  /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDECODE|CLAUDE_ROOMS_SESSION|CODEX_THREAD_ID)$/,
+  /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDECODE|CLAUDE_ROOMS_SESSION|CODEX_THREAD_ID|CURSOR_AGENT)$/,
   /^ROOMS_(AS|ROOM|MEMBER|LAUNCH|BELL|SCRATCH)$/,
   /^CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT|PLUGIN_DATA)$/,
   /^CLAUDE_CODE_(SESSION_|CHILD_|MESSAGING_|STARTER_|ENTRYPOINT$|EXECPATH$|SSE_PORT$)/,
@@ -37,5 +32,5 @@ export function conversationFrom(env: NodeJS.ProcessEnv): string | undefined {
 }
 
 export function isInsideAgent(env: NodeJS.ProcessEnv): boolean {
-  return Boolean(conversationFrom(env) || env.CLAUDECODE || env.ROOMS_LAUNCH);
+  return Boolean(conversationFrom(env) || env.CLAUDECODE || env.CURSOR_AGENT || env.ROOMS_LAUNCH);
 }

@@ -1,0 +1,26 @@
+import type { Config } from '../base/config.ts';
+import { refuse } from '../base/errors.ts';
+import { didYouMean, listed } from '../base/text.ts';
+import type { Adapter } from './adapter.ts';
+import { anyCommand } from './any-command.ts';
+import { claude } from './claude/adapter.ts';
+
+export const DEFAULT_BACKEND = 'claude';
+
+const BUILT_IN: Record<string, Adapter> = { claude };
+
+/** The adapter to start a backend with. A name in the config comes before a built-in one. */
+export function adapterNamed(config: Config, backend: string): Adapter {
+  const names = [...Object.keys(BUILT_IN), ...Object.keys(config.backends)];
+  if (names.includes(backend)) return adapterOf(config, backend);
+  return refuse(
+    `No backend "${backend}": use ${listed(names, 'or')}, or add it under "backends" in the config.` +
+      didYouMean(backend, names),
+  );
+}
+
+/** The adapter of a member that exists. Its backend may since have left the config. */
+export function adapterOf(config: Config, backend: string): Adapter {
+  const command = config.backends[backend]?.command;
+  return command ? anyCommand(command) : (BUILT_IN[backend] ?? anyCommand([]));
+}

@@ -1,0 +1,32 @@
+import type { Adapter } from '../adapter.ts';
+import { claudeArguments } from './command.ts';
+import { checkLogin, claudeProgram } from './program.ts';
+import { findConversation, reportOf } from './report.ts';
+import { finalCost, utterances } from './transcript.ts';
+
+const START_UP_SCREENS: [RegExp, string][] = [
+  [/trust this folder|Do you trust the files/i, 'the trust dialog'],
+  [/Select login method|Please run \/login/i, 'the login screen'],
+  [/Detected a custom API key/i, 'the API key dialog'],
+  [/Choose the text style/i, 'the first-run set-up'],
+  [/Bypass Permissions mode/, 'the bypass permissions warning'],
+  [/MCP servers? found/i, 'the MCP server dialog'],
+  [/Enter to (confirm|continue)/i, 'a start-up dialog'],
+];
+
+export const claude: Adapter = {
+  hasHooks: true,
+  interruptKey: 'Escape',
+  stashKey: 'C-s',
+  exitLine: '/exit',
+  preflight: (run, site) => checkLogin(run, claudeProgram(site.env)),
+  command: async (start, site, home) => [
+    claudeProgram(site.env),
+    ...claudeArguments(start, await site.installRoot(), home),
+  ],
+  report: reportOf,
+  find: findConversation,
+  heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
+  utterances,
+  finalCost,
+};

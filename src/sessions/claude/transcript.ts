@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { ifExists } from '../../base/files.ts';
+import type { Utterance } from '../adapter.ts';
+import type { Conversation } from '../member.ts';
+import { gistOf } from './tool-call.ts';
+
+type Block = { type: string; text?: string; name?: string; input?: Record<string, unknown> };
+type Line = {
+  type?: string;
+  timestamp?: string;
+  isMeta?: boolean;
+  totalCostUSD?: number;
+  message?: { content?: string | Block[] };
+};
+
+function parse(line: string): Line {
+  try {
+    return JSON.parse(line) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function utterances(text: string): Utterance[] {
+  const { type, timestamp = '', isMeta, message } = parse(text);
+  if (isMeta || (type !== 'user' && type !== 'assistant')) return [];
+  const at = Date.parse(timestamp) || 0;
+  const content = message?.content ?? [];
+  const blocks: Block[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+  return blocks.flatMap(({ type: kind, text = '', name = '', input = {} }): Utterance[] => {
+    if (kind === 'tool_use') return [{ at, kind: 'tool', text: `${name} ${gistOf(input)}`.trim() }];
+    if (kind !== 'text') return [];
+    if (type === 'assistant') return [{ at, kind: 'text', text }];
+    // Wake-ups and slash commands are stored as markup, and nobody typed that.
+    return text.startsWith('<') ? [] : [{ at, kind: 'prompt', text }];
+  });
+}
+
+/** A turn with no terminal has no status line, and its cost is known only once it has ended. */
+export function finalCost({ transcript }: Conversation): number | undefined {
+  const lines = ifExists(() => transcript && readFileSync(transcript, 'utf8'))?.split('\n') ?? [];
+  return parse(lines.findLast((line) => line.startsWith('{"type":"cost-state"')) ?? '')
+    .totalCostUSD;
+}

@@ -1,0 +1,28 @@
+import { uptime } from 'node:os';
+import { errorCode } from '../base/errors.ts';
+import type { Conversation } from './member.ts';
+import type { Presence } from './state.ts';
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+/** A caller that cannot see its own agent is in a sandbox that hides every process. */
+export function seesProcesses(env: NodeJS.ProcessEnv): boolean {
+  return !env.CLAUDE_PID || isRunning(Number(env.CLAUDE_PID));
+}
+
+/** Whether a conversation that rooms did not start is still open. */
+export function presenceOfProcess(
+  conversation: Conversation | undefined,
+  env: NodeJS.ProcessEnv,
+): Presence {
+  const bootedAt = Date.now() - uptime() * 1000;
+  if (!conversation?.pid || conversation.seenAt < bootedAt) return { is: 'gone' };
+  if (isRunning(conversation.pid)) return { is: 'alive' };
+  return seesProcesses(env) ? { is: 'gone' } : { is: 'unseen', why: 'a sandbox hides its process' };
+}

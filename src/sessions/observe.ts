@@ -1,0 +1,114 @@
+// Gathers the evidence on members: one tmux call for each server, and small files for the rest.
+import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
+import { explain } from '../base/errors.ts';
+import { MINUTE } from '../base/time.ts';
+import type { Home } from '../record/home.ts';
+import type { Prompt, Session } from '../room/activity.ts';
+import { adapterOf } from './adapters.ts';
+import { hasHooks, readTurn } from './conversation.ts';
+import { presenceOfProcess } from './liveness.ts';
+import { hasBooted, isBeingStarted, type Member } from './member.ts';
+import { paneTag, sessionName } from './names.ts';
+import { openPrompts } from './prompts.ts';
+import { readSpend } from './spend.ts';
+import { type Evidence, isInDoubt, judge, type Presence } from './state.ts';
+import { siteOf } from './targets.ts';
+
+/** A member as it is now. Its pane may be dead. */
+export type Sighting = { member: Member; session: Session; prompts: Prompt[]; pane?: Pane };
+
+type Listings = Map<string, Promise<Pane[]>>;
+
+export const NO_HOOKS =
+  'its conversation does not have the rooms plugin. Run `rooms connect claude`, then resume it';
+
+/** A start that was cut short in its set-up leaves a member that never ran, and it is left out. */
+export function observe(home: Home, members: readonly Member[]): Promise<Sighting[]> {
+  const listings: Listings = new Map();
+  const isReal = (member: Member) =>
+    member.launch ||
+    member.conversation ||
+    member.retries?.cause ||
+    member.intent === 'queued' ||
+    isBeingStarted(home, member);
+  return Promise.all(members.filter(isReal).map((member) => observeOne(home, member, listings)));
+}
+
+export async function observeOne(
+  home: Home,
+  member: Member,
+  listings: Listings = new Map(),
+): Promise<Sighting> {
+  const { pane, ...found } = await locate(home, member, listings);
+  const isComing = found.presence.is === 'gone' && isBeingStarted(home, member);
+  const presence: Presence = isComing ? { is: 'preparing' } : found.presence;
+  const { evidence, prompts } = await gather(home, member, presence, pane);
+  const { room, name, role, target, backend, conversation, limit } = member;
+  const spend = readSpend(home, room);
+  const isDeaf = !member.launch && conversation && !hasHooks(home, conversation.id);
+  const limitedNow = limit ? Math.floor((Date.now() - limit.since) / MINUTE) * MINUTE : 0;
+  const session: Session = {
+    room,
+    member: name,
+    role,
+    session: pane?.session ?? (isAdopted(member) ? '' : sessionName(home, room, name)),
+    target,
+    backend,
+    ...judge(member, evidence, Date.now()),
+    queued: member.intent === 'queued' || undefined,
+    silent: member.unreported === 'silent' || undefined,
+    unreachable: isDeaf && presence.is === 'alive' ? NO_HOOKS : member.retries?.cause,
+    costUsd: spend.members[name],
+    contextPercent: spend.contextPercent[name],
+    limitedMs: (member.limitedMs ?? 0) + limitedNow || undefined,
+  };
+  return { member, session, prompts, pane };
+}
+
+export function isAdopted(member: Member): boolean {
+  return !member.launch && member.conversation !== undefined;
+}
+
+/** The state of a member that is known to be alive, as it is when its own hook asks. */
+export async function stateFromWithin(home: Home, member: Member): Promise<Session['state']> {
+  const { evidence } = await gather(home, member, { is: 'alive' });
+  return judge(member, evidence, Date.now()).state;
+}
+
+async function locate(
+  home: Home,
+  member: Member,
+  listings: Listings,
+): Promise<{ presence: Presence; pane?: Pane }> {
+  if (!member.launch) return { presence: presenceOfProcess(member.conversation, home.env) };
+  try {
+    const site = siteOf(home, member);
+    const listing = listings.get(site.key) ?? listPanes(site);
+    listings.set(site.key, listing);
+    const tag = paneTag(home, member.room, member.name);
+    const pane = (await listing).find((each) => each.tag === tag);
+    if (pane && !pane.dead) return { presence: { is: 'alive' }, pane };
+    return { presence: { is: 'gone', cleanly: pane?.exitStatus === 0 }, pane };
+  } catch (error) {
+    return { presence: { is: 'unseen', why: explain(error).replace(/\.$/, '') } };
+  }
+}
+
+async function gather(home: Home, member: Member, presence: Presence, pane?: Pane) {
+  const adapter = adapterOf(home.config(), member.backend);
+  const evidence: Evidence = { presence, reportsState: adapter.hasHooks };
+  if (presence.is === 'gone' || presence.is === 'preparing') return { evidence, prompts: [] };
+  if (member.conversation && hasBooted(member)) {
+    evidence.turn = readTurn(home, member.conversation.id);
+    if (presence.is === 'alive' && !member.launch?.oneShot) {
+      const inDoubt = isInDoubt(evidence.turn, Date.now());
+      evidence.report = await adapter.report?.(member, inDoubt, home).catch(() => undefined);
+    }
+  } else if (pane && adapter.heldUpBy) {
+    const screen = await capture(siteOf(home, member), pane).catch(() => '');
+    evidence.heldUpBy = adapter.heldUpBy(screen);
+  }
+  const prompts = openPrompts(home, member, evidence.report);
+  evidence.prompt = prompts[0] && `${prompts[0].id}: ${prompts[0].title}`;
+  return { evidence, prompts };
+}

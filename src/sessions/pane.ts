@@ -1,0 +1,88 @@
+// What can be done to a member's pane.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
+import { endProcesses, familyOf } from '../../tmux/processes.ts';
+import { NoAnswer, TmuxError } from '../../tmux/target.ts';
+import { refuse } from '../base/errors.ts';
+import type { Home } from '../record/home.ts';
+import { adapterOf } from './adapters.ts';
+import type { Member } from './member.ts';
+import { observeOne } from './observe.ts';
+import { siteOf } from './targets.ts';
+
+const EXIT_PATIENCE_MS = 5000;
+
+/** Turns tmux's failures into refusals. */
+export async function withTmux<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof TmuxError) refuse(error.message);
+    if (error instanceof NoAnswer) refuse(cannotReach(error.message));
+    throw error;
+  }
+}
+
+export function cannotReach(why: string): string {
+  const fix = why.includes('denied')
+    ? 'In a sandbox, use the rooms MCP tools, or add "rooms *" to sandbox.excludedCommands'
+    : 'Try again when it answers';
+  return `Cannot reach tmux: ${why}. ${fix}.`;
+}
+
+/** Submits a line. The owner's draft is set aside, and comes back afterwards. */
+export function submitLine(
+  home: Home,
+  member: Member,
+  pane: Pane,
+  text: string,
+  { stash = true } = {},
+): Promise<void> {
+  const { stashKey } = adapterOf(home.config(), member.backend);
+  const site = siteOf(home, member);
+  return withTmux(async () => {
+    if (stash && stashKey) await press(site, pane, stashKey);
+    await typeLine(site, pane, text);
+  });
+}
+
+type EndOptions = {
+  /** Asks the program to exit first. Only for one that is at its prompt. */
+  politely?: boolean;
+  /** Leaves the dead pane for the next start, so that whoever is attached stays. */
+  keepPane?: boolean;
+};
+
+/** Ends the program and everything that it started. */
+export function endProgram(
+  home: Home,
+  member: Member,
+  pane: Pane | undefined,
+  { politely, keepPane }: EndOptions = {},
+): Promise<void> {
+  return withTmux(async () => {
+    if (!member.launch) return;
+    const site = siteOf(home, member);
+    const marker = `ROOMS_LAUNCH=${member.launch.id}`;
+    const live = pane?.dead ? undefined : pane;
+    // Taken first: once the program exits, its children no longer point to it.
+    const family = await familyOf(site.target, live?.pid, marker);
+    const { exitLine } = adapterOf(home.config(), member.backend);
+    if (politely && exitLine && live) {
+      await submitLine(home, member, live, exitLine);
+      await untilExited(home, member);
+    }
+    const others = family.filter((pid) => !(site.isLocal && pid === process.pid));
+    await endProcesses(site.target, others, marker);
+    if (keepPane) return;
+    const left = (await observeOne(home, member)).pane;
+    if (left) await removePane(site, left);
+  });
+}
+
+async function untilExited(home: Home, member: Member): Promise<void> {
+  for (const deadline = Date.now() + EXIT_PATIENCE_MS; Date.now() < deadline; await sleep(80)) {
+    const { session } = await observeOne(home, { ...member, settingUp: false });
+    if (session.state === 'not_open') return;
+  }
+}

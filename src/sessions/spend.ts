@@ -1,0 +1,56 @@
+// What the agents say they have spent. These are their own estimates, not a bill.
+import { readState, writeState } from '../base/files.ts';
+import { withLock } from '../base/locks.ts';
+import { lockFile, type Paths, roomState } from '../base/paths.ts';
+import type { MemberKey } from './member.ts';
+
+/** One room's spend in dollars. */
+export type Spend = {
+  total: number;
+  members: Record<string, number>;
+  /** By local date: `2026-03-02`. */
+  days: Record<string, number>;
+  /** Each conversation's last running total, from which the next report's share is found. */
+  conversations: Record<string, number>;
+  contextPercent: Record<string, number>;
+};
+
+export type Usage = { conversation: string; costUsd?: number; contextPercent?: number };
+
+const ledgerFile = (paths: Paths, room: string) => roomState(paths, room, 'spend.json');
+
+export function readSpend(paths: Paths, room: string): Spend {
+  const empty = { total: 0, members: {}, days: {}, conversations: {}, contextPercent: {} };
+  return readState<Spend>(ledgerFile(paths, room)) ?? empty;
+}
+
+export function dayOf(time: Date): string {
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+const sum = (a: number | undefined, b: number) => Math.round(((a ?? 0) + b) * 1e6) / 1e6;
+
+/** Takes a conversation's running total, and gives the member's own before and after it. */
+export function recordUsage(
+  paths: Paths,
+  member: MemberKey,
+  usage: Usage,
+): Promise<{ before: number; after: number }> {
+  return withLock(lockFile(paths, 'spend', member.room), () => {
+    const spend = readSpend(paths, member.room);
+    const stored = JSON.stringify(spend);
+    const before = spend.members[member.name] ?? 0;
+    const last = spend.conversations[usage.conversation] ?? 0;
+    // A conversation that was killed resumes from a lower total, and counts on from there.
+    const added = Math.max(0, (usage.costUsd ?? last) - last);
+    const today = dayOf(new Date());
+    spend.conversations[usage.conversation] = usage.costUsd ?? last;
+    spend.total = sum(spend.total, added);
+    spend.members[member.name] = sum(spend.members[member.name], added);
+    spend.days[today] = sum(spend.days[today], added);
+    if (usage.contextPercent !== undefined)
+      spend.contextPercent[member.name] = usage.contextPercent;
+    if (JSON.stringify(spend) !== stored) writeState(ledgerFile(paths, member.room), spend);
+    return { before, after: sum(before, added) };
+  });
+}

@@ -1,0 +1,108 @@
+// Starts a member's program in tmux. The caller holds the launch lock and has seen it not running.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launch } from '../../tmux/launch.ts';
+import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
+import { runProgram } from '../../tmux/script.ts';
+import { refuse } from '../base/errors.ts';
+import { oneLine, shorten } from '../base/text.ts';
+import type { Home } from '../record/home.ts';
+import type { Start } from './adapter.ts';
+import { adapterNamed } from './adapters.ts';
+import { seedVariables } from './environment.ts';
+import { hasBooted, type Member, readMember, saveMember } from './member.ts';
+import { paneTag, sessionName } from './names.ts';
+import { observeOne, type Sighting } from './observe.ts';
+import { withTmux } from './pane.ts';
+import { type Address, siteOf } from './targets.ts';
+
+/** Linux takes no longer argument. */
+const LONGEST_ARGUMENT = 128 * 1024 - 1;
+/** A program with no hooks counts as up once it has lasted this long. */
+const SETTLE_MS = 400;
+
+/** Refuses when tmux cannot be used there, before anything has been made. */
+export async function checkTmux(home: Home, address: Address): Promise<void> {
+  await withTmux(() => listPanes(siteOf(home, address)));
+}
+
+/** Whether its last conversation can be continued. A transcript appears with the first turn. */
+export async function canResume(home: Home, member: Member): Promise<boolean> {
+  const transcript = member.conversation?.transcript;
+  if (!transcript) return false;
+  const test = ['/bin/sh', '-c', 'test -s "$0"', transcript];
+  return (await withTmux(() => siteOf(home, member).target.run(test))).code === 0;
+}
+
+export function startProgram(home: Home, member: Member, start: Start): Promise<Member> {
+  return withTmux(async () => {
+    const { room, name } = member;
+    const adapter = adapterNamed(home.config(), member.backend);
+    const site = siteOf(home, member);
+    const place = { cwd: start.cwd, env: { ...site.env, ...start.env }, cleanEnv: site.isLocal };
+    // A wrapper may bring its own program or login, so only the start itself can tell.
+    if (start.wrapper.length === 0) {
+      await adapter.preflight((argv) => runProgram(site.target, { ...place, argv }), site);
+    }
+    const argv = [...start.wrapper, ...(await adapter.command(start, site, home))];
+    if (argv.some((word) => Buffer.byteLength(word) > LONGEST_ARGUMENT)) {
+      refuse(`The prompt for ${name} is over 128 KB. Put the bulk in a file, and name that file.`);
+    }
+    const id = randomUUID();
+    const started: Member = {
+      ...member,
+      launch: { id, at: Date.now(), hasPrompt: Boolean(start.kickoff), oneShot: start.oneShot },
+    };
+    // Saved first: the program's first hook looks for this launch.
+    await saveMember(home, started);
+    await launch(site, {
+      ...place,
+      argv,
+      env: { ...place.env, ...seedVariables({ room, member: name, launch: id }) },
+      session: sessionName(home, room, name),
+      tag: paneTag(home, room, name),
+      title: `${room} · ${name}`,
+    });
+    return started;
+  });
+}
+
+/** Waits until the program has reported, or needs a person. Refuses with the cause if it exits. */
+export async function untilUp(home: Home, started: Member): Promise<Sighting> {
+  for (let pause = 50; ; pause = Math.min(pause * 1.3, 300)) {
+    await sleep(pause);
+    const member = readMember(home, started.room, started.name) ?? started;
+    const sighting = await observeOne(home, { ...member, settingUp: false });
+    const { state, needsPerson } = sighting.session;
+    const age = Date.now() - (started.launch?.at ?? 0);
+    if (state === 'not_open') {
+      // tmux learns the exit status a moment after the pane dies.
+      const isKnown = sighting.pane?.exitStatus !== undefined || age > 2 * SETTLE_MS;
+      if (isKnown) return requireFinished(home, sighting);
+    } else if (needsPerson || (state === 'no_status' ? age > SETTLE_MS : state !== 'starting')) {
+      return sighting;
+    }
+  }
+}
+
+/** Only a program that has one job to do may be over so soon. */
+async function requireFinished(home: Home, sighting: Sighting): Promise<Sighting> {
+  const { member, pane } = sighting;
+  const hasOneJob = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
+  if (hasOneJob && pane?.exitStatus === 0) return sighting;
+  const ending = await lastWords(home, member, pane);
+  return refuse(`${member.backend} ${ending}. Fix that and try again; \`rooms doctor\` may help.`);
+}
+
+/** How a program ended: `exited with status 1: no such model`. */
+export async function lastWords(home: Home, member: Member, pane?: Pane): Promise<string> {
+  const options = { history: 50, unwrap: true };
+  const screen = pane ? await capture(siteOf(home, member), pane, options).catch(() => '') : '';
+  const lines = screen.split('\n').map(oneLine);
+  const words = lines.filter((line) => line && !line.startsWith('Pane is dead')).slice(-4);
+  const status = pane?.exitStatus === undefined ? '' : ` with status ${pane.exitStatus}`;
+  // One that got as far as its own screen leaves a picture of that, which explains nothing.
+  const isTelling = words.length > 0 && (!hasBooted(member) || member.launch?.oneShot);
+  const cause = isTelling ? `: ${shorten(words.join(' '), 400).replace(/\.$/, '')}` : '';
+  return `exited${status}${cause}`;
+}

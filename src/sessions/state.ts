@@ -1,0 +1,77 @@
+// Turns what can be seen of a member into its state. No input or output happens here.
+import type { Session } from '../room/activity.ts';
+import type { Report } from './adapter.ts';
+import type { Turn } from './conversation.ts';
+import { hasBooted, type Member } from './member.ts';
+
+export type Presence =
+  | { is: 'alive' }
+  | { is: 'preparing' }
+  | { is: 'gone'; cleanly?: boolean }
+  | { is: 'unseen'; why: string };
+
+export type Evidence = {
+  presence: Presence;
+  /** False for a program that reports no state. */
+  reportsState: boolean;
+  turn?: Turn;
+  report?: Report;
+  /** The title of its open prompt card. */
+  prompt?: string;
+  /** The start-up dialog on its screen. */
+  heldUpBy?: string;
+};
+
+export type Verdict = Pick<Session, 'state' | 'waitingFor' | 'since' | 'lost' | 'needsPerson'>;
+
+/** A hook runs a moment before the program's own status follows it. */
+const HOOK_LEAD_MS = 3000;
+/** A prompt has been handed over, and the turn that it starts has yet to show. */
+const PROMPT_LEAD_MS = 15_000;
+/** A start that has not reported by now is stuck on something that we do not recognise. */
+export const BOOT_LIMIT_MS = 60_000;
+
+export function judge(member: Member, evidence: Evidence, now: number): Verdict {
+  const { presence, heldUpBy } = evidence;
+  const since = member.launch?.at;
+  if (presence.is === 'unseen') return { state: 'unknown', waitingFor: presence.why };
+  if (presence.is === 'preparing') return { state: 'starting', waitingFor: 'its set-up' };
+  if (presence.is === 'gone') {
+    // A one-shot turn ends cleanly, and brings back no lead that was lost before it.
+    const hasLeft = presence.cleanly && !member.launch?.oneShot;
+    const isLost = member.intent === 'run' && member.role !== 'guest' && !hasLeft;
+    return { state: 'not_open', lost: isLost || undefined };
+  }
+  if (!evidence.reportsState) return { state: 'no_status', since };
+  if (hasBooted(member)) return judgeTurn(member, evidence, now);
+  const isOverdue = now - (since ?? now) > BOOT_LIMIT_MS;
+  const obstacle = heldUpBy ?? (isOverdue ? 'something on its screen' : undefined);
+  if (obstacle) return { state: 'starting', waitingFor: obstacle, needsPerson: true, since };
+  return { state: 'starting', waitingFor: 'its program to boot', since };
+}
+
+function judgeTurn(member: Member, { turn, report, prompt }: Evidence, now: number): Verdict {
+  if (prompt) return { state: 'waiting', waitingFor: prompt, since: report?.at };
+  if (member.launch?.oneShot) return { state: 'busy', since: member.launch.at };
+  const current = report && !(turn && outranks(turn, report, now)) ? report : undefined;
+  if (current?.status === 'waiting') {
+    return { state: 'waiting', waitingFor: current.waitingFor ?? 'a dialog', since: current.at };
+  }
+  if (current?.status === 'busy') return { state: 'busy', since: current.at };
+  if (turn?.word === 'failed') return { state: 'limited', waitingFor: turn.cause, since: turn.at };
+  if (current) return { state: 'idle', since: current.at };
+  if (!turn) return { state: 'no_status' };
+  return { state: turn.word === 'idle' ? 'idle' : 'busy', since: turn.at };
+}
+
+/** Whether the last hook knows better than the program's own status. */
+function outranks(turn: Turn, report: Report, now: number): boolean {
+  if (turn.word === 'prompted' && report.status === 'idle') return now - turn.at < PROMPT_LEAD_MS;
+  return turn.at > report.at && now - turn.at < HOOK_LEAD_MS;
+}
+
+/** Whether hooks alone leave the state open, so that it is worth paying to ask the program. */
+export function isInDoubt(turn: Turn | undefined, now: number): boolean {
+  if (!turn) return true;
+  return (turn.word === 'busy' || turn.word === 'prompted') && now - turn.at > HOOK_LEAD_MS;
+}
