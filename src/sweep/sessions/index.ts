@@ -1,5 +1,8 @@
 import type { Duty } from '../duty.ts';
+import { deliveryDuty } from './delivery.ts';
+import { queueDuty } from './queue.ts';
+import { watchDuty } from './watch.ts';
 
 export function sessionDuties(): Duty[] {
-  return [];
+  return [watchDuty, queueDuty, deliveryDuty];
 }

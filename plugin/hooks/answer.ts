@@ -1,0 +1,40 @@
+import type { Actor } from '../../src/actions/actor.ts';
+import { contextFor } from '../../src/actions/context.ts';
+import { actorFor } from '../../src/actions/identify.ts';
+import { startSweeper, sweepWantedFile } from '../../src/actions/sweeper-call.ts';
+import { isRinging } from '../../src/messages/bell.ts';
+import type { Home } from '../../src/record/home.ts';
+import { memberIn } from '../../src/sessions/conversation.ts';
+import { EVENTS, type Hook, type HookInput } from './events.ts';
+
+/**
+ * What to print for one of Claude Code's hooks. It reads the agent's variables from `home.env` and
+ * nothing from this process, so a host can answer for an agent elsewhere. The signal ends a wait.
+ */
+export async function answerHook(
+  home: Home,
+  event: string,
+  payload: object,
+  signal?: AbortSignal,
+): Promise<string> {
+  const input = payload as HookInput;
+  const conversation = input.session_id;
+  const hook: Hook = {
+    input,
+    env: home.env,
+    caller: { conversation, pid: Number(home.env.CLAUDE_PID) || undefined },
+    isWanted: () => !signal?.aborted,
+    async call(action, actionInput) {
+      const member = memberIn(home, conversation);
+      const actor: Actor = member
+        ? actorFor(member, conversation)
+        : { kind: 'outside', conversation };
+      const result = await action(contextFor(home, actor), actionInput);
+      // A hook runs outside the agent's sandbox, so this is where its sweeper is started.
+      if (isRinging(sweepWantedFile(home))) startSweeper(home);
+      return result;
+    },
+  };
+  const output = (await EVENTS[event]?.(hook)) ?? '';
+  return typeof output === 'string' ? output : JSON.stringify(output);
+}

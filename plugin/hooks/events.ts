@@ -1,0 +1,140 @@
+// Each of Claude Code's hooks, translated to an action and back.
+import type * as z from 'zod/mini';
+import type { Action } from '../../src/actions/action.ts';
+import { bellRang } from '../../src/actions/sessions/hooks/bell.ts';
+import {
+  conversationEnded,
+  conversationStarted,
+} from '../../src/actions/sessions/hooks/conversation.ts';
+import { promptAwaited, promptOpened } from '../../src/actions/sessions/hooks/permission.ts';
+import { promptSubmitted } from '../../src/actions/sessions/hooks/prompt.ts';
+import { toolsFinished, turnEnded, turnFailed } from '../../src/actions/sessions/hooks/turn.ts';
+import { statusLine } from '../../src/actions/sessions/status-line.ts';
+import { looksLikeAnswer } from '../../src/sessions/chat-answer.ts';
+import {
+  callId,
+  cardFor,
+  decisionFor,
+  type PermissionRequest,
+  type ToolCall,
+} from '../../src/sessions/claude/permission.ts';
+import { usageIn } from '../../src/sessions/claude/status-line.ts';
+import { seedFrom } from '../../src/sessions/environment.ts';
+
+export type HookInput = PermissionRequest & {
+  hook_event_name: string;
+  session_id: string;
+  transcript_path?: string;
+  /** Set when the hook fires inside a subagent. */
+  agent_id?: string;
+  source?: string;
+  reason?: string;
+  prompt?: string;
+  error?: string;
+  tool_calls?: ToolCall[];
+  last_assistant_message?: string;
+  background_tasks?: unknown[];
+};
+
+export type Hook = {
+  input: HookInput;
+  env: NodeJS.ProcessEnv;
+  caller: { conversation: string; pid?: number };
+  /** False once the agent no longer waits for this hook. */
+  isWanted(): boolean;
+  call<Schema extends z.ZodMiniObject, Result>(
+    action: Action<Schema, Result>,
+    input: z.input<Schema>,
+  ): Promise<Result>;
+};
+
+type Handler = (hook: Hook) => Promise<string | object | undefined>;
+
+function reply(input: HookInput, fields: object) {
+  return { hookSpecificOutput: { hookEventName: input.hook_event_name, ...fields } };
+}
+
+function asContext(input: HookInput, { text }: { text?: string }) {
+  return text ? reply(input, { additionalContext: text }) : undefined;
+}
+
+const FAILURES: Record<string, string> = {
+  rate_limit: 'a usage limit',
+  billing_error: 'a billing problem',
+  authentication_failed: 'a login that failed',
+};
+
+export const EVENTS: Record<string, Handler> = {
+  async start({ input, env, caller, call }) {
+    const { source = 'startup', cwd, transcript_path: transcript } = input;
+    const arrival = { ...caller, source, cwd, transcript, seed: seedFrom(env) };
+    const { bell, text } = await call(conversationStarted, arrival);
+    return reply(input, { watchPaths: [env.ROOMS_BELL ?? bell], additionalContext: text });
+  },
+
+  async prompt({ input, caller, call }) {
+    const prompt = input.prompt ?? '';
+    return asContext(input, await call(promptSubmitted, { ...caller, prompt }));
+  },
+
+  async tools({ input, caller, call }) {
+    const calls = (input.tool_calls ?? [input]).map(callId);
+    const inSubagent = input.agent_id !== undefined;
+    return asContext(input, await call(toolsFinished, { ...caller, calls, inSubagent }));
+  },
+
+  async stop({ input, caller, call }) {
+    const lastReply = input.last_assistant_message ?? undefined;
+    const hasBackgroundWork = (input.background_tasks ?? []).length > 0;
+    return asContext(input, await call(turnEnded, { ...caller, lastReply, hasBackgroundWork }));
+  },
+
+  async failure({ input, caller, call }) {
+    const cause = FAILURES[input.error ?? ''] ?? `an API error (${input.error ?? 'unknown'})`;
+    if (!input.agent_id) await call(turnFailed, { ...caller, cause });
+    return undefined;
+  },
+
+  async end({ input, caller, call }) {
+    const onPurpose = input.reason === 'prompt_input_exit' || input.reason === 'logout';
+    await call(conversationEnded, { ...caller, onPurpose });
+    return undefined;
+  },
+
+  async bell({ caller, call, isWanted }) {
+    while (isWanted()) {
+      const { text, again } = await call(bellRang, caller);
+      if (!again) return text;
+    }
+    return undefined;
+  },
+
+  async permission({ input, caller, call, isWanted }) {
+    const origin = {
+      call: callId(input),
+      hookPid: process.pid,
+      inSubagent: input.agent_id !== undefined,
+    };
+    const { id } = await call(promptOpened, { ...caller, ...cardFor(input), ...origin });
+    if (!id) return undefined;
+    while (isWanted()) {
+      const { answer, again } = await call(promptAwaited, { ...caller, id });
+      if (!again) return answer && reply(input, { decision: decisionFor(input, answer) });
+    }
+    await call(promptAwaited, { ...caller, id, withdraw: true });
+    return undefined;
+  },
+
+  /** A scheduled prompt, or a message to another session, arrives there as if it had been typed. */
+  async 'self-prompt'({ input }) {
+    const texts = Object.values(input.tool_input).filter((value) => typeof value === 'string');
+    if (!texts.some(looksLikeAnswer)) return undefined;
+    const permissionDecisionReason =
+      "That text would pass for the owner's answer to a card. Reword it.";
+    return reply(input, { permissionDecision: 'deny', permissionDecisionReason });
+  },
+
+  async 'status-line'({ input, call }) {
+    return (await call(statusLine, { usage: usageIn(input) })).line;
+  },
+};

@@ -1,0 +1,178 @@
+// Conversations that rooms did not start can be members too.
+import * as z from 'zod/mini';
+import { releasePane } from '../../../tmux/panes.ts';
+import { refuse } from '../../base/errors.ts';
+import { ring } from '../../messages/bell.ts';
+import { Mailbox } from '../../messages/mailbox.ts';
+import type { Home } from '../../record/home.ts';
+import { loadRoom, requireRoom, roomExists } from '../../room/load.ts';
+import type { Whereabouts } from '../../sessions/adapter.ts';
+import { adapterOf } from '../../sessions/adapters.ts';
+import {
+  bind,
+  hasHooks,
+  leaveNotice,
+  memberIn,
+  unbind,
+  whereaboutsOf,
+} from '../../sessions/conversation.ts';
+import { conversationFrom, seedFrom } from '../../sessions/environment.ts';
+import {
+  forgetMember,
+  labelOf,
+  type Member,
+  saveMember,
+  seededMember,
+} from '../../sessions/member.ts';
+import { NO_HOOKS, type Sighting } from '../../sessions/observe.ts';
+import { withTmux } from '../../sessions/pane.ts';
+import { LOCAL, siteOf } from '../../sessions/targets.ts';
+import { defineAction } from '../action.ts';
+import { changeRoom } from '../change.ts';
+import type { Context } from '../context.ts';
+import { roomName } from '../inputs.ts';
+import { newMember, withLaunchLock } from './new-member.ts';
+
+export type Adoption = { room: string; conversation: string; previous?: string; warning?: string };
+
+export const adoptLead = defineAction({
+  verb: 'lead',
+  summary: "Make this conversation the room's lead.",
+  who: ['owner', 'lead', 'outside', 'member'],
+  input: z.object({ room: roomName, conversation: z.optional(z.string()) }),
+  async run(context, { room, conversation: named }): Promise<Adoption> {
+    const { home, actor } = context;
+    const conversation =
+      named ??
+      ('conversation' in actor ? actor.conversation : undefined) ??
+      refuse(`This is no agent's conversation. Run it inside one, or use \`rooms chat ${room}\`.`);
+    await requireRoom(home, room);
+    await releaseFromOtherPost(context, room, conversation);
+    return withLaunchLock(
+      home,
+      newMember(home, { room, name: 'lead' }, 'lead'),
+      async (sighting) => {
+        const last = sighting.member.conversation?.id;
+        const previous = last === conversation ? undefined : last;
+        const isSame = last === conversation && sighting.session.state !== 'not_open';
+        if (!isSame) {
+          await handOver(home, sighting);
+          await adoptConversation(
+            context,
+            newMember(home, { room, name: 'lead' }, 'lead'),
+            conversation,
+          );
+        }
+        const warning = hasHooks(home, conversation)
+          ? undefined
+          : `Messages cannot reach this lead: ${NO_HOOKS}.`;
+        return { room, conversation, previous, warning };
+      },
+    );
+  },
+});
+
+/** A conversation holds one post. Only the lead of a closed room, or a guest, may take another. */
+async function releaseFromOtherPost({ home, actor }: Context, room: string, conversation: string) {
+  const post = memberIn(home, conversation);
+  const staff = [post, seededMember(home, seedFrom(home.env)), 'role' in actor ? actor : undefined];
+  if (staff.some((each) => each?.role === 'worker' || each?.role === 'seat')) {
+    refuse(
+      'A worker or a seat cannot take the lead. Ask the owner with `rooms tell`.',
+      'forbidden',
+    );
+  }
+  if (!post || (post.room === room && post.role === 'lead')) return;
+  const isOpen =
+    (await roomExists(home, post.room)) && !(await loadRoom(home, post.room)).brief.closed;
+  if (post.role === 'lead' && (isOpen || post.launch)) {
+    refuse(
+      `This conversation leads ${post.room}. Give ${room} its own lead: \`rooms spawn ${room} --lead\`.`,
+    );
+  }
+  await forgetMember(home, post);
+  await new Mailbox(home, post.room, post.name).close();
+}
+
+async function handOver(home: Home, { member, session, pane }: Sighting): Promise<void> {
+  const { room, conversation, launch } = member;
+  if (launch?.oneShot && session.state !== 'not_open') {
+    refuse(`A lead is taking one turn in ${room} right now. Try again when it has finished.`);
+  }
+  if (pane && !pane.dead) {
+    const name = `${pane.session}-former-${launch?.id.slice(0, 4)}`;
+    await withTmux(() => releasePane(siteOf(home, member), pane, name));
+  }
+  if (!conversation) return;
+  unbind(home, conversation.id);
+  if (session.state === 'not_open') return;
+  leaveNotice(
+    home,
+    conversation.id,
+    `[rooms] Another conversation now leads ${room}, and you no longer do. Hand over: send what ` +
+      `is not yet in the record with \`rooms tell ${room} "<notes>"\`, then change nothing more there.`,
+  );
+}
+
+/** Makes a conversation this member, a lead or a guest. It hears from where the member had got to. */
+export async function adoptConversation(
+  context: Context,
+  member: Member,
+  id: string,
+  known?: Whereabouts,
+): Promise<Member> {
+  const { home } = context;
+  const { pid, cwd, transcript } = known ?? (await locate(home, member, id));
+  const adopted: Member = {
+    ...member,
+    intent: pid ? 'run' : 'ended',
+    target: LOCAL,
+    cwd: cwd ?? member.cwd,
+    launch: undefined,
+    leaving: undefined,
+    retries: undefined,
+    conversation: { id, pid, transcript, seenAt: Date.now() },
+  };
+  await saveMember(home, adopted);
+  await connect(context, adopted);
+  return adopted;
+}
+
+async function locate(home: Home, member: Member, id: string): Promise<Whereabouts> {
+  const registered = whereaboutsOf(home, id);
+  if (registered) return registered;
+  const found = await adapterOf(home.config(), member.backend).find?.(id, home);
+  // Inside a sandbox the search sees no process, but the caller knows its own.
+  const ownPid = conversationFrom(home.env) === id ? Number(home.env.CLAUDE_PID) : 0;
+  return { ...found, pid: found?.pid ?? (ownPid || undefined) };
+}
+
+/** Points the member's messages at its conversation, and notes the conversation in the record. */
+export async function connect(
+  context: Context,
+  member: Member,
+  { rewind = true } = {},
+): Promise<void> {
+  const { room, name, role, conversation } = member;
+  const mailbox = new Mailbox(context.home, room, name);
+  await mailbox.open();
+  bind(context.home, member, mailbox.bell);
+  if (rewind) await mailbox.rewind();
+  else if (mailbox.unread().length > 0) ring(mailbox.bell);
+  if (!conversation || (role !== 'lead' && role !== 'worker')) return;
+
+  await changeRoom(context, room, async (change) => {
+    const record = await change.record(role === 'lead' ? 'BRIEF' : labelOf(member));
+    const key = role === 'lead' ? 'lead_session' : 'agent';
+    const earlier = record.doc.field(key);
+    if (earlier === conversation.id) return;
+    record.doc.setField(key, conversation.id);
+    if (role === 'lead' && earlier) {
+      const others = record.doc
+        .list('sessions')
+        .filter((id) => id !== earlier && id !== conversation.id);
+      record.doc.setField('sessions', [...others, earlier]);
+    }
+    change.save(record);
+  });
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
+import { tryLock } from '../../../base/locks.ts';
+import { lockFile } from '../../../base/paths.ts';
+import type { Home } from '../../../record/home.ts';
+import { isRinging, readTurn, takeNotice, writeTurn } from '../../../sessions/conversation.ts';
+import { stateFromWithin } from '../../../sessions/observe.ts';
+import { defineAction } from '../../action.ts';
+import { ANYONE } from '../../actor.ts';
+import { type Caller, callerInputs, callerOf, deliver, LONG_POLL_MS, type Told } from './caller.ts';
+
+const LOOK_EVERY_MS = 200;
+
+export type Wake = Told & { again?: boolean };
+
+/**
+ * A member in a turn hears from that turn's own hooks, at no extra cost. So this waits until they
+ * have emptied the bell, or until the turn is over without them, as it is after Esc.
+ */
+export const bellRang = defineAction({
+  verb: 'hook bell',
+  summary: 'Wake an idle member with its new messages.',
+  who: ANYONE,
+  input: z.object(callerInputs),
+  async run({ home }, input): Promise<Wake> {
+    const first = callerOf(home, input);
+    if (!first) return { text: takeNotice(home, input.conversation) };
+    const release = tryLock(lockFile(home, 'waker', first.room, first.name));
+    if (!release) return {};
+    try {
+      for (
+        const deadline = Date.now() + LONG_POLL_MS;
+        Date.now() < deadline;
+        await sleep(LOOK_EVERY_MS)
+      ) {
+        const member = callerOf(home, input);
+        if (!member || member.leaving || member.launch?.oneShot) return {};
+        if (!isRinging(home, input.conversation)) return {};
+        const state = await stateFromWithin(home, member);
+        if (state === 'idle' || state === 'limited') return await wake(home, member);
+      }
+      return { again: true };
+    } finally {
+      release();
+    }
+  },
+});
+
+async function wake(home: Home, member: Caller): Promise<Wake> {
+  const { id } = member.conversation;
+  const before = readTurn(home, id);
+  // Busy before the bell goes quiet, so that nobody sees an idle member with nothing to do.
+  writeTurn(home, id, 'prompted');
+  const text = await deliver(home, member);
+  if (!text) writeTurn(home, id, before?.word === 'failed' ? 'failed' : 'idle', before?.cause);
+  return { text };
+}

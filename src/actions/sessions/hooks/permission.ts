@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
+import { printable } from '../../../base/text.ts';
+import { setFlag } from '../../../sessions/conversation.ts';
+import {
+  addPrompt,
+  keepAlive,
+  type PromptAnswer,
+  readPrompt,
+  removePrompt,
+} from '../../../sessions/prompts.ts';
+import { defineAction } from '../../action.ts';
+import { ANYONE } from '../../actor.ts';
+import { flag } from '../../inputs.ts';
+import { summonSweeper } from '../../sweeper-call.ts';
+import { callerInputs, callerOf, LONG_POLL_MS } from './caller.ts';
+
+const LOOK_EVERY_MS = 100;
+
+export const promptOpened = defineAction({
+  verb: 'hook prompt-opened',
+  summary: "Put an agent's permission prompt or question in the owner's inbox.",
+  who: ANYONE,
+  input: z.object({
+    ...callerInputs,
+    title: z.string(),
+    detail: z.string(),
+    options: z.array(z.object({ key: z.string(), label: z.string() })),
+    freeText: z.boolean(),
+    call: z.string(),
+    hookPid: z.int(),
+    inSubagent: flag,
+  }),
+  async run(context, { conversation, pid, inSubagent = false, ...card }): Promise<{ id?: string }> {
+    const { home } = context;
+    const member = callerOf(home, { conversation, pid });
+    if (!member) return {};
+    const { room, name } = member;
+    const title = printable(card.title);
+    const { id } = await addPrompt(home, {
+      ...card,
+      title,
+      room,
+      member: name,
+      isAside: inSubagent,
+    });
+    setFlag(home, conversation, 'attend', true);
+    summonSweeper(context);
+    return { id };
+  },
+});
+
+export const promptAwaited = defineAction({
+  verb: 'hook prompt-awaited',
+  summary: "Wait a while for the owner's answer to a prompt, or take the prompt back.",
+  who: ANYONE,
+  input: z.object({ ...callerInputs, id: z.string(), withdraw: flag }),
+  async run(
+    { home },
+    { id, withdraw, ...input },
+  ): Promise<{ answer?: PromptAnswer; again?: boolean }> {
+    const member = callerOf(home, input);
+    if (!member) return {};
+    keepAlive(home, { room: member.room, id });
+    for (
+      const deadline = Date.now() + LONG_POLL_MS;
+      Date.now() < deadline;
+      await sleep(LOOK_EVERY_MS)
+    ) {
+      const prompt = readPrompt(home, member.room, id);
+      if (prompt?.member !== member.name) return {};
+      if (prompt.answer || withdraw) {
+        removePrompt(home, prompt);
+        return { answer: prompt.answer };
+      }
+    }
+    return { again: true };
+  },
+});

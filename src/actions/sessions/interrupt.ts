@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { press } from '../../../tmux/panes.ts';
+import type { Home } from '../../record/home.ts';
+import type { Session } from '../../room/activity.ts';
+import { adapterOf } from '../../sessions/adapters.ts';
+import { listMembers } from '../../sessions/member.ts';
+import { observe, type Sighting } from '../../sessions/observe.ts';
+import { withTmux } from '../../sessions/pane.ts';
+import { siteOf } from '../../sessions/targets.ts';
+import { defineAction } from '../action.ts';
+import { memberIn, STEERING } from '../actor.ts';
+import type { Context } from '../context.ts';
+import { memberAddress, paneOf, sight, watchUntil } from './lookup.ts';
+
+const TAKES_EFFECT_MS = 10_000;
+
+/** At the prompt or on a start-up dialog, the same key would mean something else. */
+function isInTurn({ session }: Sighting): boolean {
+  return session.state === 'busy' || session.state === 'waiting';
+}
+
+async function endTurn(home: Home, sighting: Sighting): Promise<Session> {
+  const { member, session } = sighting;
+  const pane = paneOf(sighting);
+  if (!isInTurn(sighting) && session.state !== 'no_status') return session;
+  const key = member.launch?.oneShot
+    ? 'C-c'
+    : adapterOf(home.config(), member.backend).interruptKey;
+  await withTmux(() => press(siteOf(home, member), pane, key));
+  return (await watchUntil(home, member, (now) => !isInTurn(now), TAKES_EFFECT_MS)).session;
+}
+
+export const interrupt = defineAction({
+  verb: 'interrupt',
+  summary: "End a member's turn now, as Esc does.",
+  who: STEERING,
+  input: z.object(memberAddress),
+  run: async ({ home }, address) => endTurn(home, await sight(home, address)),
+});
+
+/** Ends every turn in the room but the caller's own. */
+export async function interruptRoom(
+  { home, actor }: Context,
+  { room }: { room: string },
+): Promise<void> {
+  const others = listMembers(home, room).filter(({ name }) => name !== memberIn(actor, room));
+  const running = (await observe(home, others)).filter(({ pane }) => pane && !pane.dead);
+  await Promise.all(running.map((sighting) => endTurn(home, sighting)));
+}

@@ -1,0 +1,83 @@
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { loadRoom } from '../../room/load.ts';
+import { adapterOf } from '../../sessions/adapters.ts';
+import { observeOne, type Sighting } from '../../sessions/observe.ts';
+import { cannotReach } from '../../sessions/pane.ts';
+import { readRoomView } from '../../snapshot/snapshot.ts';
+import { defineAction } from '../action.ts';
+import { STEERING } from '../actor.ts';
+import { changeRoom } from '../change.ts';
+import type { Context } from '../context.ts';
+import { flag, note, roomName } from '../inputs.ts';
+import { adoptConversation } from './adopt.ts';
+import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.ts';
+import { checkedChoices, choiceInputs } from './choices.ts';
+import { watchUntil } from './lookup.ts';
+import { newMember, withLaunchLock } from './new-member.ts';
+import { settleCost } from './usage.ts';
+
+export const startLead = defineAction({
+  verb: 'spawn',
+  summary: "Start the room's lead, or resume it. One that is running is left as it is.",
+  who: STEERING,
+  input: z.object({ room: roomName, kickoff: note, fresh: flag, ...choiceInputs }),
+  run: (context, { room, kickoff, fresh, ...asked }) =>
+    ensureLead(context, room, { choices: checkedChoices(context, asked), note: kickoff, fresh }),
+});
+
+export const wakeLead = defineAction({
+  verb: 'wake',
+  summary: 'Have the lead look at the room now, starting it if need be.',
+  who: STEERING,
+  input: z.object({ room: roomName }),
+  async run(context, { room }): Promise<Started> {
+    const { sentence } = await readRoomView(context.home, room);
+    const text = `Please look at the room. ${sentence}`;
+    await changeRoom(context, room, (change) =>
+      change.announce({ to: 'lead', kind: 'status', text }),
+    );
+    return ensureLead(context, room);
+  },
+});
+
+/** Never two leads: this starts one only when, under the lock, none can be found. */
+export async function ensureLead(
+  context: Context,
+  room: string,
+  options: StartOptions = {},
+): Promise<Started> {
+  const { home } = context;
+  const { leadSession } = (await loadRoom(home, room)).brief;
+  return withLaunchLock(home, newMember(home, { room, name: 'lead' }, 'lead'), async (first) => {
+    const sighting = options.oneShot ? first : await afterOneShot(context, first);
+    const { state, waitingFor = 'no answer' } = sighting.session;
+    if (state === 'unknown' && sighting.member.launch) refuse(cannotReach(waitingFor));
+    if (state !== 'not_open') return asRunning(sighting);
+    if (options.oneShot && ['stopped', 'down'].includes(sighting.member.intent))
+      return asRunning(sighting);
+
+    // Its conversation may have been resumed by hand, where no hook of ours runs.
+    const { member } = sighting;
+    const id = member.conversation?.id ?? leadSession;
+    const found = id ? await adapterOf(home.config(), member.backend).find?.(id, home) : undefined;
+    if (found?.pid)
+      return asRunning(await observeOne(home, await adoptConversation(context, member, id, found)));
+    await settleCost(context, member);
+    const transcript = member.conversation?.transcript ?? found?.transcript;
+    const conversation = id ? { seenAt: 0, ...member.conversation, id, transcript } : undefined;
+    return bringUp(context, { ...member, conversation }, options);
+  });
+}
+
+async function afterOneShot({ home, progress }: Context, sighting: Sighting): Promise<Sighting> {
+  const isOver = ({ session }: Sighting) =>
+    session.state === 'not_open' || session.state === 'unknown';
+  if (!sighting.member.launch?.oneShot || isOver(sighting)) return sighting;
+  progress('The lead is dealing with its messages. Waiting for that turn to end…');
+  const last = await watchUntil(home, sighting.member, (it) => isOver(it) || it.prompts.length > 0);
+  const [prompt] = last.prompts;
+  if (prompt)
+    refuse(`The lead waits for your answer to ${prompt.id}. See \`rooms inbox\`, then try again.`);
+  return last;
+}

@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { isOpen } from '../../room/item.ts';
+import { closedObjection } from '../../room/item-rules.ts';
+import { asKind, loadRoom, recordIn } from '../../room/load.ts';
+import { labelOf, type Member } from '../../sessions/member.ts';
+import { endProgram } from '../../sessions/pane.ts';
+import { defineAction } from '../action.ts';
+import { memberIn, STEERING, senderName } from '../actor.ts';
+import type { Context } from '../context.ts';
+import { flag, note } from '../inputs.ts';
+import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.ts';
+import { checkedChoices, choiceInputs } from './choices.ts';
+import { ensureLead } from './lead.ts';
+import { memberAddress, paneOf, requireMember } from './lookup.ts';
+import { withLaunchLock } from './new-member.ts';
+
+const { tier, backend } = choiceInputs;
+
+export const restart = defineAction({
+  verb: 'restart',
+  summary: 'Start a member again in the same worktree, with the same conversation or a fresh one.',
+  who: STEERING,
+  input: z.object({ ...memberAddress, fresh: flag, tier, backend, note }),
+  async run(context, { fresh, tier, backend, note, ...address }): Promise<Started> {
+    const { home, actor } = context;
+    const member = await requireMember(home, address);
+    if (memberIn(actor, member.room) === member.name) {
+      refuse('A session cannot restart itself. Ask the owner to.');
+    }
+    // A new tier replaces a model or an effort that was asked for earlier.
+    const overruled = tier ? { model: undefined, effort: undefined } : {};
+    const choices = { ...overruled, ...checkedChoices(context, { tier, backend }) };
+    const signed = note && `A note from ${senderName(actor, member.room)}: ${note}`;
+    const options = { choices, fresh, note: signed };
+    await requireWork(context, member);
+    return withLaunchLock(home, member, async (sighting) => {
+      const { state, queued } = sighting.session;
+      if (state !== 'not_open' || queued) {
+        const ending = { politely: state === 'idle', keepPane: true };
+        await endProgram(home, sighting.member, paneOf(sighting), ending);
+      }
+      const { intent } = sighting.member;
+      const stopped = { ...sighting.member, intent: intent === 'run' ? 'ended' : intent } as const;
+      return bringUp(context, stopped, options);
+    });
+  },
+});
+
+/** Starts a member that has run before, unless it is running. */
+export async function resume(
+  context: Context,
+  known: Member,
+  options?: StartOptions,
+): Promise<Started> {
+  if (known.role === 'lead') return ensureLead(context, known.room, options);
+  await requireWork(context, known);
+  return withLaunchLock(context.home, known, async (sighting) => {
+    const { member, session } = sighting;
+    if (session.state === 'unknown' || session.queued) paneOf(sighting);
+    const isHeldBack =
+      context.actor.kind === 'sweep' && ['stopped', 'down'].includes(member.intent);
+    if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
+    return bringUp(context, member, options);
+  });
+}
+
+async function requireWork({ home }: Context, member: Member): Promise<void> {
+  if (member.role === 'lead') return;
+  if (member.role === 'guest')
+    refuse(`${member.name} is a guest. It comes back by being resumed where it ran.`);
+  const room = await loadRoom(home, member.room);
+  const closed = closedObjection(room);
+  if (closed) refuse(closed);
+  const item =
+    member.role === 'worker' ? asKind(recordIn(room, labelOf(member)), 'item') : undefined;
+  if (item && !isOpen(item))
+    refuse(`${item.id} is ${item.state}, so its worker has nothing to do.`);
+}

@@ -1,0 +1,171 @@
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { explain, refuse } from '../../base/errors.ts';
+import { expandHome } from '../../base/paths.ts';
+import { stamp } from '../../base/time.ts';
+import type { Home } from '../../record/home.ts';
+import { type Item, isOpen, workerOf } from '../../room/item.ts';
+import {
+  closedObjection,
+  isAtWorkerCap,
+  prdObjection,
+  startObjection,
+} from '../../room/item-rules.ts';
+import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
+import { planOf } from '../../room/plan.ts';
+import { itemIn, type Room } from '../../room/room.ts';
+import { isBeingStarted, listMembers, readMember, saveMember } from '../../sessions/member.ts';
+import { observeOne, type Sighting } from '../../sessions/observe.ts';
+import { cannotReach } from '../../sessions/pane.ts';
+import { defineAction } from '../action.ts';
+import { isAgent, STEERING } from '../actor.ts';
+import { changeRoom } from '../change.ts';
+import type { Context } from '../context.ts';
+import { flag, recordId, roomName } from '../inputs.ts';
+import { summonSweeper } from '../sweeper-call.ts';
+import { bringUp, type Started } from './bring-up.ts';
+import { checkedChoices, choiceInputs, requireModeAllowed } from './choices.ts';
+import { newMember, withLaunchLock } from './new-member.ts';
+
+const spawnInputs = {
+  room: roomName,
+  repo: z.optional(z.string()),
+  base: z.optional(z.string()),
+  ...choiceInputs,
+};
+
+export const spawnWorker = defineAction({
+  verb: 'spawn',
+  summary: 'Start a worker on an item, in its own worktree. At the worker cap it queues.',
+  who: STEERING,
+  input: z.object({ ...spawnInputs, item: recordId, force: flag }),
+  async run(context, { room, item: id, force = false, ...asked }): Promise<Started> {
+    const { home } = context;
+    const repo = asked.repo && resolve(expandHome(asked.repo, home.user, context.cwd));
+    const choices = checkedChoices(context, { ...asked, repo });
+    const item = asKind(await loadRecord(home, room, id), 'item');
+    const blank = newMember(home, { room, name: workerOf(item) }, 'worker');
+    const known = readMember(home, room, blank.name);
+    if (known && isBeingStarted(home, known)) refuse(`${item.id} is being started already.`);
+
+    return withLaunchLock(home, blank, async (sighting) => {
+      const { member } = sighting;
+      const hasSlot = await changeRoom(context, room, async (change) => {
+        const current = withReservations(home, await change.room());
+        requireStartable(context, current, await change.item(item.id), sighting, force);
+        const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
+        if (isFull && item.state === 'todo') return false;
+        await saveMember(home, { ...member, settingUp: true });
+        return true;
+      });
+      if (hasSlot) {
+        const onceUp = () => markStarted(context, room, item);
+        return bringUp(context, member, { choices, fresh: true, force, onceUp });
+      }
+      // The sweeper will start it with its own authority, so the caller's is checked now.
+      requireModeAllowed(context, choices.permissionMode, home.config().worker.permissionMode);
+      const queuedAt = member.intent === 'queued' ? member.queuedAt : Date.now();
+      const queued = {
+        ...member,
+        intent: 'queued' as const,
+        queuedAt,
+        choices: { ...member.choices, ...choices },
+      };
+      await saveMember(home, queued);
+      summonSweeper(context);
+      return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };
+    });
+  },
+});
+
+export type Attempt = { room: string; member: string } & (
+  | { started: Started }
+  | { failure: string }
+);
+
+/** One member's failure is its own result, and holds up no other. */
+export function attempt(room: string, member: string, start: Promise<Started>): Promise<Attempt> {
+  return start.then(
+    (started) => ({ room, member, started }),
+    (error) => ({ room, member, failure: explain(error) }),
+  );
+}
+
+export const spawnReady = defineAction({
+  verb: 'spawn',
+  summary: 'Start a worker on every item that is ready.',
+  who: STEERING,
+  input: z.object(spawnInputs),
+  async run(context, input): Promise<Attempt[]> {
+    const attempts: Attempt[] = [];
+    const tried = new Set<string>();
+    // Planned again each time: a worker that has just started may hold the next one's lock.
+    for (;;) {
+      const { startable } = planOf(await loadRoom(context.home, input.room));
+      const item = startable.find(({ id }) => !tried.has(id));
+      if (!item) return attempts;
+      tried.add(item.id);
+      const start = spawnWorker(context, { ...input, item: item.id });
+      attempts.push(await attempt(input.room, workerOf(item), start));
+    }
+  },
+});
+
+/** An item whose worker is being set up already holds its slot and its locks. */
+function withReservations(home: Home, room: Room): Room {
+  const coming = listMembers(home, room.name).filter(
+    (member) => member.role === 'worker' && isBeingStarted(home, member),
+  );
+  const reserved = new Set(coming.map(({ name }) => itemIn(room, name.toUpperCase())));
+  const items = room.items.map(
+    (item): Item => (reserved.has(item) ? { ...item, state: 'doing' } : item),
+  );
+  return { ...room, items };
+}
+
+function requireStartable(
+  context: Context,
+  room: Room,
+  item: Item,
+  { member, session }: Sighting,
+  force: boolean,
+): void {
+  const { id, state } = item;
+  const address = `${room.name} ${id}`;
+  if (session.state === 'unknown') refuse(cannotReach(session.waitingFor ?? 'no answer'));
+  if (session.state !== 'not_open') {
+    refuse(`${id} already has a worker. See it with \`rooms attach ${address}\`.`);
+  }
+  if (!isOpen(item))
+    refuse(`${id} is ${state}. Add a new item, or \`rooms set ${address} state=todo\`.`);
+  if (!force && state !== 'todo' && member.launch) {
+    refuse(`${id} has had a worker. Bring it back with \`rooms restart ${address}\`.`);
+  }
+  if (!force && state !== 'todo' && item.agent !== '') {
+    refuse(`${id} is with the conversation ${item.agent}. If that has ended, use --force.`);
+  }
+  const objection =
+    closedObjection(room) ??
+    (force && !isAgent(context.actor) ? undefined : prdObjection(room, item)) ??
+    (force ? undefined : startObjection(room, item));
+  if (objection) refuse(objection);
+}
+
+/** A quick worker may have reported already, and then its word stands. */
+export function markStarted(context: Context, room: string, before: Item): Promise<void> {
+  return changeRoom(context, room, async (change) => {
+    const item = await change.item(before.id);
+    if (item.state === before.state) item.doc.setField('state', 'doing');
+    if (!item.started || before.state === 'todo') item.doc.setField('started', stamp(change.at));
+    change.log(item, 'worker started');
+    const text = `A worker started on ${item.id}: ${item.title}`;
+    change.announce({
+      to: 'all',
+      kind: 'status',
+      text,
+      about: item.id,
+      event: 'started',
+      quiet: true,
+    });
+  });
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import type { Home } from '../../record/home.ts';
+import type { Session, SessionState } from '../../room/activity.ts';
+import { loadRecord, requireRoom } from '../../room/load.ts';
+import { isRinging } from '../../sessions/conversation.ts';
+import { EXIT_CODES } from '../../sessions/exit-codes.ts';
+import { type Member, readMember } from '../../sessions/member.ts';
+import type { Sighting } from '../../sessions/observe.ts';
+import { defineAction } from '../action.ts';
+import { ANYONE } from '../actor.ts';
+import {
+  ITEM_MEMBER,
+  type MemberAddress,
+  memberAddress,
+  requireMember,
+  seconds,
+  watchUntil,
+} from './lookup.ts';
+import { newMember } from './new-member.ts';
+import { DEFAULT_WAIT_SECONDS } from './stop.ts';
+
+const STATES = Object.keys(EXIT_CODES) as SessionState[];
+
+/** Nothing more will happen until someone acts. One that is about to be woken is not there yet. */
+export function isSettled(home: Home, { member, session }: Sighting): boolean {
+  if (session.state === 'busy' || session.queued) return false;
+  if (session.state === 'starting') return session.needsPerson === true;
+  const canWake = session.state === 'idle' && !session.unreachable && !member.leaving;
+  return !(canWake && member.conversation && isRinging(home, member.conversation.id));
+}
+
+/** The lead and every item have a state, `not_open`, before they have had a session. */
+export async function memberOrVacancy(home: Home, address: MemberAddress): Promise<Member> {
+  const { room, member: name } = address;
+  await requireRoom(home, room);
+  const isVacant = (name === 'lead' || ITEM_MEMBER.test(name)) && !readMember(home, room, name);
+  if (!isVacant) return requireMember(home, address);
+  if (name !== 'lead') await loadRecord(home, room, name);
+  return newMember(home, { room, name }, name === 'lead' ? 'lead' : 'worker');
+}
+
+export const stateOf = defineAction({
+  verb: 'state',
+  summary: "Say what state a member's session is in, waiting for one if asked.",
+  who: ANYONE,
+  input: z.object({
+    ...memberAddress,
+    waitFor: z.optional(z.enum(['settled', ...STATES])),
+    waitSeconds: seconds,
+  }),
+  async run(
+    { home },
+    { waitFor, waitSeconds = DEFAULT_WAIT_SECONDS, ...address },
+  ): Promise<Session> {
+    const isThere = (sighting: Sighting) =>
+      waitFor === 'settled'
+        ? isSettled(home, sighting)
+        : !waitFor || sighting.session.state === waitFor;
+    const member = await memberOrVacancy(home, address);
+    return (await watchUntil(home, member, isThere, waitSeconds * 1000)).session;
+  },
+});

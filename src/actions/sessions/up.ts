@@ -1,0 +1,122 @@
+import { rmSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { explain, refuse } from '../../base/errors.ts';
+import { writeState } from '../../base/files.ts';
+import type { Home } from '../../record/home.ts';
+import type { Session } from '../../room/activity.ts';
+import { isOpen } from '../../room/item.ts';
+import { loadRoom, roomNames } from '../../room/load.ts';
+import { isActive, itemIn, type Room } from '../../room/room.ts';
+import {
+  downMarker,
+  labelOf,
+  listMembers,
+  type Member,
+  readMember,
+} from '../../sessions/member.ts';
+import { isAdopted, observe } from '../../sessions/observe.ts';
+import { defineAction } from '../action.ts';
+import { STEERING } from '../actor.ts';
+import type { Context } from '../context.ts';
+import { flag, roomName } from '../inputs.ts';
+import { summonSweeper } from '../sweeper-call.ts';
+import { seatNames } from '../teams/outfit.ts';
+import { memberName, requireMember } from './lookup.ts';
+import { newMember } from './new-member.ts';
+import { resume } from './restart.ts';
+import { type Attempt, attempt } from './spawn.ts';
+import { takeLeave } from './stop.ts';
+
+export const up = defineAction({
+  verb: 'up',
+  summary: 'Start the seats, and resume whatever was lost to a crash, a reboot or `rooms down`.',
+  who: STEERING,
+  input: z.object({ room: z.optional(roomName), member: z.optional(memberName) }),
+  async run(context, { room: named, member }): Promise<Attempt[]> {
+    if (named && member) {
+      return [
+        {
+          room: named,
+          member,
+          started: await resume(context, await memberOrSeat(context, named, member)),
+        },
+      ];
+    }
+    const attempts: Attempt[] = [];
+    for (const room of await roomsNamed(context.home, named)) {
+      if (isActive(room)) attempts.push(...(await bringBack(context, room)));
+      else if (named) {
+        const [state, verb] = room.brief.closed ? ['closed', 'reopen'] : ['paused', 'resume'];
+        refuse(`${named} is ${state}. Run \`rooms ${verb} ${named}\` first.`);
+      }
+    }
+    return attempts;
+  },
+});
+
+export const down = defineAction({
+  verb: 'down',
+  summary: 'Stop every session, to be brought back by `rooms up`.',
+  who: STEERING,
+  input: z.object({ room: z.optional(roomName), force: flag }),
+  async run(context, { room: named, force }): Promise<Session[]> {
+    const { home } = context;
+    const rooms = await roomsNamed(home, named);
+    for (const { name } of rooms.filter(isActive)) writeState(downMarker(home, name), true);
+    const members = rooms.flatMap(({ name }) => listMembers(home, name));
+    const running = (await observe(home, members)).filter(
+      ({ member, session }) => !isAdopted(member) && (session.state !== 'not_open' || session.lost),
+    );
+    return Promise.all(
+      running.map(({ member }) => {
+        const intent = member.intent === 'run' ? 'down' : member.intent;
+        return takeLeave(context, member, { intent, force });
+      }),
+    );
+  },
+});
+
+async function roomsNamed(home: Home, named: string | undefined): Promise<Room[]> {
+  const names = named ? [named] : await roomNames(home);
+  return Promise.all(names.map((name) => loadRoom(home, name)));
+}
+
+function seat(home: Home, room: string, name: string): Member {
+  return readMember(home, room, name) ?? newMember(home, { room, name }, 'seat');
+}
+
+async function memberOrSeat(context: Context, room: string, member: string): Promise<Member> {
+  const { home } = context;
+  const known = readMember(home, room, member);
+  if (known) return known;
+  if (member === 'lead') return newMember(home, { room, name: member }, 'lead');
+  if ((await seatNames(context, room)).includes(member)) return seat(home, room, member);
+  return requireMember(home, { room, member });
+}
+
+async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
+  const { home } = context;
+  const attempts: Attempt[] = [];
+  rmSync(downMarker(home, room.name), { force: true });
+  const hasWork = (member: Member) => {
+    const item = itemIn(room, labelOf(member));
+    return member.role !== 'worker' || (item !== undefined && isOpen(item));
+  };
+  const missing = (await observe(home, listMembers(home, room.name)))
+    .filter(({ member, session }) => (session.lost || member.intent === 'down') && hasWork(member))
+    .map(({ member }) => member);
+  // A broken team file must not keep the lead and the workers down.
+  const seats = await seatNames(context, room.name).catch((error): string[] => {
+    attempts.push({ room: room.name, member: 'seats', failure: explain(error) });
+    return [];
+  });
+  const others = missing.filter(({ name }) => !seats.includes(name));
+  // The lead comes last, so that the roster that it is given is whole.
+  const inOrder = [...seats.map((name) => seat(home, room.name, name)), ...others].sort(
+    (a, b) => Number(a.role === 'lead') - Number(b.role === 'lead'),
+  );
+  for (const member of inOrder)
+    attempts.push(await attempt(room.name, member.name, resume(context, member)));
+  summonSweeper(context);
+  return attempts;
+}

@@ -1,0 +1,75 @@
+// Looking at sessions, and sitting in them.
+import * as z from 'zod/mini';
+import { attachCommand, switchClient } from '../../../tmux/attach.ts';
+import { capture } from '../../../tmux/panes.ts';
+import type { Command } from '../../../tmux/target.ts';
+import type { Home } from '../../record/home.ts';
+import type { Session } from '../../room/activity.ts';
+import { requireRoom } from '../../room/load.ts';
+import { listMembers } from '../../sessions/member.ts';
+import { observe, type Sighting } from '../../sessions/observe.ts';
+import { withTmux } from '../../sessions/pane.ts';
+import { siteOf } from '../../sessions/targets.ts';
+import { defineAction } from '../action.ts';
+import { ANYONE, OWNER_ONLY } from '../actor.ts';
+import { flag, roomName } from '../inputs.ts';
+import { memberAddress, paneOf, sight } from './lookup.ts';
+
+export const listSessions = defineAction({
+  verb: 'ls',
+  summary: 'List sessions and their states.',
+  who: ANYONE,
+  input: z.object({ room: z.optional(roomName), target: z.optional(z.string()) }),
+  async run({ home }, { room, target }): Promise<Session[]> {
+    if (room) await requireRoom(home, room);
+    const members = listMembers(home, room).filter((member) => !target || member.target === target);
+    return (await observe(home, members)).map(({ session }) => session);
+  },
+});
+
+type Look = { lines?: number; colour?: boolean };
+
+export async function screenOf(
+  home: Home,
+  sighting: Sighting,
+  { lines, colour }: Look = {},
+): Promise<string> {
+  const site = siteOf(home, sighting.member);
+  const screen = await withTmux(() => capture(site, paneOf(sighting), { colour, history: lines }));
+  return lines ? screen.split('\n').slice(-lines).join('\n') : screen;
+}
+
+export const peek = defineAction({
+  verb: 'peek',
+  summary: "Read a member's screen.",
+  who: ANYONE,
+  input: z.object({
+    ...memberAddress,
+    lines: z.optional(z.int().check(z.gte(1), z.lte(100_000))),
+    colour: flag,
+  }),
+  run: async ({ home }, input) => screenOf(home, await sight(home, input), input),
+});
+
+export const attachTo = defineAction({
+  verb: 'attach',
+  summary: "Give the command that hands a terminal to a member's session.",
+  who: OWNER_ONLY,
+  input: z.object(memberAddress),
+  async run({ home }, address): Promise<Command> {
+    const sighting = await sight(home, address);
+    return withTmux(() => attachCommand(siteOf(home, sighting.member), paneOf(sighting)));
+  },
+});
+
+export const switchTo = defineAction({
+  verb: 'attach',
+  summary: "Switch the caller's tmux client to a member's session. False outside that server.",
+  who: OWNER_ONLY,
+  input: z.object(memberAddress),
+  async run({ home }, address): Promise<boolean> {
+    const sighting = await sight(home, address);
+    const site = siteOf(home, sighting.member);
+    return site.isLocal && withTmux(() => switchClient(site, paneOf(sighting), home.env));
+  },
+});

@@ -1,0 +1,107 @@
+// Notices what sessions cannot report themselves, and ends those that are due to end.
+import type { Context } from '../../actions/context.ts';
+import { withLaunchLock } from '../../actions/sessions/new-member.ts';
+import { finishLeaving } from '../../actions/sessions/stop.ts';
+import { settleCost } from '../../actions/sessions/usage.ts';
+import { isLocked } from '../../base/locks.ts';
+import { listed } from '../../base/text.ts';
+import { isActive, itemIn } from '../../room/room.ts';
+import {
+  labelOf,
+  launchLock,
+  listMembers,
+  type Member,
+  updateMember,
+} from '../../sessions/member.ts';
+import { observe } from '../../sessions/observe.ts';
+import { endProgram } from '../../sessions/pane.ts';
+import { lastWords } from '../../sessions/start.ts';
+import type { RoomView } from '../../snapshot/snapshot.ts';
+import type { Duty } from '../duty.ts';
+import { membersOf, type Present, warn } from './members.ts';
+
+export const watchDuty: Duty = {
+  name: 'watching sessions',
+  async run({ context, snapshot }) {
+    let waiting = false;
+    for (const view of snapshot.rooms) {
+      const present = membersOf(context.home, view);
+      await announceLimit(context, view, present);
+      for (const each of present) await lookAfter(context, view, each);
+      waiting ||= present.some(
+        ({ member, session }) => member.launch && session.state !== 'not_open',
+      );
+    }
+    return { waiting };
+  },
+};
+
+async function lookAfter(
+  context: Context,
+  view: RoomView,
+  { member, session }: Present,
+): Promise<void> {
+  const { home } = context;
+  const { state } = session;
+  const isDue =
+    member.leaving && state !== 'unknown' && (state !== 'busy' || view.room.brief.closed);
+  const hasEnded = state === 'not_open' && member.launch && member.mourned !== member.launch.id;
+  if ((!isDue && !hasEnded) || isLocked(launchLock(home, member))) return;
+  // A lead that has closed its room is left to say so.
+  if (isDue && member.role === 'lead' && state === 'busy') return;
+  await (isDue ? finishLeaving(home, member) : noteEnd(context, view, member));
+}
+
+/** Once for each run of a member's program. */
+function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<void> {
+  const { home } = context;
+  return withLaunchLock(home, known, async ({ member, session, pane }) => {
+    const { launch, retries, intent } = member;
+    if (session.state !== 'not_open' || !launch || member.mourned === launch.id) return;
+    await updateMember(home, member, { mourned: launch.id });
+    if (launch.oneShot) {
+      await settleCost(context, member);
+      const cause = retries?.cause ?? `its last turn ${await lastWords(home, member, pane)}`;
+      if (retries) await updateMember(home, member, { retries: { ...retries, cause } });
+      return endProgram(home, member, pane);
+    }
+    const id = labelOf(member);
+    const wasNeeded =
+      member.role === 'worker'
+        ? itemIn(room, id)?.state === 'doing'
+        : member.role === 'seat' && session.lost;
+    // With no pane it was a stop or a reboot, and a reboot is for `rooms up`, not for the lead.
+    const isReboot = !pane && !(await hasSurvivors(context, room.name));
+    if (!wasNeeded || !isActive(room) || isReboot || (intent !== 'run' && !pane)) return;
+    const text =
+      `${id}'s session ${await lastWords(home, member, pane)}, and it has not reported. ` +
+      `\`rooms restart . ${id}\` brings it back.`;
+    await warn(context, room.name, { to: 'lead', text, about: id, event: 'lost' });
+  });
+}
+
+async function hasSurvivors({ home }: Context, room: string): Promise<boolean> {
+  return (await observe(home, listMembers(home, room))).some(({ pane }) => pane !== undefined);
+}
+
+/** One notice for an outage, however many it stops. It wakes nobody, who would only fail too. */
+async function announceLimit(
+  context: Context,
+  { room }: RoomView,
+  present: Present[],
+): Promise<void> {
+  const limited = present.filter(
+    ({ member, session }) => member.limit && session.state === 'limited',
+  );
+  const fresh = limited.filter(({ member }) => !member.limit?.announced);
+  if (fresh.length === 0) return;
+  for (const { member } of fresh) {
+    await updateMember(context.home, member, ({ limit }) => ({
+      limit: limit && { ...limit, announced: true },
+    }));
+  }
+  if (present.some(({ member }) => member.limit?.announced)) return;
+  const names = listed(fresh.map(({ member }) => labelOf(member)));
+  const text = `Work has stopped on ${fresh[0]?.session.waitingFor}: ${names}. Time caps are paused meanwhile.`;
+  await warn(context, room.name, { to: 'owner', text, event: 'limited', quiet: true });
+}
