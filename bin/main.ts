@@ -3,6 +3,10 @@ import { explain, RoomsError } from '../src/base/errors.ts';
 import { printable } from '../src/base/text.ts';
 
 async function main(argv: string[]): Promise<void> {
+  if (argv[0] === 'hook') {
+    const { runHook } = await import('../plugin/hooks/run.ts');
+    return runHook(argv[1] ?? '');
+  }
   const { runCommandLine } = await import('./cli/dispatch.ts');
   const { stdout, exitCode } = await runCommandLine(argv);
   if (stdout) process.stdout.write(stdout);

@@ -5,6 +5,10 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { installRoot } from '../../src/base/install.ts';
+import { openHome } from '../../src/record/home.ts';
+import type { Session } from '../../src/room/activity.ts';
+import { readMember } from '../../src/sessions/member.ts';
+import { observeOne } from '../../src/sessions/observe.ts';
 import { Model } from './model.ts';
 import { Sandbox } from './sandbox.ts';
 import { until } from './until.ts';
@@ -125,15 +129,16 @@ export class Claude {
       spawnSync('kill', ['-KILL', '--', `-${pid}`]);
   }
 
-  /** Waits until `rooms ls` shows a member, `<room>/<member>`, in a state. */
+  /** Waits until a member, `<room>/<member>`, is in a state. */
   async reaches(name: string, state: string) {
-    const [room = '', member] = name.split('/');
-    let seen: { member: string; state: string; waitingFor?: string } | undefined;
+    const [room = '', member = ''] = name.split('/');
+    const home = await openHome(this.box.env);
+    let seen: Session | undefined;
     return until(
       () => `${name} to be ${state}, not ${JSON.stringify(seen)}:\n${this.screen(`rooms/${name}`)}`,
       async () => {
-        const sessions: NonNullable<typeof seen>[] = await this.box.json('ls', room);
-        seen = sessions.find((session) => session.member === member);
+        const known = readMember(home, room, member);
+        seen = known && (await observeOne(home, known)).session;
         return seen?.state === state ? seen : undefined;
       },
     );

@@ -1,0 +1,36 @@
+import { listSessions } from '../../../src/actions/sessions/view.ts';
+import { span } from '../../../src/base/time.ts';
+import type { Session } from '../../../src/room/activity.ts';
+import { defineCommand } from '../../cli/command.ts';
+import { columns, dim } from '../../cli/style.ts';
+import { nameOf, remarkOn, sessionJson } from './present.ts';
+
+const HEADINGS = ['ROOM', 'MEMBER', 'STATE', 'FOR', 'SPEND', 'CONTEXT', 'SESSION', ''];
+
+function row(session: Session): string[] {
+  const { room, state, since, costUsd, contextPercent, target } = session;
+  const place = session.session || '(its own terminal)';
+  return [
+    room,
+    nameOf(session),
+    state,
+    since ? span(Date.now() - since) : '',
+    costUsd ? `~$${costUsd.toFixed(2)}` : '',
+    contextPercent === undefined ? '' : `${Math.round(contextPercent)}%`,
+    target === 'local' ? place : `${place} on ${target}`,
+    remarkOn(session),
+  ];
+}
+
+export default defineCommand({
+  summary: 'List sessions: their state, why, and what they have spent',
+  args: ['room?'],
+  flags: { target: { value: 'name', help: 'only those on this target' } },
+  examples: ['rooms ls', 'rooms ls export --json'],
+  async run(context, { room }, { target }) {
+    const sessions = await listSessions(context, { room, target });
+    const table = columns([HEADINGS, ...sessions.map(row)]).replace(/.*/, dim);
+    const none = 'No sessions. `rooms chat <room>` starts a lead.';
+    return { text: sessions.length > 0 ? table : none, json: sessions.map(sessionJson) };
+  },
+});

@@ -1,0 +1,20 @@
+import { spawnSync } from 'node:child_process';
+import type { Context } from '../../../src/actions/context.ts';
+import { attachTo } from '../../../src/actions/sessions/view.ts';
+import { refuse } from '../../../src/base/errors.ts';
+import { isInteractive } from '../../cli/terminal.ts';
+
+export function requireTerminal(otherwise: string): void {
+  if (!isInteractive()) refuse(`Attaching needs a terminal. Without one, use ${otherwise}.`);
+}
+
+/** Hands this terminal to the session until Ctrl+Q or a detach. */
+export async function sitIn(context: Context, room: string, member: string): Promise<void> {
+  const {
+    argv: [program = '', ...args],
+    env,
+  } = await attachTo(context, { room, member });
+  requireTerminal(`\`rooms peek ${room} ${member}\``);
+  const { status } = spawnSync(program, args, { env, stdio: 'inherit' });
+  if (status !== 0) process.exitCode = 1;
+}
