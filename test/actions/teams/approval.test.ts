@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { openShop } from '../../support/shop.ts';
+
+const AGENT = { env: { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 'an-agent' } };
+
+test('nothing in a team file runs before the owner approves that very content', async (t) => {
+  const { box, context, repo, add, fields } = await openShop(t);
+  const start = () => outfitWorker(context, { room: 'shop', item: 'T01' });
+  const useBootstrap = (mark: string) =>
+    box.write(join(repo, '.rooms/team.yaml'), `repo: {bootstrap: touch ../${mark}}`);
+  await add();
+  useBootstrap('first');
+  await t.throwsAsync(start, { message: /not approved.*D01/ });
+  await t.throwsAsync(start, { message: /D01/ });
+  t.regex((await box.json('inbox'))[0].why, /repo.bootstrap: "touch ..\/first"/);
+  t.is((await box.run(['check', 'shop', '--approve'], AGENT)).code, 1);
+  t.is((await box.run(['answer', 'shop', 'D01', 'a', '--quote', 'yes'], AGENT)).code, 1);
+
+  useBootstrap('second');
+  t.regex((await box.run(['answer', 'shop', 'D01', 'a'])).stderr, /changed since D01. Answer D02/);
+  t.is((await fields('D01')).status, 'superseded');
+  await box.rooms('answer', 'shop', 'D02', 'a');
+  await start();
+  t.deepEqual(
+    ['first', 'second'].map((mark) => existsSync(join(box.root, mark))),
+    [false, true],
+  );
+});
+
+test('approving with check withdraws the card', async (t) => {
+  const { box, teamFile, finish } = await openShop(t);
+  await finish({ 'a.txt': 'a' });
+  box.write(teamFile, 'repo: {gate: "true"}');
+  t.regex((await box.run(['merge', 'shop', 'T01'])).stderr, /not approved/);
+  t.regex(await box.rooms('check'), /Not approved yet.*\n {2}repo.gate: "true"/);
+  await box.rooms('check', '.', '--approve');
+  t.deepEqual(await box.json('inbox'), []);
+  t.regex(await box.rooms('merge', 'shop', 'T01'), /gate `true` passed/);
+});
+
+test('new --team copies the file with its prompts, and makes no room from a broken one', async (t) => {
+  const box = new Sandbox(t);
+  box.repo();
+  box.write(join(box.root, 'shared.md'), 'Shared.');
+  box.write(join(box.root, 'team/roles/a.md'), 'Own.');
+  const file = join(box.root, 'team/team.yaml');
+  box.write(file, 'roles:\n  a: {promt: roles/a.md}\n');
+  const refused = await box.run(['new', 'shop', 'Shop', '--team', file]);
+  t.regex(refused.stderr, /team.yaml:2: unknown key/);
+  t.false(existsSync(join(box.home, 'shop/BRIEF.md')));
+  t.like(await box.run(['check', file]), { code: 1, stdout: '' });
+
+  box.write(file, 'prompts: {common: ../shared.md}\nroles:\n  a: {prompt: roles/a.md}\n');
+  await box.rooms('new', 'shop', 'Shop', '--team', file);
+  t.like(await box.json('check', 'shop'), {
+    file: join(box.home, 'shop/team.yaml'),
+    roles: [{ name: 'a', prompt_length: 'Shared.\n\nOwn.'.length }],
+  });
+});

@@ -1,0 +1,68 @@
+// Kills rooms after each git call that writes, and then runs the same command again.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import test from 'ava';
+import { INT, openShop, type Shop } from '../../support/shop.ts';
+
+const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+
+/** Runs a command under a git that kills its caller once it has done a call that matches. */
+async function killedAfter({ box }: Shop, call: string, args: string[]) {
+  const script = `#!/bin/sh
+'${REAL_GIT}' "$@"; code=$?
+case " $* " in *" ${call} "*) kill -9 $PPID;; esac
+exit $code`;
+  box.write(join(box.root, 'bin/git'), script, 0o755);
+  return box.run(args, { env: { PATH: `${box.root}/bin:${box.env.PATH}` } });
+}
+
+const MERGE_STEPS = [
+  'worktree add',
+  'worktree unlock',
+  'checkout',
+  'clean',
+  'merge',
+  'commit',
+  'update-ref',
+];
+
+test('a merge that is killed at any step is finished by a rerun', async (t) => {
+  const shop = await openShop(t, { team: 'repo: {gate: "true"}' });
+  for (const [index, step] of MERGE_STEPS.entries()) {
+    if (step === 'worktree unlock') shop.git('worktree', 'remove', `${shop.repo}-shop-int.gate`);
+    const { id, tip } = await shop.finish({ [`${index}.txt`]: step });
+    t.is((await killedAfter(shop, step, ['merge', 'shop', id])).code, null, step);
+    await shop.box.rooms('merge', 'shop', id);
+    t.like(await shop.fields(id), { state: 'done', merged: tip }, step);
+    t.is(shop.git('rev-list', '--merges', '--count', INT), String(index + 1), step);
+  }
+  t.is(shop.filesOn(INT).length, MERGE_STEPS.length + 1);
+});
+
+test('a lock left by a git that was killed in the trial worktree is cleared', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a.txt': 'a' });
+  await killedAfter(shop, 'merge', ['merge', 'shop', 'T01']);
+  shop.box.write(join(shop.repo, '.git/worktrees/app-shop-int.gate/index.lock'), '');
+  await shop.box.rooms('merge', 'shop', 'T01');
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt']);
+});
+
+for (const how of ['merge', 'squash']) {
+  test(`a ${how} landing that is killed at any step lands once on the next yes`, async (t) => {
+    const shop = await openShop(t, { team: `repo: {land: ${how}}` });
+    const { box, git } = shop;
+    box.write(join(shop.repo, 'README.md'), 'uncommitted');
+    for (const [index, step] of ['commit-tree', '--ff-only', 'update-ref'].entries()) {
+      await box.rooms('merge', 'shop', (await shop.finish({ [`${index}.txt`]: step })).id);
+      const [{ id }] = await box.json('land', 'shop');
+      const yes = ['answer', 'shop', id, 'a'];
+      t.is((await killedAfter(shop, step, yes)).code, null, step);
+      t.regex(await box.rooms(...yes), /Landed on main/, step);
+      t.is(git('rev-list', '--first-parent', '--count', 'main'), String(index + 2), step);
+      t.is(git('status', '--porcelain'), 'M README.md', step);
+      t.is(git('rev-list', `${INT}..main`), '', step);
+    }
+    t.deepEqual(shop.filesOn('main'), ['0.txt', '1.txt', '2.txt', 'README.md']);
+  });
+}
