@@ -1,16 +1,22 @@
 // A team file and the prompt files that it names, ready to be copied into a room.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, relative } from 'node:path';
-import type { Paths } from '../base/paths.ts';
+import { refuse } from '../base/errors.ts';
+import { ifExists } from '../base/files.ts';
+import type { Home } from '../record/home.ts';
+import { parseTeam } from './parse.ts';
 import { promptPath } from './prompt-file.ts';
 import { type KeyPath, readSource } from './source.ts';
-import { TEAM_FILE } from './team.ts';
+import { refuseProblems, TEAM_FILE } from './team.ts';
 
 /** Paths that would leave the room's folder, or be taken for its records. */
 const UNFIT = /^(\.\.\/|(items|decisions|refinements)\/|(BRIEF|PRD|now-head)\.md$)/i;
 
 /** Each file's content by its path in the room. A prompt that cannot keep its path is moved. */
-export function bundleTeam(file: string, paths: Paths): Map<string, string | Buffer> {
+export function bundleTeam(file: string, home: Home): Map<string, string | Buffer> {
+  if (!ifExists(() => statSync(file))?.isFile())
+    refuse(`There is no team file ${file}. Check the path.`);
+  refuseProblems(parseTeam(file, { paths: home, config: home.config() }).problems);
   const source = readSource(file);
   const { prompts, roles = {} } = source.data;
   const named: [KeyPath, string | undefined][] = [
@@ -25,7 +31,7 @@ export function bundleTeam(file: string, paths: Paths): Map<string, string | Buf
   const edits: { span: [number, number]; place: string }[] = [];
   for (const [index, [key, name]] of named.entries()) {
     if (!name) continue;
-    const from = promptPath(source, paths, name);
+    const from = promptPath(source, home, name);
     const within = relative(dirname(file), from);
     const place = UNFIT.test(within) ? `prompts/${index + 1}-${basename(from)}` : within;
     const span = source.spanOf(key);

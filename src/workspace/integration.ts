@@ -45,8 +45,10 @@ async function defaultBase(site: Site, names: string[]): Promise<string | undefi
   ]);
   const others = names.filter((name) => name !== integrationBranch(site));
   const only = others.length === 1 ? others[0] : undefined;
-  return [remote?.replace('refs/remotes/origin/', ''), 'main', 'master', current, only].find(
-    (name) => name && others.includes(name),
+  const usual = [remote?.replace('refs/remotes/origin/', ''), 'main', 'master'];
+  return (
+    usual.find((name) => name && names.includes(name)) ??
+    [current, only].find((name) => name && others.includes(name))
   );
 }
 

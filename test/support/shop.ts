@@ -6,6 +6,8 @@ import type { ExecutionContext } from 'ava';
 import { OWNER } from '../../src/actions/actor.ts';
 import { changeRoom } from '../../src/actions/change.ts';
 import { contextFor } from '../../src/actions/context.ts';
+import { addItem } from '../../src/actions/record/add-item.ts';
+import { newRoom } from '../../src/actions/record/new-room.ts';
 import { checkTeam } from '../../src/actions/teams/check.ts';
 import { outfitWorker } from '../../src/actions/teams/outfit.ts';
 import { openHome } from '../../src/record/home.ts';
@@ -16,6 +18,7 @@ Object.assign(process.env, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM
 
 export const INT = 'rooms/shop/int';
 
+type ItemFields = Partial<Parameters<typeof addItem>[1]>;
 type Files = Record<string, string>;
 type Options = { team?: string; branch?: string; name?: string; files?: Files };
 
@@ -45,23 +48,14 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
     });
   }
 
-  async function add(...flags: string[]) {
-    const added = await box.rooms(
-      'add',
-      'shop',
-      'A change',
-      '--acc',
-      'works',
-      '--in',
-      'x',
-      ...flags,
-    );
-    return added.slice(0, 3);
+  async function add(fields?: ItemFields) {
+    const item = { room: 'shop', title: 'A change', acceptance: ['works'], inputs: ['the code'] };
+    return (await addItem(context, { ...item, ...fields })).id;
   }
 
   /** An item in review whose worktree has committed these files. */
-  async function finish(files: Files, ...flags: string[]) {
-    const id = await add(...flags);
+  async function finish(files: Files, fields?: ItemFields) {
+    const id = await add(fields);
     const { cwd } = await outfitWorker(context, { room: 'shop', item: id });
     const tip = commit(cwd, files);
     await set(id, { state: 'review' });
@@ -80,7 +74,7 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
   }
 
   if (options.files) commit(repo, options.files);
-  await box.rooms('new', 'shop', 'The shop');
+  await newRoom(context, { name: 'shop', title: 'The shop' });
   if (options.team) await useTeam(options.team);
   return {
     ...{ box, repo, context, shown, teamFile, git, commit, set, add, finish, useTeam, messagesTo },

@@ -3,6 +3,7 @@ import type { CommandGroup } from '../../cli/command.ts';
 export const teamsGroup: CommandGroup = {
   title: 'Teams and merging',
   commands: {
+    do: () => import('./do.ts'),
     diff: () => import('./diff.ts'),
     review: () => import('./review.ts'),
     merge: () => import('./merge.ts'),

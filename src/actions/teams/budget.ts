@@ -6,6 +6,7 @@ import { type Card, isUndecided } from '../../room/card.ts';
 import { workerOf } from '../../room/item.ts';
 import { parseMoney } from '../../room/record.ts';
 import type { Room } from '../../room/room.ts';
+import { readSpend } from '../../sessions/spend.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { openCard, supersedeCard } from '../record/open-card.ts';
@@ -22,7 +23,7 @@ function isBudgetCard(card: Card): boolean {
 
 /** The items' own figures count too, since the record outlives the state folder. */
 function spentIn(_paths: Paths, room: Room): number {
-  const byMember: Record<string, number> = {}; // SPEND
+  const byMember = { ...readSpend(paths, room.name).members };
   for (const item of room.items) {
     byMember[workerOf(item)] = Math.max(byMember[workerOf(item)] ?? 0, item.costUsd ?? 0);
   }

@@ -22,5 +22,9 @@ export async function beforeAnswer(
   return (await import('./approval.ts')).approveFromCard(context, room, card);
 }
 
-/** Runs once the answer is recorded. */
-export async function afterAnswer(_context: Context, _answer: CardAnswer): Promise<void> {}
+/** Runs once the answer is recorded. If a job's next step fails, the sweeper tries and reports it. */
+export async function afterAnswer(context: Context, { room, card }: CardAnswer): Promise<void> {
+  if (card.type !== 'land') return;
+  const { advanceJob } = await import('./job.ts');
+  await advanceJob(context, room).catch(() => {});
+}

@@ -1,9 +1,10 @@
+import { readMember } from '../../sessions/member.ts';
 import type { Context } from '../context.ts';
+import { dismiss } from '../sessions/stop.ts';
 
-export async function endSession(
-  _context: Context,
-  _room: string,
-  _member: string,
-): Promise<boolean> {
-  return false;
+/** Ends a member's session at once, and says whether there may have been one. */
+export async function endSession(context: Context, room: string, member: string): Promise<boolean> {
+  if (!readMember(context.home, room, member)) return false;
+  await dismiss(context, { room, member, now: true });
+  return true;
 }

@@ -12,12 +12,12 @@ import { STEERING } from '../actor.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { recordIds, roomName } from '../inputs.ts';
+import { dismiss } from '../sessions/stop.ts';
 import { approvedWorkspace } from './approval.ts';
-import { endSession } from './end-session.ts';
 import { adviceFor, causeOf, isFailure, type Outcome, outcomeOf } from './outcome.ts';
 import { findBranch } from './project.ts';
 import { inQueue } from './queue.ts';
-import { sendBack } from './send-back.ts';
+import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
 export const mergeItems = defineAction({
   verb: 'merge',
@@ -34,7 +34,9 @@ export const mergeItems = defineAction({
       outcomes.push(await merging.catch((error) => refusalOf(error, id, ids.length)));
     }
     const merged = ids.filter((_, index) => outcomes[index]?.ok);
-    await Promise.all(merged.map((id) => endSession(context, name, workerOf({ id }))));
+    await Promise.all(
+      merged.map((id) => dismiss(context, { room: name, member: workerOf({ id }) })),
+    );
     return outcomes;
   },
 });
@@ -73,7 +75,7 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Outco
     // The gate may have taken long enough for someone to send the item back or drop it.
     const item = await change.item(id);
     if (isFailure(attempt)) {
-      const reason = `It did not merge into ${branch}. ${causeOf(attempt)}`;
+      const reason = `${MERGE_FAILURE} into ${branch}. ${causeOf(attempt)}`;
       const outcome = outcomeOf(attempt, `${id} is back with its worker. ${reason}`, id);
       if (isFinished(item)) sendBack(change, item, reason, adviceFor(outcome, branch));
       return outcome;

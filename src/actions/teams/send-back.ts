@@ -3,6 +3,9 @@ import { type Item, workerOf } from '../../room/item.ts';
 import { memberIn } from '../actor.ts';
 import type { Change } from '../change.ts';
 
+/** How the reason starts whenever a merge has failed. */
+export const MERGE_FAILURE = 'It did not merge';
+
 /** Returns an item to `doing`. The log and the lead get `reason`, and its worker `advice` too. */
 export function sendBack(change: Change, item: Item, reason: string, advice = ''): void {
   const { id } = item;

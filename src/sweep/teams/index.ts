@@ -1,5 +1,6 @@
 import { watchBudget } from '../../actions/teams/budget.ts';
 import type { Duty } from '../duty.ts';
+import { jobsDuty } from './jobs.ts';
 import { radarDuty } from './radar.ts';
 
 const budgetDuty: Duty = {
@@ -13,5 +14,5 @@ const budgetDuty: Duty = {
 };
 
 export function teamDuties(): Duty[] {
-  return [budgetDuty, radarDuty()];
+  return [budgetDuty, radarDuty(), jobsDuty()];
 }

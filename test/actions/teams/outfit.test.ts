@@ -18,7 +18,7 @@ roles: {builder: {}}`,
   const { box, repo, shown, read } = shop;
   for (const name of ['.env.local', 'certs/a.pem', 'certs/b.key'])
     box.write(join(repo, name), 'dev');
-  const id = await shop.add('--owner', 'builder');
+  const id = await shop.add({ owner: 'builder' });
   Object.assign(box.env, { TMUX: 'x', CLAUDECODE: '1' });
   const { cwd, branch } = await outfit(shop, id);
   await outfit(shop, id);
@@ -86,14 +86,17 @@ test('an item starts from its merged dependencies, or from the branch that it re
   const shop = await openShop(t);
   await shop.finish({ 'a.txt': 'a' });
   const [dependent, reviewing] = [
-    await shop.add('--dep', 'T01'),
-    await shop.add('--reviews', 'T01'),
+    await shop.add({ dependsOn: ['T01'] }),
+    await shop.add({ reviews: 'T01' }),
   ];
   await t.throwsAsync(outfit(shop, dependent), { message: /rooms merge shop T01/ });
   t.is(shop.read((await outfit(shop, reviewing)).cwd, 'a.txt'), 'a');
   await shop.box.rooms('merge', 'shop', 'T01');
   t.is(shop.read((await outfit(shop, dependent)).cwd, 'a.txt'), 'a');
-  t.like(await outfit(shop, await shop.add('--research')), { cwd: shop.repo, branch: undefined });
+  t.like(await outfit(shop, await shop.add({ research: true })), {
+    cwd: shop.repo,
+    branch: undefined,
+  });
 });
 
 test("a seat gets its role's layers, permissions, environment and temp folder", async (t) => {

@@ -8,8 +8,8 @@ roles: {builder: {gate_on_stop: true}, writer: {}}`;
 
 test('a red gate sends the agent back with 60 lines, a limited number of times', async (t) => {
   const shop = await openShop(t, { team: TEAM });
-  await shop.finish({ 'a.txt': 'bad' }, '--owner', 'builder');
-  await shop.finish({ 'a.txt': 'bad' }, '--owner', 'writer');
+  await shop.finish({ 'a.txt': 'bad' }, { owner: 'builder' });
+  await shop.finish({ 'a.txt': 'bad' }, { owner: 'writer' });
   const stop = (member: string) => gateAtTurnEnd(shop.context, { room: 'shop', member });
 
   t.regex((await stop('t01')) ?? '', /exited with 1.*\(1 of 2\).*:\n\n41\n.*\n100$/s);
@@ -23,7 +23,7 @@ test('a red gate sends the agent back with 60 lines, a limited number of times',
 
 test('content that has passed is not checked again, and an uncommitted edit is', async (t) => {
   const shop = await openShop(t, { team: TEAM });
-  const { worktree } = await shop.finish({ 'a.txt': 'good' }, '--owner', 'builder');
+  const { worktree } = await shop.finish({ 'a.txt': 'good' }, { owner: 'builder' });
   const stop = () => gateAtTurnEnd(shop.context, { room: 'shop', member: 't01' });
   t.deepEqual([await stop(), await stop()], [undefined, undefined]);
   t.is(shop.read(shop.box.root, 'runs'), '\n');
