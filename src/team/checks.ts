@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, normalize } from 'node:path';
 import { didYouMean, listed } from '../base/text.ts';
+import { memberNameObjection } from '../room/member-name.ts';
 import { isWithin, overlap } from './folders.ts';
 import { unknownPlaceholders } from './prompt-file.ts';
 import type { RoleEntry } from './schema.ts';
@@ -69,15 +70,11 @@ function checkName({ role, entry, team, complain }: RoleCheck): void {
   if (team.roles.find(({ name }) => name === role.name) !== role) {
     complain(undefined, `duplicate name: two roles are "${role.name}" in lower case. Rename one.`);
   }
-  const fault = role.kind && nameFault(role.name);
+  const fault = role.kind && memberNameObjection(role.name);
   if (fault) complain(undefined, fault);
   for (const key of role.kind ? [] : SEAT_KEYS) {
     if (entry[key]) complain(key, `${key} is for seats. Give ${role.name} a kind, or remove it.`);
   }
-}
-
-function nameFault(name: string): string | undefined {
-  return /^[a-z0-9][a-z0-9-]*$/.test(name) ? undefined : 'bad name';
 }
 
 function checkChoices({ role, team, setting, complain }: RoleCheck): void {

@@ -22,7 +22,7 @@ function isBudgetCard(card: Card): boolean {
 }
 
 /** The items' own figures count too, since the record outlives the state folder. */
-function spentIn(_paths: Paths, room: Room): number {
+function spentIn(paths: Paths, room: Room): number {
   const byMember = { ...readSpend(paths, room.name).members };
   for (const item of room.items) {
     byMember[workerOf(item)] = Math.max(byMember[workerOf(item)] ?? 0, item.costUsd ?? 0);

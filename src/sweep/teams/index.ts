@@ -4,7 +4,7 @@ import { jobsDuty } from './jobs.ts';
 import { radarDuty } from './radar.ts';
 
 const budgetDuty: Duty = {
-  name: 'budgets',
+  name: 'watching budgets',
   async run({ context, snapshot }) {
     for (const { room } of snapshot.rooms) {
       if (!room.brief.closed) await watchBudget(context, room);

@@ -8,7 +8,7 @@ export function jobsDuty(): Duty {
   // A step that failed may have run a bootstrap, so it is not tried again at every pass.
   const failures = new Map<string, { error: unknown; until: number }>();
   return {
-    name: 'small jobs',
+    name: 'finishing a small job',
     async run({ context, snapshot }) {
       const jobs = snapshot.rooms.filter(({ room }) => isJob(room)).map(({ room }) => room.name);
       const advance = async (name: string) => {

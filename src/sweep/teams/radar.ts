@@ -7,7 +7,7 @@ const SCAN_EVERY_MS = 10_000;
 export function radarDuty(): Duty {
   const scans = new Map<string, { items: string; at: number }>();
   return {
-    name: 'the conflict radar',
+    name: 'looking for conflicts',
     async run({ context, snapshot }) {
       for (const { room, conflicts } of snapshot.rooms) {
         const running = room.brief.closed ? [] : runningItems(room);
