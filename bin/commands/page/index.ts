@@ -2,5 +2,8 @@ import type { CommandGroup } from '../../cli/command.ts';
 
 export const pageGroup: CommandGroup = {
   title: 'Phone',
-  commands: {},
+  commands: {
+    serve: () => import('./serve.ts'),
+    service: () => import('./service.ts'),
+  },
 };

@@ -1,0 +1,104 @@
+// The inbox, its cards and their receipts.
+import { type Context, Hono } from 'hono';
+import * as z from 'zod/mini';
+import { answerCard } from '../../src/actions/record/answer.ts';
+import { askBack, stopCall } from '../../src/actions/record/card-talk.ts';
+import { showChanges } from '../../src/actions/teams/diff.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { normalId, splitId } from '../../src/record/layout.ts';
+import { asKind, loadRecord } from '../../src/room/load.ts';
+import { inboxOf } from '../../src/snapshot/inbox.ts';
+import { recordJson } from '../../src/snapshot/record-json.ts';
+import type { PageEnv } from '../guard.ts';
+import { readBody } from './body.ts';
+import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
+import { runsThings } from './runs-things.ts';
+import type { AnswerReply } from './shapes.ts';
+import { asOwner, repeatable, type Site, shown, viewNamed } from './site.ts';
+
+const MOST_RECEIPTS = 200;
+const ANSWERS_REMEMBERED = 500;
+
+const maybeText = z.optional(z.string());
+const answerBody = z.object({
+  choice: z.string(),
+  note: maybeText,
+  if_match: maybeText,
+  ...repeatable,
+});
+const stopBody = z.partial(answerBody);
+const questionBody = z.object({ text: z.string(), ...repeatable });
+
+type CardRequest = Context<PageEnv, '/cards/:room/:id'>;
+
+export function cardRoutes(site: Site): Hono<PageEnv> {
+  const { home, live } = site;
+  /** A prompt is no record, so its answer leaves nothing on disk by which to know a repeat. */
+  const earlierAnswers = new Map<string | undefined, AnswerReply>();
+
+  async function readRecord({ room, id }: { room: string; id: string }) {
+    return recordJson(home, room, await loadRecord(home, room, id));
+  }
+
+  async function answer(c: CardRequest, body: z.output<typeof answerBody>) {
+    const { room, id } = c.req.param();
+    if (c.var.access !== 'full') await requireHarmless(site, room, id);
+    const context = asOwner(site, c.req.path, body.client_id);
+    const earlier = earlierAnswers.get(context.requestId);
+    if (earlier) return c.json(earlier, 202);
+
+    const input = { room, id, choice: body.choice, note: body.note, ifMatch: body.if_match };
+    const outcome = await shown(site, room, answerCard(context, input));
+    if (outcome.already) return c.json({ already: true, choice: outcome.choice, by: outcome.by });
+    const reply: AnswerReply = { receipt_id: outcome.receipt_id, effect: outcome.effect };
+    if (earlierAnswers.size >= ANSWERS_REMEMBERED) earlierAnswers.clear();
+    if (context.requestId) earlierAnswers.set(context.requestId, reply);
+    return c.json(reply, 202);
+  }
+
+  return new Hono<PageEnv>()
+    .get('/inbox', (c) => c.json(inboxReply(live.current, c.var.access ?? 'read')))
+    .get('/receipts', (c) => {
+      const ids = (c.req.query('ids') ?? '').split(',').filter(Boolean);
+      if (ids.length > MOST_RECEIPTS) refuse(`Ask for ${MOST_RECEIPTS} receipts at most.`, 'usage');
+      return c.json(ids.map((id) => receiptOf(home, live.current.rooms, id)));
+    })
+    .get('/cards/:room/:id', async (c) => {
+      const { room, id } = c.req.param();
+      const { cards, goingAhead, waitingOnTeam } = inboxOf([await viewNamed(site, room)]);
+      const card = [...cards, ...goingAhead, ...waitingOnTeam].find(
+        (open) => open.id === normalId(id),
+      );
+      if (card?.kind === 'prompt') return c.json(card);
+      return c.json({ room, ...card, ...(await readRecord({ room, id })) });
+    })
+    .get('/cards/:room/:id/document', async (c) =>
+      c.json(documentReply(await readRecord(c.req.param()))),
+    )
+    .get('/cards/:room/:id/diff', async (c) =>
+      c.json(diffReply(await showChanges(asOwner(site), c.req.param()))),
+    )
+    .post('/cards/:room/:id/answer', async (c) => answer(c, await readBody(c, answerBody)))
+    .post('/cards/:room/:id/question', async (c) => {
+      const { room, id } = c.req.param();
+      const { text, client_id } = await readBody(c, questionBody);
+      const context = asOwner(site, c.req.path, client_id);
+      return c.json(await shown(site, room, askBack(context, { room, id, text })), 202);
+    })
+    .post('/cards/:room/:id/stop', async (c) => {
+      const { room, id } = c.req.param();
+      const { choice, ...body } = await readBody(c, stopBody);
+      if (choice) return answer(c, { choice, ...body });
+      const context = asOwner(site, c.req.path, body.client_id);
+      return c.json(await shown(site, room, stopCall(context, { room, id, note: body.note })), 202);
+    });
+}
+
+/** Goes by the file, since the snapshot may not have the card yet. */
+async function requireHarmless({ home }: Site, room: string, id: string): Promise<void> {
+  const isPrompt = splitId(normalId(id))?.prefix === 'Q';
+  const card = isPrompt ? undefined : asKind(await loadRecord(home, room, id), 'card');
+  if (card && !runsThings({ kind: card.type, source: card.source })) return;
+  const fix = 'Open the sign-in link from `rooms serve --pair` first.';
+  refuse(`${normalId(id)} runs things, so this browser may not answer it. ${fix}`, 'forbidden');
+}

@@ -1,0 +1,83 @@
+// Rooms, their messages and their sessions.
+import { Hono } from 'hono';
+import * as z from 'zod/mini';
+import { pauseRoom, resumeRoom } from '../../src/actions/record/room-life.ts';
+import { tell } from '../../src/actions/record/tell.ts';
+import { interrupt } from '../../src/actions/sessions/interrupt.ts';
+import { wakeLead } from '../../src/actions/sessions/lead.ts';
+import { up } from '../../src/actions/sessions/up.ts';
+import { peek } from '../../src/actions/sessions/view.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { printable } from '../../src/base/text.ts';
+import { STATUSES } from '../../src/room/status.ts';
+import type { PageEnv } from '../guard.ts';
+import { readBody } from './body.ts';
+import { roomReply, roomRow } from './replies.ts';
+import type { RoomsReply, ScreenReply } from './shapes.ts';
+import { asOwner, repeatable, type Site, shown, viewNamed } from './site.ts';
+
+const SCREEN_LINES = 40;
+
+const emptyBody = z.object({});
+const pauseBody = z.object({ paused: z.boolean() });
+const wakeBody = z.object({ note: z.optional(z.string()), ...repeatable });
+const messageBody = z.object({ text: z.string(), ...repeatable });
+
+export function roomRoutes(site: Site): Hono<PageEnv> {
+  const { home, live } = site;
+  return new Hono<PageEnv>()
+    .get('/', (c) => {
+      const rooms = live.current.rooms.map(roomRow);
+      rooms.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
+      return c.json({ rooms_home: home.root, rooms } satisfies RoomsReply);
+    })
+    .get('/:room', async (c) => c.json(roomReply(home, await viewNamed(site, c.req.param('room')))))
+    .post('/:room/pause', async (c) => {
+      const { room } = c.req.param();
+      const { paused } = await readBody(c, pauseBody);
+      await shown(site, room, (paused ? pauseRoom : resumeRoom)(asOwner(site), { room }));
+      return c.json({ paused });
+    })
+    .post('/:room/wake', async (c) => {
+      const { room } = c.req.param();
+      const { note, client_id } = await readBody(c, wakeBody);
+      const context = asOwner(site, c.req.path, client_id);
+      const told = note?.trim() ? await tell(context, { room, text: note }) : undefined;
+      await shown(site, room, wakeLead(context, { room }));
+      return c.json({ woken: true, receipt_id: told?.receipt_id }, 202);
+    })
+    .post('/:room/up', async (c) => {
+      const { room } = c.req.param();
+      await readBody(c, emptyBody);
+      const attempts = await shown(site, room, up(asOwner(site), { room }));
+      for (const attempt of attempts) if ('failure' in attempt) refuse(attempt.failure);
+      return c.json({ started: attempts.map(({ member }) => member) }, 202);
+    })
+    .post('/:room/messages', async (c) => {
+      const { room } = c.req.param();
+      const { text, client_id } = await readBody(c, messageBody);
+      const context = asOwner(site, c.req.path, client_id);
+      const { receipt_id } = await shown(site, room, tell(context, { room, text }));
+      return c.json({ receipt_id }, 202);
+    })
+    .get('/:room/sessions/:member', async (c) => {
+      const screen = await peek(asOwner(site), { ...c.req.param(), lines: SCREEN_LINES });
+      return c.json({ screen: forNarrowScreen(screen) } satisfies ScreenReply);
+    })
+    .post('/:room/sessions/:member/interrupt', async (c) => {
+      const { room, member } = c.req.param();
+      await readBody(c, emptyBody);
+      const { state } = await shown(site, room, interrupt(asOwner(site), { room, member }));
+      return c.json({ state });
+    });
+}
+
+/** A terminal's rules and padding would each wrap into several lines on a phone. */
+function forNarrowScreen(screen: string): string {
+  return printable(screen)
+    .replace(/([─━═╌ ])\1{23,}/g, (_, character: string) =>
+      character.repeat(character === ' ' ? 2 : 24),
+    )
+    .replace(/\n\s*\n/g, '\n\n')
+    .trim();
+}

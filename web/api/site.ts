@@ -1,0 +1,39 @@
+// What the routes share.
+import * as z from 'zod/mini';
+import { OWNER } from '../../src/actions/actor.ts';
+import { type Context, contextFor } from '../../src/actions/context.ts';
+import { refuse } from '../../src/base/errors.ts';
+import type { Home } from '../../src/record/home.ts';
+import { requireRoom } from '../../src/room/load.ts';
+import type { LiveSnapshot } from '../../src/snapshot/live.ts';
+import type { RoomView } from '../../src/snapshot/snapshot.ts';
+
+export type Site = { home: Home; live: LiveSnapshot };
+
+/** In every write's body. A write that repeats one is applied once. */
+export const repeatable = { client_id: z.optional(z.string().check(z.maxLength(200))) };
+
+/** Whoever is let in acts as the owner. */
+export function asOwner({ home }: Site, path?: string, clientId?: string): Context {
+  return contextFor(home, OWNER, {
+    cwd: home.root,
+    requestId: clientId ? `${path} ${clientId}` : undefined,
+  });
+}
+
+/** Waits until the snapshot shows what a write did, so that the caller's next read does too. */
+export async function shown<Result>(
+  { live }: Site,
+  room: string,
+  write: Promise<Result>,
+): Promise<Result> {
+  const result = await write;
+  await live.refresh(room);
+  return result;
+}
+
+export async function viewNamed({ home, live }: Site, name: string): Promise<RoomView> {
+  const find = () => live.current.rooms.find(({ room }) => room.name === name);
+  if (!find()) await requireRoom(home, name).then(() => live.refresh(name));
+  return find() ?? refuse(`No room "${name}".`, 'not_found');
+}

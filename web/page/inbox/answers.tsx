@@ -1,0 +1,160 @@
+// A card's buttons and its text box.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import { runsThings } from '../../api/runs-things.ts';
+import { DraftBox } from '../parts/draft-box.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Command, Words } from '../parts/text.tsx';
+import { setTrouble, shield, showLatest } from '../state/board.ts';
+import { useDraft } from '../state/drafts.ts';
+import { inbox } from '../state/feed.ts';
+import { type Saying, say } from '../state/outbox.ts';
+import { cardKey, type Slot } from '../state/slots.ts';
+import { useStore } from '../state/store.ts';
+
+export type Stage = 'card' | 'ahead' | 'waiting';
+
+type Props = { card: InboxCard; stage: Stage; fate: Slot['fate'] };
+type Speak = (saying: Omit<Saying, 'text'>) => void;
+type PartProps = { card: InboxCard; speak: Speak; isOff: boolean };
+
+export function Answers({ card, stage, fate }: Props): VNode {
+  const key = cardKey(card);
+  const access = useStore(inbox)?.access;
+  const text = useDraft(key).trim();
+  const needsSignIn = access === 'limited' && runsThings(card);
+  const speak: Speak = (saying) => {
+    shield();
+    setTrouble(key);
+    say(card, { ...saying, text: text || undefined });
+  };
+  if (card.kind === 'prompt' && card.options.length === 0 && !card.free_text) {
+    return (
+      <div class="answers">
+        <p class="hint">This one needs the agent's own terminal.</p>
+        <Command text={`rooms attach ${card.room} ${card.member}`} />
+      </div>
+    );
+  }
+  const isOff = access === 'read' || fate !== undefined;
+  const stop = () => speak({ verb: 'stop', label: 'Stop' });
+  return (
+    <div class="answers">
+      {needsSignIn && (
+        <p class="hint">
+          This one runs things, so sign in first: open the link from <code>rooms serve --pair</code>
+          .
+        </p>
+      )}
+      <div class="options">
+        <Options card={card} speak={speak} isOff={isOff || needsSignIn} />
+        {stage === 'ahead' && (
+          <button type="button" class="option stop" disabled={isOff} onClick={stop}>
+            Stop
+          </button>
+        )}
+        {fate && <Veil slotKey={key} stage={stage} fate={fate} />}
+      </div>
+      {access !== 'read' && <Writing card={card} speak={speak} isOff={isOff} />}
+    </div>
+  );
+}
+
+function Options({ card, speak, isOff }: PartProps): VNode {
+  const { options, pick, default_key } = card;
+  const favoured = default_key ?? pick?.key;
+  const areShort =
+    options.length === 2 && !favoured && options.every(({ label }) => label.length < 15);
+  return (
+    <div class={areShort ? 'choices pair' : 'choices'}>
+      {options.map(({ key, label }) => (
+        <button
+          key={key}
+          type="button"
+          class={key === favoured ? 'option picked' : 'option'}
+          disabled={isOff}
+          onClick={() => speak({ verb: 'answer', choice: key, label })}
+        >
+          <span>
+            <Words text={label} />
+          </span>
+          {key === favoured && (
+            <small>
+              {key === default_key ? 'Unless you stop it' : "Team's pick"}
+              {key === pick?.key && pick.reason && `: ${pick.reason}`}
+            </small>
+          )}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Lies over the buttons, so that the card keeps its size. */
+function Veil({ slotKey, stage, fate }: Omit<Props, 'card'> & { slotKey: string }): VNode {
+  if (fate === 'gone') return <p class="veil">Settled elsewhere</p>;
+  return (
+    <p class="veil">
+      {stage === 'waiting' ? 'There is news on it' : 'This card has changed'}
+      <button type="button" class="pill filled" onClick={() => showLatest(slotKey)}>
+        Show
+      </button>
+    </p>
+  );
+}
+
+const BOX_LABELS = {
+  note: 'A note to go with your answer',
+  question: 'Your question for the lead',
+  answer: 'Your answer',
+};
+
+function Writing({ card, speak, isOff }: PartProps): VNode {
+  const key = cardKey(card);
+  const text = useDraft(key).trim();
+  const usual = card.free_text ? 'answer' : 'note';
+  const [chosen, choose] = useState<keyof typeof BOX_LABELS>();
+  const [hadDraft] = useState(text !== '');
+  const mode = chosen ?? (card.free_text || hadDraft ? usual : undefined);
+  const send = () =>
+    speak(
+      mode === 'question'
+        ? { verb: 'question', label: `You asked: ${text}` }
+        : { verb: 'answer', choice: 'note', label: text },
+    );
+  return (
+    <>
+      {mode && (
+        <div class="composer">
+          <DraftBox draftKey={key} label={BOX_LABELS[mode]} takesFocus={chosen !== undefined} />
+          {mode !== 'note' && (
+            <button
+              type="button"
+              class="send"
+              aria-label="Send"
+              disabled={isOff || !text}
+              onClick={send}
+            >
+              <Icon name="send" />
+            </button>
+          )}
+        </div>
+      )}
+      <div class="extras">
+        {mode !== usual && (
+          <button type="button" onClick={() => choose(usual)}>
+            <Icon name="note" />
+            {card.free_text ? 'Answer instead' : 'Add a note'}
+          </button>
+        )}
+        {mode !== 'question' && card.kind !== 'prompt' && (
+          <button type="button" onClick={() => choose('question')}>
+            <Icon name="ask" />
+            Ask a question
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

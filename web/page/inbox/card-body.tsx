@@ -1,0 +1,71 @@
+// What there is to read on a card before answering it.
+import type { VNode } from 'preact';
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import { Fold } from '../parts/fold.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
+import { Diff } from './diff.tsx';
+
+export function CardBody({ card }: { card: InboxCard }): VNode {
+  const { room, id, kind, why, detail, steps, thread, source } = card;
+  const document = kind === 'prd' ? 'PRD' : kind === 'refinement' && source;
+  return (
+    <>
+      {why && <Why text={why} />}
+      {detail && <pre class="detail">{visible(detail)}</pre>}
+      {steps && <ol class="steps">{steps.map(step)}</ol>}
+      {document && (
+        <Fold
+          key={card.version}
+          label={foldLabel(kind === 'prd' ? 'Read the PRD' : `Read ${document}`)}
+        >
+          <RecordProse room={room} id={encodeURIComponent(document)} />
+        </Fold>
+      )}
+      {kind === 'land' && (
+        <Fold key={card.version} label={foldLabel('Read the diff')}>
+          <Diff room={room} id={id} />
+        </Fold>
+      )}
+      {thread && (
+        <div class="remarks">
+          {thread.map(({ kind, by, text }, index) => (
+            <p key={index}>
+              <b>{kind === 'Q' ? 'You' : by}</b> <Words text={text} />
+            </p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** What nobody has checked stands out from the rest. */
+function Why({ text }: { text: string }): VNode {
+  const parts = text.split(/^(Unverified:.*)$/m).map((part) => part.trim());
+  return (
+    <>
+      {parts.filter(Boolean).map((part, index) => (
+        <p key={index} class={part.startsWith('Unverified:') ? 'unverified' : 'why'}>
+          <Words text={part} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function step(text: string): VNode {
+  const parts = codeParts(text.replace(/^(?:[-*+]|\d+[.)])\s+/, ''));
+  return (
+    <li>{parts.map((part, index) => (index % 2 ? <Command key={index} text={part} /> : part))}</li>
+  );
+}
+
+function foldLabel(text: string): VNode {
+  return (
+    <>
+      <Icon name="page" />
+      <span>{text}</span>
+    </>
+  );
+}

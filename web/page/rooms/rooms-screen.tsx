@@ -1,0 +1,48 @@
+import type { VNode } from 'preact';
+import type { RoomRow, RoomsReply } from '../../api/shapes.ts';
+import { Icon } from '../parts/icon.tsx';
+import { spoken } from '../parts/labels.ts';
+import { Blank, Header, Waiting } from '../parts/screen.tsx';
+import { useLive } from '../state/hooks.ts';
+
+export function RoomsScreen(): VNode {
+  const { reply, trouble } = useLive<RoomsReply>('rooms');
+  const open = reply?.rooms.filter(({ status }) => status !== 'done') ?? [];
+  const closed = reply?.rooms.filter(({ status }) => status === 'done') ?? [];
+  return (
+    <>
+      <Header title="Rooms" summary={reply && `${open.length} open`} />
+      <main class="list">
+        {!reply && <Waiting trouble={trouble} />}
+        {reply?.rooms.length === 0 && (
+          <Blank icon="rooms" title="No rooms yet">
+            Start one with <code>rooms new</code>.
+          </Blank>
+        )}
+        {open.map(roomRow)}
+        {closed.length > 0 && <h2 class="heading">Closed</h2>}
+        {closed.map(roomRow)}
+      </main>
+    </>
+  );
+}
+
+function roomRow({ room: name, title, status, sentence, progress }: RoomRow): VNode {
+  return (
+    <a key={name} class="card room-row" href={`#room/${name}`}>
+      <div>
+        <p class="eyebrow">
+          <b class={`state ${status}`}>{spoken(status)}</b>
+          <span />
+          {progress.total > 0 && `${progress.done} of ${progress.total} done`}
+        </p>
+        <h2>{title}</h2>
+        <p class="why">{sentence}</p>
+        {progress.total > 0 && (
+          <progress aria-label="Items done" value={progress.done} max={progress.total} />
+        )}
+      </div>
+      <Icon name="next" />
+    </a>
+  );
+}

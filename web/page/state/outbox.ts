@@ -1,0 +1,149 @@
+// What the owner has said on cards: held for undo, sent when it can be, followed to its receipt.
+// Each is saved before it is sent and carries an id, so a retry after a reload applies once.
+import { HOUR } from '../../../src/base/time.ts';
+import type { Delivery, Receipt } from '../../../src/messages/receipts.ts';
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import type { AnswerReply } from '../../api/shapes.ts';
+import { get, post, Refusal, randomId } from './api.ts';
+import { setDraft } from './drafts.ts';
+import { link, refresh, serverTime } from './feed.ts';
+import { loadAll, save } from './saved.ts';
+import { cardKey } from './slots.ts';
+import { Store } from './store.ts';
+
+const UNDO_MS = 5000;
+/** An answer must arrive before its card's default applies. */
+const DUE_MARGIN_MS = 5000;
+const RETRY_MS = 3000;
+const RECEIPT_POLL_MS = 1000;
+
+export type Saying = {
+  verb: 'answer' | 'question' | 'stop';
+  /** What the owner chose, in words. */
+  label: string;
+  choice?: string;
+  text?: string;
+};
+
+export type Outgoing = Saying & {
+  id: string;
+  card: Pick<InboxCard, 'room' | 'id' | 'title' | 'version' | 'options' | 'kind'>;
+  state: 'held' | 'sending' | 'unsent' | 'sent' | 'refused';
+  sendAt: number;
+  /** It may have reached the server, so it is too late to undo. */
+  wasTried?: boolean;
+  repliedAt?: number;
+  /** Its card has come back, so it no longer stands in for it. */
+  isPast?: boolean;
+  receiptId?: string;
+  delivery?: Delivery;
+  trouble?: string;
+};
+
+export const outbox = new Store<Outgoing[]>([]);
+
+export function say(card: InboxCard, saying: Saying): void {
+  const untilDue = card.due_at ? Date.parse(card.due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
+  const wait = saying.verb === 'answer' ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
+  const { room, id, title, version, options, kind } = card;
+  const outgoing: Outgoing = {
+    ...saying,
+    id: randomId(),
+    card: { room, id, title, version, options, kind },
+    state: 'held',
+    sendAt: Date.now() + wait,
+  };
+  save('outgoing', outgoing.id, outgoing);
+  outbox.value = [...outbox.value, outgoing];
+  setDraft(cardKey(card), '');
+  setTimeout(send, wait, outgoing.id);
+}
+
+/** Takes it back, and returns its note to the card. */
+export function withdraw({ id, card, text }: Outgoing): void {
+  if (text) setDraft(cardKey(card), text);
+  save('outgoing', id, undefined);
+  outbox.value = outbox.value.filter((other) => other.id !== id);
+}
+
+export function amend(id: string, changes: Partial<Outgoing>): void {
+  outbox.value = outbox.value.map((outgoing) => {
+    if (outgoing.id !== id) return outgoing;
+    const amended = { ...outgoing, ...changes };
+    save('outgoing', id, amended);
+    return amended;
+  });
+}
+
+export function startOutbox(): void {
+  outbox.value = leftOver();
+  const sendAll = (...states: Outgoing['state'][]) => {
+    for (const { id, state } of outbox.value) if (states.includes(state)) void send(id);
+  };
+  addEventListener('pagehide', () => sendAll('held', 'unsent'));
+  document.addEventListener('visibilitychange', () => document.hidden && sendAll('held', 'unsent'));
+  link.subscribe(() => link.value === 'live' && sendAll('unsent'));
+  setInterval(() => sendAll('unsent'), RETRY_MS);
+  void followReceipts();
+}
+
+/** What earlier visits saved, less what another open tab is still holding. */
+function leftOver(): Outgoing[] {
+  const all = Object.values(loadAll<Outgoing>('outgoing')).sort((a, b) => a.sendAt - b.sendAt);
+  return all.flatMap((outgoing): Outgoing[] => {
+    const { id, state, sendAt, repliedAt } = outgoing;
+    if (!repliedAt)
+      return state === 'held' && sendAt > Date.now() ? [] : [{ ...outgoing, state: 'unsent' }];
+    if (Date.now() - repliedAt < 12 * HOUR) return [outgoing];
+    save('outgoing', id, undefined);
+    return [];
+  });
+}
+
+const underWay = new Set<string>();
+
+async function send(id: string): Promise<void> {
+  const outgoing = outbox.value.find((candidate) => candidate.id === id);
+  if (!outgoing || outgoing.repliedAt || underWay.has(id)) return;
+  if (!navigator.onLine) return amend(id, { state: 'unsent' });
+
+  const { verb, card, choice, text, state } = outgoing;
+  const words = verb === 'question' ? { text } : { choice, note: text, if_match: card.version };
+  underWay.add(id);
+  amend(id, { state: state === 'held' ? 'sending' : state, wasTried: true });
+  const result = await post<AnswerReply>(`cards/${card.room}/${card.id}/${verb}`, {
+    ...words,
+    client_id: id,
+  }).then((reply) => resultOf(outgoing, reply), failureOf);
+  underWay.delete(id);
+  amend(id, result.state === 'unsent' ? result : { ...result, repliedAt: Date.now() });
+  void refresh();
+}
+
+function resultOf({ card }: Outgoing, reply: AnswerReply): Partial<Outgoing> {
+  if (!('already' in reply))
+    return { state: 'sent', receiptId: reply.receipt_id, delivery: 'saved' };
+  const first = card.options.find(({ key }) => key === reply.choice)?.label ?? reply.choice;
+  return { state: 'refused', trouble: `Already answered by ${reply.by}: ${first}. That stands.` };
+}
+
+function failureOf(error: unknown): Partial<Outgoing> {
+  if (!(error instanceof Refusal)) return { state: 'unsent' };
+  return { state: 'refused', trouble: `Not taken. ${error.message}` };
+}
+
+/** A lead can read an answer without anything else changing, so receipts are asked for. */
+async function followReceipts(): Promise<void> {
+  const awaited = outbox.value.filter(
+    ({ receiptId, delivery, card }) =>
+      receiptId && delivery !== 'lead_read' && card.kind !== 'prompt',
+  );
+  if (awaited.length > 0 && !document.hidden && link.value === 'live') {
+    const ids = awaited.slice(-50).map(({ receiptId }) => receiptId);
+    for (const { id, delivery } of await get<Receipt[]>(`receipts?ids=${ids}`).catch(() => [])) {
+      const outgoing = awaited.find(({ receiptId }) => receiptId === id);
+      if (outgoing && outgoing.delivery !== delivery) amend(outgoing.id, { delivery });
+    }
+  }
+  setTimeout(followReceipts, RECEIPT_POLL_MS);
+}

@@ -1,0 +1,48 @@
+// The inbox as it is laid out. News never moves what is on screen: a card that goes or changes
+// keeps its place and size, and a new one waits at the end until the list is put in order.
+import type { InboxCard } from '../../../src/room/inbox.ts';
+import type { Alarm } from '../../../src/snapshot/inbox.ts';
+import type { InboxReply } from '../../api/shapes.ts';
+
+export type Entry = { key: string; version: string } & (
+  | { kind: 'alarm'; alarm: Alarm }
+  | { kind: 'card' | 'ahead' | 'waiting'; card: InboxCard }
+);
+
+export type Slot = {
+  entry: Entry;
+  /** What has become of it since it was laid out. */
+  fate?: 'gone' | 'changed';
+  /** It came after the list was put in order. */
+  isLate?: boolean;
+};
+
+export function cardKey({ room, id }: { room: string; id: string }): string {
+  return `${room}/${id}`;
+}
+
+export function entriesOf(inbox: InboxReply): Entry[] {
+  const ofCards = (kind: 'card' | 'ahead' | 'waiting', cards: InboxCard[]) =>
+    cards.map((card): Entry => ({ kind, card, key: cardKey(card), version: card.version }));
+  return [
+    ...inbox.alarms.map((alarm): Entry => ({ kind: 'alarm', alarm, key: alarm.room, version: '' })),
+    ...ofCards('card', inbox.cards),
+    ...ofCards('ahead', inbox.going_ahead),
+    ...ofCards('waiting', inbox.waiting_on_team),
+  ];
+}
+
+/** @param taken The keys of entries to show as they now are, because the owner asked. */
+export function follow(slots: Slot[], entries: Entry[], taken: string[] = []): Slot[] {
+  const unplaced = new Map(entries.map((entry) => [entry.key, entry]));
+  const kept = slots.map(({ entry, isLate }): Slot => {
+    const now = unplaced.get(entry.key);
+    unplaced.delete(entry.key);
+    if (!now) return { entry, fate: 'gone' };
+    if (taken.includes(now.key)) return { entry: now, isLate };
+    if (now.version !== entry.version) return { entry, fate: 'changed', isLate };
+    // An alarm has no version, and another sentence could be another height.
+    return { entry: now.kind === 'alarm' ? entry : now, isLate };
+  });
+  return [...kept, ...[...unplaced.values()].map((entry) => ({ entry, isLate: true }))];
+}
