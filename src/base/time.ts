@@ -25,6 +25,16 @@ export function parseTime(text: string): Date | undefined {
   return Number.isNaN(time.getTime()) ? undefined : time;
 }
 
+/** Takes a time off the front of a text. The time itself may hold spaces. */
+export function splitTime(text: string): { at?: Date; rest: string } {
+  const words = text.split(' ');
+  for (const count of [3, 2, 1]) {
+    const at = parseTime(words.slice(0, count).join(' '));
+    if (at) return { at, rest: words.slice(count).join(' ') };
+  }
+  return { rest: text };
+}
+
 const UNITS: Record<string, number> = { s: 1000, m: MINUTE, h: HOUR, d: DAY };
 const AMOUNT =
   /(\d*\.?\d+) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?/gy;

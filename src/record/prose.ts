@@ -32,7 +32,7 @@ export function spellEntry(prefix: string, text: string, marker: RegExp): string
 export function readEntries(lines: Line[], marker: RegExp): Entry[] {
   const groups: { marker: RegExpExecArray; lines: Line[] }[] = [];
   for (const line of lines) {
-    const match = line.fenced ? null : marker.exec(line.text);
+    const match = line.fenced ? null : marker.exec(legible(line.text));
     if (match) groups.push({ marker: match, lines: [line] });
     else groups.at(-1)?.lines.push(line);
   }

@@ -1,5 +1,5 @@
 // BRIEF.md, the room's charter, and now-head.md, the lead's current position.
-import { parseTime } from '../base/time.ts';
+import { splitTime } from '../base/time.ts';
 import { type BaseRecord, parseMoney, type Source, timeIn } from './record.ts';
 
 export type Brief = BaseRecord<'brief'> & {
@@ -55,11 +55,6 @@ export function readNowHead({ id, file, doc }: Source): NowHead {
 
 function readClosed(typed: string): Brief['closed'] {
   if (OFF.test(typed)) return undefined;
-  const words = typed.split(' ');
-  // The time itself may hold spaces: `2026-03-02 14:05 +01:00`.
-  for (const count of [3, 2, 1]) {
-    const at = parseTime(words.slice(0, count).join(' '));
-    if (at) return { at, outcome: words.slice(count).join(' ') };
-  }
-  return { outcome: typed };
+  const { at, rest } = splitTime(typed);
+  return { at, outcome: rest };
 }

@@ -5,7 +5,8 @@ import type { Paths } from '../base/paths.ts';
 import { messagesWhile } from '../messages/log.ts';
 import type { Message } from '../messages/message.ts';
 import type { Home } from '../record/home.ts';
-import { itemIn, type Room } from '../room/room.ts';
+import type { Room } from '../room/room.ts';
+import { dayOf, readSpend } from '../sessions/spend.ts';
 
 export type DigestEntry = { id: string; at: string; text: string };
 
@@ -16,7 +17,7 @@ export type RoomDigest = {
   defaulted: DigestEntry[];
   /** Merges, landings, drops and the room's closing. */
   other: DigestEntry[];
-  /** An estimate, from the agents' own reports. */
+  /** The agents' own estimate. It is kept by day, so it counts from the start of the first. */
   spent_usd: number;
 };
 
@@ -33,11 +34,11 @@ const HEADINGS: Record<string, 'finished' | 'decided' | 'defaulted' | 'other'> =
 
 /** The rooms in which anything happened since then. */
 export function digestOf(home: Home, rooms: readonly Room[], since: Date): RoomDigest[] {
-  return rooms
-    .map((room) => roomDigest(home, room, since))
-    .filter(
-      ({ room, spent_usd, ...lists }) => spent_usd > 0 || Object.values(lists).flat().length > 0,
-    );
+  return rooms.map((room) => roomDigest(home, room, since)).filter(hasNews);
+}
+
+function hasNews({ finished, decided, defaulted, other }: RoomDigest): boolean {
+  return [finished, decided, defaulted, other].some((entries) => entries.length > 0);
 }
 
 export function lastLooked(paths: Paths): Date | undefined {
@@ -66,8 +67,9 @@ function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
     const heading = HEADINGS[message.event ?? ''];
     if (heading) digest[heading].push(entryOf(message));
   }
-  const finished = new Set(digest.finished.map(({ id }) => id));
-  for (const id of finished) digest.spent_usd += itemIn(room, id)?.costUsd ?? 0;
+  for (const [day, dollars] of Object.entries(readSpend(home, room.name).days)) {
+    if (day >= dayOf(since)) digest.spent_usd += dollars;
+  }
   return digest;
 }
 

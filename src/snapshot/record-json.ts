@@ -1,5 +1,5 @@
 // One record as JSON, the same however its file was typed or saved.
-import { parseTime, stamp } from '../base/time.ts';
+import { splitTime, stamp } from '../base/time.ts';
 import { findMessage } from '../messages/log.ts';
 import type { Home } from '../record/home.ts';
 import { normalId } from '../record/layout.ts';
@@ -66,8 +66,9 @@ function fieldValue({ kind, doc }: AnyRecord, key: string): string | string[] {
   if (holdsIds(key)) return normalId(value);
   if (WORD_FIELDS.includes(key)) return value.toLowerCase();
   if (key === 'cap_h') return String(parseHours(value) ?? value);
-  const time = [...TIME_FIELDS, 'agreed', 'paused'].includes(key) && parseTime(value);
-  return time ? stamp(time) : value;
+  if (![...TIME_FIELDS, 'agreed', 'paused', 'closed'].includes(key)) return value;
+  const { at, rest } = splitTime(value);
+  return at ? `${stamp(at)} ${rest}`.trimEnd() : value;
 }
 
 function answerJson(home: Home, room: string, card: Card): RecordJson['answer'] {
