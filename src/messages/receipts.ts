@@ -23,6 +23,9 @@ export function receiptFor(
   const message = isRoomName(room) ? messageById(paths, room, Number(number)) : undefined;
   if (!message) return { id, delivery: 'unknown', at: null };
 
+  // An answer to a prompt is logged only once its agent has taken it.
+  if (message.event === 'prompt') return { id, delivery: 'lead_read', at: message.at };
+
   const member = message.to === 'all' ? 'lead' : message.to;
   const cursor = readCursor(paths, room, member);
   if (cursor?.readAt && cursor.read.id >= message.id) {

@@ -1,3 +1,4 @@
+import { leadNewRoom } from '../../../src/actions/record/first-lead.ts';
 import { newRoom } from '../../../src/actions/record/new-room.ts';
 import { defineCommand } from '../../cli/command.ts';
 
@@ -16,9 +17,10 @@ export default defineCommand({
     session: { value: 'id', help: "the lead's conversation" },
   },
   examples: ['rooms new export "JSON export" --goal "Add a --json flag to export" --start'],
-  async run(context, { name, title }, { repo, goal, feature, team, session, ...flags }) {
+  async run(context, { name, title }, { repo, goal, feature, team, session, start, ...flags }) {
     const repos = repo.length > 0 || flags['no-repo'] ? repo : undefined;
     const made = await newRoom(context, { name, title, repos, goal, feature, team, session });
-    return { json: made, text: `${name}: ${made.path}` };
+    const lead = await leadNewRoom(context, { room: name, session, start });
+    return { json: { ...made, lead }, text: `${name}: ${made.path}\n${lead}` };
   },
 });

@@ -42,7 +42,7 @@ export const answerCard = defineAction({
   input: answerInput,
   async run(context, input): Promise<AnswerOutcome> {
     const { room, id } = input;
-    if (splitId(id)?.prefix === 'Q') return refuse(`No ${id} in ${room}.`, 'not_found');
+    if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
     const card = asKind(await loadRecord(context.home, room, id), 'card');
     if (!card.isOwners || !onlyOwnerAnswers(card) || card.type === 'prd')
       return write(context, input);
@@ -51,6 +51,27 @@ export const answerCard = defineAction({
     return withLock(lock, () => answerWithEffects(context, input));
   },
 });
+
+/** An agent's permission prompt or question is answered like a card, but lives with its session. */
+async function answerAgent(context: Context, input: AnswerInput): Promise<Answered> {
+  const { answerPrompt } = await import('../sessions/answer-prompt.ts');
+  const choice = input.choice.trim().toLowerCase();
+  const key = /^[a-z]$/.test(choice) ? choice : undefined;
+  const text = key || choice === 'note' ? input.note : input.choice;
+  const { id, receipt } = await answerPrompt(context, {
+    room: input.room,
+    id: input.id,
+    key,
+    text,
+  });
+  return {
+    already: false,
+    id,
+    choice: key ?? 'note',
+    by: humanName(context.home),
+    receipt_id: receipt,
+  };
+}
 
 async function answerWithEffects(context: Context, input: AnswerInput): Promise<AnswerOutcome> {
   const { room, id } = input;

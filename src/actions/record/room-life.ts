@@ -7,7 +7,7 @@ import { listed } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
 import type { Brief } from '../../room/brief.ts';
 import { dependentsOf } from '../../room/graph.ts';
-import { isOpen } from '../../room/item.ts';
+import { isOpen, workerOf } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
@@ -18,6 +18,8 @@ import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, recordId, roomName, text, title } from '../inputs.ts';
 import { requireFreeRepos } from '../own-room.ts';
+import { interruptRoom } from '../sessions/interrupt.ts';
+import { dismiss, dismissRoom } from '../sessions/stop.ts';
 import { extendWait } from './defaults.ts';
 import { blockItem } from './item-work.ts';
 
@@ -29,7 +31,7 @@ export const pauseRoom = defineAction({
   summary: 'Start nothing new in a room, and have its lead wind down',
   who: STEERING,
   input: z.object({ room: roomName, now: flag }),
-  async run(context, { room }): Promise<Switched> {
+  async run(context, { room, now }): Promise<Switched> {
     const changed = await changeRoom(context, room, async (change) => {
       refuseOn(closedObjection(await change.room()));
       const brief = await briefOf(change);
@@ -40,6 +42,7 @@ export const pauseRoom = defineAction({
       change.announce({ to: 'lead', kind: 'warning', text, event: 'paused' });
       return true;
     });
+    if (now) await interruptRoom(context, { room });
     return { room, changed };
   },
 });
@@ -76,6 +79,7 @@ export const closeRoom = defineAction({
       const text = `The room is closed: ${outcome}`;
       change.announce({ to: 'all', kind: 'status', text, event: 'closed', quiet: true });
     });
+    await dismissRoom(context, { room });
     return { room, changed: true };
   },
 });
@@ -121,6 +125,7 @@ export const dropItem = defineAction({
       change.announce({ to: 'lead', kind: 'warning', text, about: id, event: 'dropped' });
       return ids;
     });
+    await dismiss(context, { room, member: workerOf({ id }), now: true });
     return { id, blocked };
   },
 });

@@ -52,7 +52,8 @@ function defaultAddressee({ context, name }: Change, answered: Message | undefin
   if (answered && answered.from !== self && ['owner', ...members].includes(answered.from)) {
     return answered.from;
   }
-  return self === 'lead' ? 'all' : 'lead';
+  const isGuest = 'role' in context.actor && context.actor.role === 'guest';
+  return self === 'lead' || isGuest ? 'all' : 'lead';
 }
 
 async function addressee(change: Change, typed: string): Promise<string> {
