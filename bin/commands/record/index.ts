@@ -46,6 +46,9 @@ export const setupGroup: CommandGroup = {
   title: 'Set-up',
   commands: {
     init: () => import('./init.ts'),
+    install: () => import('./install.ts'),
+    doctor: () => import('./doctor.ts'),
+    completion: () => import('./completion.ts'),
     sweep: () => import('./sweep.ts'),
     help: () => import('./help.ts'),
     version: () => import('./version.ts'),

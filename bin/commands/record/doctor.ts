@@ -1,0 +1,51 @@
+import { sessionFindings } from '../../../src/actions/sessions/findings.ts';
+import { checked, homeFindings } from '../../../src/actions/setup/findings.ts';
+import { oneLine } from '../../../src/base/text.ts';
+import type { Home } from '../../../src/record/home.ts';
+import type { Finding } from '../../../src/sessions/finding.ts';
+import { defineCommand } from '../../cli/command.ts';
+import { dim, green, red } from '../../cli/style.ts';
+
+export default defineCommand({
+  summary: 'Check the set-up and the records, and print the fix for each finding',
+  args: [],
+  flags: { notify: { help: 'also send a test notification' } },
+  examples: ['rooms doctor'],
+  standalone: true,
+  async run(context, _args, { notify }) {
+    const { home } = context;
+    const groups = await Promise.all([
+      checked('sessions', () => sessionFindings(context)),
+      homeFindings(home),
+      notify ? checked('notify', () => notifyFindings(home)) : [],
+    ]);
+    // A broken config fails several checks with the same words.
+    const findings = [...new Map(groups.flat().map((it) => [it.text, it])).values()];
+    const width = Math.max(...findings.map(({ subject }) => subject.length));
+    return {
+      json: findings,
+      text: findings.map((finding) => describe(finding, width)).join('\n'),
+      exitCode: findings.every(({ ok }) => ok) ? 0 : 1,
+    };
+  },
+});
+
+function describe({ subject, ok, text, fix }: Finding, width: number): string {
+  const line = `${ok ? green('✓') : red('✗')} ${subject.padEnd(width)}  ${oneLine(text)}`;
+  return fix ? `${line}\n${' '.repeat(width + 4)}${dim(`→ ${oneLine(fix)}`)}` : line;
+}
+
+async function notifyFindings(home: Home): Promise<Finding[]> {
+  const { sendTestNotification } = await import('../../../src/sweep/notify/notifiers.ts');
+  const subject = 'notify';
+  const results = await sendTestNotification(home);
+  if (results.length === 0) {
+    const fix = `Set notify.ntfy or notify.command in ${home.configFile}.`;
+    return [{ subject, ok: false, text: 'no notifier is set up', fix }];
+  }
+  return results.map(({ name, failure }) => ({
+    subject,
+    ok: !failure,
+    text: `${name}: ${failure ?? 'a test was sent'}`,
+  }));
+}

@@ -1,0 +1,49 @@
+// The one thing that rooms needs in Claude Code's settings: leave to write the home from the sandbox.
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import { parseJsonFile } from '../../base/config.ts';
+import { decode, encode } from '../../base/encoding.ts';
+import { refuse } from '../../base/errors.ts';
+import { ifExists, writeAtomically } from '../../base/files.ts';
+import { expandHome } from '../../base/paths.ts';
+import type { Home } from '../../record/home.ts';
+
+const ALLOW_WRITE = ['sandbox', 'filesystem', 'allowWrite'];
+
+type Settings = { sandbox?: { enabled?: boolean; filesystem?: { allowWrite?: unknown } } };
+
+export type SandboxAccess = { file: string; isSandboxOn: boolean; missing: string[] };
+
+/** Which of the home and the state folder a sandboxed agent may not write. */
+export function sandboxAccess(home: Home): SandboxAccess {
+  const file = join(home.env.CLAUDE_CONFIG_DIR || join(home.user, '.claude'), 'settings.json');
+  const { sandbox } = (parseJsonFile(file, readSettings(file).text) ?? {}) as Settings;
+  const allowed = sandbox?.filesystem?.allowWrite ?? [];
+  if (!Array.isArray(allowed)) refuse(`${file}: ${ALLOW_WRITE.join('.')} must be a list.`);
+
+  const covering = allowed.map((path) => expandHome(String(path), home.user));
+  const missing: string[] = [];
+  for (const folder of [home.root, home.state]) {
+    const isInside = (outer: string) => !relative(outer, folder).startsWith('..');
+    if (![...covering, ...missing].some(isInside)) missing.push(folder);
+  }
+  return { file, isSandboxOn: sandbox?.enabled === true, missing };
+}
+
+/** Adds what is missing, keeping a `.bak` and the file's own layout. */
+export function grantSandboxAccess({ file, missing }: SandboxAccess): void {
+  const { text: original, encoding } = readSettings(file);
+  const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  let text = original.trim() === '' ? '{}\n' : original;
+  for (const folder of missing) {
+    text = applyEdits(text, modify(text, [...ALLOW_WRITE, -1], folder, { formattingOptions }));
+  }
+  if (existsSync(file)) copyFileSync(file, `${file}.bak`);
+  writeAtomically(file, encode({ text, encoding }));
+}
+
+function readSettings(file: string) {
+  return decode(ifExists(() => readFileSync(file)) ?? Buffer.alloc(0));
+}
