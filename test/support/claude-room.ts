@@ -1,14 +1,24 @@
 // A room with items, on top of the real Claude Code. Record verbs run in process, to save CPU.
 import type { ExecutionContext } from 'ava';
-import { OWNER } from '../../src/actions/actor.ts';
+import { OWNER, SWEEP } from '../../src/actions/actor.ts';
 import { contextFor } from '../../src/actions/context.ts';
+import { addItem } from '../../src/actions/record/add-item.ts';
 import { tell } from '../../src/actions/record/tell.ts';
+import { startLead } from '../../src/actions/sessions/lead.ts';
+import { newMember } from '../../src/actions/sessions/new-member.ts';
+import { spawnWorker } from '../../src/actions/sessions/spawn.ts';
+import { messagesAfter } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';
 import { asKind, loadRecord } from '../../src/room/load.ts';
+import { saveMember } from '../../src/sessions/member.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { sessionDuties } from '../../src/sweep/sessions/index.ts';
 import { withClaude } from './claude.ts';
 
 export const LEAD = 'rooms/export/lead';
 export const WORKER = 'rooms/export/t01';
+
+export const STUCK = 'rooms need . T01 "Which format?"';
 
 export const finish = (id = 'T01') =>
   `rooms done . ${id} --tick all --done "It works" --next "none (last step)"`;
@@ -22,10 +32,15 @@ export async function withRoom(
   const world = await withClaude(t, repoName);
   const { box, model } = world;
   await box.rooms('new', 'export', 'JSON export');
-  for (const title of titles)
-    await box.rooms('add', 'export', title, '--acc', 'It works', '--in', 'README.md');
   const home = await openHome(box.env);
   const context = contextFor(home, OWNER, { cwd: box.cwd });
+  for (const title of titles)
+    await addItem(context, {
+      room: 'export',
+      title,
+      acceptance: ['It works'],
+      inputs: ['README.md'],
+    });
   return {
     ...world,
     home,
@@ -33,6 +48,32 @@ export async function withRoom(
     lead: model.agent('export/lead'),
     worker: model.agent('export/t01'),
     item: async (id = 'T01') => asKind(await loadRecord(home, 'export', id), 'item'),
+    /** One pass of the sweeper's session duties, as if this much time had gone by. */
+    async sweep(laterMs = 0) {
+      const sweeper = contextFor(home, SWEEP, { now: () => new Date(Date.now() + laterMs) });
+      for (const duty of sessionDuties()) {
+        await duty.run({
+          context: sweeper,
+          snapshot: await readSnapshot(home),
+          byHand: true,
+          wokeUp: false,
+        });
+      }
+    },
+    /** Keeps a sweep from starting a one-shot lead that the test has no use for. */
+    leaveLeadStopped: () =>
+      saveMember(home, {
+        ...newMember(home, { room: 'export', name: 'lead' }, 'lead'),
+        intent: 'stopped',
+      }),
+    messages: () => messagesAfter(home, 'export', 0),
+    spawn: (item = 'T01', choices: object = {}) =>
+      spawnWorker(context, { room: 'export', item, ...choices }),
+    /** Starts the lead, and waits until its first turn is over. */
+    async startIdleLead() {
+      await startLead(context, { room: 'export' });
+      await world.claude.reaches('export/lead', 'idle');
+    },
     tell: (text: string, to = 'lead') => tell(context, { room: 'export', text, to }),
   };
 }

@@ -9,6 +9,8 @@ import { openHome } from '../../src/record/home.ts';
 import type { Session } from '../../src/room/activity.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { observeOne } from '../../src/sessions/observe.ts';
+import { familyOf } from '../../tmux/processes.ts';
+import { localTarget } from '../../tmux/target.ts';
 import { Model } from './model.ts';
 import { Sandbox } from './sandbox.ts';
 import { until } from './until.ts';
@@ -122,11 +124,14 @@ export class Claude {
     await until(`${session} to die`, () => show('#{pane_dead}') !== '0');
   }
 
-  /** Kills every pane's program, so that none is still writing when the sandbox is removed. */
-  killAll() {
-    const live = this.tmux('list-panes', '-a', '-F', '#{?pane_dead,,#{pane_pid}}');
-    for (const pid of live.split('\n').filter(Boolean))
-      spawnSync('kill', ['-KILL', '--', `-${pid}`]);
+  /** Kills every process of this sandbox, hooks and tmux included, as a power cut would. */
+  async killAll() {
+    const here = localTarget({ PATH: process.env.PATH });
+    await until('the sandbox to be empty', async () => {
+      const pids = await familyOf(here, undefined, `TMUX_TMPDIR=${this.box.root}`);
+      if (pids.length > 0) spawnSync('kill', ['-KILL', ...pids.map(String)]);
+      return pids.length === 0;
+    });
   }
 
   /** Waits until a member, `<room>/<member>`, is in a state. */

@@ -1,0 +1,113 @@
+// Permission prompts and questions as cards, and answers typed to the lead.
+import { existsSync } from 'node:fs';
+import test from 'ava';
+import { answerPrompt } from '../../src/actions/sessions/answer-prompt.ts';
+import type { Home } from '../../src/record/home.ts';
+import { loadRecord } from '../../src/room/load.ts';
+import { readRoomView } from '../../src/snapshot/snapshot.ts';
+import { LEAD, STUCK, WORKER, withRoom } from '../support/claude-room.ts';
+import { bash, say, tool } from '../support/model.ts';
+import { until } from '../support/until.ts';
+
+const promptsIn = async (home: Home) => (await readRoomView(home, 'export')).activity.prompts;
+const promptNamed = (home: Home, id: string) =>
+  until(id, async () => (await promptsIn(home)).find((prompt) => prompt.id === id));
+const writeFile = (name: string) => bash(`node -e "fs.writeFileSync('${name}', '')"`);
+
+test.serial('a permission prompt is a card, and each answer unblocks the agent', async (t) => {
+  const { box, context, home, repo, worker, spawn } = await withRoom(t);
+  const made = (name: string) => existsSync(`${repo}-export-t01/${name}`);
+  worker.script(
+    writeFile('one'),
+    writeFile('two'),
+    writeFile('three'),
+    writeFile('three'),
+    bash(STUCK),
+  );
+  await spawn();
+  await promptNamed(home, 'Q01');
+  const [card] = await box.json('inbox');
+  t.like(card, { id: 'Q01', kind: 'prompt', member: 't01' });
+  t.true(card.detail.includes(`Bash in ${repo}-export-t01`));
+  t.regex(card.detail, /writeFileSync\('one'/);
+  t.like(await box.run(['state', 'export', 'T01']), { code: 11 });
+
+  const byAgent = await box.run(['answer', 'export', 'Q01', 'a'], { env: { CLAUDECODE: '1' } });
+  t.regex(byAgent.stderr, /Only the owner answers Q01/);
+  const typed = await box.run(['send', 'export', 'T01', 'yes']);
+  t.is(typed.code, 11);
+  t.regex(typed.stderr, /nothing was typed/);
+
+  await box.rooms('answer', 'export', 'q1', 'a');
+  await promptNamed(home, 'Q02');
+  await t.throwsAsync(answerPrompt(context, { room: 'export', id: 'Q01', key: 'b' }), {
+    message: /not waiting/,
+  });
+  await answerPrompt(context, { room: 'export', id: 'Q02', key: 'b', text: 'not that one' });
+  await worker.hears('The owner denied this: not that one');
+  await promptNamed(home, 'Q03');
+  await answerPrompt(context, { room: 'export', id: 'Q03', key: 'c' });
+  await until('the same call to run unasked', () => worker.requests.length === 6);
+  t.deepEqual(['one', 'two', 'three'].map(made), [true, false, true]);
+});
+
+test.serial('a question is a card, and a card goes when the pane answers or dies', async (t) => {
+  const { claude, context, home, worker, spawn } = await withRoom(t);
+  const options = ['CSV', 'JSON'].map((label) => ({ label, description: `As ${label}` }));
+  const question = { question: 'Which format?', header: 'Format', multiSelect: false, options };
+  const ask = (...questions: object[]) => tool('AskUserQuestion', { questions });
+  worker.script(ask(question), bash('node -e "setTimeout(() => {}, 60000)"'));
+  await spawn();
+  t.like(await promptNamed(home, 'Q01'), { title: 'asks: Which format?', freeText: true });
+  await answerPrompt(context, { room: 'export', id: 'Q01', key: 'b' });
+  await worker.hears(/Which format\?"="JSON"/);
+
+  await promptNamed(home, 'Q02');
+  await claude.shows(WORKER, 'Do you want to proceed?');
+  await until('the dialog to take a key', async () => {
+    claude.press(WORKER, 'Enter');
+    return (await promptsIn(home)).length === 0;
+  });
+  await claude.reaches('export/t01', 'busy');
+  claude.press(WORKER, 'Escape');
+  await claude.reaches('export/t01', 'idle');
+
+  worker.script(ask(question, { ...question, question: 'And for the archive?' }));
+  await claude.submit(WORKER, 'Ask me both.');
+  t.deepEqual((await promptNamed(home, 'Q03')).options, []);
+  await t.throwsAsync(answerPrompt(context, { room: 'export', id: 'Q03', key: 'a' }), {
+    message: /rooms attach/,
+  });
+  await claude.crash(WORKER);
+  t.deepEqual(await promptsIn(home), []);
+});
+
+test.serial(
+  '"D01 b" typed to the lead is recorded before the model reads it, and nothing else is',
+  async (t) => {
+    const { box, claude, home, lead, startIdleLead, tell } = await withRoom(t);
+    await box.rooms('ask', 'export', 'Which flag?', '-o', 'json', '-o', 'format', '--door', 'one');
+    const answer = async () => (await loadRecord(home, 'export', 'D01')).doc.section('Answer');
+    await startIdleLead();
+
+    lead.script(tool('CronCreate', { cron: '* * * * *', prompt: 'D01 a', recurring: false }));
+    await tell('D01 a');
+    await lead.hears("would pass for the owner's answer");
+    t.regex(
+      (await box.run(['send', 'export', 'lead', ' D01 a'])).stderr,
+      /would pass for an answer/,
+    );
+    await box.rooms('send', 'export', 'lead', 'I wonder about D01 a');
+    t.is(await answer(), '');
+
+    let whenRead = '';
+    lead.script(async () => {
+      whenRead = await answer();
+      return say('Thanks.');
+    });
+    await claude.submit(LEAD, 'd01 b, as in the manual');
+    await claude.shows(LEAD, 'Thanks.');
+    t.regex(whenRead, /^b · human · \d\d:\d\d · in chat · note: "as in the manual"/);
+    t.regex(lead.heard, /D01 b, is recorded/);
+  },
+);
