@@ -1,6 +1,7 @@
 // What a team file may say. Every scalar arrives as text, so `gate: true` and `1.10` stay as typed.
 import * as z from 'zod/mini';
 import { EFFORTS, PERMISSION_MODES } from '../base/config-schema.ts';
+import { listed } from '../base/text.ts';
 import { DAY, parseDuration } from '../base/time.ts';
 
 export const SEAT_KINDS = ['executor', 'reviewer', 'scout'] as const;
@@ -19,6 +20,11 @@ function spelled<Value>(expected: string, read: (text: string) => Value | undefi
   const value = z.transform((typed: string) => read(typed) as Value);
   return z.optional(z.pipe(readable, value));
 }
+
+const oneOf = <Word extends string>(choices: readonly Word[]) =>
+  spelled(listed(choices, 'or', 12), (typed) =>
+    choices.find((choice) => choice.toLowerCase() === typed.trim().toLowerCase()),
+  );
 
 const flag = spelled('true or false', (typed) => {
   if (/^(true|yes|on)$/i.test(typed)) return true;
@@ -56,8 +62,8 @@ const permissions = group({ allow: list, ask: list, deny: list });
 
 const agent = {
   model: text,
-  effort: z.optional(z.enum(EFFORTS)),
-  permission_mode: z.optional(z.enum(PERMISSION_MODES)),
+  effort: oneOf(EFFORTS),
+  permission_mode: oneOf(PERMISSION_MODES),
 };
 
 const skill = z.union(
@@ -69,10 +75,10 @@ const role = z.strictObject({
   ...agent,
   title: text,
   summary: text,
-  kind: z.optional(z.enum(SEAT_KINDS)),
+  kind: oneOf(SEAT_KINDS),
   next: text,
   kickoff: text,
-  workdir: group({ type: z.optional(z.enum(['worktree', 'project'])), path: text }),
+  workdir: group({ type: oneOf(['worktree', 'project']), path: text }),
   tier: text,
   gate_on_stop: flag,
   prompt: text,
@@ -89,7 +95,7 @@ export const teamSchema = z.strictObject({
   owner: text,
   max_turns: count(10_000),
   repo: group({
-    land: z.optional(z.enum(['merge', 'squash', 'pr'])),
+    land: oneOf(['merge', 'squash', 'pr']),
     base: text,
     copy: list,
     bootstrap: text,

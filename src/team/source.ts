@@ -46,9 +46,16 @@ export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 
+/** Text pasted from a web page has no-break spaces as indentation and after its keys. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]*(?:[\w-]+:[ \u00a0]*)?/gm, (start) =>
+    start.replaceAll('\u00a0', ' '),
+  );
+}
+
 export function readSource(file: string): Source {
   const problems: Problem[] = [];
-  const text = readText(file, problems) ?? '';
+  const text = withPlainSpaces(readText(file, problems) ?? '');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     schema: 'failsafe',

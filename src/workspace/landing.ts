@@ -28,6 +28,8 @@ export async function land(site: Site, landing: Landing): Promise<Landed | undef
   let commit = await landedAs(site, base, landing);
   if (!commit) {
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
+    // Its content replaces the base's, which is only right when it holds all of the base.
+    if (!(await contains(repo, landing.commit, base.tip))) return undefined;
     if (landing.how === 'pr') {
       return { base: base.name, url: await openPullRequest(site, integration, base, landing) };
     }

@@ -1,4 +1,5 @@
 // What a member leaves in a repo, and whether it can go without losing work.
+import { listFolder } from '../base/files.ts';
 import { git } from '../base/git.ts';
 import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
@@ -16,7 +17,7 @@ export type Leftover = {
   branch?: string;
   /** Why it has to stay. */
   kept?: string;
-  /** Someone has locked it or checked it out, so not even a backup lets it go. */
+  /** Not even --discard lets it go, since a backup would not be enough. */
   inUse?: boolean;
 };
 
@@ -31,6 +32,9 @@ export async function leftoverOf(site: Site, member: string): Promise<Leftover |
   if (member === TRIAL) return found;
   if (elsewhere) return { ...found, kept: `it is checked out in ${elsewhere.path}`, inUse: true };
   if (checkout?.locked !== undefined) return { ...found, kept: 'it is locked', inUse: true };
+  if (checkout && !checkout.exists && listFolder(checkout.path).length > 0) {
+    return { ...found, kept: 'its .git file is gone; run `git worktree repair`', inUse: true };
+  }
   return { ...found, kept: await workAtRisk(site, member, checkout, tip) };
 }
 

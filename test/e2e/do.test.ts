@@ -1,7 +1,10 @@
 // `rooms do`, with the real Claude Code as its worker and the background sweeper as its lead.
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { sweeperLock, sweepWantedFile } from '../../src/actions/sweeper-call.ts';
+import { isLocked } from '../../src/base/locks.ts';
+import { pathsFrom } from '../../src/base/paths.ts';
 import { withClaude } from '../support/claude.ts';
 import { bash, say } from '../support/model.ts';
 import { until } from '../support/until.ts';
@@ -43,6 +46,13 @@ test.serial(
     t.is(box.git(repo, 'worktree', 'list').split('\n').length, 1);
     t.is(claude.tmux('list-sessions'), '');
     t.is(model.agent(`${ROOM}/lead`).requests.length, 0);
+
+    // A sweeper whose lock file is gone takes its home for deleted, and ends.
+    const lock = sweeperLock(pathsFrom(box.env));
+    const twin = join(box.root, 'sweeper.lock');
+    renameSync(lock, twin);
+    box.write(sweepWantedFile(pathsFrom(box.env)), '.');
+    await until('the sweeper to end', () => !isLocked(twin));
   },
 );
 
@@ -58,5 +68,6 @@ test.serial(
     await box.rooms('new', 'shop', 'Shop');
     t.like(await box.json('do', 'Fix it'), { room: 'shop', id: 'T01', leadless: false });
     t.is((await box.json('show', 'shop', 'T01')).fields.state, 'doing');
+    await box.rooms('down', 'shop');
   },
 );

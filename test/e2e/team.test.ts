@@ -47,18 +47,26 @@ roles:
   ]);
   t.notRegex(worker.heard, /hunter2/);
   t.regex(worker.heard, /touch forbidden.*denied/);
+  await box.rooms('down', 'shop');
 });
 
-test.serial("up starts the example team's seats in file order", async (t) => {
-  const { box, model } = await withClaude(t);
-  const example = join(installRoot, 'examples/team/team.yaml');
-  await box.rooms('check', example, '--approve');
-  await box.rooms('new', 'shop', 'Shop', '--team', example);
-  t.regex(await box.rooms('up', 'shop'), /fixer.*reviewer.*scout/s);
-  const { system } = await model.agent('shop/reviewer').hears('wait for work to review');
-  t.regex(system, /You are the reviewer of the room shop.*security-review: when login/s);
-  t.false((await model.agent('shop/scout').hears('then listen')).tools.includes('Write'));
-});
+test.serial(
+  "up starts the example team's seats in file order, and a broken file cannot stop down",
+  async (t) => {
+    const { box, model, claude } = await withClaude(t);
+    const example = join(installRoot, 'examples/team/team.yaml');
+    await box.rooms('check', example, '--approve');
+    await box.rooms('new', 'shop', 'Shop', '--team', example);
+    t.regex(await box.rooms('up', 'shop'), /fixer.*reviewer.*scout/s);
+    const { system } = await model.agent('shop/reviewer').hears('wait for work to review');
+    t.regex(system, /You are the reviewer of the room shop.*security-review: when login/s);
+    t.false((await model.agent('shop/scout').hears('then listen')).tools.includes('Write'));
+
+    box.write(join(box.home, 'shop/team.yaml'), 'broken: [');
+    await box.rooms('down', 'shop');
+    t.is(claude.tmux('list-sessions'), '');
+  },
+);
 
 test.serial(
   'Ctrl-C in a bootstrap ends it, removes the worktree and leaves the item todo',

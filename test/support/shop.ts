@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
+import { runWords } from '../../bin/cli/dispatch.ts';
 import { OWNER } from '../../src/actions/actor.ts';
 import { changeRoom } from '../../src/actions/change.ts';
 import { contextFor } from '../../src/actions/context.ts';
@@ -32,6 +33,14 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
   const context = contextFor(await openHome(box.env), OWNER, { cwd: repo, progress });
   const git = (...args: string[]) => box.git(repo, ...args);
   const teamFile = join(box.home, 'shop/team.yaml');
+
+  /** Runs a command that must succeed, in this process. `box.run` is for failures. */
+  async function rooms(...words: string[]) {
+    const { stdout, exitCode } = await runWords(words, async () => context);
+    if (exitCode !== 0) throw new Error(`rooms ${words.join(' ')} failed: ${shown.join('\n')}`);
+    return stdout;
+  }
+  const json = async (...words: string[]) => JSON.parse(await rooms(...words, '--json'));
 
   function commit(folder: string, files: Files) {
     for (const [name, text] of Object.entries(files)) box.write(join(folder, name), text);
@@ -69,7 +78,7 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
   }
 
   async function messagesTo(member: string): Promise<string[]> {
-    const messages: { to: string; text: string }[] = await box.json('messages', 'shop');
+    const messages: { to: string; text: string }[] = await json('messages', 'shop');
     return messages.filter(({ to }) => to === member).map(({ text }) => text);
   }
 
@@ -78,7 +87,9 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
   if (options.team) await useTeam(options.team);
   return {
     ...{ box, repo, context, shown, teamFile, git, commit, set, add, finish, useTeam, messagesTo },
-    fields: async (id: string) => (await box.json('show', 'shop', id)).fields,
+    rooms,
+    json,
+    fields: async (id: string) => (await json('show', 'shop', id)).fields,
     filesOn: (branch: string) => git('ls-tree', '-r', '--name-only', branch).split('\n'),
     branches: () => git('branch', '--format=%(refname:short)').split('\n'),
     worktreeCount: () => git('worktree', 'list').split('\n').length,

@@ -26,6 +26,8 @@ for (const [name, content] of Object.entries({
   CRLF: CLEAN.replaceAll('\n', '\r\n'),
   'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
   'a tab after a colon': CLEAN.replace('owner: ', 'owner:\t'),
+  'no-break spaces': CLEAN.replace('  gate: ', '\u00a0\u00a0gate:\u00a0'),
+  'a capital letter': CLEAN.replace('scout', 'Scout'),
   'no final newline': CLEAN.trimEnd(),
 })) {
   test(`a file with ${name} reads like a clean one`, async (t) => {

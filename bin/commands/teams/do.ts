@@ -1,4 +1,5 @@
 import { doJob } from '../../../src/actions/teams/do.ts';
+import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({
@@ -8,6 +9,7 @@ export default defineCommand({
     "It uses this repo's open room. With none, it makes a room with no lead, which asks you once whether to land the work and then tidies up.",
   examples: ['rooms do "Fix the typo in the footer"'],
   async run(context, { text }) {
+    if (text.length === 0) refuse('Say what to do: rooms do "<text>".', 'usage');
     const job = await doJob(context, { text: text.join(' ') });
     const { room, id, queued, leadless } = job;
     const lines = [

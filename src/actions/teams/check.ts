@@ -105,7 +105,7 @@ async function locate(context: Context, typed = '.'): Promise<Subject> {
   return { file, repo: await findRepo(isRepos ? dirname(file) : cwd) };
 }
 
-export function teamFileAt({ home, cwd }: Context, typed: string): string | undefined {
+function teamFileAt({ home, cwd }: Context, typed: string): string | undefined {
   const path = expandHome(typed, home.user, cwd);
   return [path, `${path}/${TEAM_FILE}`].find((file) => ifExists(() => statSync(file))?.isFile());
 }

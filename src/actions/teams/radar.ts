@@ -9,6 +9,7 @@ import { reposOf } from './project.ts';
 
 /** Items that have started and are not finished, and so have a branch that may still change. */
 export function runningItems(room: Room): string[] {
+  if (room.brief.closed) return [];
   return room.items
     .filter((item) => isOpen(item) && item.state !== 'todo' && !item.isResearch && !item.reviews)
     .map(({ id }) => id);

@@ -10,7 +10,7 @@ export function radarDuty(): Duty {
     name: 'looking for conflicts',
     async run({ context, snapshot }) {
       for (const { room, conflicts } of snapshot.rooms) {
-        const running = room.brief.closed ? [] : runningItems(room);
+        const running = runningItems(room);
         if (running.length < 2 && conflicts.length === 0) continue;
         const last = scans.get(room.name);
         if (last?.items === running.join() && Date.now() - last.at < SCAN_EVERY_MS) continue;

@@ -32,7 +32,7 @@ test('a merge that is killed at any step is finished by a rerun', async (t) => {
     if (step === 'worktree unlock') shop.git('worktree', 'remove', `${shop.repo}-shop-int.gate`);
     const { id, tip } = await shop.finish({ [`${index}.txt`]: step });
     t.is((await killedAfter(shop, step, ['merge', 'shop', id])).code, null, step);
-    await shop.box.rooms('merge', 'shop', id);
+    await shop.rooms('merge', 'shop', id);
     t.like(await shop.fields(id), { state: 'done', merged: tip }, step);
     t.is(shop.git('rev-list', '--merges', '--count', INT), String(index + 1), step);
   }
@@ -44,7 +44,7 @@ test('a lock left by a git that was killed in the trial worktree is cleared', as
   await shop.finish({ 'a.txt': 'a' });
   await killedAfter(shop, 'merge', ['merge', 'shop', 'T01']);
   shop.box.write(join(shop.repo, '.git/worktrees/app-shop-int.gate/index.lock'), '');
-  await shop.box.rooms('merge', 'shop', 'T01');
+  await shop.rooms('merge', 'shop', 'T01');
   t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt']);
 });
 
@@ -54,11 +54,11 @@ for (const how of ['merge', 'squash']) {
     const { box, git } = shop;
     box.write(join(shop.repo, 'README.md'), 'uncommitted');
     for (const [index, step] of ['commit-tree', '--ff-only', 'update-ref'].entries()) {
-      await box.rooms('merge', 'shop', (await shop.finish({ [`${index}.txt`]: step })).id);
-      const [{ id }] = await box.json('land', 'shop');
+      await shop.rooms('merge', 'shop', (await shop.finish({ [`${index}.txt`]: step })).id);
+      const [{ id }] = await shop.json('land', 'shop');
       const yes = ['answer', 'shop', id, 'a'];
       t.is((await killedAfter(shop, step, yes)).code, null, step);
-      t.regex(await box.rooms(...yes), /Landed on main/, step);
+      t.regex(await shop.rooms(...yes), /Landed on main/, step);
       t.is(git('rev-list', '--first-parent', '--count', 'main'), String(index + 2), step);
       t.is(git('status', '--porcelain'), 'M README.md', step);
       t.is(git('rev-list', `${INT}..main`), '', step);

@@ -8,7 +8,7 @@ const YES = ['answer', 'shop', 'D01', 'a'];
 async function readyToLand(t: ExecutionContext, options?: Parameters<typeof openShop>[1]) {
   const shop = await openShop(t, options);
   await shop.finish({ 'a.txt': 'a\n' });
-  await shop.box.rooms('merge', 'shop', 'T01');
+  await shop.rooms('merge', 'shop', 'T01');
   return shop;
 }
 
@@ -25,10 +25,10 @@ test("only the owner's yes moves main, and their uncommitted work stays", async 
   const status = git('status', '--porcelain');
   t.regex((await box.run(['close', 'shop', 'Done'])).stderr, /land/);
 
-  t.regex(await box.rooms('land', 'shop'), /^D01: .*1 file, \+1 −0/);
-  t.regex(await box.rooms('land', 'shop'), /^D01: /);
-  t.regex((await box.json('inbox'))[0].why, /gate `true` passed.*Unverified: Safari/s);
-  t.like(await box.json('diff', 'shop', 'D01'), {
+  t.regex(await shop.rooms('land', 'shop'), /^D01: .*1 file, \+1 −0/);
+  t.regex(await shop.rooms('land', 'shop'), /^D01: /);
+  t.regex((await shop.json('inbox'))[0].why, /gate `true` passed.*Unverified: Safari/s);
+  t.like(await shop.json('diff', 'shop', 'D01'), {
     gate: 'passed',
     unverified: [{ text: 'Safari' }],
   });
@@ -37,31 +37,31 @@ test("only the owner's yes moves main, and their uncommitted work stays", async 
   t.false(shop.filesOn('main').includes('a.txt'));
 
   box.write(shop.teamFile, 'broken: [');
-  t.regex(await box.rooms(...YES), /Landed on main/);
+  t.regex(await shop.rooms(...YES), /Landed on main/);
   t.is(shop.read(repo, 'a.txt'), 'a\n');
   t.is(git('status', '--porcelain'), status);
-  await box.rooms('close', 'shop', 'Done');
+  await shop.rooms('close', 'shop', 'Done');
 });
 
 test('a yes after either branch has moved lands nothing, and a new card replaces it', async (t) => {
   const shop = await readyToLand(t);
   const { box } = shop;
-  await box.rooms('land', 'shop');
+  await shop.rooms('land', 'shop');
   const main = shop.commit(shop.repo, { 'hotfix.txt': '' });
   t.regex((await box.run(YES)).stderr, /Nothing landed.*Answer D02/);
   await shop.finish({ 'b.txt': 'b' });
-  await box.rooms('merge', 'shop', 'T02');
+  await shop.rooms('merge', 'shop', 'T02');
   t.regex((await box.run(['answer', 'shop', 'D02', 'a'])).stderr, /Answer D03/);
   t.is(shop.git('rev-parse', 'main'), main);
   t.is((await shop.fields('D01')).status, 'superseded');
-  await box.rooms('answer', 'shop', 'D03', 'a');
+  await shop.rooms('answer', 'shop', 'D03', 'a');
   t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt', 'hotfix.txt']);
 });
 
 test('a file in the way, even an ignored one, is never overwritten', async (t) => {
   const shop = await readyToLand(t);
   const { box, repo } = shop;
-  await box.rooms('land', 'shop');
+  await shop.rooms('land', 'shop');
   shop.git('config', 'merge.autostash', 'true');
   const mine = box.write(join(repo, 'a.txt'), 'mine');
   t.regex((await box.run(YES)).stderr, /a.txt in \S+ are in the way/);
@@ -69,7 +69,7 @@ test('a file in the way, even an ignored one, is never overwritten', async (t) =
   t.regex((await box.run(YES)).stderr, /a.txt/);
   t.is(shop.read(mine), 'mine');
   rmSync(mine);
-  t.regex(await box.rooms(...YES), /Landed/);
+  t.regex(await shop.rooms(...YES), /Landed/);
 });
 
 test('another default branch, a detached HEAD and no git identity all work', async (t) => {
@@ -80,9 +80,9 @@ test('another default branch, a detached HEAD and no git identity all work', asy
   await shop.finish({ 'a.txt': 'a' });
   git('config', '--remove-section', 'user');
   git('config', 'user.useConfigOnly', 'true');
-  await box.rooms('merge', 'shop', 'T01');
-  await box.rooms('land', 'shop');
-  await box.rooms(...YES);
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('land', 'shop');
+  await shop.rooms(...YES);
   t.deepEqual(shop.filesOn('trunk'), ['README.md', 'a.txt']);
   t.deepEqual([git('rev-parse', 'HEAD'), git('status', '--porcelain')], [head, '']);
 });
@@ -90,19 +90,19 @@ test('another default branch, a detached HEAD and no git identity all work', asy
 test('each squash is one commit, and nothing lands twice', async (t) => {
   const shop = await readyToLand(t, { team: 'repo: {land: squash}' });
   const { box, git } = shop;
-  await box.rooms('land', 'shop');
-  await box.rooms(...YES);
+  await shop.rooms('land', 'shop');
+  await shop.rooms(...YES);
   t.regex((await box.run(['land', 'shop'])).stderr, /nothing to land/);
   await shop.finish({ 'a.txt': 'changed\n' });
-  await box.rooms('merge', 'shop', 'T02');
-  await box.rooms('land', 'shop');
-  await box.rooms('answer', 'shop', 'D02', 'a');
+  await shop.rooms('merge', 'shop', 'T02');
+  await shop.rooms('land', 'shop');
+  await shop.rooms('answer', 'shop', 'D02', 'a');
   t.is(
     git('log', '--format=%s|%b', 'main'),
     'The shop|- T02: A change\n\nThe shop|- T01: A change\n\nStart|',
   );
-  await box.rooms('close', 'shop', 'Done');
-  await box.rooms('prune', 'shop', '--yes');
+  await shop.rooms('close', 'shop', 'Done');
+  await shop.rooms('prune', 'shop', '--yes');
   t.deepEqual([shop.branches(), shop.worktreeCount()], [['main'], 1]);
 });
 
@@ -116,7 +116,7 @@ test('with land: pr, nothing is pushed before the yes, and main stays', async (t
   const gh = `#!/bin/sh\n[ "$2" = list ] && exit\n{ echo "$@"; cat; } > ../gh.log\necho https://example.com/pull/1`;
   box.write(join(box.root, 'bin/gh'), gh, 0o755);
   box.env.PATH = `${box.root}/bin:${box.env.PATH}`;
-  await box.rooms('land', 'shop');
+  await shop.rooms('land', 'shop');
   t.is(box.git(remote, 'for-each-ref'), '');
 
   t.regex(await box.rooms(...YES), /example.com\/pull\/1/);
@@ -126,6 +126,6 @@ test('with land: pr, nothing is pushed before the yes, and main stays', async (t
   );
   t.regex(shop.read(box.root, 'gh.log'), /^pr create --base=main --head=rooms\/shop\/int.*T01/s);
   t.deepEqual(shop.filesOn('main'), ['README.md']);
-  await box.rooms('close', 'shop', 'Done');
-  t.regex(await box.rooms('prune', 'shop', '--yes'), /Keeping int: its pull request/);
+  await shop.rooms('close', 'shop', 'Done');
+  t.regex(await shop.rooms('prune', 'shop', '--yes'), /Keeping int: its pull request/);
 });

@@ -59,9 +59,9 @@ test('a long gate shows its progress, blocks no other command, and dies with roo
   t.like(gate, { member: 'T01', stage: 'merge' });
 
   await shop.finish({ 'b.txt': 'b' });
-  await box.rooms('log', 'shop', 'T01', 'meanwhile');
-  await box.rooms('diff', 'shop', 'T02');
-  await box.rooms('prune', 'shop', '--yes');
+  await shop.rooms('log', 'shop', 'T01', 'meanwhile');
+  await shop.rooms('diff', 'shop', 'T02');
+  await shop.rooms('prune', 'shop', '--yes');
   t.true(isRunning(gate.lastLine));
 
   merging.child.kill('SIGKILL');
@@ -85,7 +85,7 @@ test("the gate's worktree is set up again only when a manifest changes", async (
     team: `repo: {bootstrap: 'touch deps; echo $ROOMS_ROLE >> ../runs', gate: test -e deps}`,
   });
   for (const name of ['a.txt', 'b.txt', 'package-lock.json']) await shop.finish({ [name]: '{}' });
-  await shop.box.rooms('merge', 'shop', 'T01', 'T02', 'T03');
+  await shop.rooms('merge', 'shop', 'T01', 'T02', 'T03');
   t.is(shop.read(shop.box.root, 'runs'), 't01\nt02\nt03\nmerge\nmerge\n');
 });
 
@@ -95,16 +95,16 @@ test('a reverted item can be merged again, whole', async (t) => {
   const { worktree } = await shop.finish({ 'a.txt': 'a' });
   await shop.finish({ 'b.txt': 'b' });
   t.regex((await box.run(['revert', 'shop', 'T01'])).stderr, /has not merged T01/);
-  await box.rooms('merge', 'shop', 'T01', 'T02');
-  await box.rooms('revert', 'shop', 'T01');
-  t.regex(await box.rooms('revert', 'shop', 'T01'), /already out/);
+  await shop.rooms('merge', 'shop', 'T01', 'T02');
+  await shop.rooms('revert', 'shop', 'T01');
+  t.regex(await shop.rooms('revert', 'shop', 'T01'), /already out/);
   t.deepEqual(shop.filesOn(INT), ['README.md', 'b.txt']);
   t.like(await shop.fields('T01'), { state: 'review', merged: '' });
 
   shop.commit(worktree, { 'fix.txt': 'fix' });
-  await box.rooms('merge', 'shop', 'T01');
+  await shop.rooms('merge', 'shop', 'T01');
   t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt', 'b.txt', 'fix.txt']);
-  await box.rooms('revert', 'shop', 'T01');
+  await shop.rooms('revert', 'shop', 'T01');
   t.deepEqual(shop.filesOn(INT), ['README.md', 'b.txt']);
 });
 
@@ -112,7 +112,7 @@ test('sync brings the base in under the gate', async (t) => {
   const shop = await openShop(t, { team: 'repo: {gate: test ! -e bad.txt}' });
   await shop.finish({ 'a.txt': 'a' });
   shop.commit(shop.repo, { 'new.txt': 'new' });
-  t.regex(await shop.box.rooms('sync', 'shop'), /now has all of main/);
+  t.regex(await shop.rooms('sync', 'shop'), /now has all of main/);
   shop.commit(shop.repo, { 'bad.txt': 'bad' });
   t.is((await shop.box.run(['sync', 'shop'])).code, 1);
   t.deepEqual(shop.filesOn(INT), ['README.md', 'new.txt']);
@@ -128,6 +128,6 @@ test("the brief's own integration branch moves with its checkout, and is never t
   await shop.set('BRIEF', { code: 'main' });
   t.regex((await shop.box.run(['merge', 'shop', 'T01'])).stderr, /only a land card may move/);
   await shop.set('BRIEF', { code: 'feature' });
-  await shop.box.rooms('merge', 'shop', 'T01');
+  await shop.rooms('merge', 'shop', 'T01');
   t.true(['a.txt', 'draft'].every((name) => existsSync(join(checkout, name))));
 });

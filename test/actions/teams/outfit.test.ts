@@ -91,7 +91,7 @@ test('an item starts from its merged dependencies, or from the branch that it re
   ];
   await t.throwsAsync(outfit(shop, dependent), { message: /rooms merge shop T01/ });
   t.is(shop.read((await outfit(shop, reviewing)).cwd, 'a.txt'), 'a');
-  await shop.box.rooms('merge', 'shop', 'T01');
+  await shop.rooms('merge', 'shop', 'T01');
   t.is(shop.read((await outfit(shop, dependent)).cwd, 'a.txt'), 'a');
   t.like(await outfit(shop, await shop.add({ research: true })), {
     cwd: shop.repo,

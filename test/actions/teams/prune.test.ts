@@ -11,17 +11,17 @@ test('modified, untracked, unmerged and reverted work survives close and prune, 
     items.push((await shop.finish({ [name]: name })).worktree);
   }
   const [clean = '', modified = '', untracked = '', , detached = ''] = items;
-  await box.rooms('merge', 'shop', 'T01', 'T02', 'T03', 'T05', 'T06');
-  await box.rooms('revert', 'shop', 'T06');
+  await shop.rooms('merge', 'shop', 'T01', 'T02', 'T03', 'T05', 'T06');
+  await shop.rooms('revert', 'shop', 'T06');
   box.write(join(modified, 'modified'), 'more');
   box.write(join(untracked, 'notes/new.md'), '');
   box.git(detached, 'checkout', '--detach');
   shop.commit(detached, { adrift: '' });
-  await box.rooms('close', 'shop', 'Given up', '--force');
+  await shop.rooms('close', 'shop', 'Given up', '--force');
 
-  t.regex(await box.rooms('prune', 'shop'), /Would remove T01.*Add --yes/s);
+  t.regex(await shop.rooms('prune', 'shop'), /Would remove T01.*Add --yes/s);
   t.true(existsSync(clean));
-  const listing = await box.rooms('prune', 'shop', '--yes');
+  const listing = await shop.rooms('prune', 'shop', '--yes');
   t.deepEqual(listing.match(/^\S.*/gm), [
     'Removed T01',
     'Keeping T02: uncommitted changes to modified',
@@ -44,10 +44,10 @@ test('discard saves commits and uncommitted files to a backup ref first', async 
   box.write(join(worktree, 'draft.txt'), 'draft');
   const discard = ['prune', 'shop', '--discard', 'T01', '--yes'];
   t.regex((await box.run(discard)).stderr, /still open/);
-  t.is(await box.rooms('prune', 'shop', '--yes'), 'Nothing to prune.\n');
+  t.is(await shop.rooms('prune', 'shop', '--yes'), 'Nothing to prune.\n');
 
-  await box.rooms('drop', 'shop', 'T01', 'Not needed');
-  const [{ backup }] = await box.json(...discard);
+  await shop.rooms('drop', 'shop', 'T01', 'Not needed');
+  const [{ backup }] = await shop.json(...discard);
   t.deepEqual(shop.filesOn(backup), ['README.md', 'a.txt', 'draft.txt']);
   t.is(shop.git('rev-parse', `${backup}^`), tip);
   t.deepEqual([shop.branches(), shop.worktreeCount()], [['main', INT], 1]);

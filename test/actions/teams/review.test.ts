@@ -8,15 +8,15 @@ test('diff shows only what the item changed, before and after its merge and its 
   const { box } = shop;
   const { worktree } = await shop.finish({ 'a é.txt': 'one\n\x1b]0;title\x07two\n' });
   await shop.finish({ 'b.txt': 'b' });
-  await box.rooms('merge', 'shop', 'T02');
+  await shop.rooms('merge', 'shop', 'T02');
   box.write(join(worktree, 'draft'), '');
   const { stdout, stderr } = await box.run(['diff', 'shop', 'T01']);
   t.regex(stdout, /^T01 against rooms\/shop\/int: 1 file, \+2 −0\n.*b\/a é.txt.*\+one\n\+two\n$/s);
   t.regex(stderr, /Not committed.*draft/);
 
-  await box.rooms('prune', 'shop', '--yes');
-  t.like(await box.json('diff', 'shop', 'T02'), { files: [{ path: 'b.txt', added: 1 }] });
-  t.regex(await box.rooms('diff', 'shop', '--stat'), /shop against main: 1 file.*\n.*b.txt/);
+  await shop.rooms('prune', 'shop', '--yes');
+  t.like(await shop.json('diff', 'shop', 'T02'), { files: [{ path: 'b.txt', added: 1 }] });
+  t.regex(await shop.rooms('diff', 'shop', '--stat'), /shop against main: 1 file.*\n.*b.txt/);
 });
 
 test('a review sends an item back to its worker or accepts it, and not by that worker', async (t) => {
@@ -28,11 +28,11 @@ test('a review sends an item back to its worker or accepts it, and not by that w
   const ownReview = reviewItem({ ...context, actor }, { room: 'shop', id: 'T01', accept: true });
   await t.throwsAsync(ownReview, { message: /its own item/ });
 
-  await box.rooms('review', 'shop', 'T01', '--changes', 'Handle an empty file\n## Result');
+  await shop.rooms('review', 'shop', 'T01', '--changes', 'Handle an empty file\n## Result');
   t.is((await shop.fields('T01')).state, 'doing');
   t.regex((await shop.messagesTo('t01')).join(), /Handle an empty file/);
   t.regex((await box.run(['review', 'shop', 'T01', '--accept'])).stderr, /is doing, not in review/);
   await shop.set('T01', { state: 'review' });
-  await box.rooms('review', 'shop', 'T01', '--accept');
+  await shop.rooms('review', 'shop', 'T01', '--accept');
   t.is((await shop.fields('T01')).state, 'done');
 });

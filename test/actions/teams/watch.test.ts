@@ -12,17 +12,17 @@ test('a budget warns once at 80%, and at 100% stops new workers until it is rais
   const start = () => outfitWorker(context, { room: 'shop', item: next });
   const spend = async (amount: string) => {
     await shop.set('T01', { cost_usd: amount, state: 'done' });
-    await box.rooms('sweep');
+    await shop.rooms('sweep');
     return (await shop.messagesTo('lead')).filter((text) => text.includes('budget')).length;
   };
-  await box.rooms('set', 'shop', 'BRIEF', 'budget_usd=10');
+  await shop.rooms('set', 'shop', 'BRIEF', 'budget_usd=10');
   t.deepEqual([await spend('7.9'), await spend('8'), await spend('10')], [0, 1, 1]);
 
   await t.throwsAsync(start, { message: /used up its budget: an estimated \$10.00/ });
-  const cards = await box.json('inbox');
+  const cards = await shop.json('inbox');
   t.like(cards, [{ id: 'D01', holds: [next] }]);
   t.is(cards.length, 1);
-  await box.rooms('answer', 'shop', 'D01', 'a');
+  await shop.rooms('answer', 'shop', 'D01', 'a');
   t.is((await shop.fields('BRIEF')).budget_usd, '15');
   await t.notThrowsAsync(start);
 });
@@ -35,7 +35,7 @@ test('the radar marks two items that would conflict, tells the lead once, and cl
   await shop.finish({ 'a.txt': 'two' });
   const scanAfter = async (text: string) => {
     shop.commit(worktree, { 'a.txt': text });
-    await box.rooms('sweep');
+    await shop.rooms('sweep');
     return knownConflicts(context.home, 'shop');
   };
   t.deepEqual(await scanAfter('three'), [{ items: ['T01', 'T03'], files: ['a.txt'] }]);

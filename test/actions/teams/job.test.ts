@@ -1,0 +1,49 @@
+import test, { type ExecutionContext } from 'ava';
+import { advanceJob } from '../../../src/actions/teams/job.ts';
+import { INT, openShop } from '../../support/shop.ts';
+
+async function finishedJob(t: ExecutionContext, team?: string) {
+  const shop = await openShop(t, { team });
+  await shop.set('BRIEF', { lead: 'none' });
+  const item = await shop.finish({ 'a.txt': 'a' });
+  return { shop, item, advance: () => advanceJob(shop.context, 'shop') };
+}
+
+test('a plain no closes the room and keeps the work', async (t) => {
+  const { shop, advance } = await finishedJob(t);
+  await advance();
+  await advance();
+  t.is((await shop.json('inbox')).length, 1);
+  await shop.rooms('answer', 'shop', 'D01', 'b');
+  t.regex((await shop.fields('BRIEF')).closed, /not to land/);
+  t.deepEqual([shop.filesOn('main'), shop.filesOn(INT)], [['README.md'], ['README.md', 'a.txt']]);
+});
+
+test('a conflict with main goes back to the worker, and then lands', async (t) => {
+  const { shop, item, advance } = await finishedJob(t);
+  shop.commit(shop.repo, { 'a.txt': 'theirs' });
+  await advance();
+  t.regex((await shop.messagesTo('t01')).join(), /git merge main/);
+
+  shop.box.git(item.worktree, 'merge', '--strategy-option=ours', 'main');
+  await shop.set('T01', { state: 'done' });
+  await advance();
+  await shop.rooms('answer', 'shop', 'D01', 'a');
+  t.is(shop.read(shop.repo, 'a.txt'), 'a');
+  t.deepEqual([shop.branches(), shop.worktreeCount()], [['main'], 1]);
+});
+
+test('work that keeps failing the gate goes to the owner, whose answer buys more tries', async (t) => {
+  const { shop, advance } = await finishedJob(t, 'repo: {gate: "false"}');
+  const handIn = async () => {
+    await shop.set('T01', { state: 'done' });
+    await advance();
+    return (await shop.fields('T01')).state;
+  };
+  const states = [await handIn(), await handIn(), await handIn(), await handIn()];
+  t.deepEqual(states, ['doing', 'doing', 'doing', 'blocked']);
+  await shop.rooms('answer', 'shop', 'A01', 'note', '--note', 'Look at the gate');
+  await advance();
+  t.regex((await shop.messagesTo('t01')).at(-1) ?? '', /Look at the gate/);
+  t.is(await handIn(), 'doing');
+});
