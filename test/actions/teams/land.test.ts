@@ -74,7 +74,7 @@ test('a file in the way, even an ignored one, is never overwritten', async (t) =
 
 test('another default branch, a detached HEAD and no git identity all work', async (t) => {
   const shop = await openShop(t, { branch: 'trunk' });
-  const { box, git } = shop;
+  const { git } = shop;
   git('checkout', '--detach');
   const head = git('rev-parse', 'HEAD');
   await shop.finish({ 'a.txt': 'a' });

@@ -6,7 +6,7 @@ import { openShop } from '../../support/shop.ts';
 
 test('a budget warns once at 80%, and at 100% stops new workers until it is raised', async (t) => {
   const shop = await openShop(t);
-  const { box, context } = shop;
+  const { context } = shop;
   await shop.add();
   const next = await shop.add();
   const start = () => outfitWorker(context, { room: 'shop', item: next });
@@ -29,7 +29,7 @@ test('a budget warns once at 80%, and at 100% stops new workers until it is rais
 
 test('the radar marks two items that would conflict, tells the lead once, and clears', async (t) => {
   const shop = await openShop(t);
-  const { box, context } = shop;
+  const { context } = shop;
   const { worktree } = await shop.finish({ 'a.txt': 'one' });
   await shop.finish({ 'b.txt': 'b' });
   await shop.finish({ 'a.txt': 'two' });
