@@ -1,0 +1,54 @@
+// Sets the demo's rooms going, and ends them.
+import { OWNER } from '../src/actions/actor.ts';
+import { type Context, contextFor } from '../src/actions/context.ts';
+import { runningPages } from '../src/actions/phone/running.ts';
+import { newRoom } from '../src/actions/record/new-room.ts';
+import { startLead } from '../src/actions/sessions/lead.ts';
+import { checkTeam } from '../src/actions/teams/check.ts';
+import { openHome } from '../src/record/home.ts';
+import { sweepUntil } from '../src/sweep/sweeper.ts';
+import { buildStage, makeRepo, type Stage } from './stage.ts';
+import { STORIES } from './story/index.ts';
+
+/** Runs `watch` as the owner of the demo's rooms. Nothing is left once it has ended. */
+export async function playDemo(
+  agentFlags: string[],
+  watch: (context: Context) => Promise<void>,
+): Promise<void> {
+  const stage = buildStage(process.env, agentFlags);
+  const stop = new AbortController();
+  try {
+    const context = await setScene(stage);
+    const stopPages = () => runningPages(context.home).map(({ pid }) => process.kill(pid));
+    process.once('exit', stopPages);
+    const sweeping = sweepUntil(context.home, stop.signal);
+    await watch(context).finally(() => {
+      process.off('exit', stopPages);
+      stopPages();
+      stop.abort();
+      return sweeping;
+    });
+  } finally {
+    await stage.strike();
+  }
+}
+
+async function setScene(stage: Stage): Promise<Context> {
+  // A spare repo, so that a room made from the dashboard has one of its own.
+  const cwd = await makeRepo(stage, 'blog', { 'README.md': '# blog\n' });
+  const context = contextFor(await openHome(stage.env), OWNER, { cwd });
+  const starts = STORIES.map(async ({ room, title, goal, repo, files }) => {
+    await newRoom(context, {
+      name: room,
+      title,
+      goal,
+      repos: [await makeRepo(stage, repo, files)],
+    });
+    await checkTeam(context, { subject: room, approve: true });
+    await startLead(context, { room });
+  });
+  // Both must have ended before a failure strikes the stage.
+  await Promise.allSettled(starts);
+  await Promise.all(starts);
+  return context;
+}
