@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } f
 import { dirname, join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
+import { until } from './until.ts';
 
 export type RunOptions = { env?: NodeJS.ProcessEnv; cwd?: string; input?: string };
 export type Outcome = { code: number | null; stdout: string; stderr: string };
@@ -31,8 +32,18 @@ export class Sandbox {
   constructor(t: ExecutionContext) {
     t.teardown(() => {
       spawnSync('tmux', ['-L', 'test', 'kill-server'], { env: this.env });
-      rmSync(this.root, { recursive: true, force: true, maxRetries: 20 });
+      return until('the sandbox to be removed', () => this.#remove());
     });
+  }
+
+  /** Fails while an agent's last hook is still writing. */
+  #remove() {
+    try {
+      rmSync(this.root, { recursive: true, force: true });
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   folder(name: string) {
