@@ -1,0 +1,116 @@
+// The same made-up records, as a rooms home and as a Backlog.md project.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { formatId } from '../../src/record/layout.ts';
+
+/** Each room holds 50 records: 42 items, 7 cards and its brief. */
+const ITEMS_PER_ROOM = 42;
+const CARDS_PER_ROOM = 7;
+export const RECORDS_PER_ROOM = ITEMS_PER_ROOM + CARDS_PER_ROOM + 1;
+
+const SUBJECTS = ['export', 'search index', 'checkout', 'billing run', 'audit log', 'import'];
+const titleOf = (number: number) => `Rework part ${number} of the ${SUBJECTS[number % 6]}`;
+const isDone = (number: number) => number % 3 !== 0;
+
+function write(path: string, text: string) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+function item(number: number) {
+  const id = formatId('T', number);
+  const box = isDone(number) ? 'x' : ' ';
+  return `---
+id: ${id}
+title: ${titleOf(number)}
+state: ${isDone(number) ? 'done' : 'todo'}
+owner: builder
+depends_on: [${number > 3 ? formatId('T', number - 3) : ''}]
+locks: []
+cap_h: 2
+tier:
+agent:
+updated: 2026-03-02T10:20Z
+---
+## Acceptance
+- [${box}] The old behaviour is covered by a test
+- [${box}] The manual shows an example
+
+## Inputs
+- BRIEF.md
+
+## Log
+- 10:00Z lead: created
+
+## Result
+Done:
+Artifacts:
+Unverified:
+Next:
+`;
+}
+
+function card(number: number) {
+  const isOpen = number <= 2;
+  return `---
+id: ${formatId('D', number)}
+title: Keep the old ${SUBJECTS[number % 6]} for a release?
+type: decision
+door: one
+decider: human
+status: ${isOpen ? 'open' : 'final'}
+pick: a
+pick_reason: scripts still use it
+blocks: [${formatId('T', number * 3)}]
+opened: 2026-03-02T10:30Z
+updated: 2026-03-02T10:30Z
+---
+## Options
+a) Keep it
+b) Remove it now
+
+## Why it matters
+Removing it breaks whoever has not moved yet.
+
+## Answer
+${isOpen ? '' : 'a · human · 11:00\n'}`;
+}
+
+export function writeRoomsHome(home: string, records: number) {
+  for (let room = 1; room <= records / RECORDS_PER_ROOM; room++) {
+    const folder = join(home, `room-${room}`);
+    write(
+      join(folder, 'BRIEF.md'),
+      `---\ntitle: Project ${room}\nrepos: []\n---\n## Goal\nShip it.\n`,
+    );
+    for (let number = 1; number <= ITEMS_PER_ROOM; number++) {
+      write(join(folder, `items/${formatId('T', number)}-rework.md`), item(number));
+    }
+    for (let number = 1; number <= CARDS_PER_ROOM; number++) {
+      write(join(folder, `decisions/${formatId('D', number)}-keep.md`), card(number));
+    }
+  }
+}
+
+export function writeBacklogTasks(project: string, records: number) {
+  for (let number = 1; number <= records; number++) {
+    const box = isDone(number) ? 'x' : ' ';
+    const text = `---
+id: TASK-${number}
+title: ${titleOf(number)}
+status: ${isDone(number) ? 'Done' : 'To Do'}
+assignee: []
+created_date: '2026-03-02 10:20'
+labels: []
+dependencies: [${number > 3 ? `TASK-${number - 3}` : ''}]
+---
+
+## Acceptance Criteria
+<!-- AC:BEGIN -->
+- [${box}] #1 The old behaviour is covered by a test
+- [${box}] #2 The manual shows an example
+<!-- AC:END -->
+`;
+    write(join(project, `backlog/tasks/task-${number} - Rework.md`), text);
+  }
+}
