@@ -18,10 +18,11 @@ export async function answerHook(
   signal?: AbortSignal,
 ): Promise<string> {
   const input = payload as HookInput;
-  const conversation = input.session_id;
+  const conversation = input.conversation_id ?? input.session_id;
   const hook: Hook = {
     input,
     env: home.env,
+    home,
     caller: { conversation, pid: Number(home.env.CLAUDE_PID) || undefined },
     isWanted: () => !signal?.aborted,
     async call(action, actionInput) {
@@ -35,6 +36,7 @@ export async function answerHook(
       return result;
     },
   };
-  const output = (await EVENTS[event]?.(hook)) ?? '';
+  const handler = EVENTS[event] ?? (await import('../clients/events.ts')).clientHandler(event);
+  const output = (await handler?.(hook)) ?? '';
   return typeof output === 'string' ? output : JSON.stringify(output);
 }

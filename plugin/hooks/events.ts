@@ -10,6 +10,7 @@ import { promptAwaited, promptOpened } from '../../src/actions/sessions/hooks/pe
 import { promptSubmitted } from '../../src/actions/sessions/hooks/prompt.ts';
 import { toolsFinished, turnEnded, turnFailed } from '../../src/actions/sessions/hooks/turn.ts';
 import { statusLine } from '../../src/actions/sessions/status-line.ts';
+import type { Home } from '../../src/record/home.ts';
 import { looksLikeAnswer } from '../../src/sessions/chat-answer.ts';
 import {
   callId,
@@ -24,6 +25,9 @@ import { seedFrom } from '../../src/sessions/environment.ts';
 export type HookInput = PermissionRequest & {
   hook_event_name: string;
   session_id: string;
+  /** Cursor's name for it. */
+  conversation_id?: string;
+  model?: string;
   transcript_path?: string;
   /** Set when the hook fires inside a subagent. */
   agent_id?: string;
@@ -39,6 +43,9 @@ export type HookInput = PermissionRequest & {
 export type Hook = {
   input: HookInput;
   env: NodeJS.ProcessEnv;
+  home: Home;
+  /** The program can allow a call, but not the same call for a whole session. */
+  isOneOff?: boolean;
   caller: { conversation: string; pid?: number };
   /** False once the agent no longer waits for this hook. */
   isWanted(): boolean;
@@ -48,13 +55,13 @@ export type Hook = {
   ): Promise<Result>;
 };
 
-type Handler = (hook: Hook) => Promise<string | object | undefined>;
+export type Handler = (hook: Hook) => Promise<string | object | undefined>;
 
 function reply(input: HookInput, fields: object) {
   return { hookSpecificOutput: { hookEventName: input.hook_event_name, ...fields } };
 }
 
-function asContext(input: HookInput, { text }: { text?: string }) {
+export function asContext(input: HookInput, { text }: { text?: string }): object | undefined {
   return text ? reply(input, { additionalContext: text }) : undefined;
 }
 
@@ -109,13 +116,15 @@ export const EVENTS: Record<string, Handler> = {
     return undefined;
   },
 
-  async permission({ input, caller, call, isWanted }) {
+  async permission({ input, caller, call, isWanted, isOneOff }) {
+    const card = cardFor(input);
+    if (isOneOff) card.options.length = 2;
     const origin = {
       call: callId(input),
       hookPid: process.pid,
       inSubagent: input.agent_id !== undefined,
     };
-    const { id } = await call(promptOpened, { ...caller, ...cardFor(input), ...origin });
+    const { id } = await call(promptOpened, { ...caller, ...card, ...origin });
     if (!id) return undefined;
     while (isWanted()) {
       const { answer, again } = await call(promptAwaited, { ...caller, id });

@@ -29,7 +29,7 @@ async function answer(event: string, raw: string): Promise<string> {
 
 /** An agent ends a waiting hook with a signal, unless it is killed first. */
 function whenAgentLeaves(event: string): AbortSignal | undefined {
-  if (event !== 'permission' && event !== 'bell') return undefined;
+  if (!event.endsWith('permission') && event !== 'bell') return undefined;
   const leaving = new AbortController();
   const agent = Number(process.env.CLAUDE_PID) || process.ppid;
   setInterval(() => isRunning(agent) || leaving.abort(), AGENT_CHECK_MS).unref();

@@ -17,6 +17,7 @@ export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 const word = z.string().check(z.minLength(1));
 const maybeWord = z.optional(word);
 const atLeast = (minimum: number) => z.optional(z.number().check(z.gte(minimum)));
+const dollars = z.number().check(z.gte(0));
 const permissionMode = z.optional(z.enum(PERMISSION_MODES));
 const effort = z.optional(z.enum(EFFORTS));
 const address = z.optional(z.url({ error: 'must be a full address, such as https://host/path' }));
@@ -40,6 +41,7 @@ export const configSchema = z.strictObject({
   commitDebounceMs: atLeast(0),
   hallMonitor: group({ maxThreads: z.optional(z.int().check(z.gte(1))) }),
   backends: named({ command: z.array(z.string()).check(z.minLength(1)) }),
+  prices: named({ input: dollars, cached: z.optional(dollars), output: dollars }),
   targets: named({
     ssh: maybeWord,
     ssh_options: z.optional(z.array(word)),

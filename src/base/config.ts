@@ -10,6 +10,9 @@ import { didYouMean } from './text.ts';
 
 export type Tier = { model?: string; effort?: string };
 
+/** Dollars for a million tokens. */
+export type Price = { input: number; cached?: number; output: number };
+
 export type Config = Pick<ConfigFile, 'transport'> & {
   tiers: Record<string, Tier>;
   worker: { permissionMode: PermissionMode; tier: string };
@@ -18,6 +21,8 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   commitDebounceMs: number;
   hallMonitor: { maxThreads: number };
   backends: NonNullable<ConfigFile['backends']>;
+  /** By model, for a program that reports tokens and no cost. */
+  prices: Record<string, Price>;
   targets: NonNullable<ConfigFile['targets']>;
   notify: NonNullable<ConfigFile['notify']>;
   page: NonNullable<ConfigFile['page']>;
@@ -86,6 +91,7 @@ function withDefaults(file: ConfigFile, warnings: string[]): Config {
     commitDebounceMs: file.commitDebounceMs ?? 60_000,
     hallMonitor: { maxThreads: 4, ...file.hallMonitor },
     backends: file.backends ?? {},
+    prices: file.prices ?? {},
     targets: file.targets ?? {},
     transport: file.transport,
     notify: file.notify ?? {},

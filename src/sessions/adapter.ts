@@ -35,10 +35,16 @@ export type Start = {
 };
 
 /** The program's own word on what it is doing, and when it gave it. */
-export type Report = { status: 'idle' | 'busy' | 'waiting'; waitingFor?: string; at: number };
+export type Report = {
+  status: 'idle' | 'busy' | 'waiting';
+  waitingFor?: string;
+  /** What its last turn failed on, from a program that has no hook for that. */
+  failure?: string;
+  at: number;
+};
 
 /** Where a conversation is. It has a pid only while it is open. */
-export type Whereabouts = { pid?: number; cwd?: string; transcript?: string };
+export type Whereabouts = { pid?: number; cwd?: string; transcript?: string; backend?: string };
 
 export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: string };
 

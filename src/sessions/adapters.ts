@@ -4,10 +4,11 @@ import { didYouMean, listed } from '../base/text.ts';
 import type { Adapter } from './adapter.ts';
 import { anyCommand } from './any-command.ts';
 import { claude } from './claude/adapter.ts';
+import { codex } from './codex/adapter.ts';
 
 export const DEFAULT_BACKEND = 'claude';
 
-const BUILT_IN: Record<string, Adapter> = { claude };
+const BUILT_IN: Record<string, Adapter> = { claude, codex };
 
 /** The adapter to start a backend with. A name in the config comes before a built-in one. */
 export function adapterNamed(config: Config, backend: string): Adapter {

@@ -22,7 +22,14 @@ import {
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { refuse } from '../base/errors.ts';
-import { ifExists, readState, realPath, writeAtomically, writeState } from '../base/files.ts';
+import {
+  ifExists,
+  listFolder,
+  readState,
+  realPath,
+  writeAtomically,
+  writeState,
+} from '../base/files.ts';
 import { type Paths, roomState } from '../base/paths.ts';
 import type { Whereabouts } from './adapter.ts';
 import { type Member, readMember } from './member.ts';
@@ -54,6 +61,15 @@ export function noteWhereabouts(paths: Paths, id: string, whereabouts: Whereabou
 
 export function whereaboutsOf(paths: Paths, id: string): Whereabouts | undefined {
   return readState(conversationFile(paths, id, 'process'));
+}
+
+/** The conversation that a process began last. */
+export function conversationOfProcess(paths: Paths, pid: number): string | undefined {
+  const begunAt = (id: string) =>
+    ifExists(() => statSync(conversationFile(paths, id, 'process')).mtimeMs) ?? 0;
+  return listFolder(join(paths.state, 'conversations'))
+    .filter((id) => CONVERSATION_ID.test(id) && whereaboutsOf(paths, id)?.pid === pid)
+    .sort((a, b) => begunAt(b) - begunAt(a))[0];
 }
 
 export function readTurn(paths: Paths, id: string): Turn | undefined {

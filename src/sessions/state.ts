@@ -58,6 +58,7 @@ function judgeTurn(member: Member, { turn, report, prompt }: Evidence, now: numb
     return { state: 'waiting', waitingFor: current.waitingFor ?? 'a dialog', since: current.at };
   }
   if (current?.status === 'busy') return { state: 'busy', since: current.at };
+  if (current?.failure) return { state: 'limited', waitingFor: current.failure, since: current.at };
   if (turn?.word === 'failed') return { state: 'limited', waitingFor: turn.cause, since: turn.at };
   if (current) return { state: 'idle', since: current.at };
   if (!turn) return { state: 'no_status' };

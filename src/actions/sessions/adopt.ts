@@ -122,10 +122,16 @@ export async function adoptConversation(
   known?: Whereabouts,
 ): Promise<Member> {
   const { home } = context;
-  const { pid, cwd, transcript } = known ?? (await locate(home, member, id));
+  const {
+    pid,
+    cwd,
+    transcript,
+    backend = member.backend,
+  } = known ?? (await locate(home, member, id));
   const adopted: Member = {
     ...member,
     intent: pid ? 'run' : 'ended',
+    backend,
     target: LOCAL,
     cwd: cwd ?? member.cwd,
     launch: undefined,

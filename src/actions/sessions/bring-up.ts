@@ -20,6 +20,7 @@ import { canResume, checkTmux, startProgram, untilUp } from '../../sessions/star
 import { LOCAL } from '../../sessions/targets.ts';
 import type { Context } from '../context.ts';
 import { summonSweeper } from '../sweeper-call.ts';
+import { hearingOf } from '../talk/seats.ts';
 import type { Outfit } from '../teams/outfit.ts';
 import { configuredMode, outfitFor, requireModeAllowed, startFor } from './choices.ts';
 import { kickoffFor, type Occasion } from './kickoff.ts';
@@ -77,7 +78,7 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
   const wantsResume = !options.fresh && last.conversation !== undefined;
   const resumes = wantsResume && member.backend === last.backend && (await canResume(home, member));
   const mailbox = new Mailbox(home, room, name);
-  await mailbox.open();
+  await mailbox.open(await hearingOf(home, member));
   mkdirSync(join(home.root, room, 'notes'), { recursive: true });
   // What the last run left behind, such as a server that holds a port, would be in this one's way.
   await endProgram(home, last, undefined, { keepPane: true });

@@ -4,6 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import type { Context } from '../../actions/context.ts';
 import { newMember } from '../../actions/sessions/new-member.ts';
 import { resume } from '../../actions/sessions/restart.ts';
+import { isHeld } from '../../actions/talk/seats.ts';
 import { explain } from '../../base/errors.ts';
 import { isLocked } from '../../base/locks.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
@@ -60,6 +61,7 @@ async function reach(
   const adapter = adapterOf(home.config(), member.backend);
   if (!mailbox.hasMail() || !adapter.hasHooks || member.leaving || view.room.brief.closed)
     return undefined;
+  if (await isHeld(context, member)) return undefined;
   if (isLocked(launchLock(home, member))) return Date.now() + 2000;
 
   const { state, since = 0, unreachable } = (await observeOne(home, member)).session;

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { tryLock } from '../../../base/locks.ts';
 import { lockFile } from '../../../base/paths.ts';
-import type { Home } from '../../../record/home.ts';
 import { isRinging, readTurn, takeNotice, writeTurn } from '../../../sessions/conversation.ts';
 import { stateFromWithin } from '../../../sessions/observe.ts';
 import { defineAction } from '../../action.ts';
 import { ANYONE } from '../../actor.ts';
+import type { Context } from '../../context.ts';
 import { type Caller, callerInputs, callerOf, deliver, LONG_POLL_MS, type Told } from './caller.ts';
 
 const LOOK_EVERY_MS = 200;
@@ -22,7 +22,8 @@ export const bellRang = defineAction({
   summary: 'Wake an idle member with its new messages.',
   who: ANYONE,
   input: z.object(callerInputs),
-  async run({ home }, input): Promise<Wake> {
+  async run(context, input): Promise<Wake> {
+    const { home } = context;
     const first = callerOf(home, input);
     if (!first) return { text: takeNotice(home, input.conversation) };
     const release = tryLock(lockFile(home, 'waker', first.room, first.name));
@@ -37,7 +38,7 @@ export const bellRang = defineAction({
         if (!member || member.leaving || member.launch?.oneShot) return {};
         if (!isRinging(home, input.conversation)) return {};
         const state = await stateFromWithin(home, member);
-        if (state === 'idle' || state === 'limited') return await wake(home, member);
+        if (state === 'idle' || state === 'limited') return await wake(context, member);
       }
       return { again: true };
     } finally {
@@ -46,12 +47,13 @@ export const bellRang = defineAction({
   },
 });
 
-async function wake(home: Home, member: Caller): Promise<Wake> {
+async function wake(context: Context, member: Caller): Promise<Wake> {
+  const { home } = context;
   const { id } = member.conversation;
   const before = readTurn(home, id);
   // Busy before the bell goes quiet, so that nobody sees an idle member with nothing to do.
   writeTurn(home, id, 'prompted');
-  const text = await deliver(home, member);
+  const text = await deliver(context, member);
   if (!text) writeTurn(home, id, before?.word === 'failed' ? 'failed' : 'idle', before?.cause);
   return { text };
 }

@@ -6,6 +6,8 @@ import type { Home } from '../../../record/home.ts';
 import { memberIn, setFlag } from '../../../sessions/conversation.ts';
 import { type Conversation, type Member, updateMember } from '../../../sessions/member.ts';
 import { promptsOf } from '../../../sessions/prompts.ts';
+import type { Context } from '../../context.ts';
+import { isHeld } from '../../talk/seats.ts';
 
 /** Agent programs cut a hook's text at this length. */
 export const HOOK_TEXT_LENGTH = 10_000;
@@ -37,9 +39,15 @@ export function mailboxOf(home: Home, { room, name }: Member): Mailbox {
 }
 
 /** Takes the next batch, after `lead`. One that is being stopped leaves it for its next start. */
-export async function deliver(home: Home, member: Caller, lead = ''): Promise<string | undefined> {
+export async function deliver(
+  context: Context,
+  member: Caller,
+  lead = '',
+): Promise<string | undefined> {
+  const { home } = context;
   const room = HOOK_TEXT_LENGTH - 200 - lead.length;
-  const batch = member.leaving ? undefined : await mailboxOf(home, member).take(room);
+  const mustWait = member.leaving || (await isHeld(context, member));
+  const batch = mustWait ? undefined : await mailboxOf(home, member).take(room);
   if (batch) {
     setFlag(home, member.conversation.id, 'attend', true);
     if (member.unreported) await updateMember(home, member, { unreported: undefined });

@@ -38,6 +38,8 @@ const startInput = z.object({
   source: z.string(),
   cwd: optionalText,
   transcript: optionalText,
+  /** The program, when it is not Claude Code. */
+  backend: optionalText,
   seed: z.optional(z.object({ room: z.string(), member: z.string(), launch: z.string() })),
 });
 type Arrival = z.output<typeof startInput>;
@@ -52,7 +54,7 @@ export const conversationStarted = defineAction({
   input: startInput,
   async run(outer, arrival): Promise<Told & { bell: string }> {
     const { home } = outer;
-    const { conversation: id, pid, cwd, transcript, source } = arrival;
+    const { conversation: id, pid, cwd, transcript, backend, source } = arrival;
     const bell = registerConversation(home, id);
     const present = callerOf(home, arrival);
     if (source === 'compact') return { bell, text: present && (await briefingFor(home, present)) };
@@ -62,7 +64,7 @@ export const conversationStarted = defineAction({
     const member = same ?? returning;
     if (!member && memberIn(home, id)) return { bell, text: TAKEN };
     const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
-    noteWhereabouts(home, id, { pid, cwd, transcript });
+    noteWhereabouts(home, id, { pid, cwd, transcript, backend });
     writeTurn(home, id, hasPrompt ? 'prompted' : 'idle');
     if (!member || !(await roomExists(home, member.room))) return { bell };
 
@@ -70,10 +72,15 @@ export const conversationStarted = defineAction({
     for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
     const caller = same
       ? await follow(context, same, arrival)
-      : ((await adoptConversation(context, member, id, { pid, cwd, transcript })) as Caller);
+      : ((await adoptConversation(context, member, id, {
+          pid,
+          cwd,
+          transcript,
+          backend,
+        })) as Caller);
     const briefing = await briefingFor(home, caller);
     // With no prompt to start a turn, unread messages stay in the bell, which starts one.
-    return { bell, text: hasPrompt ? await deliver(home, caller, briefing) : briefing };
+    return { bell, text: hasPrompt ? await deliver(context, caller, briefing) : briefing };
   },
 });
 

@@ -31,7 +31,7 @@ export const promptSubmitted = defineAction({
     for (const answer of answers.slice(0, MOST_ANSWERS)) {
       outcomes.push(await record(context, member.room, answer));
     }
-    return { text: await deliver(home, member, outcomes.join('\n')) };
+    return { text: await deliver(context, member, outcomes.join('\n')) };
   },
 });
 

@@ -12,6 +12,7 @@ import { changeRoom } from '../../change.ts';
 import type { Context } from '../../context.ts';
 import { flag } from '../../inputs.ts';
 import { summonSweeper } from '../../sweeper-call.ts';
+import { seatReplied } from '../../talk/seats.ts';
 import {
   type Caller,
   callerInputs,
@@ -30,7 +31,8 @@ export const toolsFinished = defineAction({
   summary: 'Hand over new messages between two model calls.',
   who: ANYONE,
   input: z.object({ ...callerInputs, calls: z.array(z.string()), inSubagent: flag }),
-  async run({ home }, input): Promise<Told> {
+  async run(context, input): Promise<Told> {
+    const { home } = context;
     const member = callerOf(home, input);
     if (!member) return input.inSubagent ? {} : { text: takeNotice(home, input.conversation) };
     for (const prompt of promptsOf(home, member)) {
@@ -39,7 +41,7 @@ export const toolsFinished = defineAction({
     if (input.inSubagent) return {};
     writeTurn(home, input.conversation, 'busy');
     await turnWentOn(home, member);
-    return { text: await deliver(home, member) };
+    return { text: await deliver(context, member) };
   },
 });
 
@@ -80,15 +82,27 @@ async function reasonToGoOn(
   const { home } = context;
   for (const prompt of promptsOf(home, member)) if (!prompt.isAside) removePrompt(home, prompt);
   await turnWentOn(home, member);
+  if (member.role === 'seat') {
+    // It replies to what it has heard before it is handed more.
+    const redGate = member.leaving ? undefined : await runGate(context, member);
+    if (!redGate) await seatReplied(context, member, ending.lastReply);
+    return redGate ?? moreMail(context, member);
+  }
   if (member.leaving) return undefined;
-  const mail = (member.continued ?? 0) < MOST_EXTENSIONS ? await deliver(home, member) : undefined;
-  if (mail || member.role === 'lead' || member.role === 'guest') return mail;
+  const mail = await moreMail(context, member);
+  if (mail || member.role !== 'worker') return mail;
   // What it runs in the background will wake it, so its work is not over.
   if (ending.hasBackgroundWork && (await isStillAtWork(context, member))) return undefined;
+  return (await runGate(context, member)) ?? remind(context, member, ending);
+}
 
+async function moreMail(context: Context, member: Caller): Promise<string | undefined> {
+  return (member.continued ?? 0) < MOST_EXTENSIONS ? deliver(context, member) : undefined;
+}
+
+async function runGate(context: Context, { room, name }: Caller): Promise<string | undefined> {
   const { gateAtTurnEnd } = await import('../../teams/turn-end.ts');
-  const redGate = await gateAtTurnEnd(context, { room: member.room, member: member.name });
-  return redGate ?? (member.role === 'worker' ? remind(context, member, ending) : undefined);
+  return gateAtTurnEnd(context, { room, member: name });
 }
 
 async function isStillAtWork({ home }: Context, member: Caller): Promise<boolean> {

@@ -1,0 +1,33 @@
+import type { Adapter } from '../adapter.ts';
+import { readTurn } from '../conversation.ts';
+import { LOCAL } from '../targets.ts';
+import { codexArguments } from './command.ts';
+import { checkInstalled, codexProgram, queueWakeUp } from './program.ts';
+import { reportFrom, utterances } from './transcript.ts';
+
+const START_UP_SCREENS: [RegExp, string][] = [
+  [/Trust this folder|Do you trust/i, 'the trust dialog'],
+  [/Hooks need review/i, 'the review of its hooks'],
+  [/Sign in with ChatGPT|Provide your own API key/i, 'the login screen'],
+  [/enter (to )?(confirm|continue)/i, 'a start-up dialog'],
+];
+
+export const codex: Adapter = {
+  hasHooks: true,
+  interruptKey: 'Escape',
+  exitLine: '/quit',
+  preflight: (run, site) => checkInstalled(run, codexProgram(site.env)),
+  command: async (start, site, home) => [
+    codexProgram(site.env),
+    ...(await codexArguments(start, site, home)),
+  ],
+  async report({ conversation, target }, _inDoubt, home) {
+    if (!conversation?.transcript || target !== LOCAL) return undefined;
+    return readTurn(home, conversation.id)?.word === 'idle'
+      ? undefined
+      : reportFrom(conversation.transcript);
+  },
+  heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
+  wake: queueWakeUp,
+  utterances,
+};
