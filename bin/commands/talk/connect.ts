@@ -1,0 +1,53 @@
+import type { Client } from '../../../src/actions/talk/connect/clients.ts';
+import { connectClient, type FileChange } from '../../../src/actions/talk/connect/connect.ts';
+import { refuse } from '../../../src/base/errors.ts';
+import { defineCommand } from '../../cli/command.ts';
+import { confirm, isInteractive } from '../../cli/terminal.ts';
+
+const NEXT_STEP: Record<Client, string> = {
+  claude: 'Start or resume Claude Code, and ask it to join a room.',
+  codex: 'Start Codex, trust the new hooks when it asks, and ask it to join a room.',
+  cursor: 'Restart Cursor, and ask it to join a room in a new conversation.',
+};
+
+export default defineCommand({
+  summary: 'Let your own Claude Code, Codex or Cursor take part in rooms',
+  details:
+    'The client is claude, codex or cursor. It lists the files and asks first, keeps a .bak of ' +
+    'each, and leaves everything else in them as it is. Sessions that rooms starts need none of this.',
+  args: ['client'],
+  flags: {
+    yes: { short: 'y', help: 'do not ask' },
+    undo: { help: 'take rooms out of those files again' },
+  },
+  examples: ['rooms connect codex', 'rooms connect cursor --undo'],
+  standalone: true,
+  async run(context, args, { yes, undo }) {
+    const client = args.client.toLowerCase() as Client;
+    const planned = await connectClient(context, { client, undo });
+    if (planned.length === 0) {
+      const text = `${client} is ${undo ? 'not' : 'already'} connected. Nothing was changed.`;
+      return { json: { client, changed: [] }, text };
+    }
+    if (!yes) await askFirst(planned, undo);
+    const changed = await connectClient(context, { client, undo, apply: true });
+    const lines = changed.map(
+      ({ file, what, backup }) =>
+        `${undo ? `Removed ${what} from` : `Added ${what} to`} ${file}${backup ? ` (backup: ${backup})` : ''}`,
+    );
+    return {
+      json: { client, changed },
+      text: [...lines, undo ? '' : NEXT_STEP[client]].join('\n'),
+    };
+  },
+});
+
+async function askFirst(planned: FileChange[], undo: boolean): Promise<void> {
+  if (!isInteractive()) {
+    const files = planned.map(({ file }) => file).join(', ');
+    refuse(`This would change ${files}, and there is no terminal to ask on. Add --yes to agree.`);
+  }
+  const lines = planned.map(({ file, what }) => `  ${file}: ${undo ? 'remove' : 'add'} ${what}`);
+  process.stdout.write(`This will change:\n${lines.join('\n')}\n`);
+  if (!(await confirm('Go ahead?'))) refuse('Nothing was changed.');
+}

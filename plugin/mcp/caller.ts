@@ -1,0 +1,31 @@
+// Which conversation a call comes from. One server may outlive a conversation, or serve several.
+import { randomUUID } from 'node:crypto';
+import { type Context, contextFor } from '../../src/actions/context.ts';
+import { identify } from '../../src/actions/identify.ts';
+import type { Home } from '../../src/record/home.ts';
+import { conversationOfProcess } from '../../src/sessions/conversation.ts';
+import { conversationFrom, seedFrom } from '../../src/sessions/environment.ts';
+
+/** Stands in for a client that names no conversation, for as long as it stays connected. */
+const CONNECTION = `mcp-${randomUUID()}`;
+
+/** The caller is always an agent, and never the owner. `named` is the id that the call gave. */
+export async function callerContext(base: Home, cwd: string, named?: unknown): Promise<Context> {
+  const conversation = typeof named === 'string' && named ? named : ownConversation(base);
+  // Where no hook reports a conversation's process, this one stands for it.
+  const CLAUDE_PID = base.env.CLAUDE_PID ?? String(process.pid);
+  const home = { ...base, env: { ...base.env, CLAUDE_PID, CLAUDE_ROOMS_SESSION: conversation } };
+  return contextFor(home, await identify(home), { cwd });
+}
+
+function ownConversation(home: Home): string | undefined {
+  const { env } = home;
+  // Claude Code's id goes stale at /clear, but its hooks note which process holds the new one.
+  const current = env.CLAUDE_CODE_SESSION_ID && conversationOfProcess(home, process.ppid);
+  return (
+    env.CLAUDE_ROOMS_SESSION ||
+    current ||
+    conversationFrom(env) ||
+    (seedFrom(env) ? undefined : CONNECTION)
+  );
+}
