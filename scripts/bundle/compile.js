@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { fasterInk } from './faster-ink.js';
 import { root } from './store.js';
 
 /** CommonJS dependencies expect `require`, which an ES module lacks. */
@@ -36,7 +37,7 @@ export async function compile(outdir) {
     jsx: 'automatic',
     define: { 'process.env.NODE_ENV': '"production"', BUNDLED_FROM: JSON.stringify(root) },
     banner: { js: REQUIRE_SHIM },
-    plugins: [withoutDevtools],
+    plugins: [withoutDevtools, fasterInk],
     metafile: true,
     logLevel: 'silent',
   });

@@ -2,5 +2,5 @@ import type { CommandGroup } from '../../cli/command.ts';
 
 export const dashboardGroup: CommandGroup = {
   title: 'Dashboard',
-  commands: {},
+  commands: { dashboard: () => import('./dashboard.ts') },
 };

@@ -1,0 +1,180 @@
+import type { Attempt } from '../../src/actions/sessions/spawn.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { plural } from '../../src/base/text.ts';
+import type { Session } from '../../src/room/activity.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { bind, type Group, type Place } from './binding.ts';
+import { type Address, attach } from './hand-over.ts';
+import { perform } from './perform.ts';
+import { A_ROOM, A_SESSION, onEntry } from './places.ts';
+
+/** The selected agent, or else the room's lead. */
+const A_MEMBER: Place<Address> = {
+  name: "an agent, or else the room's lead",
+  find(app) {
+    const session = A_SESSION.find(app);
+    if (session && app.nav.pane.get() !== 'rooms')
+      return { room: session.room, member: session.member };
+    return app.nav.room && { room: app.nav.room.room.name, member: 'lead' };
+  },
+  chooser(app) {
+    const choose = A_ROOM.chooser?.(app);
+    return choose && ((run) => choose(({ room }) => run({ room: room.name, member: 'lead' })));
+  },
+};
+
+const isInAgents = ({ nav }: Dashboard) => nav.view.get() === 'Agents';
+const hasEnded = ({ member, state }: Session) =>
+  state === 'not_open' && `${member} is not running. R starts it again.`;
+
+export const agentKeys: Group = {
+  title: 'Agents',
+  bindings: [
+    bind({
+      keys: ['Enter'],
+      label: 'Attach; Ctrl+Q comes back',
+      hint: 'attach',
+      on: {
+        name: 'an agent',
+        find: (app) =>
+          app.nav.pane.get() === 'rooms' ? undefined : onEntry('session', '').find(app)?.session,
+      },
+      unless: (session) => session.role !== 'lead' && hasEnded(session),
+      run: (app, { room, member, role }) =>
+        role === 'lead' ? attachToLead(app, room) : attach(app, { room, member }),
+    }),
+    bind({
+      keys: ['t'],
+      label: 'Tell: write a message',
+      hint: ({ member }, { nav }) => nav.view.get() !== 'Inbox' && `tell ${member}`,
+      on: A_MEMBER,
+      run: (app, address) => compose(app, address),
+    }),
+    bind({
+      keys: ['L'],
+      label: 'Talk to the lead, starting it if need be',
+      hint: (_, app) => !isInAgents(app) && 'lead',
+      on: A_ROOM,
+      run: (app, { room }) => attachToLead(app, room.name),
+    }),
+    bind({
+      keys: ['o'],
+      label: 'Switch tmux to the agent, leaving the dashboard open',
+      on: A_MEMBER,
+      unless: (_, { context }) =>
+        !context.home.env.TMUX && 'o works inside tmux. Here, Enter or L attaches.',
+      async run(app, address) {
+        void app.outbox.flush();
+        const isSwitched = await perform(
+          app,
+          { label: `Switching to ${address.member}` },
+          async (verbs, context) => {
+            if (address.member === 'lead') await verbs.startLead(context, { room: address.room });
+            return verbs.switchTo(context, address);
+          },
+        );
+        if (!isSwitched)
+          refuse(`${address.member} is on another tmux server. Enter or L attaches.`);
+      },
+    }),
+    bind({
+      keys: ['I'],
+      label: 'Interrupt its turn',
+      hint: ({ state }, app) => state === 'busy' && isInAgents(app) && 'interrupt',
+      on: A_SESSION,
+      unless: hasEnded,
+      async run(app, { room, member }) {
+        await perform(app, { label: `Interrupting ${member}` }, (verbs, context) =>
+          verbs.interrupt(context, { room, member }),
+        );
+        app.status.say(`${member} is interrupted.`);
+      },
+    }),
+    bind({
+      keys: ['R'],
+      label: 'Restart it',
+      hint: (_, app) => isInAgents(app) && 'restart',
+      on: A_SESSION,
+      run: restart,
+    }),
+    bind({
+      keys: ['K'],
+      label: 'Stop it',
+      hint: (_, app) => isInAgents(app) && 'stop',
+      on: A_SESSION,
+      unless: (session) => !session.lost && !session.queued && hasEnded(session),
+      run: stop,
+    }),
+  ],
+};
+
+export async function attachToLead(app: Dashboard, room: string): Promise<void> {
+  await perform(app, { label: `Starting the lead of ${room}` }, (verbs, context) =>
+    verbs.startLead(context, { room }),
+  );
+  await attach(app, { room, member: 'lead' });
+}
+
+/** @param re The message that this one answers. */
+export function compose(app: Dashboard, { room, member }: Address, re?: number): void {
+  app.overlays.form({
+    title: re ? `Reply to #${re} in ${room}` : `Tell ${member} in ${room}`,
+    verb: 'send',
+    docked: true,
+    fields: [
+      {
+        name: 'text',
+        label: '',
+        rows: 2,
+        required: true,
+        hint: 'It arrives without touching what is typed in its pane',
+      },
+    ],
+    async submit({ text }) {
+      const { to, receipt_id } = await perform(app, { label: 'Sending', room }, (verbs, context) =>
+        verbs.tell(context, { room, text, re, to: re ? undefined : member }),
+      );
+      app.receipt.follow(receipt_id, 'Message', to === 'all' ? 'lead' : to);
+    },
+  });
+}
+
+export function reportStarts({ status }: Dashboard, attempts: Attempt[]): void {
+  const failures = attempts.flatMap((one) =>
+    'failure' in one ? `${one.member}: ${one.failure}` : [],
+  );
+  if (failures.length > 0) status.say(failures.join(' '), 'error');
+  else
+    status.say(
+      attempts.length > 0
+        ? `${plural(attempts.length, 'session')} started.`
+        : 'There was nothing to start.',
+    );
+}
+
+function restart(app: Dashboard, { room, member }: Session): void {
+  const run = (fresh: boolean) => async () => {
+    await perform(app, { label: `Restarting ${member}` }, (verbs, context) =>
+      verbs.restart(context, { room, member, fresh }),
+    );
+    app.status.say(`${member} is restarted.`);
+  };
+  app.overlays.menu(`Restart ${member} in ${room}`, 'Its worktree stays as it is.', [
+    { key: 's', label: 'With the same conversation', run: run(false) },
+    { key: 'f', label: 'With a fresh one', run: run(true) },
+  ]);
+}
+
+function stop(app: Dashboard, { room, member }: Session): void {
+  const run = (force: boolean) => async () => {
+    await perform(app, { label: `Stopping ${member}` }, (verbs, context) =>
+      verbs.stopMember(context, { room, member, force }),
+    );
+    app.status.say(`${member} is stopped.`);
+  };
+  app.overlays.menu(`Stop ${member} in ${room}?`, 'Its worktree and conversation are kept.', [
+    { key: 'n', label: 'No, go back' },
+    { key: 'y', label: 'Stop it when its turn ends', run: run(false) },
+    { key: 'f', label: 'Stop it now', run: run(true) },
+  ]);
+}

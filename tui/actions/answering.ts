@@ -1,0 +1,97 @@
+// From a key to a recorded answer: the guard, the undo window, and then the receipt.
+import { explain, refuse } from '../../src/base/errors.ts';
+import { listed } from '../../src/base/text.ts';
+import type { Dashboard } from '../dashboard.ts';
+import type { Entry } from '../entries/entry.ts';
+import type { Form } from '../overlays/form.ts';
+import { perform } from './perform.ts';
+
+type Answer = { choice: string; note?: string };
+
+const OWN_WORDS = 'note';
+
+/** True when this key may answer. Otherwise the screen now says why not. */
+export function mayAnswer({ guard, nav, status }: Dashboard, entry: Entry<'card'>): boolean {
+  const isShown = guard.isShown(entry);
+  if (!isShown) {
+    nav.pane.set('detail');
+    guard.awaitQuiet();
+  }
+  const objection = isShown ? guard.objection() : `Read ${entry.card.id} first, then press again.`;
+  if (objection) status.say(objection, 'hint');
+  return !objection;
+}
+
+export function answerWithKey(app: Dashboard, entry: Entry<'card'>, key: string): void {
+  const { id, options } = entry.card;
+  if (!mayAnswer(app, entry)) return;
+  const keys = options.map((option) => option.key);
+  if (keys.includes(key)) answer(app, entry, { choice: key });
+  else app.status.say(`${id} has no option ${key}. Choose ${listed(keys, 'or')}.`, 'hint');
+}
+
+export function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
+  const { room, id, options, free_text, kind, version } = entry.card;
+  const takesWords = free_text || kind === 'decision' || kind === 'premise';
+  const choices = [
+    takesWords ? { value: OWN_WORDS, label: 'these words alone' } : { value: '', label: 'choose…' },
+    ...options.map(({ key, label }) => ({ value: key, label: `${key}  ${label}` })),
+  ];
+  const choiceField = {
+    name: 'choice',
+    label: 'With',
+    choices,
+    required: true,
+    initial: app.nav.option.get(),
+  } as const;
+  app.nav.option.set(undefined);
+  app.nav.pane.set('detail');
+  app.overlays.form({
+    title: `Answer ${id} in ${room}`,
+    verb: 'answer',
+    docked: true,
+    fields: [
+      { name: 'note', label: options.length > 0 ? 'Note' : '', rows: 2, required: true },
+      ...(options.length > 0 ? [choiceField] : []),
+    ],
+    submit({ note, choice = OWN_WORDS }) {
+      const current = app.nav.lists.Inbox.selected;
+      if (
+        current?.key !== entry.key ||
+        current.kind !== 'card' ||
+        current.card.version !== version
+      ) {
+        refuse(`${id} changed while you wrote. Press Esc and read it; your text is kept.`);
+      }
+      answer(app, entry, { choice, note }, app.overlays.current.get() as Form);
+    },
+  });
+}
+
+/** @param form Where its note was written, to keep if the answer does not go through. */
+export function answer(app: Dashboard, entry: Entry<'card'>, given: Answer, form?: Form): void {
+  const { room, id, version } = entry.card;
+  const label = given.choice === OWN_WORDS ? `${id} answered` : `${id} answered ${given.choice}`;
+  const keepNote = () => form && app.overlays.keepDraft(form);
+  const send = async () => {
+    try {
+      const outcome = await perform(app, { label, room }, (verbs, context) =>
+        verbs.answerCard(context, { room, id, ...given, ifMatch: version }),
+      );
+      if (outcome.already) refuse(`It was answered already: ${outcome.choice}, by ${outcome.by}.`);
+      if (outcome.effect) app.status.say(`${label}. ${outcome.effect}`);
+      if (entry.card.member) app.status.say(`${label}. ${entry.card.member} carries on.`);
+      else app.receipt.follow(outcome.receipt_id, label);
+    } catch (error) {
+      keepNote();
+      app.status.say(`Your answer to ${id} was not taken. ${explain(error)}`, 'error');
+    }
+  };
+  // A call that is going ahead could come due inside the undo window.
+  const outgoing = { key: entry.key, label, send, onUndo: keepNote };
+  if (entry.stage === 'going_ahead') app.outbox.sendNow(outgoing);
+  else app.outbox.hold(outgoing);
+  app.nav.option.set(undefined);
+  app.nav.pane.set('list');
+  app.guard.awaitQuiet();
+}

@@ -1,0 +1,184 @@
+import { OPTION_KEYS } from '../../src/room/card-sections.ts';
+import type { Dashboard } from '../dashboard.ts';
+import type { Entry } from '../entries/entry.ts';
+import { documentOf } from '../present/card.ts';
+import { recordDetail } from '../present/record.ts';
+import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
+import { bind, type Group, type Place } from './binding.ts';
+import { attach } from './hand-over.ts';
+import { perform } from './perform.ts';
+import { A_CARD } from './places.ts';
+
+type Card = Entry<'card'>;
+
+const ITS_OPTIONS: Place<Card> = { ...A_CARD, name: "a card's options", modes: ['options'] };
+
+const AN_ANSWER: Place<true> = {
+  name: 'an answer, for five seconds',
+  modes: ['panes', 'options'],
+  find: () => true,
+};
+
+const A_PAPER: Place<Card> = {
+  ...A_CARD,
+  name: 'a PRD or refinement card',
+  find(app) {
+    const entry = A_CARD.find(app);
+    return entry && documentOf(entry) ? entry : undefined;
+  },
+};
+
+const isPrompt = ({ card }: Card) => card.kind === 'prompt';
+
+export const cardKeys: Group = {
+  title: 'Cards',
+  bindings: [
+    bind({
+      keys: [...OPTION_KEYS],
+      shownAs: 'a-e',
+      label: 'Answer with that option',
+      hint: (_, { guard }) => guard.isCardInSight.get() && 'answer',
+      on: A_CARD,
+      keyOnly: true,
+      unless: ({ card }) => card.options.length === 0 && `${card.id} has no options. Press Enter.`,
+      run: answerWithKey,
+    }),
+    bind({
+      keys: ['u'],
+      label: 'Undo the last answer',
+      on: AN_ANSWER,
+      unless: (_, { outbox }) =>
+        outbox.held.get().length === 0 &&
+        'Nothing to undo. To change an answer, tell the lead with t.',
+      run({ outbox, nav, status, guard }) {
+        const undone = outbox.undo();
+        nav.option.set(undefined);
+        if (undone) nav.reveal('Inbox', '', undone.key);
+        guard.forgetKeys();
+        status.say(`Undone: ${undone?.label}.`);
+      },
+    }),
+    bind({
+      keys: ['x'],
+      label: 'Stop a call that is going ahead',
+      hint: 'stop it',
+      on: A_CARD,
+      unless: ({ card, stage }) =>
+        stage !== 'going_ahead' && `${card.id} is not going ahead by itself.`,
+      async run(app, entry) {
+        const { room, id } = entry.card;
+        if (!mayAnswer(app, entry)) return;
+        await perform(app, { label: `Stopping ${id}`, room }, (verbs, context) =>
+          verbs.stopCall(context, { room, id }),
+        );
+        app.status.say(`${id} is stopped, and waits for your answer.`);
+      },
+    }),
+    bind({
+      keys: ['v'],
+      label: 'Read the document',
+      hint: 'read',
+      on: A_PAPER,
+      run({ overlays }, entry) {
+        const record = documentOf(entry);
+        if (record) overlays.page((width) => recordDetail(entry.view, record, width));
+      },
+    }),
+    bind({
+      keys: ['n'],
+      label: 'Answer with a note, or in your own words',
+      hint: ({ card }, { guard }) =>
+        guard.isCardInSight.get() && (card.options.length > 0 ? 'note' : 'answer'),
+      on: A_CARD,
+      unless: (entry) =>
+        isPrompt(entry) &&
+        !entry.card.free_text &&
+        entry.card.options.length === 0 &&
+        'Press Enter to attach, and answer there.',
+      run: answerWithNote,
+    }),
+    bind({
+      keys: ['i'],
+      label: 'Ask a question instead of answering',
+      hint: (_, { guard }) => guard.isCardInSight.get() && 'ask',
+      on: A_CARD,
+      unless: (entry) =>
+        isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.',
+      run: askBack,
+    }),
+    bind({
+      keys: ['Enter'],
+      label: 'Choose among the options with the arrows',
+      hint: (entry, { guard }) =>
+        guard.isCardInSight.get() ? entry.card.options.length > 0 && 'choose' : 'open',
+      on: {
+        ...A_CARD,
+        modes: ['panes'],
+        find: (app) => (app.nav.pane.get() === 'rooms' ? undefined : A_CARD.find(app)),
+      },
+      keyOnly: true,
+      run: open,
+    }),
+    bind({
+      keys: ['Enter'],
+      label: 'Answer with the highlighted option',
+      hint: 'answer',
+      on: ITS_OPTIONS,
+      run: (app, entry) => mayAnswer(app, entry) && app.selectKeys.press('choose'),
+    }),
+    bind({
+      label: 'Withdraw the card',
+      on: A_CARD,
+      unless: (entry) => isPrompt(entry) && 'A prompt cannot be withdrawn. Deny it instead.',
+      run: (app, { card: { room, id } }) =>
+        app.overlays.form({
+          title: `Withdraw ${id} in ${room}`,
+          verb: 'withdraw',
+          docked: true,
+          fields: [{ name: 'reason', label: 'Why', required: true }],
+          submit: ({ reason }) =>
+            perform(app, { label: `Withdrawing ${id}`, room }, (verbs, context) =>
+              verbs.withdrawCard(context, { room, id, reason }),
+            ),
+        }),
+    }),
+  ],
+};
+
+function open(app: Dashboard, entry: Card): unknown {
+  const { room, member, options, free_text, pick } = entry.card;
+  if (options.length > 0) {
+    app.nav.pane.set('detail');
+    return app.nav.option.set((options.find(({ key }) => key === pick?.key) ?? options[0])?.key);
+  }
+  if (!app.guard.isShown(entry)) return app.nav.pane.set('detail');
+  return member && !free_text ? attach(app, { room, member }) : answerWithNote(app, entry);
+}
+
+function askBack(app: Dashboard, { card: { room, id } }: Card): void {
+  app.nav.option.set(undefined);
+  app.overlays.form({
+    title: `Ask the lead about ${id} in ${room}`,
+    verb: 'ask',
+    docked: true,
+    fields: [
+      {
+        name: 'text',
+        label: '',
+        rows: 2,
+        required: true,
+        hint: 'The card comes back with the reply',
+      },
+    ],
+    async submit({ text }) {
+      const { receipt_id } = await perform(
+        app,
+        { label: `Asking about ${id}`, room },
+        (verbs, context) => verbs.askBack(context, { room, id, text }),
+      );
+      app.receipt.follow(receipt_id, `Asked about ${id}`);
+      app.nav.show('Inbox');
+      app.nav.list.reset();
+    },
+  });
+}

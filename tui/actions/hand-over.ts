@@ -1,0 +1,55 @@
+// Leaving the dashboard for a while: for a session, an editor, a command or the shell.
+import { refuse } from '../../src/base/errors.ts';
+import { roomsCommand } from '../../src/base/install.ts';
+import { shorten } from '../../src/base/text.ts';
+import type { Dashboard } from '../dashboard.ts';
+import type { Program } from '../terminal/relay.ts';
+import { perform } from './perform.ts';
+
+export type Address = { room: string; member: string };
+
+const THEN_WAIT = `trap : INT; "$@"; printf '\\nPress Enter to go back. '; read -r _ || :`;
+
+/** An answer in its undo window is sent first, since the owner cannot undo it from elsewhere. */
+export async function handOver(app: Dashboard, program: Program): Promise<void> {
+  void app.outbox.flush();
+  const { code, lastOutput } = await app.terminal.lend(program);
+  app.guard.awaitQuiet();
+  void app.live.refresh();
+  if (code === 0) return;
+  const said = shorten(lastOutput.trim().split('\n').at(-1) ?? '', 200);
+  refuse(`${program.argv[0]} ended with status ${code}${said && `: ${said}`}`);
+}
+
+export async function attach(app: Dashboard, address: Address): Promise<void> {
+  const label = `Attaching to ${address.member}`;
+  const program = await perform(app, { label }, (verbs, context) =>
+    verbs.attachTo(context, address),
+  );
+  // A slow start must not snatch the terminal from someone who has begun to type something else.
+  if (app.overlays.current.get()) return app.status.say(`${address.member} is ready.`);
+  await handOver(app, program);
+}
+
+/** Runs a command of the command line, and leaves its output up until Enter. */
+export function runCommand(app: Dashboard, words: string[]): Promise<void> {
+  const { home, cwd } = app.context;
+  return handOver(app, {
+    argv: ['sh', '-c', THEN_WAIT, 'sh', ...roomsCommand(...words)],
+    env: home.env,
+    cwd,
+  });
+}
+
+/** Splits on spaces outside quotes. No shell sees the result. */
+export function wordsOf(commandLine: string): string[] {
+  const words = commandLine.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+export async function suspend(app: Dashboard): Promise<void> {
+  await app.outbox.flush();
+  await app.status.settled();
+  app.terminal.suspend();
+  app.guard.awaitQuiet();
+}

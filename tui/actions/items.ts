@@ -1,0 +1,156 @@
+import { isOpen } from '../../src/room/item.ts';
+import type { RoomView } from '../../src/snapshot/snapshot.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { keyOf } from '../entries/entry.ts';
+import { reportStarts } from './agents.ts';
+import { bind, type Group } from './binding.ts';
+import { handOver } from './hand-over.ts';
+import { perform } from './perform.ts';
+import { A_RECORD, A_ROOM, AN_ITEM } from './places.ts';
+
+export const itemKeys: Group = {
+  title: 'Items',
+  bindings: [
+    bind({
+      keys: ['s'],
+      label: 'Start a worker on the item',
+      hint: ({ view, item }) => view.plan.startable.includes(item) && 'start worker',
+      on: AN_ITEM,
+      unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
+      async run(app, { view, item: { id } }) {
+        const room = view.room.name;
+        const { outcome } = await perform(
+          app,
+          { label: `Starting ${id}`, room },
+          (verbs, context) => verbs.spawnWorker(context, { room, item: id }),
+        );
+        app.status.say(
+          outcome === 'queued' ? `${id} starts when a worker is free.` : `${id} has its worker.`,
+        );
+      },
+    }),
+    bind({
+      label: 'Start a worker on every ready item',
+      on: A_ROOM,
+      unless: ({ plan }) => plan.startable.length === 0 && 'No item is ready.',
+      run: async (app, { room: { name: room } }) =>
+        reportStarts(
+          app,
+          await perform(app, { label: 'Starting workers', room }, (verbs, context) =>
+            verbs.spawnReady(context, { room }),
+          ),
+        ),
+    }),
+    bind({
+      keys: ['A'],
+      label: 'Add an item',
+      hint: (_, { nav }) => nav.view.get() === 'Board' && 'add',
+      on: A_ROOM,
+      run: addItem,
+    }),
+    bind({
+      keys: ['E'],
+      label: 'Edit the record in $EDITOR',
+      on: A_RECORD,
+      async run(app, { view, record: { id } }) {
+        const room = view.room.name;
+        const edit = await perform(app, { label: `Opening ${id}` }, (verbs, context) =>
+          verbs.beginEdit(context, { room, id }),
+        );
+        await handOver(app, { argv: edit.argv, env: app.context.home.env });
+        const isChanged = await perform(app, { label: `Saving ${id}`, room }, () => edit.finish());
+        app.status.say(isChanged ? `${id} is saved.` : `${id} is unchanged.`);
+      },
+    }),
+    bind({
+      label: 'Set a field of the record',
+      on: A_RECORD,
+      run: (
+        app,
+        {
+          view: {
+            room: { name: room },
+          },
+          record: { id },
+        },
+      ) =>
+        app.overlays.form({
+          title: `Set a field of ${id} in ${room}`,
+          verb: 'set',
+          docked: true,
+          fields: [
+            {
+              name: 'field',
+              label: 'Field',
+              required: true,
+              hint: 'such as cap_h, tier or budget_usd',
+            },
+            { name: 'value', label: 'Value' },
+          ],
+          submit: ({ field, value }) =>
+            perform(app, { label: `Setting ${field}`, room }, (verbs, context) =>
+              verbs.setFields(context, { room, id, fields: { [field]: value } }),
+            ),
+        }),
+    }),
+    bind({
+      label: 'Drop the item',
+      on: AN_ITEM,
+      unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
+      run: (
+        app,
+        {
+          view: {
+            room: { name: room },
+          },
+          item: { id },
+        },
+      ) =>
+        app.overlays.form({
+          title: `Drop ${id} in ${room}, and stop its worker`,
+          verb: 'drop',
+          docked: true,
+          fields: [{ name: 'why', label: 'Why', required: true }],
+          submit: ({ why }) =>
+            perform(app, { label: `Dropping ${id}`, room }, (verbs, context) =>
+              verbs.dropItem(context, { room, id, why }),
+            ),
+        }),
+    }),
+  ],
+};
+
+function addItem(app: Dashboard, { room: { name: room } }: RoomView): void {
+  const linesOf = (text: string) => text.split('\n').filter((row) => row.trim() !== '');
+  app.overlays.form({
+    title: `New item in ${room}`,
+    verb: 'add',
+    fields: [
+      { name: 'title', label: 'Title', required: true },
+      {
+        name: 'acceptance',
+        label: 'Done when',
+        rows: 3,
+        required: true,
+        hint: 'One check on each line',
+      },
+      { name: 'inputs', label: 'Read first', rows: 2, fallback: () => 'BRIEF.md' },
+      { name: 'after', label: 'After', hint: 'Items that come first: T01, T02' },
+      { name: 'cap', label: 'Time cap', hint: 'such as 2h' },
+    ],
+    async submit({ title, acceptance, inputs, after, cap }) {
+      const { id } = await perform(app, { label: 'Adding the item', room }, (verbs, context) =>
+        verbs.addItem(context, {
+          room,
+          title,
+          acceptance: linesOf(acceptance),
+          inputs: linesOf(inputs),
+          dependsOn: after.split(/[\s,]+/).filter(Boolean),
+          cap: cap || undefined,
+        }),
+      );
+      app.nav.reveal('Board', room, keyOf(room, id));
+      app.status.say(`${id} is added.`);
+    },
+  });
+}

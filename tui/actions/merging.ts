@@ -1,0 +1,193 @@
+import type { Outcome } from '../../src/actions/teams/outcome.ts';
+import { plural } from '../../src/base/text.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { type Entry, keyOf } from '../entries/entry.ts';
+import { diffPages } from '../present/diff.ts';
+import { bold, line, toned } from '../text/line.ts';
+import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
+import { bind, type Group, type Place } from './binding.ts';
+import { perform } from './perform.ts';
+import { A_ROOM, AN_ITEM } from './places.ts';
+
+const CHANGES: Place<{ room: string; id?: string; isWorthAHint: boolean }> = {
+  name: 'an item, a land card or a room',
+  modes: ['panes', 'options'],
+  find({ nav }) {
+    const entry = nav.list.selected;
+    if (!entry || !('view' in entry)) return undefined;
+    const room = entry.view.room.name;
+    if (entry.kind === 'item')
+      return { room, id: entry.item.id, isWorthAHint: entry.item.state !== 'todo' };
+    if (entry.kind === 'card' && entry.card.kind === 'land')
+      return { room, id: entry.card.id, isWorthAHint: true };
+    if (entry.kind === 'session' && entry.session.role === 'worker') {
+      return { room, id: entry.session.member, isWorthAHint: true };
+    }
+    return entry.kind === 'room' ? { room, isWorthAHint: false } : undefined;
+  },
+};
+
+export const mergeKeys: Group = {
+  title: 'Review and merging',
+  bindings: [
+    bind({
+      keys: ['v'],
+      label: 'View the diff',
+      hint: ({ isWorthAHint }) => isWorthAHint && 'diff',
+      on: CHANGES,
+      async run(app, { room, id }) {
+        const changes = await perform(app, { label: 'Reading the diff' }, (verbs, context) =>
+          verbs.showChanges(context, { room, id }),
+        );
+        const titles = { title: line(changes.title), badge: line(toned('accent', room)) };
+        app.overlays.page(
+          (width) => ({ ...titles, ...diffPages(changes, width) }),
+          Number.POSITIVE_INFINITY,
+        );
+      },
+    }),
+    bind({
+      keys: ['r'],
+      label: 'Review: accept, or send back',
+      hint: 'review',
+      on: AN_ITEM,
+      unless: ({ item }) =>
+        item.state !== 'review' && `${item.id} is ${item.state}, not in review.`,
+      run: review,
+    }),
+    bind({
+      keys: ['m'],
+      label: "Merge the item into the room's branch",
+      hint: ({ item }) => item.state === 'done' && !item.merged && !item.isResearch && 'merge',
+      on: AN_ITEM,
+      async run(app, { view, item: { id } }) {
+        const room = view.room.name;
+        report(
+          app,
+          await perform(app, { label: `Merging ${id}`, room }, (verbs, context) =>
+            verbs.mergeItems(context, { room, ids: [id] }),
+          ),
+        );
+      },
+    }),
+    bind({
+      keys: ['M'],
+      label: 'Land: raise the card that puts merged work on main',
+      hint: ({ room }, { nav }) =>
+        nav.view.get() === 'Board' && room.items.some(({ merged }) => merged) && 'land',
+      on: A_ROOM,
+      async run(app, { room: { name: room } }) {
+        const outcomes = await perform(
+          app,
+          { label: `Preparing to land ${room}`, room },
+          (verbs, context) => verbs.proposeLanding(context, { room }),
+        );
+        const card = outcomes.findLast(({ ok, id }) => ok && id)?.id;
+        if (card && !app.overlays.current.get()) {
+          app.nav.reveal('Inbox', room, keyOf(room, card));
+          app.guard.noteSelection(undefined, app.nav.list.selected);
+        }
+        report(app, outcomes);
+      },
+    }),
+    bind({
+      label: "Sync: bring main into the room's branch",
+      on: A_ROOM,
+      run: async (app, { room: { name: room } }) =>
+        report(
+          app,
+          await perform(app, { label: `Syncing ${room}`, room }, (verbs, context) =>
+            verbs.syncRoom(context, { room }),
+          ),
+        ),
+    }),
+    bind({
+      label: "Revert the item's merge",
+      on: AN_ITEM,
+      unless: ({ item }) => !item.merged && `${item.id} is not merged.`,
+      run: (
+        app,
+        {
+          view: {
+            room: { name: room },
+          },
+          item: { id },
+        },
+      ) =>
+        app.overlays.confirm(
+          `Revert ${id}?`,
+          "Its work is backed out of the room's branch.",
+          'Revert it',
+          async () =>
+            report(app, [
+              await perform(app, { label: `Reverting ${id}`, room }, (verbs, context) =>
+                verbs.revertMerge(context, { room, id }),
+              ),
+            ]),
+        ),
+    }),
+    bind({
+      label: 'Prune finished worktrees and branches',
+      on: A_ROOM,
+      run: (app, { room }) => prune(app, room.name),
+    }),
+  ],
+};
+
+function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): void {
+  const room = view.room.name;
+  const send = async (verdict: { accept?: boolean; changes?: string }) => {
+    const { summary } = await perform(app, { label: `Reviewing ${id}`, room }, (verbs, context) =>
+      verbs.reviewItem(context, { room, id, ...verdict }),
+    );
+    app.status.say(summary);
+  };
+  const askWhat = () =>
+    app.overlays.form({
+      title: `Send ${id} back, in ${room}`,
+      verb: 'send back',
+      docked: true,
+      fields: [
+        { name: 'changes', label: '', rows: 2, required: true, hint: 'What should change?' },
+      ],
+      submit: send,
+    });
+  app.overlays.menu(`Review ${id}`, title, [
+    { key: 'a', label: 'Accept it', run: () => send({ accept: true }) },
+    { key: 's', label: 'Send it back…', run: askWhat },
+  ]);
+}
+
+/** A failed gate has output to read, so it gets the screen when nothing else has it. */
+function report({ status, overlays }: Dashboard, outcomes: Outcome[]): void {
+  const failed = outcomes.find(({ ok }) => !ok);
+  const output = failed?.gate?.output;
+  if (!failed)
+    status.say(outcomes.map(({ summary }) => summary).join(' ') || 'There was nothing to do.');
+  else if (!output || overlays.current.get()) status.say(failed.summary, 'error');
+  else {
+    overlays.page((width) => ({
+      title: line(toned('bad', 'The gate failed')),
+      lines: stacked(wrapped(bold(failed.summary), width), paragraphs(output, width)),
+    }));
+  }
+}
+
+async function prune(app: Dashboard, room: string): Promise<void> {
+  const run = (yes: boolean) =>
+    perform(app, { label: `Pruning ${room}`, room }, (verbs, context) =>
+      verbs.pruneRoom(context, { room, yes }),
+    );
+  const found = await run(false);
+  const free = found.filter(({ kept }) => !kept);
+  const reasons = found.flatMap(({ member, kept }) => (kept ? `${member} is kept: ${kept}.` : []));
+  if (free.length === 0) return app.status.say(['Nothing to prune.', ...reasons].join(' '), 'hint');
+  const text = [
+    `This removes the worktree, branch and scratch of ${free.map(({ member }) => member).join(', ')}.`,
+    ...reasons,
+  ];
+  app.overlays.confirm(`Prune ${room}?`, text.join('\n'), 'Remove them', async () => {
+    const removed = (await run(true)).filter((one) => one.removed);
+    app.status.say(`Pruned ${plural(removed.length, 'worktree')}.`);
+  });
+}

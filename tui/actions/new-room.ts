@@ -1,0 +1,62 @@
+import { shorten } from '../../src/base/text.ts';
+import { slugOf } from '../../src/record/layout.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { attempt } from './binding.ts';
+import { perform } from './perform.ts';
+
+const FILLER =
+  /^(?:a|an|the|to|i|we|want|need|please|add|make|let|build|for|of|in|our|my|and|with)$/;
+
+export function openNewRoomForm(app: Dashboard): void {
+  const { cwd, home } = app.context;
+  const here = cwd.startsWith(`${home.user}/`) ? `~${cwd.slice(home.user.length)}` : cwd;
+  app.overlays.form({
+    title: 'New room',
+    verb: 'start the lead',
+    fields: [
+      {
+        name: 'goal',
+        label: 'You want',
+        rows: 4,
+        required: true,
+        hint: 'In your own words. The lead starts with this.',
+      },
+      { name: 'name', label: 'Name', required: true, fallback: ({ goal = '' }) => nameFor(goal) },
+      { name: 'repo', label: 'Repo', initial: here, hint: 'None: a room for talk alone' },
+      {
+        name: 'kind',
+        label: 'Start by',
+        choices: [
+          { value: 'job', label: 'planning and building' },
+          { value: 'feature', label: 'agreeing a PRD (a feature)' },
+        ],
+      },
+    ],
+    async submit({ goal, name, repo, kind }) {
+      const title = shorten(goal.split(/\n|(?<=[.!?]) /)[0] ?? goal, 80);
+      const input = { name, title, goal, repos: repo ? [repo] : [], feature: kind === 'feature' };
+      await perform(app, { label: `Making ${name}`, room: name }, (verbs, context) =>
+        verbs.newRoom(context, input),
+      );
+      app.nav.showRoom(name);
+      app.nav.show('Agents');
+      void attempt(app, () => startLead(app, name));
+    },
+  });
+}
+
+async function startLead(app: Dashboard, room: string): Promise<void> {
+  await perform(app, { label: `Starting the lead of ${room}` }, (verbs, context) =>
+    verbs.startLead(context, { room }),
+  );
+  app.status.say(`The lead of ${room} is on it. Press L to talk to it.`);
+}
+
+/** The first two words that say something: `json-flag` for "Add a --json flag to export". */
+function nameFor(goal: string): string {
+  const words = slugOf(goal.slice(0, 200)).split('-');
+  return words
+    .filter((word) => !FILLER.test(word))
+    .slice(0, 2)
+    .join('-');
+}

@@ -1,0 +1,45 @@
+import type { Dashboard } from '../dashboard.ts';
+import { type Choice, fuzzy } from '../overlays/picker.ts';
+import { faint, keyCap, line, toned } from '../text/line.ts';
+import type { Binding, Group } from './binding.ts';
+import { runCommand, wordsOf } from './hand-over.ts';
+
+type Command = Choice & { name: string; isAvailable: boolean };
+
+/** Lists every action, those that can be done now first, and runs any command of the command line. */
+export function openPalette(app: Dashboard, table: Group[]): void {
+  const commands = table
+    .flatMap(({ bindings }) => bindings)
+    .filter(({ modes, keyOnly }) => modes.includes('panes') && !keyOnly)
+    .map((binding) => commandOf(app, binding));
+  const room = app.nav.room?.room.name;
+  app.overlays.pick({
+    title: room ? `Commands · ${room}` : 'Commands',
+    hint: 'Type a few letters, or any rooms command',
+    choices(query) {
+      const found = fuzzy(query, commands, ({ name }) => name);
+      const typed = query.replace(/^rooms /, '');
+      const asCommand = {
+        label: line(faint('Run '), toned('special', `rooms ${typed}`)),
+        run: () => runCommand(app, wordsOf(typed)),
+      };
+      if (typed !== query) return [asCommand];
+      const listed = query
+        ? found
+        : found.toSorted((a, b) => Number(b.isAvailable) - Number(a.isAvailable));
+      return query ? [...listed, asCommand] : listed;
+    },
+  });
+}
+
+function commandOf(app: Dashboard, { label, keys, where, offer }: Binding): Command {
+  const offered = offer(app);
+  const objection = offered ? offered.objection : `It works on ${where}. Select one first.`;
+  return {
+    name: label,
+    isAvailable: !objection,
+    label: line(objection ? faint(`${label}  (${offered ? 'not now' : `on ${where}`})`) : label),
+    aside: line(keyCap(keys[0] ?? '')),
+    run: () => (objection ? app.status.say(objection, 'hint') : offered?.run('')),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Context } from '../../src/actions/context.ts';
+import type { Dashboard } from '../dashboard.ts';
+import type * as verbs from './verbs.ts';
+
+export type Verbs = typeof verbs;
+
+/**
+ * Calls actions while the status bar shows `label` and their progress. Keys keep working
+ * meanwhile, and the screen shows the change by the time that it resolves.
+ */
+export function perform<Result>(
+  { context, status, live }: Dashboard,
+  { label, room }: { label: string; room?: string },
+  work: (verbs: Verbs, context: Context) => Promise<Result>,
+): Promise<Result> {
+  return status.track(label, async (progress) => {
+    const result = await work(await import('./verbs.ts'), { ...context, progress });
+    // The records are read first and at once. A slow tmux is not waited for.
+    await Promise.race([live.refresh(room), new Promise((resolve) => setTimeout(resolve, 100))]);
+    return result;
+  });
+}

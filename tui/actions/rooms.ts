@@ -1,0 +1,152 @@
+import { plural } from '../../src/base/text.ts';
+import type { RoomView } from '../../src/snapshot/snapshot.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { reportStarts } from './agents.ts';
+import { bind, type Group } from './binding.ts';
+import { attach } from './hand-over.ts';
+import { openNewRoomForm } from './new-room.ts';
+import { perform } from './perform.ts';
+import { A_ROOM, ANYWHERE, onEntry } from './places.ts';
+
+const isClosed = ({ room }: RoomView) =>
+  Boolean(room.brief.closed) && `${room.name} is closed. Reopen it from the palette (:).`;
+
+export const roomKeys: Group = {
+  title: 'Rooms',
+  bindings: [
+    bind({
+      keys: ['Enter'],
+      label: 'Do the one thing that gets it moving',
+      hint: ({ view }) => view.remedy?.label.toLowerCase(),
+      on: onEntry('alarm', 'a stuck room'),
+      keyOnly: true,
+      run(app, { view }) {
+        const member = view.remedy?.member;
+        return member ? attach(app, { room: view.room.name, member }) : wake(app, view);
+      },
+    }),
+    bind({
+      keys: ['Enter'],
+      label: 'Bring them back',
+      hint: 'bring back',
+      on: onEntry('lost', 'lost sessions'),
+      keyOnly: true,
+      run: (app, { sessions }) => bringUp(app, [...new Set(sessions.map(({ room }) => room))]),
+    }),
+    bind({
+      keys: ['N'],
+      label: 'New room',
+      hint: (_, { nav }) => (!nav.list.selected || nav.pane.get() === 'rooms') && 'new room',
+      on: ANYWHERE,
+      run: openNewRoomForm,
+    }),
+    bind({
+      keys: ['p'],
+      label: 'Pause or resume the room',
+      hint: ({ room }, { nav }) =>
+        (room.brief.paused && 'resume') ||
+        ((nav.pane.get() === 'rooms' || nav.list.selected?.kind === 'room') && 'pause'),
+      on: A_ROOM,
+      unless: isClosed,
+      run: (app, { room }) =>
+        room.brief.paused ? resume(app, room.name) : pause(app, room.name, false),
+    }),
+    bind({ keys: ['w'], label: 'Wake the lead', on: A_ROOM, unless: isClosed, run: wake }),
+    bind({
+      label: 'Pause the room now, interrupting everyone',
+      on: A_ROOM,
+      unless: isClosed,
+      run: (app, { room }) => pause(app, room.name, true),
+    }),
+    bind({ label: 'Close the room', on: A_ROOM, unless: isClosed, run: close }),
+    bind({
+      label: 'Reopen the room',
+      on: A_ROOM,
+      unless: ({ room }) => !room.brief.closed && `${room.name} is open.`,
+      async run(app, { room: { name: room } }) {
+        await perform(app, { label: `Reopening ${room}`, room }, (verbs, context) =>
+          verbs.reopenRoom(context, { room }),
+        );
+        app.status.say(`${room} is open again.`);
+      },
+    }),
+    bind({
+      label: "Up: start the room's seats and lost sessions",
+      on: A_ROOM,
+      run: (app, { room }) => bringUp(app, [room.name]),
+    }),
+    bind({
+      label: "Down: stop all the room's sessions",
+      on: A_ROOM,
+      run: (app, { room: { name: room } }) =>
+        app.overlays.confirm(
+          `Stop every session in ${room}?`,
+          '"Up" in the palette brings them back.',
+          'Stop them',
+          async () => {
+            const stopped = await perform(app, { label: `Stopping ${room}` }, (verbs, context) =>
+              verbs.down(context, { room }),
+            );
+            app.status.say(`${plural(stopped.length, 'session')} stopped.`);
+          },
+        ),
+    }),
+  ],
+};
+
+async function wake(app: Dashboard, { room: { name: room } }: RoomView): Promise<void> {
+  await perform(app, { label: `Waking the lead of ${room}` }, (verbs, context) =>
+    verbs.wakeLead(context, { room }),
+  );
+  app.status.say(`The lead of ${room} is looking at it.`);
+}
+
+async function pause(app: Dashboard, room: string, now: boolean): Promise<void> {
+  await perform(app, { label: `Pausing ${room}`, room }, (verbs, context) =>
+    verbs.pauseRoom(context, { room, now }),
+  );
+  app.status.say(`${room} is paused. Press p to resume it.`);
+}
+
+async function resume(app: Dashboard, room: string): Promise<void> {
+  await perform(app, { label: `Resuming ${room}`, room }, (verbs, context) =>
+    verbs.resumeRoom(context, { room }),
+  );
+  app.status.say(`${room} is resumed.`);
+}
+
+async function bringUp(app: Dashboard, rooms: string[]): Promise<void> {
+  const attempts = await perform(app, { label: 'Bringing sessions up' }, (verbs, context) =>
+    Promise.all(rooms.map((room) => verbs.up(context, { room }))),
+  );
+  reportStarts(app, attempts.flat());
+}
+
+function close(app: Dashboard, { room: { name: room } }: RoomView): void {
+  app.overlays.form({
+    title: `Close ${room}, and stop its sessions?`,
+    verb: 'close',
+    fields: [
+      {
+        name: 'outcome',
+        label: 'Outcome',
+        required: true,
+        hint: 'What came of it, for the record',
+      },
+      {
+        name: 'when',
+        label: 'Close',
+        choices: [
+          { value: 'finished', label: 'only if all is finished' },
+          { value: 'anyway', label: 'even with work left' },
+        ],
+      },
+    ],
+    async submit({ outcome, when }) {
+      await perform(app, { label: `Closing ${room}`, room }, (verbs, context) =>
+        verbs.closeRoom(context, { room, outcome, force: when === 'anyway' }),
+      );
+      app.status.say(`${room} is closed.`);
+    },
+  });
+}

@@ -1,0 +1,34 @@
+// Every key. Where two bindings share one, the first that applies wins, and hints keep this order.
+
+import { agentKeys } from './agents.ts';
+import type { Binding, Group, Mode } from './binding.ts';
+import { cardKeys } from './cards.ts';
+import { commandKeys } from './commands.ts';
+import { generalKeys } from './general.ts';
+import { itemKeys } from './items.ts';
+import { logKeys } from './log.ts';
+import { mergeKeys } from './merging.ts';
+import { moveKeys } from './moving.ts';
+import { formKeys, listKeys, pagerKeys } from './overlays.ts';
+import { roomKeys } from './rooms.ts';
+
+export const ACTION_TABLE: Group[] = [
+  cardKeys,
+  itemKeys,
+  mergeKeys,
+  agentKeys,
+  logKeys,
+  roomKeys,
+  moveKeys,
+  generalKeys(() => ACTION_TABLE),
+  commandKeys,
+  formKeys,
+  listKeys,
+  pagerKeys,
+];
+
+export function bindingsIn(mode: Mode): Binding[] {
+  return ACTION_TABLE.flatMap(({ bindings }) => bindings).filter(({ modes }) =>
+    modes.includes(mode),
+  );
+}

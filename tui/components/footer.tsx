@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { modeOf } from '../actions/binding.ts';
+import { bindingsIn } from '../actions/table.ts';
+import type { Dashboard } from '../dashboard.ts';
+import { statusLine } from '../present/status-line.ts';
+import { faint, joined, keyCap, type Line, line, spread, widthOf } from '../text/line.ts';
+import { wrapped } from '../text/wrap.ts';
+import { useDashboard, useStore } from './hooks.ts';
+import { At, Rows } from './rows.tsx';
+
+const MOST_ROWS = 4;
+
+/** What just happened on the left, and the keys that apply now on the right. */
+export function Footer({ width, bottom }: { width: number; bottom: number }): ReactNode {
+  const app = useDashboard();
+  useHintSources(app);
+  const said = statusLine(
+    {
+      remark: useStore(app.status.remark),
+      held: useStore(app.outbox.held).at(-1),
+      jobs: useStore(app.status.jobs),
+      receipt: useStore(app.receipt.current),
+      notices: useStore(app.snapshot).notices,
+    },
+    width - 2,
+  );
+  const rows = wrapped(said, width - 2).slice(0, MOST_ROWS);
+  const hints = hintsThatFit(app, width - 2 - (widthOf(said) > 0 ? widthOf(said) + 3 : 0));
+  const lines = widthOf(said) === 0 ? [hints] : rows.map((row) => spread(row, hints, width - 2));
+  return (
+    <At rect={{ x: 0, y: bottom - lines.length + 1, width, height: lines.length }}>
+      <Rows lines={lines.map((row) => line(' ', row))} width={width} />
+    </At>
+  );
+}
+
+/** Follows whatever decides which keys apply. */
+function useHintSources({ nav, overlays, guard }: Dashboard): void {
+  const overlay = useStore(overlays.current);
+  useStore<unknown>(overlay?.kind === 'form' ? overlay.state : nav.option);
+  useStore(nav.pane);
+  useStore(guard.isCardInSight);
+  useStore(nav.rooms.listing);
+  useStore(nav.lists[useStore(nav.view)].listing);
+}
+
+/** In the table's order, as many as fit, but always ending with the last: help, or the way out. */
+function hintsThatFit(app: Dashboard, width: number): Line {
+  const taken = new Set<string | undefined>();
+  const hints = bindingsIn(modeOf(app)).flatMap(({ keys, shownAs, offer }) => {
+    const offered = keys.length > 0 && !taken.has(keys[0]) ? offer(app) : undefined;
+    if (!offered) return [];
+    taken.add(keys[0]);
+    if (!offered.hint || offered.objection) return [];
+    return [line(keyCap(shownAs.split(' ')[0] ?? ''), faint(` ${offered.hint}`))];
+  });
+  for (let count = hints.length - 1; count >= 0; count--) {
+    const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');
+    if (widthOf(shown) <= width) return shown;
+  }
+  return [];
+}

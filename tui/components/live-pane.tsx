@@ -1,0 +1,60 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Entry } from '../entries/entry.ts';
+import { sessionReason } from '../present/facts.ts';
+import { dollars, marked, sessionMark } from '../present/marks.ts';
+import { screenLines } from '../present/screen.ts';
+import { inside } from '../state/layout.ts';
+import { type PaneView, watchPane } from '../state/pane-watch.ts';
+import { faint, joined, line, toned } from '../text/line.ts';
+import { stacked, wrapped } from '../text/wrap.ts';
+import type { DetailProps } from './detail-pane.tsx';
+import { useDashboard, useScroll, useStore } from './hooks.ts';
+import { Pane } from './pane.tsx';
+
+/** The selected agent's screen, as it changes. */
+export function LivePane({
+  rect,
+  entry: { view, session },
+  isFocused,
+}: DetailProps<Entry<'session'>>): ReactNode {
+  const { context, nav, theme } = useDashboard();
+  const { hasColour } = useStore(theme);
+  const { room, member, state, contextPercent, costUsd } = session;
+  const [{ screen, failure }, setPane] = useState<PaneView>({});
+  // A change of state is a reason to look again at once.
+  useEffect(
+    () => watchPane(context, { room, member, colour: hasColour }, setPane),
+    [context, room, member, hasColour, state],
+  );
+
+  const { width, height } = inside(rect);
+  const lines = useMemo(() => (screen ? screenLines(screen, width) : []), [screen, width]);
+  // It follows the end of the screen until the pane has the keys, and then scrolls like any other.
+  const scrolled = useScroll(nav.detail, height, lines.length);
+  const end = Math.max(0, lines.length - height);
+  const top = isFocused ? scrolled : end;
+  useEffect(() => (isFocused ? undefined : nav.detail.moveTo(end)));
+
+  const absent = stacked(
+    wrapped(sessionReason(view, session), width),
+    wrapped(faint(failure ?? (screen === undefined ? 'Looking…' : 'Its screen is empty.')), width),
+  );
+  return (
+    <Pane
+      rect={rect}
+      title={joined([
+        member,
+        marked(sessionMark(session)),
+        session.waitingFor && toned('warn', session.waitingFor),
+      ])}
+      badge={joined([toned('accent', room), session.target !== 'local' && faint(session.target)])}
+      footnote={joined([
+        contextPercent ? faint(`context ${Math.round(contextPercent)}%`) : '',
+        line(faint(dollars(costUsd))),
+      ])}
+      isFocused={isFocused}
+      lines={lines.length > 0 ? lines.slice(top, top + height) : absent}
+      extent={isFocused ? { top, height, total: lines.length } : undefined}
+    />
+  );
+}

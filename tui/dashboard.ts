@@ -1,0 +1,72 @@
+// The dashboard's parts, each of which keeps its own state. This only puts them together.
+import type { Context } from '../src/actions/context.ts';
+import type { LiveSnapshot } from '../src/snapshot/live.ts';
+import type { Snapshot } from '../src/snapshot/snapshot.ts';
+import { SelectKeys } from './ink/streams.ts';
+import { Overlays } from './overlays/overlays.ts';
+import { AnswerGuard } from './state/guard.ts';
+import { Navigation } from './state/navigation.ts';
+import { Outbox } from './state/outbox.ts';
+import { Pointer } from './state/pointer.ts';
+import { ReceiptWatch } from './state/receipt.ts';
+import { Status } from './state/status.ts';
+import { type Readable, Store } from './state/store.ts';
+import type { Size, Terminal } from './terminal/terminal.ts';
+import type { Theme } from './text/theme.ts';
+
+/** What the dashboard runs in. */
+export type Surroundings = {
+  context: Context;
+  live: LiveSnapshot;
+  terminal: Terminal;
+  size: Readable<Size>;
+  theme: Readable<Theme>;
+  banner: Readable<string | undefined>;
+  /** Ends the dashboard, with the error that ended it if there is one. */
+  end(error?: unknown): void;
+};
+
+export type Dashboard = Surroundings & {
+  snapshot: Readable<Snapshot>;
+  nav: Navigation;
+  overlays: Overlays;
+  status: Status;
+  outbox: Outbox;
+  guard: AnswerGuard;
+  receipt: ReceiptWatch;
+  pointer: Pointer;
+  selectKeys: SelectKeys;
+};
+
+export function createDashboard(surroundings: Surroundings): Dashboard {
+  const { context, live } = surroundings;
+  const snapshot = new Store(live.current);
+  const outbox = new Outbox();
+  const guard = new AnswerGuard();
+  const nav = new Navigation(context.home, snapshot, outbox.answered);
+
+  live.subscribe((next) => {
+    const before = nav.lists.Inbox.selected;
+    snapshot.set(next);
+    if (guard.noteSelection(before, nav.lists.Inbox.selected)) nav.option.set(undefined);
+  });
+
+  const isUnreachable = (room: string, member: string) =>
+    snapshot
+      .get()
+      .rooms.flatMap(({ activity }) => activity.sessions)
+      .some((session) => session.room === room && session.member === member && session.unreachable);
+
+  return {
+    ...surroundings,
+    snapshot,
+    nav,
+    outbox,
+    guard,
+    overlays: new Overlays(),
+    status: new Status(),
+    receipt: new ReceiptWatch(context.home, isUnreachable),
+    pointer: new Pointer(),
+    selectKeys: new SelectKeys(),
+  };
+}

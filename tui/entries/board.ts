@@ -1,0 +1,36 @@
+import { wavesOf } from '../../src/room/graph.ts';
+import { type Item, isOpen } from '../../src/room/item.ts';
+import type { RoomView } from '../../src/snapshot/snapshot.ts';
+import { type Entry, keyOf, section } from './entry.ts';
+import { byStatus, roomEntry } from './rooms.ts';
+
+/** One room shows its whole plan. Several show only what is open. */
+export function boardEntries(views: RoomView[]): Entry[] {
+  const open = views.filter(({ status }) => status !== 'done');
+  const [only, ...others] = views.length === 1 ? views : open;
+  if (only && others.length === 0) return wholePlan(only);
+  return byStatus(open).flatMap((view) => [
+    roomEntry(view),
+    ...itemEntries(view, wavesOf(view.room).flat().filter(isOpen)),
+  ]);
+}
+
+function wholePlan(view: RoomView): Entry[] {
+  const { name, head, prd, refinements } = view.room;
+  const note = head?.doc.preamble().trim() || head?.phase;
+  const documents = [...(prd ? [prd] : []), ...refinements].map(
+    (record): Entry => ({ kind: 'document', key: keyOf(name, record.id), view, record }),
+  );
+  return [
+    roomEntry(view),
+    ...(note ? [{ kind: 'note', key: keyOf(name, 'note'), text: note } as const] : []),
+    ...documents,
+    ...wavesOf(view.room).flatMap((wave, index) =>
+      section(`Wave ${index + 1}`, itemEntries(view, wave)),
+    ),
+  ];
+}
+
+function itemEntries(view: RoomView, items: Item[]): Entry[] {
+  return items.map((item) => ({ kind: 'item', key: keyOf(view.room.name, item.id), view, item }));
+}

@@ -1,0 +1,64 @@
+import { stderr } from 'node:process';
+import { render } from 'ink';
+import { printable } from '../src/base/text.ts';
+import { watchPresence } from './absence.ts';
+import { suspend } from './actions/hand-over.ts';
+import { routeInput } from './actions/route.ts';
+import { startAlerts } from './alerts.ts';
+import { App } from './components/app.tsx';
+import { createDashboard, type Dashboard, type Surroundings } from './dashboard.ts';
+import { FrameSink } from './ink/streams.ts';
+import type { Lifetime } from './lifetime.ts';
+import type { Input } from './terminal/input.ts';
+
+export type Mounted = { onInput(inputs: Input[]): void; finish(): Promise<void> };
+
+/** Paints the first frame and keeps the screen current. */
+export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
+  const app = createDashboard(surroundings);
+  const notePresence = watchPresence(app);
+  notePresence();
+  const ink = render(<App app={app} />, {
+    stdin: app.selectKeys as never,
+    stdout: new FrameSink(app.terminal) as never,
+    // Ink's name for writing each frame whole and at once, which is what the painter wants.
+    debug: true,
+    interactive: false,
+    isScreenReaderEnabled: false,
+    patchConsole: false,
+    exitOnCtrlC: false,
+  });
+  const stopAlerts = startAlerts(app);
+  lifetime.listen(process, 'unhandledRejection', (error) => app.status.fail(error));
+  lifetime.listen(process, 'SIGTSTP', () => void suspend(app));
+
+  return {
+    onInput(inputs) {
+      routeInput(app, inputs);
+      notePresence();
+    },
+    async finish() {
+      stopAlerts();
+      ink.unmount();
+      await finishWork(app, lifetime);
+    },
+  };
+}
+
+/** The screen is gone by now, so a wait or a failure is told on the shell's own lines. */
+async function finishWork({ outbox, status }: Dashboard, lifetime: Lifetime): Promise<void> {
+  const tell = (text: string) => stderr.write(`rooms: ${printable(text)}\n`);
+  stderr.on('error', () => {});
+  status.remark.subscribe(() => {
+    const remark = status.remark.get();
+    if (remark?.kind === 'error') tell(remark.text);
+  });
+  const slow = setTimeout(() => {
+    const labels = status.jobs.get().map(({ label }) => label);
+    tell(`Finishing first: ${labels.join(', ')}. Ctrl+C gives up.`);
+    lifetime.release();
+  }, 1500);
+  await outbox.flush();
+  await status.settled();
+  clearTimeout(slow);
+}

@@ -1,0 +1,123 @@
+import { explain } from '../../src/base/errors.ts';
+import { Store } from '../state/store.ts';
+import { afterKey, type Typed, textOf, typedFrom, withText } from './text-edit.ts';
+
+const MOST_CHARACTERS = 32_000;
+
+export type Field<Name extends string = string> = {
+  name: Name;
+  label: string;
+  initial?: string;
+  /** Shown while it is empty. */
+  hint?: string;
+  /** What it counts as when left empty, worked out from the other fields. */
+  fallback?: (values: Record<string, string>) => string;
+  required?: boolean;
+  /** Its height, for a field that takes several lines. */
+  rows?: number;
+  /** Makes it a choice of these, by value, in place of text. */
+  choices?: { value: string; label: string }[];
+};
+
+export type FormSpec<Name extends string = string> = {
+  /** Also the name of its draft, which is kept until it has been sent. */
+  title: string;
+  /** What Enter does: `send`, `create`. */
+  verb: string;
+  fields: Field<Name>[];
+  /** Below the panes, leaving them in sight. */
+  docked?: boolean;
+  /** A refusal is shown on the form, which stays open. */
+  submit(values: Record<Name, string>): unknown;
+};
+
+export type FormState = { typed: Typed[]; focus: number; error?: string; isBusy?: boolean };
+
+export class Form {
+  readonly kind = 'form';
+  readonly spec: FormSpec;
+  readonly state: Store<FormState>;
+
+  constructor(spec: FormSpec, draft?: Typed[]) {
+    this.spec = spec;
+    const typed = spec.fields.map(({ initial, choices }, index) =>
+      choices ? typedFrom(initial ?? choices[0]?.value) : (draft?.[index] ?? typedFrom(initial)),
+    );
+    this.state = new Store<FormState>({ typed, focus: 0 });
+  }
+
+  get field(): Field {
+    return this.spec.fields[this.state.get().focus] as Field;
+  }
+
+  values(): Record<string, string> {
+    const { typed } = this.state.get();
+    const { fields } = this.spec;
+    const given = Object.fromEntries(
+      fields.map(({ name }, at) => [name, textOf(typed[at] as Typed).trim()]),
+    );
+    return Object.fromEntries(
+      fields.map(({ name, fallback }) => [name, given[name] || (fallback?.(given) ?? '')]),
+    );
+  }
+
+  press(key: string): void {
+    const { choices } = this.field;
+    this.#edit((typed) => (choices ? nextChoice(choices, typed, key) : afterKey(typed, key)));
+  }
+
+  insert(text: string): void {
+    if (!this.field.choices) this.#edit((typed) => withText(typed, text, Boolean(this.field.rows)));
+  }
+
+  moveFocus(by: number): void {
+    const count = this.spec.fields.length;
+    this.#update({ focus: (this.state.get().focus + by + count) % count });
+  }
+
+  /** Goes to the first field that still needs text, or else submits. True once it is done with. */
+  async submit(): Promise<boolean> {
+    const { focus, isBusy } = this.state.get();
+    if (isBusy) return false;
+    const values = this.values();
+    const missing = this.spec.fields.findIndex(({ name, required }) => required && !values[name]);
+    if (missing >= 0) {
+      this.#update({
+        focus: missing,
+        error: missing === focus ? 'Fill this in first.' : undefined,
+      });
+      return false;
+    }
+    this.#update({ isBusy: true, error: undefined });
+    try {
+      await this.spec.submit(values);
+      return true;
+    } catch (error) {
+      this.#update({ isBusy: false, error: explain(error) });
+      return false;
+    }
+  }
+
+  #edit(edit: (typed: Typed) => Typed): void {
+    const { typed, focus, isBusy } = this.state.get();
+    if (isBusy) return;
+    const edited = edit(typed[focus] as Typed);
+    if (textOf(edited).length <= MOST_CHARACTERS) {
+      this.#update({ typed: typed.with(focus, edited), error: undefined });
+    } else
+      this.#update({
+        error: `That is over ${MOST_CHARACTERS} characters. Point to a file instead.`,
+      });
+  }
+
+  #update(change: Partial<FormState>): void {
+    this.state.set({ ...this.state.get(), ...change });
+  }
+}
+
+function nextChoice(choices: NonNullable<Field['choices']>, typed: Typed, key: string): Typed {
+  const step = { ' ': 1, '→': 1, '←': -1 }[key] ?? 0;
+  const index = choices.findIndex(({ value }) => value === textOf(typed)) + step;
+  const named = choices.find(({ value }) => value === key);
+  return typedFrom((named ?? choices.at(index % choices.length))?.value);
+}

@@ -1,0 +1,90 @@
+// What lies over the panes, one thing at a time, and takes the keys while it does.
+import { Scroll } from '../state/scroll.ts';
+import { Store } from '../state/store.ts';
+import type { Line, Lines } from '../text/line.ts';
+import { Form, type FormSpec } from './form.ts';
+import { Picker, type PickerSpec } from './picker.ts';
+import type { Typed } from './text-edit.ts';
+
+export type MenuItem = { key: string; label: string; run?(): unknown };
+export type Menu = { kind: 'menu'; title: string; text: string; items: MenuItem[] };
+
+export type Page = {
+  title: Line;
+  badge?: Line;
+  lines: Lines;
+  /** The rows to jump between, such as the start of each file in a diff. */
+  stops?: number[];
+};
+
+export type Pager = {
+  kind: 'pager';
+  page(width: number, height: number): Page;
+  /** For text that reads badly in long lines. */
+  mostWidth: number;
+  scroll: Scroll;
+  sideways: Store<number>;
+  stops: number[];
+};
+
+export type Overlay = Form | Picker | Menu | Pager;
+
+const READING_WIDTH = 104;
+
+export class Overlays {
+  readonly current: Store<Overlay | undefined> = new Store<Overlay | undefined>(undefined);
+
+  readonly #drafts = new Map<string, Typed[]>();
+
+  form<const Name extends string>(spec: FormSpec<Name>): void {
+    this.#open(new Form(spec as FormSpec, this.#drafts.get(spec.title)));
+  }
+
+  pick(spec: PickerSpec): void {
+    this.#open(new Picker(spec));
+  }
+
+  menu(title: string, text: string, items: MenuItem[]): void {
+    this.#open({ kind: 'menu', title, text, items });
+  }
+
+  /** No comes first, so that a stray Enter does nothing. */
+  confirm(title: string, text: string, yes: string, run: () => unknown): void {
+    this.menu(title, text, [
+      { key: 'n', label: 'No, go back' },
+      { key: 'y', label: yes, run },
+    ]);
+  }
+
+  page(page: Pager['page'], mostWidth: number = READING_WIDTH): void {
+    this.#open({
+      kind: 'pager',
+      page,
+      mostWidth,
+      scroll: new Scroll(),
+      sideways: new Store(0),
+      stops: [],
+    });
+  }
+
+  close(): void {
+    this.#open(undefined);
+  }
+
+  /** Closes a form that has done its job. */
+  finish(form: Form): void {
+    if (this.current.get() === form) this.close();
+    this.#drafts.delete(form.spec.title);
+  }
+
+  /** Keeps a sent form's text after all, for when what it sent was undone or refused. */
+  keepDraft(form: Form): void {
+    this.#drafts.set(form.spec.title, form.state.get().typed);
+  }
+
+  #open(overlay: Overlay | undefined): void {
+    const before = this.current.get();
+    if (before?.kind === 'form') this.keepDraft(before);
+    this.current.set(overlay);
+  }
+}

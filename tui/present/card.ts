@@ -1,0 +1,112 @@
+import { listed } from '../../src/base/text.ts';
+import type { Option } from '../../src/room/card-sections.ts';
+import type { InboxCard } from '../../src/room/inbox.ts';
+import type { AnyRecord } from '../../src/room/parse-record.ts';
+import type { Entry } from '../entries/entry.ts';
+import {
+  bold,
+  clipped,
+  faint,
+  joined,
+  keyCap,
+  type Line,
+  line,
+  restyled,
+  toned,
+  widthOf,
+} from '../text/line.ts';
+import { markdown, withCode } from '../text/markdown.ts';
+import { hanging, paragraphs, stacked, wrapped } from '../text/wrap.ts';
+import { type Detail, offer } from './detail.ts';
+import { cardAge, timeLeft } from './facts.ts';
+import { recordBody } from './record.ts';
+
+const KIND_NAMES: Record<InboxCard['kind'], string> = {
+  decision: 'decision',
+  premise: 'is this true?',
+  ask: 'question',
+  todo: 'a task for you',
+  prd: 'PRD',
+  refinement: 'change to the PRD',
+  land: 'ready to land',
+  prompt: 'an agent waits',
+};
+
+export function cardDetail(entry: Entry<'card'>, width: number): Detail {
+  const { card } = entry;
+  const document = documentOf(entry);
+  const kind = faint(KIND_NAMES[card.kind]);
+  const age = cardAge(entry);
+  return {
+    title: joined([card.id, kind, card.hard_to_undo && toned('warn', 'hard to undo')]),
+    badge: joined([toned('accent', card.room), faint(age === 'now' ? age : `${age} ago`)]),
+    lines: stacked(
+      [...wrapped(restyled(cardTitle(card), { bold: true }), width), ...stakes(entry, width)],
+      // A team's approval card lists commands, in which no character may be taken for markup.
+      card.source?.startsWith('team')
+        ? paragraphs(card.why ?? '', width)
+        : markdown(card.why ?? '', width),
+      card.detail && paragraphs(card.detail, width - 2).map((row) => line(faint('│ '), row)),
+      card.steps?.flatMap((step, index) =>
+        wrapped(withCode(step.replace(/^(?:[-*]|\d+[.)]) /, '')), width, faint(`${index + 1}. `)),
+      ),
+      card.thread?.flatMap(({ kind, by, text }) =>
+        hanging(
+          toned(kind === 'Q' ? 'warn' : 'good', `${kind === 'Q' ? 'you' : by}: `),
+          markdown(text, width - by.length - 2),
+        ),
+      ),
+      card.kind === 'land' && offer('v', 'View the diff', width),
+      document && offer('v', `Read ${document.id} on the whole screen`, width),
+      document && recordBody(document, width - 2).map((row) => line(faint('│ '), row)),
+    ),
+  };
+}
+
+/** A prompt's title holds a command, in which a backtick is no markup. */
+export function cardTitle({ kind, title }: InboxCard): Line {
+  return kind === 'prompt' ? line(title) : withCode(title);
+}
+
+/** The PRD or refinement that a card asks the owner to agree. */
+export function documentOf({ view, card }: Entry<'card'>): AnyRecord | undefined {
+  if (card.kind === 'prd') return view.room.prd;
+  return card.kind === 'refinement' ? view.room.records.get(card.source ?? '') : undefined;
+}
+
+function stakes({ card, stage, view }: Entry<'card'>, width: number): Line[] {
+  const verb = card.holds.length === 1 ? 'waits' : 'wait';
+  const due = `Goes ahead with ${card.default_key} in ${timeLeft(card.due_at, view.now)}`;
+  const facts = [
+    card.urgent && toned('bad', `Urgent: ${card.urgent}`),
+    stage === 'going_ahead' && toned('accent', `${due}, unless you stop it.`),
+    stage === 'asked' && faint('It comes back when the lead has replied.'),
+    card.holds.length > 0 && faint(`${listed(card.holds)} ${verb} for this.`),
+  ];
+  return facts.flatMap((fact) => (fact ? wrapped(fact, width) : []));
+}
+
+/** @param isCut One row only, for when the whole of every option does not fit. */
+export function optionLines(card: InboxCard, option: Option, width: number, isCut = false): Line[] {
+  const marker = line(keyCap(option.key), '  ');
+  const label = withCode(option.label);
+  const reason = card.pick?.key === option.key ? card.pick.reason : undefined;
+  if (isCut)
+    return [clipped(line(marker, reason !== undefined && toned('warn', '★ '), label), width)];
+  if (reason === undefined) return wrapped(label, width, marker);
+  const pick = line(toned('warn', '★ '), faint(reason ? `team's pick: ${reason}` : "team's pick"));
+  const together = line(marker, label, '   ', pick);
+  if (widthOf(together) <= width) return [together];
+  return [...wrapped(label, width, marker), ...wrapped(pick.slice(1), width, line('   ', pick[0]))];
+}
+
+/** How to answer, where the options alone do not say. */
+export function answerHint({ options, free_text, member }: InboxCard, width: number): Line[] {
+  if (free_text) return offer('n', 'Answer in your own words', width);
+  if (options.length > 0) return [];
+  return wrapped(
+    line('Attach to ', bold(member ?? ''), ' and answer there'),
+    width,
+    keyCap('Enter  '),
+  );
+}

@@ -1,0 +1,15 @@
+import { keyCap, type Line, line, span } from '../text/line.ts';
+import { wrapped } from '../text/wrap.ts';
+
+/** What a pane shows about one thing. */
+export type Detail = { title: Line; badge?: Line; lines: Line[] };
+
+/** Lines under a heading, or nothing when there are none. */
+export function headed(heading: string, lines: Line[]): Line[] {
+  return lines.length > 0 ? [[span(heading, { bold: true, tone: 'accent' })], ...lines] : [];
+}
+
+/** Points at a key from inside a pane. */
+export function offer(key: string, text: string, width: number): Line[] {
+  return wrapped(text, width, line(keyCap(key), '  '));
+}

@@ -1,0 +1,36 @@
+import type { Group } from '../actions/binding.ts';
+import type { Page } from '../overlays/overlays.ts';
+import { faint, fitted, keyCap, type Line, line, span } from '../text/line.ts';
+import { stacked, wrapped } from '../text/wrap.ts';
+
+const WIDTH_FOR_TWO_COLUMNS = 110;
+
+/** Keys by group. What has no key is left to the palette. */
+export function helpPage(table: Group[], width: number): Page {
+  const columnWidth = width >= WIDTH_FOR_TWO_COLUMNS ? Math.floor((width - 4) / 2) : width;
+  const blocks = table.map((group) => groupLines(group, columnWidth));
+  const titles = { title: line('Keys'), badge: line(faint('more commands under '), keyCap(':')) };
+  if (columnWidth === width) return { ...titles, lines: stacked(...blocks) };
+
+  const half = stacked(...blocks).length / 2;
+  const split = blocks.findIndex(
+    (_, index) => stacked(...blocks.slice(0, index)).length >= half - 2,
+  );
+  const [left, right] = [stacked(...blocks.slice(0, split)), stacked(...blocks.slice(split))];
+  const lines = Array.from({ length: Math.max(left.length, right.length) }, (_, row) =>
+    line(fitted(left[row], columnWidth + 4), right[row]),
+  );
+  return { ...titles, lines };
+}
+
+function groupLines({ title, bindings }: Group, width: number): Line[] {
+  const rows = bindings
+    .filter(({ keys }) => keys.length > 0)
+    .flatMap(({ keys, shownAs, label, where }) => {
+      const isShared = keys[0] === 'Enter' && where;
+      const keyColumn =
+        width < 50 ? fitted(keyCap(shownAs.split(' ')[0] ?? ''), 7) : fitted(keyCap(shownAs), 17);
+      return wrapped(line(label, isShared && faint(` (on ${where})`)), width, keyColumn);
+    });
+  return rows.length > 0 ? [[span(title, { bold: true })], ...rows] : [];
+}

@@ -1,0 +1,187 @@
+// One row for each kind of entry. Columns drop out, least needed first, as the pane narrows.
+import { plural, shorten } from '../../src/base/text.ts';
+import { span as duration } from '../../src/base/time.ts';
+import type { Message } from '../../src/messages/message.ts';
+import { isOpen } from '../../src/room/item.ts';
+import type { Entry } from '../entries/entry.ts';
+import {
+  bold,
+  clipped,
+  faint,
+  fitted,
+  type Line,
+  line,
+  type Part,
+  restyled,
+  spread,
+  type Tone,
+  toned,
+  widthOf,
+} from '../text/line.ts';
+import { withCode } from '../text/markdown.ts';
+import { cardTitle } from './card.ts';
+import { digestSummary } from './digest.ts';
+import {
+  cardAge,
+  cardTag,
+  itemCost,
+  itemTag,
+  itemTime,
+  localTime,
+  sessionReason,
+} from './facts.ts';
+import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from './marks.ts';
+
+/** `room` is the width of the column for the room's name, which is 0 when there is only one. */
+export type Columns = { width: number; room: number; id: number; member: number };
+
+export const KIND_TONES: Partial<Record<Message['kind'], Tone>> = {
+  decision: 'special',
+  warning: 'bad',
+  question: 'warn',
+  answer: 'good',
+};
+
+export function columnsFor(entries: Entry[], width: number): Columns {
+  const names = new Set<string>();
+  let id = 3;
+  let member = 4;
+  for (const entry of entries) {
+    if ('view' in entry) names.add(entry.view.room.name);
+    if (entry.kind === 'item') id = Math.max(id, entry.item.id.length);
+    if (entry.kind === 'card') id = Math.max(id, entry.card.id.length);
+    if (entry.kind === 'document') id = Math.max(id, entry.record.id.length);
+    if (entry.kind === 'session') member = Math.max(member, entry.session.member.length);
+    if (entry.kind === 'message') member = Math.max(member, entry.message.from.length);
+  }
+  const longest = Math.max(0, ...[...names].map((name) => name.length));
+  const room = names.size > 1 ? Math.min(longest, Math.floor(width / 5.5)) : 0;
+  return { width, room, id, member: Math.min(member, Math.floor(width / 5)) };
+}
+
+export function rowOf(entry: Entry, columns: Columns): Line {
+  const { width } = columns;
+  switch (entry.kind) {
+    case 'heading':
+      return headingRow(entry.text, width);
+    case 'note':
+      return line('  ', restyled(line(shorten(entry.text, width)), { italic: true }));
+    case 'card':
+      return cardRow(entry, columns);
+    case 'alarm': {
+      const start = line(toned('bad', '▲ '), cell('', columns.id), roomCell(entry, columns));
+      const remedy = width >= 70 && toned('bad', 'stuck');
+      return spread(line(start, entry.view.sentence), line(remedy, remedy && cell('', 4)), width);
+    }
+    case 'lost':
+      return line(
+        toned('bad', '▲ '),
+        `Bring back ${plural(entry.sessions.length, 'lost session')}`,
+      );
+    case 'digest':
+      return line(toned('accent', '≡ '), 'While you were away', faint(`  ${digestSummary(entry)}`));
+    case 'room':
+      return roomRow(entry, width);
+    case 'document': {
+      const { id, title, status } = entry.record;
+      const state = toned(status === 'agreed' ? 'faint' : 'warn', status);
+      return line('  ', faint('§ '), cell(id, columns.id), cell(state, 7), title);
+    }
+    case 'item':
+      return itemRow(entry, columns);
+    case 'session':
+      return sessionRow(entry, columns);
+    case 'message':
+      return messageRow(entry, columns);
+    case 'all':
+      return [];
+  }
+}
+
+export function headingRow(text: string, width: number): Line {
+  return line(faint(`${text} ${'─'.repeat(Math.max(0, width - text.length - 1))}`));
+}
+
+/** A column and the gap after it. */
+function cell(part: Part, width: number): Line {
+  return width > 0 ? line(fitted(part, width), ' ') : [];
+}
+
+function endCell(part: Part, width: number): Line {
+  return line(' ', fitted(part, width, 'right'));
+}
+
+function roomCell(
+  { view }: Entry<'card' | 'alarm' | 'session' | 'message'>,
+  { room }: Columns,
+): Line {
+  return cell(toned('accent', view.room.name), room);
+}
+
+function cardRow(entry: Entry<'card'>, columns: Columns): Line {
+  const { card, stage } = entry;
+  const { width } = columns;
+  const shape = stage === 'open' ? toned(card.urgent ? 'bad' : 'warn', '◆ ') : faint('◇ ');
+  const start = line(shape, cell(card.id, columns.id), roomCell(entry, columns), cardTitle(card));
+  const age = faint(cardAge(entry));
+  if (width >= 70) return spread(start, line(cardTag(entry), endCell(age, 4)), width);
+  if (stage === 'going_ahead') return spread(start, cardTag(entry), width);
+  return spread(start, width >= 44 && age, width);
+}
+
+function roomRow({ view }: Entry<'room'>, width: number): Line {
+  const { name, items } = view.room;
+  const mark = statusMark(view.status);
+  const done = items.length - items.filter(isOpen).length;
+  const start = line(shapeOf(mark), bold(name), '  ', toned(mark.tone, view.sentence));
+  return spread(start, width >= 70 && items.length > 0 && faint(`${done}/${items.length}`), width);
+}
+
+function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {
+  const mark = itemMark(item.state);
+  const title = withCode(item.title, isOpen(item) ? {} : { tone: 'faint' });
+  const start = line('  ', shapeOf(mark), cell(item.id, id), cell(wordOf(mark), 7), title);
+  const end = line(
+    width >= 50 && clipped(itemTag(view, item), Math.floor(width / 3.5)),
+    width >= 84 && line('  ', fitted(faint(item.owner), 8)),
+    width >= 68 && endCell(itemTime(view, item), 8),
+    width >= 76 && endCell(faint(dollars(itemCost(view, item))), 6),
+  );
+  return spread(start, widthOf(end) > 0 && end, width);
+}
+
+function sessionRow(entry: Entry<'session'>, columns: Columns): Line {
+  const { view, session } = entry;
+  const mark = sessionMark(session);
+  const start = line(
+    shapeOf(mark),
+    roomCell(entry, columns),
+    cell(session.member, columns.member),
+    cell(wordOf(mark), 8),
+    sessionReason(view, session),
+  );
+  const since = session.since ? duration(view.now.getTime() - session.since) : '';
+  const end = line(faint(since), endCell(faint(dollars(session.costUsd)), 6));
+  return spread(start, columns.width >= 70 && end, columns.width);
+}
+
+function messageRow(entry: Entry<'message'>, columns: Columns): Line {
+  const { view, message, thread } = entry;
+  const { from, to, kind, text } = message;
+  const isRoomy = columns.width >= 50;
+  const start = line(
+    isRoomy && cell(faint(localTime(message.at, view.now)), 5),
+    isRoomy && roomCell(entry, columns),
+  );
+  if (kind === 'join' || kind === 'leave') {
+    return line(start, faint(kind === 'join' ? `→ ${from} joined` : `← ${from} left`));
+  }
+  return line(
+    start,
+    cell(from === 'rooms' ? faint(from) : bold(from), columns.member),
+    message !== thread[0] && faint(message === thread.at(-1) ? '└ ' : '├ '),
+    kind !== 'status' && toned(KIND_TONES[kind], `${kind} `),
+    to !== 'lead' && faint(`@${to} `),
+    withCode(shorten(text, columns.width)),
+  );
+}

@@ -1,0 +1,32 @@
+import { fromAnsi } from '../text/ansi.ts';
+import { type Line, sliceLine, widthOf } from '../text/line.ts';
+import { wrapped } from '../text/wrap.ts';
+
+const RULE = /^[\s\u2500-\u257f]*$/;
+
+/**
+ * Another terminal's screen, in a pane that may be smaller. Runs of empty rows and of spaces
+ * close up, rules are cut, and text wraps, so that what was said stays in sight.
+ */
+export function screenLines(screen: string, width: number): Line[] {
+  const rows = fromAnsi(screen).map((row) => ({
+    row,
+    text: row
+      .map(({ text }) => text)
+      .join('')
+      .trimEnd(),
+  }));
+  return rows.flatMap(({ row, text }, index) => {
+    if (text === '') return rows[index - 1]?.text ? [[]] : [];
+    if (widthOf(row) <= width) return [row];
+    if (RULE.test(text)) return [sliceLine(row, 0, width)];
+    return wrapped(row.map(closeUp), width).filter((part) =>
+      part.some((piece) => piece.text.trim()),
+    );
+  });
+}
+
+function closeUp(piece: Line[number]): Line[number] {
+  const text = piece.text.replace(/ {9,}/g, '  ');
+  return { ...piece, text, width: piece.width - (piece.text.length - text.length) };
+}

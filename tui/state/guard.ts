@@ -1,0 +1,84 @@
+// Keeps a key from answering a card that the owner has not seen.
+import type { Entry } from '../entries/entry.ts';
+import { Store } from './store.ts';
+
+/** Longer than the usual wait before a held key repeats, which is up to 660 ms. */
+const QUIET_MS = 700;
+const AFTER_CHANGE_MS = 1000;
+
+export class AnswerGuard {
+  /** What just happened to the selected card, for as long as that keeps the answer keys off. */
+  readonly change: Store<string | undefined> = new Store<string | undefined>(undefined);
+  /** False on a screen so small that it shows the list alone. */
+  readonly isCardInSight: Store<boolean> = new Store(false);
+
+  readonly #now: () => number;
+  #shown: Entry | undefined;
+  #changeTimer: NodeJS.Timeout | undefined;
+  #awaitsQuiet = false;
+  #lastKey = { key: '', at: Number.NEGATIVE_INFINITY };
+  #isRepeat = false;
+
+  constructor(now: () => number = () => performance.now()) {
+    this.#now = now;
+  }
+
+  /** The detail pane reports what it has painted. */
+  show(entry: Entry | undefined): void {
+    this.#shown = entry;
+    this.isCardInSight.set(entry !== undefined);
+  }
+
+  isShown(entry: Entry): boolean {
+    return this.#shown !== undefined && isSame(this.#shown, entry);
+  }
+
+  /** Call before acting on any key. */
+  noteKey(key: string): void {
+    const at = this.#now();
+    const wasQuiet = at - this.#lastKey.at >= QUIET_MS;
+    if (wasQuiet) this.#awaitsQuiet = false;
+    this.#isRepeat = !wasQuiet && key === this.#lastKey.key;
+    this.#lastKey = { key, at };
+  }
+
+  /** Turns the answer keys off until the keyboard has been left alone for a moment. */
+  awaitQuiet(): void {
+    this.#awaitsQuiet = true;
+    this.#lastKey.at = this.#now();
+  }
+
+  /** Lets the next key answer at once, as after an undo, which only a person presses. */
+  forgetKeys(): void {
+    this.#awaitsQuiet = false;
+  }
+
+  /** Call with the selection before and after a change that the owner did not make. True if it differs. */
+  noteSelection(before: Entry | undefined, after: Entry | undefined): boolean {
+    if (before && after && isSame(before, after)) return false;
+    if (after?.kind !== 'card') return true;
+    this.change.set(whatHappened(before, after));
+    clearTimeout(this.#changeTimer);
+    this.#changeTimer = setTimeout(() => this.change.set(undefined), AFTER_CHANGE_MS).unref();
+    return true;
+  }
+
+  /** Why the key just pressed may not answer, if it may not. */
+  objection(): string | undefined {
+    const change = this.change.get();
+    if (change) return `Not answered: ${change}. Read it, then press again.`;
+    if (!this.#awaitsQuiet && !this.#isRepeat) return undefined;
+    return 'Not answered: too soon after the last key. Pause, then press again.';
+  }
+}
+
+function isSame(a: Entry, b: Entry): boolean {
+  const versionOf = (entry: Entry) => (entry.kind === 'card' ? entry.card.version : '');
+  return a.key === b.key && versionOf(a) === versionOf(b);
+}
+
+function whatHappened(before: Entry | undefined, { key, card }: Entry<'card'>): string {
+  if (before?.key === key) return `${card.id} just changed`;
+  if (before?.kind === 'card') return `${before.card.id} has gone, and this is ${card.id}`;
+  return `${card.id} just arrived`;
+}

@@ -1,0 +1,43 @@
+import type { Context } from '../../src/actions/context.ts';
+import { explain } from '../../src/base/errors.ts';
+
+export type PaneView = { screen?: string; failure?: string };
+
+/** Passing over a row on the way to another reads nothing. */
+const SETTLE_MS = 40;
+const QUICKEST_MS = 300;
+const SLOWEST_MS = 2000;
+
+/**
+ * Reads one member's screen again and again until the result is called: never two reads at once,
+ * and less often while nothing changes.
+ */
+export function watchPane(
+  context: Context,
+  pane: { room: string; member: string; colour: boolean },
+  onChange: (view: PaneView) => void,
+): () => void {
+  let isStopped = false;
+  let last = '';
+  let wait = QUICKEST_MS;
+  let timer = setTimeout(look, SETTLE_MS);
+
+  async function look(): Promise<void> {
+    const { peek } = await import('../../src/actions/sessions/view.ts');
+    const view: PaneView = await peek(context, pane).then(
+      (screen) => ({ screen }),
+      (error) => ({ failure: explain(error) }),
+    );
+    if (isStopped) return;
+    const seen = JSON.stringify(view);
+    wait = seen === last ? Math.min(wait * 1.5, SLOWEST_MS) : QUICKEST_MS;
+    if (seen !== last) onChange(view);
+    last = seen;
+    timer = setTimeout(look, wait);
+  }
+
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+  };
+}

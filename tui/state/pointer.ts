@@ -1,0 +1,28 @@
+import { contains, type Rect } from './layout.ts';
+
+export type Point = { x: number; y: number };
+
+export type Region = {
+  rect: Rect;
+  /** Belongs to an overlay, which alone hears the mouse while it is open. */
+  isOverlay?: boolean;
+  /** The point is relative to the region. */
+  click?(at: Point): void;
+  wheel?(by: number): void;
+};
+
+/** Which part of the screen is under the mouse. Components add their regions while mounted. */
+export class Pointer {
+  readonly #regions = new Set<Region>();
+
+  add(region: Region): () => void {
+    this.#regions.add(region);
+    return () => this.#regions.delete(region);
+  }
+
+  regionAt(at: Point, hasOverlay: boolean): Region | undefined {
+    return [...this.#regions].find(
+      ({ rect, isOverlay = false }) => isOverlay === hasOverlay && contains(rect, at),
+    );
+  }
+}

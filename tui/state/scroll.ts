@@ -1,0 +1,15 @@
+import { Store } from './store.ts';
+
+/** How far a pane of text is scrolled. The pane says how far it can go. */
+export class Scroll {
+  readonly top: Store<number> = new Store(0);
+  limit = 0;
+
+  moveBy(rows: number): void {
+    this.moveTo(Math.min(this.top.get(), this.limit) + rows);
+  }
+
+  moveTo(row: number): void {
+    this.top.set(Math.max(0, Math.min(row, this.limit)));
+  }
+}

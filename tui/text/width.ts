@@ -1,0 +1,61 @@
+// How many cells text takes. Nearly all of it is one cell a character, which needs no look-up.
+import stringWidth from 'string-width';
+import { printable } from '../../src/base/text.ts';
+
+const ALL_NARROW = /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc★✓✗‹›]*$/;
+
+/** Terminals disagree on the width of skin tones and variation selectors, so they are left out. */
+const UNMEASURABLE = /\ufe0e|\ufe0f|\u20e3|\xad|[\u{1f3fb}-\u{1f3ff}]/gu;
+const BREAK_OR_TAB = /[\n\t\u2028\u2029]/g;
+const MOST_REMEMBERED = 5000;
+
+const widths = new Map<string, number>();
+let segmenter: Intl.Segmenter | undefined;
+
+/** Text that stays on its row and takes the cells that `textWidth` says. */
+export function displayable(text: string): string {
+  if (ALL_NARROW.test(text)) return text;
+  return printable(text).replace(UNMEASURABLE, '').replace(BREAK_OR_TAB, ' ');
+}
+
+export function textWidth(text: string): number {
+  if (ALL_NARROW.test(text)) return text.length;
+  let width = 0;
+  for (const character of charactersOf(text)) width += characterWidth(character);
+  return width;
+}
+
+/** The characters as a reader counts them: a flag or an accented letter is one. */
+export function* charactersOf(text: string): Generator<string> {
+  if (ALL_NARROW.test(text)) return yield* text;
+  segmenter ??= new Intl.Segmenter();
+  // The segmenter's cost for each character grows with the length of its input.
+  for (const [piece] of text.matchAll(/.{1,200}(?= |$)|.{1,200}/gsu)) {
+    for (const { segment } of segmenter.segment(piece)) yield segment;
+  }
+}
+
+/** The cells from `start` up to `end`. Half of a wide character becomes a space. */
+export function sliceText(text: string, start: number, end: number): string {
+  if (ALL_NARROW.test(text)) return text.slice(start, end);
+  let sliced = '';
+  let column = 0;
+  for (const character of charactersOf(text)) {
+    if (column >= end) break;
+    const next = column + characterWidth(character);
+    if (column >= start && next <= end) sliced += character;
+    else if (next > start) sliced += ' '.repeat(Math.min(next, end) - Math.max(column, start));
+    column = next;
+  }
+  return sliced;
+}
+
+function characterWidth(character: string): number {
+  let width = widths.get(character);
+  if (width === undefined) {
+    if (widths.size >= MOST_REMEMBERED) widths.clear();
+    width = ALL_NARROW.test(character) ? 1 : stringWidth(character);
+    widths.set(character, width);
+  }
+  return width;
+}
