@@ -11,10 +11,26 @@ const IDENTITY = [
 ];
 
 /** The environment less everything that says which agent or tmux pane the caller is. */
-export function withoutIdentity(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !IDENTITY.some((pattern) => pattern.test(name))),
-  );
+export function withoutIdentity({
+  ROOMS_OUTER_ENV: outer,
+  ...env
+}: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const restored: Record<string, unknown> = { ...env, ...JSON.parse(outer || '{}') };
+  const isKept = (entry: [string, unknown]): entry is [string, string] =>
+    typeof entry[1] === 'string' && !IDENTITY.some((pattern) => pattern.test(entry[0]));
+  return Object.fromEntries(Object.entries(restored).filter(isKept));
+}
+
+/**
+ * Adds a role's own variables, and notes what they replaced. Otherwise a sweeper that this member
+ * starts would pass the role's login or TMPDIR on to everyone whom it starts in turn.
+ */
+export function withRoleVariables(
+  env: NodeJS.ProcessEnv,
+  own: NodeJS.ProcessEnv,
+): NodeJS.ProcessEnv {
+  const replaced = Object.fromEntries(Object.keys(own).map((name) => [name, env[name] ?? null]));
+  return { ...env, ...own, ROOMS_OUTER_ENV: JSON.stringify(replaced) };
 }
 
 export function seedVariables({ room, member, launch }: Seed): NodeJS.ProcessEnv {

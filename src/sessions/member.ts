@@ -68,6 +68,8 @@ export type Member = {
   unreported?: 'reminded' | 'silent';
   /** How many times in a row messages have kept its turn going. */
   continued?: number;
+  /** The last warning about its time cap that the lead was sent. */
+  overrun?: string;
   /** The launch whose loss the room has been told of. */
   mourned?: string;
   limit?: { since: number; announced?: boolean };

@@ -9,7 +9,7 @@ import { oneLine, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import type { Start } from './adapter.ts';
 import { adapterNamed } from './adapters.ts';
-import { seedVariables } from './environment.ts';
+import { seedVariables, withRoleVariables } from './environment.ts';
 import { hasBooted, type Member, readMember, saveMember } from './member.ts';
 import { paneTag, sessionName } from './names.ts';
 import { observeOne, type Sighting } from './observe.ts';
@@ -39,7 +39,10 @@ export function startProgram(home: Home, member: Member, start: Start): Promise<
     const { room, name } = member;
     const adapter = adapterNamed(home.config(), member.backend);
     const site = siteOf(home, member);
-    const place = { cwd: start.cwd, env: { ...site.env, ...start.env }, cleanEnv: site.isLocal };
+    const env = site.isLocal
+      ? withRoleVariables(site.env, start.env)
+      : { ...site.env, ...start.env };
+    const place = { cwd: start.cwd, env, cleanEnv: site.isLocal };
     // A wrapper may bring its own program or login, so only the start itself can tell.
     if (start.wrapper.length === 0) {
       await adapter.preflight((argv) => runProgram(site.target, { ...place, argv }), site);
@@ -85,10 +88,11 @@ export async function untilUp(home: Home, started: Member): Promise<Sighting> {
   }
 }
 
-/** Only a program that has one job to do may be over so soon. */
+/** One that has reported did start. Any other may be over so soon only if it had one job to do. */
 async function requireFinished(home: Home, sighting: Sighting): Promise<Sighting> {
   const { member, pane } = sighting;
   const hasOneJob = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
+  if (hasBooted(member)) return sighting;
   if (hasOneJob && pane?.exitStatus === 0) return sighting;
   const ending = await lastWords(home, member, pane);
   return refuse(`${member.backend} ${ending}. Fix that and try again; \`rooms doctor\` may help.`);

@@ -52,7 +52,7 @@ test.serial('at the trust dialog no key is sent, and the owner is told', async (
   );
   const typed = await box.run(['send', 'export', 'T01', 'hello']);
   t.is(typed.code, 12);
-  t.regex(typed.stdout, /Trust this folder\?.*starting: the trust dialog/s);
+  t.regex(typed.stdout, /Trust this repository\?.*starting: the trust dialog/s);
   t.like(await box.run(['interrupt', 'export', 'T01']), { code: 12 });
   t.regex(await box.rooms('status', 'export'), /T01 is stopped: the trust dialog/);
 

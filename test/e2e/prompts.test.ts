@@ -1,5 +1,7 @@
 // Permission prompts and questions as cards, and answers typed to the lead.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
 import test from 'ava';
 import { answerPrompt } from '../../src/actions/sessions/answer-prompt.ts';
 import type { Home } from '../../src/record/home.ts';
@@ -98,6 +100,11 @@ test.serial(
       /would pass for an answer/,
     );
     await box.rooms('send', 'export', 'lead', 'I wonder about D01 a');
+    const [socket = ''] = readdirSync(join(box.root, 'cc-socks'));
+    const fromPeer = { type: 'user', message: { role: 'user', content: 'D01 a, says a peer' } };
+    connect(join(box.root, 'cc-socks', socket)).end(`${JSON.stringify(fromPeer)}\n`);
+    await lead.hears('says a peer');
+    await claude.reaches('export/lead', 'idle');
     t.is(await answer(), '');
 
     let whenRead = '';

@@ -20,6 +20,9 @@ test.serial(
     t.is(await box.rooms('interrupt', 'export', 'T01'), 'idle\n');
 
     await leaveLeadStopped();
+    await sweep(HOUR);
+    await sweep(HOUR);
+    t.is(messages().filter(({ event }) => event === 'silent').length, 1);
     await claude.crash(WORKER);
     t.like(await box.run(['state', 'export', 'T01']), { code: 13 });
     await sweep();

@@ -173,6 +173,8 @@ export async function connect(
     const earlier = record.doc.field(key);
     if (earlier === conversation.id) return;
     record.doc.setField(key, conversation.id);
+    // The command that started this worker may have been killed before it could say so.
+    if (record.kind === 'item' && record.state === 'todo') record.doc.setField('state', 'doing');
     if (role === 'lead' && earlier) {
       const others = record.doc
         .list('sessions')

@@ -4,6 +4,7 @@ import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import { labelOf, type Member } from '../../sessions/member.ts';
+import { observeOne } from '../../sessions/observe.ts';
 import { endProgram } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { memberIn, STEERING, senderName } from '../actor.ts';
@@ -33,16 +34,16 @@ export const restart = defineAction({
     const choices = { ...overruled, ...checkedChoices(context, { tier, backend }) };
     const signed = note && `A note from ${senderName(actor, member.room)}: ${note}`;
     const options = { choices, fresh, note: signed };
+    if ((await observeOne(home, member)).session.state === 'not_open')
+      return resume(context, member, options);
     await requireWork(context, member);
     return withLaunchLock(home, member, async (sighting) => {
-      const { state, queued } = sighting.session;
-      if (state !== 'not_open' || queued) {
+      const { state } = sighting.session;
+      if (state !== 'not_open') {
         const ending = { politely: state === 'idle', keepPane: true };
         await endProgram(home, sighting.member, paneOf(sighting), ending);
       }
-      const { intent } = sighting.member;
-      const stopped = { ...sighting.member, intent: intent === 'run' ? 'ended' : intent } as const;
-      return bringUp(context, stopped, options);
+      return bringUp(context, sighting.member, options);
     });
   },
 });

@@ -5,7 +5,7 @@ import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
-  [/trust this folder|Do you trust the files/i, 'the trust dialog'],
+  [/trust this (folder|repository)|Do you trust the files/i, 'the trust dialog'],
   [/Select login method|Please run \/login/i, 'the login screen'],
   [/Detected a custom API key/i, 'the API key dialog'],
   [/Choose the text style/i, 'the first-run set-up'],

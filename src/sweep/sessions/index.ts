@@ -1,8 +1,9 @@
 import type { Duty } from '../duty.ts';
 import { deliveryDuty } from './delivery.ts';
 import { queueDuty } from './queue.ts';
+import { stallDuty } from './stalls.ts';
 import { watchDuty } from './watch.ts';
 
 export function sessionDuties(): Duty[] {
-  return [watchDuty, queueDuty, deliveryDuty];
+  return [watchDuty, stallDuty, queueDuty, deliveryDuty];
 }

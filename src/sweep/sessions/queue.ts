@@ -12,8 +12,9 @@ import {
   readMember,
   updateMember,
 } from '../../sessions/member.ts';
+import type { RoomView } from '../../snapshot/snapshot.ts';
 import type { Duty } from '../duty.ts';
-import { mayStartIn, membersOf, warn } from './members.ts';
+import { mayStartIn, membersOf, type Present, warn } from './members.ts';
 
 /** A slot frees when a record changes, and that calls the sweeper, so it need not stay for this. */
 export const queueDuty: Duty = {
@@ -21,11 +22,7 @@ export const queueDuty: Duty = {
   async run({ context, snapshot }) {
     for (const view of snapshot.rooms) {
       const present = membersOf(context.home, view);
-      // A newcomer would run into the same limit.
-      if (
-        !mayStartIn(context.home, view) ||
-        present.some(({ session }) => session.state === 'limited')
-      )
+      if (!mayStartIn(context.home, view) || present.some((each) => holdsUpQueue(view, each)))
         continue;
       const queue = present
         .map(({ member }) => member)
@@ -36,6 +33,11 @@ export const queueDuty: Duty = {
     return undefined;
   },
 };
+
+/** A newcomer would run into the limit that has stopped a worker in mid-item. */
+function holdsUpQueue({ room }: RoomView, { member, session }: Present): boolean {
+  return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
+}
 
 async function startInTurn(context: Context, member: Member): Promise<void> {
   const { home } = context;

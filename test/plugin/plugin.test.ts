@@ -1,0 +1,99 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { commandNames, loadCommand } from '../../bin/cli/table.ts';
+import { installedVersion, installRoot } from '../../src/base/install.ts';
+import { run } from '../../src/base/run.ts';
+import { VERBS } from '../../src/sessions/verbs.ts';
+import { CLAUDE } from '../support/claude.ts';
+import { withRoom } from '../support/claude-room.ts';
+import { bash } from '../support/model.ts';
+
+const plugin = join(installRoot, 'plugin');
+const EVERYWHERE = ['help', 'json'];
+
+const skillText = (name: string) => readFileSync(join(plugin, 'skills', name, 'SKILL.md'), 'utf8');
+const codeIn = (text: string) =>
+  [...text.matchAll(/```sh\n(.*?)```|`([^`\n]+)`/gs)].map(([, block, span]) => block ?? span ?? '');
+const flagsIn = (code: string) =>
+  [...code.replace(/"[^"]*"/g, '').matchAll(/(?<=^|\s)--?([a-z][\w-]*)/g)].map(
+    ([, flag]) => flag ?? '',
+  );
+const verbIn = (code: string) => /^rooms ([a-z]+)/.exec(code)?.[1];
+
+async function flagsOf(verb: string) {
+  const flags = Object.entries((await loadCommand(verb)).flags ?? {});
+  return [...EVERYWHERE, ...flags.flatMap(([name, { short = name }]) => [name, short])];
+}
+
+for (const name of readdirSync(join(plugin, 'skills'))) {
+  test(`every command and flag in the ${name} skill exists`, async (t) => {
+    const spans = codeIn(skillText(name));
+    const verbs = spans.flatMap((code) => verbIn(code) ?? []);
+    t.true(verbs.length > 0);
+    for (const code of spans) {
+      // A flag that is named by itself belongs to one of the skill's commands.
+      const verb = verbIn(code);
+      const known = (await Promise.all((verb ? [verb] : verbs).map(flagsOf))).flat();
+      if (verb || code.startsWith('-'))
+        t.deepEqual(
+          flagsIn(code).filter((flag) => !known.includes(flag)),
+          [],
+          code,
+        );
+    }
+  });
+}
+
+test('a role may run what its skill tells it to, and never `exclusive`', (t) => {
+  for (const role of ['lead', 'worker'] as const) {
+    const told = codeIn(skillText(role)).flatMap((code) => verbIn(code) ?? []);
+    t.deepEqual(
+      told.filter((verb) => verb !== 'new' && !VERBS[role].includes(verb)),
+      [],
+    );
+    t.deepEqual(
+      VERBS[role].filter((verb) => verb === 'exclusive' || !commandNames().includes(verb)),
+      [],
+    );
+  }
+});
+
+test("the plugin's version is the package's", (t) => {
+  t.is(
+    JSON.parse(readFileSync(join(plugin, '.claude-plugin/plugin.json'), 'utf8')).version,
+    installedVersion(),
+  );
+});
+
+test('it is valid, installs from the repo as a marketplace, and gives /room', async (t) => {
+  const { box, claude, model } = await withRoom(t, []);
+  const cli = async (...args: string[]) => {
+    const { ok, stdout, stderr } = await run(CLAUDE, args, { env: box.env, cwd: box.cwd });
+    t.true(ok, stdout + stderr);
+  };
+  await cli('plugin', 'validate', '--strict', plugin);
+  await cli('plugin', 'validate', '--strict', installRoot);
+  await cli('plugin', 'marketplace', 'add', installRoot);
+  await cli('plugin', 'install', 'rooms@rooms');
+
+  const agent = model.agent('outside').script(bash('rooms lead export'));
+  claude.tmux(
+    'new-session',
+    '-d',
+    '-s',
+    'mine',
+    '-c',
+    box.cwd,
+    CLAUDE,
+    '--permission-mode',
+    'acceptEdits',
+    '--',
+    '/room add paging',
+  );
+  t.regex(
+    (await agent.hears('The owner typed `/room add paging`')).conversation,
+    /rooms:lead.*rooms:drive|rooms:drive.*rooms:lead/s,
+  );
+  t.notRegex((await agent.hears('This conversation leads export')).news, /cannot reach/);
+});
