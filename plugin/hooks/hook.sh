@@ -26,6 +26,15 @@ run() {
   exit 0
 }
 
+# This waits, and the agent ends the wait with a signal, which has to be passed on.
+ask_owner() {
+  exec 4<&0
+  sh "$rooms" hook permission <&4 &
+  trap 'kill "$!"' TERM
+  wait
+  exit 0
+}
+
 is_member() { [ -f "$here/member" ]; }
 has_work() { [ -s "$bell" ] || [ -f "$here/attend" ]; }
 
@@ -43,19 +52,20 @@ fi
 
 # On a machine with no home of its own, only the host knows what there is to do.
 if [ -n "$ROOMS_REMOTE" ] || [ -z "$CLAUDE_CODE_SESSION_ID" ]; then
-  [ "$event" = permission ] && exec sh "$rooms" hook permission
+  [ "$event" = permission ] && ask_owner
   run
 fi
 
 case $event in
   prompt)
-    echo busy >"$here/turn"
     input=$(cat)
     case $input in
-      *'"prompt":"'[ADPadp][0-9]* | *'"prompt": "'[ADPadp][0-9]*) is_member || exit 0 ;;
-      *) exit 0 ;;
+      # It may be an answer to a card, such as "D05 b".
+      *'"prompt":"'[ADPadp][0-9]* | *'"prompt": "'[ADPadp][0-9]*)
+        is_member && printf '%s' "$input" | run
+        ;;
     esac
-    printf '%s' "$input" | run
+    echo busy >"$here/turn"
     ;;
   tools) { has_work || wants_sweeper; } && run ;;
   stop)
@@ -63,8 +73,7 @@ case $event in
     echo idle >"$here/turn"
     ;;
   bell) [ -s "$bell" ] && run ;;
-  # It waits for the owner, and the agent ends the wait with a signal to this very process.
-  permission) is_member && exec sh "$rooms" hook permission ;;
+  permission) is_member && ask_owner ;;
   end)
     is_member && run
     rm -rf "$here"

@@ -46,6 +46,8 @@ export type Report = {
 /** Where a conversation is. It has a pid only while it is open. */
 export type Whereabouts = { pid?: number; cwd?: string; transcript?: string; backend?: string };
 
+export type Submission = { prompt: string; lastHookAt: number };
+
 export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: string };
 
 export type Adapter = {
@@ -58,6 +60,8 @@ export type Adapter = {
   report?(member: Member, inDoubt: boolean, home: Home): Promise<Report | undefined>;
   /** Looks on this machine for a conversation that no hook has reported. */
   find?(id: string, home: Home): Promise<Whereabouts>;
+  /** False when a prompt is known to have come from something other than the keyboard. */
+  wasTyped?(conversation: Conversation, submission: Submission, home: Home): Promise<boolean>;
   /** What a person has to deal with on a start-up screen, such as "the trust dialog". */
   heldUpBy?(screen: string): string | undefined;
   /** Starts a turn, for a program that cannot watch its own bell. */

@@ -8,7 +8,7 @@ import type { Home } from '../../src/record/home.ts';
 import { loadRecord } from '../../src/room/load.ts';
 import { readRoomView } from '../../src/snapshot/snapshot.ts';
 import { LEAD, STUCK, WORKER, withRoom } from '../support/claude-room.ts';
-import { bash, say, tool } from '../support/model.ts';
+import { bash, hold, say, tool } from '../support/model.ts';
 import { until } from '../support/until.ts';
 
 const promptsIn = async (home: Home) => (await readRoomView(home, 'export')).activity.prompts;
@@ -116,5 +116,15 @@ test.serial(
     await claude.shows(LEAD, 'Thanks.');
     t.regex(whenRead, /^b · human · \d\d:\d\d · in chat · note: "as in the manual"/);
     t.regex(lead.heard, /D01 b, is recorded/);
+
+    await box.rooms('ask', 'export', 'Ship on Friday?', '--premise');
+    const turn = hold(bash('echo working'));
+    lead.script(turn.step);
+    await tell('Keep busy.');
+    await turn.reached();
+    await claude.submit(LEAD, 'P01 b');
+    await claude.shows(LEAD, 'queued');
+    turn.release();
+    await lead.hears('P01 b, is recorded');
   },
 );

@@ -3,6 +3,7 @@ import { claudeArguments } from './command.ts';
 import { checkLogin, claudeProgram } from './program.ts';
 import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
+import { wasTyped } from './typed.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
   [/trust this (folder|repository)|Do you trust the files/i, 'the trust dialog'],
@@ -25,6 +26,7 @@ export const claude: Adapter = {
     ...claudeArguments(start, await site.installRoot(), home),
   ],
   report: reportOf,
+  wasTyped,
   find: findConversation,
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
   utterances,

@@ -18,6 +18,8 @@ type Entry = {
   status?: string;
   waitingFor?: string;
   statusUpdatedAt?: number;
+  /** When a person last submitted a prompt. */
+  promptedAt?: number;
 };
 
 /** `shell` is a session at its prompt with a command running in the background. */
@@ -37,11 +39,15 @@ export async function reportOf(
 ): Promise<Report | undefined> {
   const { conversation } = member;
   if (!conversation) return undefined;
-  const folder = conversation.transcript
-    ? join(conversation.transcript, '../../..')
-    : configFolder(home.env);
-  const own = member.target === LOCAL ? fromStatusFile(folder, conversation) : undefined;
+  const folder = folderOf(conversation, home);
+  const entry = member.target === LOCAL ? statusEntry(folder, conversation) : undefined;
+  const own = toReport(entry, entry?.statusUpdatedAt);
   return own ?? (inDoubt ? fromListing(member, conversation, folder, home) : undefined);
+}
+
+/** The config folder that a conversation uses, which a role may have set for itself. */
+export function folderOf({ transcript }: Conversation, home: Home): string {
+  return transcript ? join(transcript, '../../..') : configFolder(home.env);
 }
 
 function toReport(entry: Entry | undefined, at: number | undefined): Report | undefined {
@@ -50,9 +56,9 @@ function toReport(entry: Entry | undefined, at: number | undefined): Report | un
 }
 
 /** The file behind `claude agents`. It is free to read, but its format is not a promise. */
-function fromStatusFile(folder: string, { id, pid }: Conversation): Report | undefined {
+export function statusEntry(folder: string, { id, pid }: Conversation): Entry | undefined {
   const entry = readState<Entry>(join(folder, 'sessions', `${pid}.json`));
-  return entry?.sessionId === id ? toReport(entry, entry.statusUpdatedAt) : undefined;
+  return entry?.sessionId === id ? entry : undefined;
 }
 
 /** The documented way. It costs a process, so the answer is shared for a few seconds. */

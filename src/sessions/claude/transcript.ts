@@ -10,6 +10,7 @@ type Line = {
   timestamp?: string;
   isMeta?: boolean;
   totalCostUSD?: number;
+  content?: string;
   message?: { content?: string | Block[] };
 };
 
@@ -36,9 +37,18 @@ export function utterances(text: string): Utterance[] {
   });
 }
 
-/** A turn with no terminal has no status line, and its cost is known only once it has ended. */
-export function finalCost({ transcript }: Conversation): number | undefined {
+function linesOfType({ transcript }: Conversation, type: string): Line[] {
   const lines = ifExists(() => transcript && readFileSync(transcript, 'utf8'))?.split('\n') ?? [];
-  return parse(lines.findLast((line) => line.startsWith('{"type":"cost-state"')) ?? '')
-    .totalCostUSD;
+  return lines.filter((line) => line.startsWith(`{"type":"${type}"`)).map(parse);
+}
+
+/** A turn with no terminal has no status line, and its cost is known only once it has ended. */
+export function finalCost(conversation: Conversation): number | undefined {
+  return linesOfType(conversation, 'cost-state').at(-1)?.totalCostUSD;
+}
+
+export function wasQueued(conversation: Conversation, prompt: string): boolean {
+  return linesOfType(conversation, 'queue-operation').some(
+    ({ content }) => content?.trim() === prompt.trim(),
+  );
 }

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { explain } from '../../../base/errors.ts';
+import { adapterOf } from '../../../sessions/adapters.ts';
 import { type ChatAnswer, chatAnswers } from '../../../sessions/chat-answer.ts';
-import { writeTurn } from '../../../sessions/conversation.ts';
+import { readTurn, writeTurn } from '../../../sessions/conversation.ts';
 import { defineAction } from '../../action.ts';
 import { ANYONE, OWNER } from '../../actor.ts';
 import type { Context } from '../../context.ts';
@@ -9,6 +10,7 @@ import { MAX_TEXT_LENGTH } from '../../inputs.ts';
 import { callerInputs, callerOf, deliver, type Told } from './caller.ts';
 
 const MOST_ANSWERS = 20;
+const NOT_TYPED = '[rooms] That prompt did not come from the keyboard, so it answers no card.';
 
 /**
  * Other messages are not handed over here: Esc puts a prompt back in the input box and drops what
@@ -21,12 +23,17 @@ export const promptSubmitted = defineAction({
   input: z.object({ ...callerInputs, prompt: z.string() }),
   async run(context, input): Promise<Told> {
     const { home, actor } = context;
+    const lastHookAt = readTurn(home, input.conversation)?.at ?? 0;
     writeTurn(home, input.conversation, 'busy');
     const member = callerOf(home, input);
     const isOwnersChat =
       member?.role === 'lead' && !member.launch?.oneShot && actor.kind !== 'remote';
     const answers = isOwnersChat ? chatAnswers(input.prompt.slice(0, MAX_TEXT_LENGTH)) : [];
     if (!member || answers.length === 0) return {};
+    const { wasTyped } = adapterOf(home.config(), member.backend);
+    const submission = { prompt: input.prompt, lastHookAt };
+    if (wasTyped && !(await wasTyped(member.conversation, submission, home)))
+      return { text: NOT_TYPED };
     const outcomes: string[] = [];
     for (const answer of answers.slice(0, MOST_ANSWERS)) {
       outcomes.push(await record(context, member.room, answer));
