@@ -43,8 +43,17 @@ export function isOurHost(
   if (name === '') return false;
   if (isLoopback(name) || name.endsWith('.ts.net')) return true;
   if ([boundHost, localAddress].map(hostnameOf).includes(name)) return true;
-  const { url } = home.config().page;
-  return url !== undefined && new URL(url).hostname === name;
+  return configuredHostname(home) === name;
+}
+
+/** What is wrong with a broken config is not for a stranger to read. */
+function configuredHostname(home: Home): string | undefined {
+  try {
+    const { url } = home.config().page;
+    return url && new URL(url).hostname;
+  } catch {
+    return undefined;
+  }
 }
 
 /** A browser names the site that sends a write. Other programs send no `Origin`. */

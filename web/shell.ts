@@ -47,9 +47,8 @@ async function compile(): Promise<{ script: string; styles: string }> {
       minify: true,
       format: 'esm',
       target: ['safari16.4', 'chrome110', 'firefox115'],
-      // esbuild ignores a tsconfig under node_modules, where an installed copy lives.
-      jsx: 'automatic',
-      jsxImportSource: 'preact',
+      // Given here, so that a checkout builds like an installed copy, whose tsconfig is ignored.
+      tsconfigRaw: { compilerOptions: { jsx: 'react-jsx', jsxImportSource: 'preact' } },
       logLevel: 'silent',
     });
     const textOf = (ending: string) =>

@@ -13,7 +13,8 @@ export function threadsOf<Entry extends Message>(messages: readonly Entry[]): Th
   for (const message of messages) {
     const { id, kind, re, about } = message;
     const begun =
-      byMessage.get(re) ?? (kind === 'answer' ? byCardAskedAbout.get(about) : undefined);
+      byMessage.get(re) ??
+      (kind === 'answer' || kind === 'decision' ? byCardAskedAbout.get(about) : undefined);
     const thread = begun ?? { message, replies: [] };
     begun?.replies.push(message);
     byMessage.set(id, thread);

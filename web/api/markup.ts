@@ -48,7 +48,7 @@ function convert(token: MarkedToken): Markup | Markup[] {
     case 'list':
       return tagged(token.ordered ? 'ol' : 'ul', allOf(token.items));
     case 'list_item':
-      return tagged('li', allOf(token.tokens));
+      return tagged(token.task ? 'div' : 'li', allOf(token.tokens));
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'table':

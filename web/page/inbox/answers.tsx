@@ -81,7 +81,7 @@ function Options({ card, speak, isOff }: PartProps): VNode {
           </span>
           {key === favoured && (
             <small>
-              {key === default_key ? 'Unless you stop it' : "Team's pick"}
+              {key === default_key ? 'The default' : "Team's pick"}
               {key === pick?.key && pick.reason && `: ${pick.reason}`}
             </small>
           )}

@@ -1,6 +1,7 @@
 // What there is to read on a card before answering it.
 import type { VNode } from 'preact';
 import type { InboxCard } from '../../../src/room/inbox.ts';
+import { approvesTeam } from '../../api/runs-things.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
@@ -11,7 +12,7 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
   const document = kind === 'prd' ? 'PRD' : kind === 'refinement' && source;
   return (
     <>
-      {why && <Why text={why} />}
+      {why && (approvesTeam(card) ? <pre class="detail">{visible(why)}</pre> : <Why text={why} />)}
       {detail && <pre class="detail">{visible(detail)}</pre>}
       {steps && <ol class="steps">{steps.map(step)}</ol>}
       {document && (
@@ -31,7 +32,10 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
         <div class="remarks">
           {thread.map(({ kind, by, text }, index) => (
             <p key={index}>
-              <b>{kind === 'Q' ? 'You' : by}</b> <Words text={text} />
+              <b>{kind === 'Q' ? 'You' : by}</b>
+              <span>
+                <Words text={text} />
+              </span>
             </p>
           ))}
         </div>
@@ -42,7 +46,10 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
 
 /** What nobody has checked stands out from the rest. */
 function Why({ text }: { text: string }): VNode {
-  const parts = text.split(/^(Unverified:.*)$/m).map((part) => part.trim());
+  const parts = text
+    .replace(/^- /gm, '• ')
+    .split(/^(Unverified:.*)$|\n\n/m)
+    .map((part) => part?.trim());
   return (
     <>
       {parts.filter(Boolean).map((part, index) => (

@@ -34,7 +34,9 @@ export function Card({ card, stage, fate }: Props): VNode {
       tabIndex={-1}
     >
       <p class="eyebrow">
-        <b class={stage}>{stage === 'card' ? KIND_LABELS[card.kind] : stageLabel(card, stage)}</b>
+        <b class={`stage-${stage}`}>
+          {stage === 'card' ? KIND_LABELS[card.kind] : stageLabel(card, stage)}
+        </b>
         <span>
           {card.room_title} · {card.id}
         </span>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { RoomRow, RoomsReply } from '../../api/shapes.ts';
 import { Icon } from '../parts/icon.tsx';
 import { spoken } from '../parts/labels.ts';
@@ -7,8 +8,9 @@ import { useLive } from '../state/hooks.ts';
 
 export function RoomsScreen(): VNode {
   const { reply, trouble } = useLive<RoomsReply>('rooms');
-  const open = reply?.rooms.filter(({ status }) => status !== 'done') ?? [];
-  const closed = reply?.rooms.filter(({ status }) => status === 'done') ?? [];
+  const rooms = useFirstOrder(reply?.rooms ?? []);
+  const open = rooms.filter(({ status }) => status !== 'done');
+  const closed = rooms.filter(({ status }) => status === 'done');
   return (
     <>
       <Header title="Rooms" summary={reply && `${open.length} open`} />
@@ -25,6 +27,14 @@ export function RoomsScreen(): VNode {
       </main>
     </>
   );
+}
+
+/** The server sorts by status, which would move a row from under the thumb. */
+function useFirstOrder(rooms: RoomRow[]): RoomRow[] {
+  const [order] = useState(() => new Set<string>());
+  const byName = new Map(rooms.map((row) => [row.room, row]));
+  for (const name of byName.keys()) order.add(name);
+  return [...order].flatMap((name) => byName.get(name) ?? []);
 }
 
 function roomRow({ room: name, title, status, sentence, progress }: RoomRow): VNode {

@@ -1,7 +1,7 @@
 /** The page's own folder, whether or not its address ends in a slash. */
 export const BASE: string = location.pathname.replace(/\/?$/, '/');
 
-const READ_PATIENCE_MS = 20_000;
+const PATIENCE_MS = 20_000;
 
 /** What a proxy answers when the server behind it is down. */
 const NO_SERVER = [502, 503, 504];
@@ -21,13 +21,24 @@ export function urlOf(path: string): string {
 }
 
 export function get<Reply>(path: string): Promise<Reply> {
-  return call(path, { signal: AbortSignal.timeout(READ_PATIENCE_MS) });
+  return call(path, { signal: impatience() });
 }
 
 /** It goes on even when the page is closed. */
-export function post<Reply>(path: string, body: object = {}): Promise<Reply> {
+export function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
   const headers = { 'content-type': 'application/json' };
-  return call(path, { method: 'POST', headers, body: JSON.stringify(body), keepalive: true });
+  return call(path, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(body),
+    keepalive: true,
+    signal,
+  });
+}
+
+/** A phone that changes network leaves its requests hanging. */
+export function impatience(): AbortSignal {
+  return AbortSignal.timeout(PATIENCE_MS);
 }
 
 async function call<Reply>(path: string, request: RequestInit): Promise<Reply> {

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { get, post, reasonOf } from './api.ts';
 import { inbox, refresh, serverTime } from './feed.ts';
 import { Store, useStore } from './store.ts';
@@ -29,15 +29,19 @@ export type Fetched<Reply> = { reply?: Reply; trouble?: string };
 /** Reads a route, and again whenever `again` changes. The last reply stays meanwhile. */
 export function useFetched<Reply>(path: string, again?: unknown): Fetched<Reply> {
   const [fetched, setFetched] = useState<Fetched<Reply>>({});
+  const reads = useRef({ begun: 0, shown: 0 }).current;
   useEffect(() => {
-    let isCurrent = true;
+    const number = ++reads.begun;
+    // A reply may overtake an earlier one.
+    function show(update: Fetched<Reply>) {
+      if (number < reads.shown) return;
+      reads.shown = number;
+      setFetched(({ reply }) => ({ reply, ...update }));
+    }
     get<Reply>(path).then(
-      (reply) => isCurrent && setFetched({ reply }),
-      (error) => isCurrent && setFetched(({ reply }) => ({ reply, trouble: reasonOf(error) })),
+      (reply) => show({ reply }),
+      (error) => show({ trouble: reasonOf(error) }),
     );
-    return () => {
-      isCurrent = false;
-    };
   }, [path, again]);
   return fetched;
 }

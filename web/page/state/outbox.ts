@@ -4,7 +4,7 @@ import { HOUR } from '../../../src/base/time.ts';
 import type { Delivery, Receipt } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { AnswerReply } from '../../api/shapes.ts';
-import { get, post, Refusal, randomId } from './api.ts';
+import { get, impatience, post, Refusal, randomId } from './api.ts';
 import { setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { loadAll, save } from './saved.ts';
@@ -111,10 +111,11 @@ async function send(id: string): Promise<void> {
   const words = verb === 'question' ? { text } : { choice, note: text, if_match: card.version };
   underWay.add(id);
   amend(id, { state: state === 'held' ? 'sending' : state, wasTried: true });
-  const result = await post<AnswerReply>(`cards/${card.room}/${card.id}/${verb}`, {
-    ...words,
-    client_id: id,
-  }).then((reply) => resultOf(outgoing, reply), failureOf);
+  const path = `cards/${card.room}/${card.id}/${verb}`;
+  const result = await post<AnswerReply>(path, { ...words, client_id: id }, impatience()).then(
+    (reply) => resultOf(outgoing, reply),
+    failureOf,
+  );
   underWay.delete(id);
   amend(id, result.state === 'unsent' ? result : { ...result, repliedAt: Date.now() });
   void refresh();
