@@ -16,7 +16,7 @@ const SEQUENCE_OR_BYTE =
 const WINDOWS_1252 = '€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ';
 
 export function decode(content: Uint8Array): Decoded {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
+  const bytes = Buffer.isBuffer(content) ? content : Buffer.from(content);
   const mark = bytes.length % 2 === 0 && bytes.length > 0 ? bytes.readUInt16BE() : 0;
   if (mark === 0xfffe) return { text: bytes.toString('utf16le', 2), encoding: 'utf16le' };
   if (mark === 0xfeff) {
@@ -41,6 +41,7 @@ export function encode({ text, encoding }: Decoded): Buffer {
 
 /** Shows stray bytes as what they most likely were: text saved as Windows-1252. */
 export function legible(text: string): string {
+  if (text.isWellFormed()) return text;
   return text.replace(STRAY_BYTE, (stray) => {
     const byte = stray.charCodeAt(0) - STRAY_BASE;
     return WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte);

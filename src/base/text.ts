@@ -15,8 +15,9 @@ export function oneLine(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  const characters = [...oneLine(text.slice(0, length * 8))];
-  if (characters.length <= length) return characters.join('');
+  const line = oneLine(text.slice(0, length * 8));
+  const characters = line.length > length ? [...line] : [];
+  if (characters.length <= length) return line;
   return `${characters.slice(0, length - 1).join('')}…`;
 }
 

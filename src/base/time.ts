@@ -41,8 +41,8 @@ const AMOUNT =
 
 /** Milliseconds in `90m`, `1,5h` or `1h 30m`. A bare number counts in `unit`. */
 export function parseDuration(text: string, unit: number): number | undefined {
+  if (text === '' || text.length > 40) return undefined;
   const plain = text.trim().toLowerCase().replace(',', '.');
-  if (plain.length > 40) return undefined;
   if (/^\d*\.?\d+$/.test(plain)) return Number(plain) * unit;
   const parts = [...plain.matchAll(AMOUNT)];
   if (parts.length === 0 || parts.map(([part]) => part).join('') !== plain) return undefined;

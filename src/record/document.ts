@@ -1,6 +1,12 @@
 import { decode, type Encoding, encode, legible } from '../base/encoding.ts';
 import { refuse } from '../base/errors.ts';
-import { blockEntry, type FrontMatter, parseFrontMatter } from './front-matter.ts';
+import {
+  blockEntry,
+  blockLinesAt,
+  type FrontMatter,
+  parseFrontMatter,
+  spelledAt,
+} from './front-matter.ts';
 import { isBlank, type Line } from './lines.ts';
 import { readBlock, spellBlock } from './prose.ts';
 import { type Body, isNamed, parseBody } from './sections.ts';
@@ -70,14 +76,19 @@ export class Document {
 
   /** A field's value. A missing field reads as empty. */
   field(key: string): string {
-    return readValue(this.#matter.fields.get(key)?.spelled ?? '');
+    const at = this.#matter.fields.get(key);
+    return at === undefined ? '' : readValue(spelledAt(this.#text, at));
   }
 
   list(key: string): string[] {
-    const field = this.#matter.fields.get(key);
-    if (!field) return [];
-    const block = field.blockLines.map((line) => readValue(blockEntry(line)));
-    return [...readList(field.spelled), ...block.filter(Boolean)];
+    const at = this.#matter.fields.get(key);
+    if (at === undefined) return [];
+    const entries = readList(spelledAt(this.#text, at));
+    for (const line of blockLinesAt(this.#text, at, this.#matter)) {
+      const entry = readValue(blockEntry(line));
+      if (entry) entries.push(entry);
+    }
+    return entries;
   }
 
   /** The lines under a heading, and under any repeat of it. */
@@ -97,17 +108,18 @@ export class Document {
   setField(key: string, value: FieldValue): void {
     if (this.#matter.state === 'absent') this.#splice(0, 0, this.#joined(['---', '---']));
     const spelled = spell(value);
-    const field = this.#matter.fields.get(key);
-    if (!field) {
+    const at = this.#matter.fields.get(key);
+    if (at === undefined) {
       const { end } = this.#matter;
       this.#splice(end, end, this.#joined([`${key}: ${spelled}`.trimEnd()]));
       return;
     }
-    for (const line of field.blockLines.toReversed()) this.#splice(line.start, line.end, '');
-    const { valueStart, spelled: old } = field;
-    const spaceBefore = this.#text[valueStart - 1] === ' ';
-    if (spelled === '') this.#splice(valueStart - Number(spaceBefore), valueStart + old.length, '');
-    else this.#splice(valueStart, valueStart + old.length, (old === '' ? ' ' : '') + spelled);
+    const [first, ...block] = blockLinesAt(this.#text, at, this.#matter);
+    if (first) this.#splice(first.start, (block.at(-1) ?? first).end, '');
+    const old = spelledAt(this.#text, at);
+    const start = this.#text.indexOf(old, at);
+    if (old !== '' && spelled !== '') this.#splice(start, start + old.length, spelled);
+    else this.#splice(at, start + old.length, spelled && ` ${spelled}`);
   }
 
   /** Adds lines that are already spelled, making the section when it is missing. */

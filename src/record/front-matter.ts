@@ -1,20 +1,11 @@
-import { isBlank, type Line, lineAt } from './lines.ts';
+import { isBlank, type Line, lineAt, lineEnd } from './lines.ts';
 import { commentStart } from './values.ts';
 
-export type Field = {
-  line: Line;
-  /** The value as written, without its comment. */
-  spelled: string;
-  /** Where that value starts in the record's text. */
-  valueStart: number;
-  /** YAML-style `- entry` lines under the key. */
-  blockLines: Line[];
-};
-
+/** Holds only offsets, since every listing makes one of these for each record. */
 export type FrontMatter = {
   state: 'closed' | 'unclosed' | 'absent';
-  /** By lower-case key. Of a repeated key, the last. */
-  fields: Map<string, Field>;
+  /** Where the text after each lower-case key's colon starts. Of a repeated key, the last. */
+  fields: Map<string, number>;
   /** Keys that appear again with another value. */
   contradicted: string[];
   /** Where the closing `---` starts. */
@@ -22,57 +13,69 @@ export type FrontMatter = {
   bodyStart: number;
 };
 
-const KEY = /^[A-Za-z_][\w -]*(?=:)/;
+const KEY = /[A-Za-z_][\w -]*:/y;
+const PLAIN_KEY = /[a-z_]+:/y;
+const RULE = /---[^\S\r\n]*(?![^\r\n])/y;
 const BLOCK_ENTRY = /^\s*-\s/;
 
 export function parseFrontMatter(text: string): FrontMatter {
-  const matter: FrontMatter = {
-    state: 'absent',
-    fields: new Map(),
-    contradicted: [],
-    end: 0,
-    bodyStart: 0,
-  };
-  let line = lineAt(text, 0);
-  while (isBlank(line) && line.end < text.length) line = lineAt(text, line.end);
-  if (!isRule(line)) return matter;
+  const fields = new Map<string, number>();
+  const matter: FrontMatter = { state: 'absent', fields, contradicted: [], end: 0, bodyStart: 0 };
+  let first = lineAt(text, 0);
+  while (isBlank(first) && first.end < text.length) first = lineAt(text, first.end);
+  if (!startsAt(RULE, text, first.start)) return matter;
 
-  let latest: Field | undefined;
-  while (line.end < text.length && !line.text.startsWith('## ')) {
-    line = lineAt(text, line.end);
-    if (isRule(line)) return { ...matter, state: 'closed', end: line.start, bodyStart: line.end };
-    const key = KEY.exec(line.text)?.[0];
-    if (key) latest = addField(matter, key, line);
-    else if (BLOCK_ENTRY.test(line.text)) latest?.blockLines.push(line);
+  matter.state = 'unclosed';
+  for (let at = first.end; at < text.length; at = lineEnd(text, at)) {
+    if (startsAt(PLAIN_KEY, text, at)) {
+      addField(matter, text, text.slice(at, PLAIN_KEY.lastIndex - 1), PLAIN_KEY.lastIndex);
+    } else if (startsAt(KEY, text, at)) {
+      addField(matter, text, normalKey(text.slice(at, KEY.lastIndex - 1)), KEY.lastIndex);
+    } else if (startsAt(RULE, text, at)) {
+      matter.state = 'closed';
+      matter.end = at;
+      matter.bodyStart = lineEnd(text, at);
+      break;
+    } else if (text.startsWith('## ', at)) break;
   }
-  return { ...matter, state: 'unclosed' };
+  return matter;
 }
 
-export function blockEntry({ text }: Line): string {
-  const rest = text.slice(text.indexOf('-') + 1);
+/** The value that starts at an offset, as written but without its comment. */
+export function spelledAt(text: string, at: number): string {
+  const rest = text.slice(at, lineEnd(text, at)).trimEnd();
   return rest.slice(0, commentStart(rest)).trim();
 }
 
-function isRule({ text }: Line): boolean {
-  return text.startsWith('---') && text.trimEnd() === '---';
+/** The YAML-style `- entry` lines under the field at an offset. */
+export function blockLinesAt(text: string, at: number, { end }: FrontMatter): Line[] {
+  const lines: Line[] = [];
+  for (let start = lineEnd(text, at); start < end && !startsAt(KEY, text, start); ) {
+    const line = lineAt(text, start);
+    if (BLOCK_ENTRY.test(line.text)) lines.push(line);
+    start = line.end;
+  }
+  return lines;
 }
 
-function addField(matter: FrontMatter, typedKey: string, line: Line): Field {
-  const afterColon = typedKey.length + 1;
-  const rest = line.text.slice(afterColon);
-  const padded = rest.slice(0, commentStart(rest));
-  const spelled = padded.trim();
-  const padding = spelled === '' ? 0 : padded.length - padded.trimStart().length;
-  const field = { line, spelled, valueStart: line.start + afterColon + padding, blockLines: [] };
-
-  const key = normalKey(typedKey);
-  const earlier = matter.fields.get(key);
-  if (earlier && earlier.spelled !== spelled) matter.contradicted.push(key);
-  matter.fields.set(key, field);
-  return field;
+export function blockEntry({ text }: Line): string {
+  return spelledAt(text, text.indexOf('-') + 1);
 }
 
 /** `Depends-On` and `depends on` are both `depends_on`. */
 export function normalKey(typed: string): string {
-  return /^[a-z_]+$/.test(typed) ? typed : typed.trim().toLowerCase().replace(/[ -]/g, '_');
+  return typed.trim().toLowerCase().replace(/[ -]/g, '_');
+}
+
+function startsAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}
+
+function addField({ fields, contradicted }: FrontMatter, text: string, key: string, at: number) {
+  const earlier = fields.get(key);
+  if (earlier !== undefined && spelledAt(text, earlier) !== spelledAt(text, at)) {
+    contradicted.push(key);
+  }
+  fields.set(key, at);
 }

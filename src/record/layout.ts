@@ -25,6 +25,7 @@ const FOLDER_BY_PREFIX: Record<string, string> = {
   RF: 'refinements',
 };
 
+const NORMAL_ID = /^[TDPA](?:\d\d|[1-9]\d{2,8})$/;
 const ID = /^(T|D|P|A|Q|RF)(\d{1,9})$/i;
 
 export function isRoomName(name: string): boolean {
@@ -42,14 +43,16 @@ export function splitId(id: string): { prefix: string; number: number } | undefi
 
 /** `t1` is `T01`, and `brief` is `BRIEF`. */
 export function normalId(typed: string): string {
+  if (NORMAL_ID.test(typed)) return typed;
   const parts = splitId(typed.trim());
   return parts ? formatId(parts.prefix, parts.number) : typed.trim().toUpperCase();
 }
 
 /** Ids from a list whose entries may each hold several: `T01, T02` or `T01 T02`. */
 export function normalIds(entries: readonly string[]): string[] {
-  const ids = entries.flatMap((entry) => entry.split(/[\s,;]+/)).filter(Boolean);
-  return [...new Set(ids.map(normalId))];
+  const ids = new Set<string>();
+  for (const typed of entries.join(' ').split(/[\s,;]+/)) if (typed) ids.add(normalId(typed));
+  return [...ids];
 }
 
 /** Orders `T09` before `T100`. */
@@ -59,7 +62,7 @@ export function compareIds(a: string, b: string): number {
 }
 
 export function folderFor(id: string): string | undefined {
-  return FOLDER_BY_PREFIX[splitId(id)?.prefix ?? ''];
+  return FOLDER_BY_PREFIX[ID.exec(id)?.[1] ?? ''];
 }
 
 export function idInFileName(name: string): string | undefined {

@@ -19,6 +19,12 @@ export function lineAt(text: string, start: number): Line {
   return { text: text.slice(start, ending?.index), start, end, fenced: false };
 }
 
+/** Just past the ending of the line that holds an offset. */
+export function lineEnd(text: string, at: number): number {
+  LINE_ENDING.lastIndex = at;
+  return LINE_ENDING.test(text) ? LINE_ENDING.lastIndex : text.length;
+}
+
 /** The lines from `start` on, with fenced blocks marked. A fence that never closes is text. */
 export function splitLines(text: string, start = 0): Line[] {
   const lines: Line[] = [];

@@ -73,7 +73,10 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     hard_to_undo: card.hardToUndo,
     waiting_min: minutesSince(card.opened?.getTime(), now),
     updated: doc.field('updated'),
-    version: versionOf(doc),
+    // Hashed only when it is asked for, which a status never does.
+    get version() {
+      return versionOf(doc);
+    },
     blocking_score: held.length,
     holds: held.map(({ id }) => id),
     held_hours: held.reduce((sum, item) => sum + (item.capHours ?? 1), 0),

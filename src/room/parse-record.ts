@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { Document } from '../record/document.ts';
 import {
   FOLDERS,
@@ -58,7 +58,7 @@ export function parseRecord(file: string, bytes: Uint8Array, human: string): Any
 }
 
 function identify(file: string, doc: Document): { id: string; kind: RecordKind } {
-  const folder = dirname(file);
+  const folder = file.slice(0, file.indexOf('/'));
   const kind = FOLDERS[folder];
   if (!kind) {
     const id = idOfFile(file) ?? '';

@@ -18,9 +18,11 @@ export type BaseRecord<Kind extends RecordKind> = Source & { kind: Kind; title: 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */
 export class Unreadable extends Error {}
 
+const NO_ID = new Set(['NONE', 'NULL', '-', '~']);
+
 export function idsIn(doc: Document, key: string): string[] {
-  const entries = doc.list(key).filter((entry) => !/^(?:none|null|-|~)$/i.test(entry));
-  return entries.length === 0 ? entries : normalIds(entries);
+  const entries = doc.list(key);
+  return entries.length === 0 ? entries : normalIds(entries).filter((id) => !NO_ID.has(id));
 }
 
 /** A field that holds one of a few words. */
@@ -47,6 +49,7 @@ export function timeIn(doc: Document, key: string): Date | undefined {
 
 /** An amount such as `12.5`, `12,5` or `$12`. */
 export function parseMoney(typed: string): number | undefined {
+  if (typed === '') return undefined;
   const plain = typed.replace(/^\$ ?| ?(?:\$|usd)$/gi, '').replace(/,(?=\d\d?$)/, '.');
   return /^\d+(?:\.\d+)?$/.test(plain) ? Number(plain) : undefined;
 }
