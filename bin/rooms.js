@@ -1,9 +1,18 @@
 #!/usr/bin/env node
 // The launcher: runs the bundle, and makes it first when it is missing or out of date.
-import { pathToFileURL } from 'node:url';
-import { currentEntry } from '../scripts/bundle/store.js';
+if (!process.getBuiltinModule) {
+  console.error(`rooms: Node ${process.version} is too old. Install Node 20.19 or later.`);
+  process.exit(1);
+}
 
-async function freshEntry() {
+// An `import` would start the slower ES loader on every module that it names.
+const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
+/** @type {typeof import('../scripts/bundle/store.cjs')} */
+const { currentBundle } = require('../scripts/bundle/store.cjs');
+/** @type {typeof import('../scripts/bundle/run.cjs')} */
+const { runBundle } = require('../scripts/bundle/run.cjs');
+
+async function freshBundle() {
   try {
     const { makeBundle } = await import('../scripts/bundle/make.js');
     return await makeBundle();
@@ -14,4 +23,4 @@ async function freshEntry() {
   }
 }
 
-await import(pathToFileURL(currentEntry() ?? (await freshEntry())).href);
+runBundle(currentBundle() ?? (await freshBundle()), (url) => import(url));

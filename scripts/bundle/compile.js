@@ -1,45 +1,59 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { fasterInk } from './faster-ink.js';
-import { root } from './store.js';
+import { foundLockAddon, lazyBuiltins, synchronousYoga, withoutDevtools } from './plugins.js';
 
-/** CommonJS dependencies expect `require`, which an ES module lacks. */
-const REQUIRE_SHIM =
-  "import { createRequire as makeRequire } from 'node:module';" +
-  'const require = makeRequire(import.meta.url);';
-
-/** @type {import('esbuild').Plugin} Ink imports this package only for debugging. */
-const withoutDevtools = {
-  name: 'without-devtools',
-  setup(bundler) {
-    const namespace = 'stub';
-    bundler.onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace }));
-    bundler.onLoad({ filter: /./, namespace }, () => ({ contents: 'export default {}' }));
-  },
-};
+/** Front ends that run.cjs never sends here, and packages that load from node_modules if needed. */
+const NOT_IN_QUICK = ['./tui/*', './web/*', './demo/*', './plugin/mcp/*', 'yaml', '@nats-io/*'];
 
 /**
- * @param {string} outdir
+ * Makes the whole product into one function, which the launcher calls. A module inside it is
+ * set up only when it is first imported, so a command pays for little but its own code.
+ * @param {string} root
+ * @param {string} outfile
+ * @param {'full' | 'quick'} flavour `quick` leaves out what only long-running commands need.
  * @returns {Promise<string[]>} The package's own files that went in.
  */
-export async function compile(outdir) {
-  const { metafile } = await build({
+export async function compile(root, outfile, flavour) {
+  const { metafile, outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: ['bin/main.ts'],
-    outdir,
-    outExtension: { '.js': '.mjs' },
+    write: false,
     bundle: true,
-    splitting: true,
-    format: 'esm',
+    format: 'cjs',
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 160,
+    // Node's own modules then load through `require`, which skips the slower ES loader.
+    supported: { 'dynamic-import': false },
     // esbuild ignores a tsconfig under node_modules, where an installed copy lives.
     jsx: 'automatic',
-    define: { 'process.env.NODE_ENV': '"production"', BUNDLED_FROM: JSON.stringify(root) },
-    banner: { js: REQUIRE_SHIM },
-    plugins: [withoutDevtools, fasterInk],
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      'process.env.DEV': '"false"',
+      'import.meta.url': JSON.stringify(pathToFileURL(`${root}/src/base/install.ts`)),
+    },
+    banner: { js: '(function (require, launcherImport) {"use strict";' },
+    footer: { js: '})' },
+    plugins: [withoutDevtools, fasterInk, synchronousYoga, foundLockAddon, lazyBuiltins],
+    external: flavour === 'quick' ? NOT_IN_QUICK : [],
     metafile: true,
     logLevel: 'silent',
   });
-  return Object.keys(metafile.inputs).filter((path) => !/node_modules|^stub:/.test(path));
+  mkdirSync(dirname(outfile), { recursive: true });
+  writeFileSync(outfile, asAscii(outputFiles[0]?.text ?? ''), { flush: true });
+  return Object.keys(metafile.inputs).filter((path) => !/node_modules|^\w+:/.test(path));
+}
+
+/** @param {string} code esbuild escapes strings, but leaves regular expressions as they are. */
+function asAscii(code) {
+  return code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

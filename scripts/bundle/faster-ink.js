@@ -2,7 +2,7 @@
 // are already clean and fitted, so these of its modules are swapped for ones that rely on that.
 // Ink is pinned, and test/tui/compositor.test.ts checks that both paint the same screen.
 import { join } from 'node:path';
-import { root } from './store.js';
+import { root } from './store.cjs';
 
 /** @type {Record<string, string>} */
 const STAND_INS = {

@@ -12,18 +12,18 @@ import {
 import { join } from 'node:path';
 import { waitForLock } from 'fs-native-extensions';
 import { compile } from './compile.js';
-import { currentEntry, fingerprint, isInstalled, stores } from './store.js';
+import { currentBundle, fingerprint, isInstalled, root, stores } from './store.cjs';
 
-/** A running dashboard or sweeper may still load chunks from an earlier bundle. */
-const BUNDLES_KEPT = 6;
+/** A command that has just found the earlier bundle must still be able to read it. */
+const BUNDLES_KEPT = 2;
 
-/** @returns {Promise<string>} The entry file of a bundle that matches the source. */
+/** @returns {Promise<string>} The folder of a bundle that matches the source. */
 export async function makeBundle() {
   const store = writableStore();
   const lock = openSync(join(store, 'lock'), 'a');
   try {
     await waitForLock(lock);
-    return currentEntry() ?? (await bundleInto(store));
+    return currentBundle() ?? (await bundleInto(store));
   } finally {
     closeSync(lock);
   }
@@ -45,9 +45,12 @@ function writableStore() {
 /** @param {string} store */
 async function bundleInto(store) {
   const name = `b${Date.now()}`;
-  const sources = await compile(join(store, name));
+  const [sources] = await Promise.all([
+    compile(root, join(store, name, 'full.js'), 'full'),
+    compile(root, join(store, name, 'quick.js'), 'quick'),
+  ]);
   const inputs = isInstalled ? ['package.json'] : ['package.json', 'package-lock.json', ...sources];
-  const stamp = { entry: join(name, 'main.mjs'), inputs, fingerprint: fingerprint(inputs) };
+  const stamp = { bundle: name, inputs, fingerprint: fingerprint(inputs) };
   writeFileSync(join(store, 'next.json'), JSON.stringify(stamp));
   renameSync(join(store, 'next.json'), join(store, 'current.json'));
 
@@ -55,5 +58,5 @@ async function bundleInto(store) {
   for (const old of bundles.sort().slice(0, -BUNDLES_KEPT)) {
     rmSync(join(store, old), { recursive: true, force: true });
   }
-  return join(store, stamp.entry);
+  return join(store, stamp.bundle);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../bundle/store.js';
+import { root } from '../bundle/store.cjs';
 import { runOrExit } from './run.js';
 
 /** @param {string} path */

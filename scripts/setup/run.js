@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
-import { root } from '../bundle/store.js';
+import { root } from '../bundle/store.cjs';
 
 /**
  * Runs a program in the package's folder, and exits with its status when it fails.

@@ -2,14 +2,11 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Set by the bundler, whose output may live far from the package. */
-declare const BUNDLED_FROM: string | undefined;
+/** Given to the bundle by the launcher. */
+declare const launcherImport: ((url: string) => Promise<unknown>) | undefined;
 
-/** The folder that holds this package's package.json. */
-export const installRoot: string =
-  typeof BUNDLED_FROM === 'string'
-    ? BUNDLED_FROM
-    : resolve(fileURLToPath(import.meta.url), '../../..');
+/** The folder that holds this package's package.json. The bundler keeps this file's address. */
+export const installRoot: string = resolve(fileURLToPath(import.meta.url), '../../..');
 
 export const launcherPath: string = join(installRoot, 'bin', 'rooms.js');
 
@@ -21,6 +18,13 @@ export function roomsCommand(...args: string[]): [string, ...string[]] {
 /** Loads a native or optional package, which the bundle cannot hold. */
 export function requireUnbundled<Exports>(name: string): Exports {
   return createRequire(join(installRoot, 'package.json'))(name);
+}
+
+/** Loads a module of the user's own. */
+export function importUnbundled<Exports>(url: string): Promise<Exports> {
+  return typeof launcherImport === 'function'
+    ? (launcherImport(url) as Promise<Exports>)
+    : import(url);
 }
 
 export function installedVersion(): string {

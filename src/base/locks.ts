@@ -3,8 +3,8 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tryLock as tryKernelLock } from 'fs-native-extensions';
 import { refuse } from './errors.ts';
-import { requireUnbundled } from './install.ts';
 
 export type Release = () => void;
 
@@ -12,10 +12,9 @@ const DEFAULT_PATIENCE_MS = 60_000;
 
 /** Takes the lock if it is free. Each call opens its own descriptor, so it is not re-entrant. */
 export function tryLock(path: string): Release | undefined {
-  const native = requireUnbundled<{ tryLock(file: number): boolean }>('fs-native-extensions');
   mkdirSync(dirname(path), { recursive: true });
   const file = openSync(path, 'a');
-  if (native.tryLock(file)) return () => closeSync(file);
+  if (tryKernelLock(file)) return () => closeSync(file);
   closeSync(file);
   return undefined;
 }

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { type Config, readConfig } from '../base/config.ts';
 import { explain, refuse } from '../base/errors.ts';
+import { importUnbundled } from '../base/install.ts';
 import { expandHome, type Paths, pathsFrom } from '../base/paths.ts';
 import type { Backend, BackendFactory } from './backend.ts';
 import { fileBackend } from './file-backend.ts';
@@ -15,6 +16,8 @@ export type Home = Paths & {
   config(): Config;
 };
 
+type BackendModule = { default: BackendFactory | Backend };
+
 export async function openHome(env: NodeJS.ProcessEnv): Promise<Home> {
   const paths = pathsFrom(env);
   const backendModule =
@@ -27,7 +30,7 @@ export async function openHome(env: NodeJS.ProcessEnv): Promise<Home> {
 
 async function loadBackend(module: string, home: string): Promise<Backend> {
   try {
-    const exported: BackendFactory | Backend = (await import(pathToFileURL(module).href)).default;
+    const { default: exported } = await importUnbundled<BackendModule>(pathToFileURL(module).href);
     const backend = typeof exported === 'function' ? await exported({ home }) : exported;
     const methods = ['list', 'read', 'write', 'watch'] as const;
     const missing = methods.filter((name) => typeof backend?.[name] !== 'function');
