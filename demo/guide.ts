@@ -10,12 +10,12 @@ export function guidance({ rooms }: Snapshot): string {
   const isWorking = told.some(({ room }) => room.items.some(({ state }) => state === 'doing'));
 
   if (told.length > 0 && told.every(({ room }) => room.brief.closed)) {
-    return 'Both rooms landed. That is the tour: q quits and removes it all.';
+    return 'Both rooms landed. `q` quits, and removes it all.';
   }
-  if (first?.kind === 'prompt') return 'A worker wants permission. In the Inbox (1), a allows.';
-  if (first?.kind === 'land') return 'Only you move main. In the Inbox (1): v diff, a land.';
+  if (first?.kind === 'prompt') return 'A worker wants permission. In the Inbox, `a` allows.';
+  if (first?.kind === 'land') return 'Only you move main. In the Inbox, `v` shows and `a` lands.';
   if (first && !hasAnswered) return 'Answer with a letter. You get five seconds to undo.';
   if (first) return 'The agents act on what you chose. Another card waits.';
-  if (isWorking) return 'Press 3 to watch them work, Enter to sit in, Ctrl+Q to return.';
-  return hasAnswered ? 'The leads are merging. Press 2 for the board.' : 'Two leads are planning…';
+  if (isWorking) return '`3` shows the agents, `Enter` sits in, `Ctrl+Q` returns.';
+  return hasAnswered ? 'The leads are merging. `2` shows the board.' : 'Two leads are planning…';
 }

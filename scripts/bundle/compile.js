@@ -35,7 +35,6 @@ export async function compile(root, outfile, flavour) {
     jsx: 'automatic',
     define: {
       'process.env.NODE_ENV': '"production"',
-      'process.env.DEV': '"false"',
       'import.meta.url': JSON.stringify(pathToFileURL(`${root}/src/base/install.ts`)),
     },
     banner: { js: '(function (require, launcherImport) {"use strict";' },

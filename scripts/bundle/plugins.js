@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
-/** @type {import('esbuild').Plugin} Ink imports this package only for debugging. */
+/** @type {import('esbuild').Plugin} Ink loads its debugging tools with a top-level await. */
 export const withoutDevtools = {
   name: 'without-devtools',
   setup(bundler) {
-    const namespace = 'stub';
-    bundler.onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace }));
-    bundler.onLoad({ filter: /./, namespace }, () => ({ contents: 'export default {}' }));
+    bundler.onLoad({ filter: /ink\/build\/reconciler\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll("process.env['DEV'] === 'true'", 'false'),
+    }));
   },
 };
 

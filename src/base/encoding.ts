@@ -1,3 +1,4 @@
+/// <reference lib="es2024.string" />
 // Turns a file's bytes into text and back without changing one of them.
 import { isUtf8 } from 'node:buffer';
 

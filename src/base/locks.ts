@@ -1,3 +1,4 @@
+/// <reference path="./fs-native-extensions.d.ts" />
 // Kernel file locks: they end with their holder, so there is never a stale one to clear.
 // Take them in one order: merge queue, member, home, room. Lock files are never deleted.
 import { closeSync, mkdirSync, openSync } from 'node:fs';

@@ -1,4 +1,3 @@
-import { runDashboard } from '../../../tui/run.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({
@@ -7,6 +6,7 @@ export default defineCommand({
   args: [],
   examples: ['rooms', 'rooms dashboard'],
   async run(context) {
+    const { runDashboard } = await import('../../../tui/run.ts');
     await runDashboard(context);
     return undefined;
   },

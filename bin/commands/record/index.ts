@@ -45,7 +45,6 @@ export const recordGroups: CommandGroup[] = [
 export const setupGroup: CommandGroup = {
   title: 'Set-up',
   commands: {
-    demo: () => import('./demo.ts'),
     init: () => import('./init.ts'),
     install: () => import('./install.ts'),
     doctor: () => import('./doctor.ts'),

@@ -24,6 +24,10 @@ export default defineCommand({
       return undefined;
     }
     if (!isInteractive()) refuse('The demo opens the dashboard, so run it in a terminal.');
-    return undefined;
+    const { watchDemo } = await import('../../../demo/watch.ts');
+    await watchDemo(fast ? ['--fast'] : []);
+    return {
+      text: 'The demo is over and removed. For the real thing, run `rooms` in a repo and press N.',
+    };
   },
 });

@@ -1,0 +1,17 @@
+import { LiveSnapshot } from '../src/snapshot/live.ts';
+import { runDashboard } from '../tui/run.ts';
+import { Store } from '../tui/state/store.ts';
+import { guidance } from './guide.ts';
+import { playDemo } from './play.ts';
+
+/** The dashboard on the demo's rooms, with a line that labels it and says what to try. */
+export function watchDemo(agentFlags: string[]): Promise<void> {
+  process.stderr.write('Setting up two throwaway rooms…\n');
+  return playDemo(agentFlags, async (context) => {
+    const live = await LiveSnapshot.open(context.home);
+    const line = () => `Scripted demo. ${guidance(live.current)}`;
+    const banner = new Store<string | undefined>(line());
+    live.subscribe(() => banner.set(line()));
+    await runDashboard(context, { banner }).finally(() => live.close());
+  });
+}
