@@ -26,7 +26,7 @@ export function returnKeyCommands(session: string, title: string): string[][] {
 /** The command that gives a terminal to the pane, from outside tmux or inside any server. */
 export async function attachCommand(server: Server, pane: Pane): Promise<Command> {
   await inheritRootKeys(server);
-  const { argv, env } = server.target.interactive(
+  const { argv, env } = await server.target.interactive(
     tmuxArgv(server, [...focus(pane), ['attach-session', '-E', '-t', pane.id]]),
   );
   const { TMUX: _server, TMUX_PANE: _pane, ...outside } = env;

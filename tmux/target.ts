@@ -13,7 +13,7 @@ export type Target = {
    */
   run(argv: readonly string[], options?: RunOptions): Promise<Reply>;
   /** The command to run on this machine that hands its terminal to a program there. */
-  interactive(argv: readonly string[]): Command;
+  interactive(argv: readonly string[]): Command | Promise<Command>;
 };
 
 /** Nothing was learned: what was asked about may well be there. */

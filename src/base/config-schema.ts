@@ -28,6 +28,25 @@ const group = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
 const named = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
   z.optional(z.record(z.string(), z.strictObject(shape)));
 
+const target = z
+  .strictObject({
+    ssh: maybeWord,
+    ssh_options: z.optional(z.array(word)),
+    compose_file: maybeWord,
+    service: maybeWord,
+    project: maybeWord,
+    workspaces_root: maybeWord,
+    env: z.optional(z.record(z.string(), z.string())),
+    broker_url: maybeWord,
+    mounted_home: z.optional(z.boolean()),
+  })
+  .check(
+    z.refine(
+      ({ ssh, compose_file, service }) => (ssh ? !compose_file : compose_file && service),
+      'must have either "ssh", or "compose_file" and "service"',
+    ),
+  );
+
 export const configSchema = z.strictObject({
   tiers: named({ model: maybeWord, effort }),
   worker: group({ permissionMode, tier: maybeWord }),
@@ -42,14 +61,7 @@ export const configSchema = z.strictObject({
   hallMonitor: group({ maxThreads: z.optional(z.int().check(z.gte(1))) }),
   backends: named({ command: z.array(z.string()).check(z.minLength(1)) }),
   prices: named({ input: dollars, cached: z.optional(dollars), output: dollars }),
-  targets: named({
-    ssh: maybeWord,
-    ssh_options: z.optional(z.array(word)),
-    compose_file: maybeWord,
-    service: maybeWord,
-    project: maybeWord,
-    workspaces_root: maybeWord,
-  }),
+  targets: z.optional(z.record(z.string(), target)),
   transport: group({
     kind: z.enum(['nats', 'ably']),
     url: maybeWord,

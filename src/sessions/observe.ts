@@ -37,7 +37,7 @@ export function observe(home: Home, members: readonly Member[]): Promise<Sightin
 export async function observeOne(
   home: Home,
   member: Member,
-  listings: Listings = new Map(),
+  listings?: Listings,
 ): Promise<Sighting> {
   const { pane, ...found } = await locate(home, member, listings);
   const isComing = found.presence.is === 'gone' && isBeingStarted(home, member);
@@ -78,13 +78,14 @@ export async function stateFromWithin(home: Home, member: Member): Promise<Sessi
 async function locate(
   home: Home,
   member: Member,
-  listings: Listings,
+  listings: Listings | undefined,
 ): Promise<{ presence: Presence; pane?: Pane }> {
   if (!member.launch) return { presence: presenceOfProcess(member.conversation, home.env) };
   try {
     const site = siteOf(home, member);
-    const listing = listings.get(site.key) ?? listPanes(site);
-    listings.set(site.key, listing);
+    const target = (listings && site.glance) ?? site.target;
+    const listing = listings?.get(site.key) ?? listPanes({ ...site, target });
+    listings?.set(site.key, listing);
     const tag = paneTag(home, member.room, member.name);
     const pane = (await listing).find((each) => each.tag === tag);
     if (pane && !pane.dead) return { presence: { is: 'alive' }, pane };
