@@ -39,7 +39,8 @@ export async function connectAbly(key: string, sdk: AblySdk = loadSdk()): Promis
     send(address, data) {
       // Each caller has an address of its own, so a channel that only sends is not kept.
       const channel = client.channels.get(`rooms:call:${address}`);
-      const release = () => channel.state === 'initialized' && client.channels.release(channel.name);
+      const release = () =>
+        channel.state === 'initialized' && client.channels.release(channel.name);
       channel.publish({ data }).then(release, release);
     },
     receive: (address, onText) => listen(`rooms:call:${address}`, onText),

@@ -62,11 +62,9 @@ function natsBroker(paths: Paths, setting: Setting, source: string): NatsBroker 
 
 /** As NATS's own tools read it: `user:password@`, or `token@`. */
 function loginIn({ username, password }: URL): Partial<NatsBroker> | undefined {
-
   if (password) return { user: percentDecoded(username), password: percentDecoded(password) };
   return username ? { token: percentDecoded(username) } : undefined;
 }
-
 
 /** The value of ROOMS_REMOTE for another machine. `hide` names each secret instead of giving it. */
 export function addressOf(broker: Broker, { hide = false } = {}): string {

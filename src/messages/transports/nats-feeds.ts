@@ -1,7 +1,13 @@
 // Feeds on JetStream, using nothing newer than nats-server 2.9.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AckPolicy, DeliverPolicy, jetstream, StorageType } from '@nats-io/jetstream';
+import {
+  AckPolicy,
+  type ConsumerMessages,
+  DeliverPolicy,
+  jetstream,
+  StorageType,
+} from '@nats-io/jetstream';
 import { type NatsConnection, nanos } from '@nats-io/transport-node';
 import { explain } from '../../base/errors.ts';
 import { DAY, MINUTE } from '../../base/time.ts';
@@ -9,6 +15,7 @@ import { type Transport, Unreachable } from './transport.ts';
 
 const KEPT_MS = 7 * DAY;
 const RETRY_MS = 1000;
+const ACKNOWLEDGE_EVERY = 50;
 
 const streamOf = (feed: string) => `rooms-${feed}`;
 const subjectOf = (feed: string) => `rooms.log.${feed}`;
@@ -75,15 +82,8 @@ export function natsFeeds(
 
       void (async () => {
         while (isWanted()) {
-          try {
-            for await (const message of messages) {
-              onText(message.string());
-              // One acknowledgement covers all before it.
-              if (messages.getPending() <= 1) message.ack();
-            }
-          } catch {
-            // The stream or the consumer has gone, and is made again below.
-          }
+          // It fails when the stream or the consumer has gone, and both are then made again.
+          await read(messages, onText).catch(() => {});
           if (isWanted()) await sleep(RETRY_MS, undefined, { ref: false });
           if (isWanted()) messages = await start().catch(() => messages);
         }
@@ -96,4 +96,12 @@ export function natsFeeds(
       };
     },
   };
+}
+
+async function read(messages: ConsumerMessages, onText: (text: string) => void): Promise<void> {
+  for await (const message of messages) {
+    onText(message.string());
+    // One acknowledgement covers all before it.
+    if (message.info.pending === 0 || message.seq % ACKNOWLEDGE_EVERY === 0) message.ack();
+  }
 }

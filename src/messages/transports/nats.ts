@@ -68,7 +68,8 @@ async function open(broker: NatsBroker): Promise<NatsConnection> {
 
 function optionsFor({ url, user, password, token, credentialsFile, tls }: NatsBroker) {
   const read = (path: string) =>
-    ifExists(() => readFileSync(path)) ?? refuse(`${path} is missing. Fix "transport" in the config.`);
+    ifExists(() => readFileSync(path)) ??
+    refuse(`${path} is missing. Fix "transport" in the config.`);
   const text = (path?: string) => path && read(path).toString();
   return {
     servers: new URL(url).host,
