@@ -5,6 +5,7 @@ import { resolveRoom } from '../../src/actions/own-room.ts';
 import { printable } from '../../src/base/text.ts';
 import { type Home, openHome } from '../../src/record/home.ts';
 import { initHome } from '../../src/record/home-repo.ts';
+import { offerFrontEnds } from '../../src/sweep/remote/front-ends.ts';
 import type { AnyCommand, Report } from './command.ts';
 import { type Parsed, parseWords } from './parse.ts';
 import { loadCommand } from './table.ts';
@@ -15,6 +16,10 @@ export type Printout = { stdout: string; exitCode: number };
 
 /** Runs a command line on this machine's home. */
 export async function runCommandLine(argv: string[]): Promise<Printout> {
+  if (process.env.ROOMS_REMOTE || argv[0] === 'remote') {
+    return (await import('./remote.ts')).runRemotely(withCommandName(argv));
+  }
+  offerFrontEnds(async () => (await import('./remote-host.ts')).frontEnds);
   return runWords(argv, async (command) => {
     const home = await openHome(process.env);
     if (!command.standalone) await prepare(home);

@@ -16,6 +16,7 @@ export async function answerHook(
   event: string,
   payload: object,
   signal?: AbortSignal,
+  requestId?: string,
 ): Promise<string> {
   const input = payload as HookInput;
   const conversation = input.conversation_id ?? input.session_id;
@@ -30,7 +31,7 @@ export async function answerHook(
       const actor: Actor = member
         ? actorFor(member, conversation)
         : { kind: 'outside', conversation };
-      const result = await action(contextFor(home, actor), actionInput);
+      const result = await action(contextFor(home, actor, { requestId }), actionInput);
       // A hook runs outside the agent's sandbox, so this is where its sweeper is started.
       if (isRinging(sweepWantedFile(home))) startSweeper(home);
       return result;

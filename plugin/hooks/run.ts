@@ -24,6 +24,10 @@ export async function runHook(event: string): Promise<void> {
 }
 
 async function answer(event: string, raw: string): Promise<string> {
+  if (process.env.ROOMS_REMOTE) {
+    const { forwardHook } = await import('../../src/remote/forward-hook.ts');
+    return forwardHook(process.env, event, raw, whenAgentLeaves(event));
+  }
   return answerHook(await openHome(process.env), event, JSON.parse(raw), whenAgentLeaves(event));
 }
 

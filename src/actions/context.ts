@@ -12,6 +12,8 @@ export type Context = {
   progress(line: string): void;
   /** The caller's id for this request. A repeat gets the first result and changes nothing. */
   requestId?: string;
+  /** The standard input of a caller on another machine. */
+  stdin?: string;
 };
 
 export function contextFor(home: Home, actor: Actor, options: Partial<Context> = {}): Context {

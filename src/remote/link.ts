@@ -119,7 +119,8 @@ export class Link {
       const left = heardAt + patienceMs - Date.now();
       if (left <= 0 || this.transport.isClosed()) break;
       const again = pause > FIRST_REPEAT_MS;
-      for (const piece of piecesOf(sealed, this.transport.largest)) this.#send({ call, piece, again });
+      for (const piece of piecesOf(sealed, this.transport.largest))
+        this.#send({ call, piece, again });
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, Math.min(pause, LONGEST_REPEAT_MS, patienceMs / 4));
         wake = () => resolve(clearTimeout(timer));

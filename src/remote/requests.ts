@@ -40,3 +40,6 @@ export type Results = {
 };
 
 export type Reply = { result: unknown } | { error: string; kind: ErrorKind };
+
+/** The hooks whose reply may hold messages. */
+export const DELIVERING_HOOKS: readonly string[] = ['start', 'tools', 'stop', 'bell'];

@@ -8,7 +8,9 @@ const TAG_BYTES = 16;
 /** `purpose` binds the text to one use, so that a reply cannot pass for another request's. */
 export function seal(key: string, purpose: string, value: unknown): string {
   const nonce = randomBytes(NONCE_BYTES);
-  const cipher = createCipheriv(CIPHER, Buffer.from(key, 'hex'), nonce).setAAD(Buffer.from(purpose));
+  const cipher = createCipheriv(CIPHER, Buffer.from(key, 'hex'), nonce).setAAD(
+    Buffer.from(purpose),
+  );
   const body = [cipher.update(JSON.stringify(value)), cipher.final()];
   return Buffer.concat([nonce, ...body, cipher.getAuthTag()]).toString('base64url');
 }

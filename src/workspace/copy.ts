@@ -9,14 +9,18 @@ import { gitList } from './refs.ts';
 
 const INCLUDE_FILE = '.worktreeinclude';
 
-export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
-  const { repo, copy, show } = workspace;
+export async function filesToCopy({ repo, copy, show }: Workspace): Promise<string[]> {
   for (const path of copy) {
     if (!entryAt(repo, path)) show(`warning: copy names ${path}, which is not in ${repo}.`);
   }
   const named = copy.flatMap((path) => filesUnder(repo, relative(repo, join(repo, path))));
   const included = (await includedFiles(repo)).filter((file) => entryAt(repo, file)?.isFile());
-  for (const file of new Set([...named, ...included])) {
+  return [...new Set([...named, ...included])];
+}
+
+export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
+  const { repo } = workspace;
+  for (const file of await filesToCopy(workspace)) {
     refuseLinks(worktree, dirname(file));
     if (entryAt(worktree, file)) continue;
     mkdirSync(dirname(join(worktree, file)), { recursive: true });

@@ -20,11 +20,14 @@ export type ReadyWorktree = {
   undo(): Promise<void>;
 };
 
-/** A member's worktree on its own branch, set up. One that exists is kept as it is. */
+/**
+ * A member's worktree on its own branch, set up. One that exists is kept as it is. A mirror, of
+ * work done on another machine, is not set up until a gate needs it.
+ */
 export function readyWorktree(
   workspace: Workspace,
   member: string,
-  { start, ...options }: SetUpOptions & { start: string },
+  { start, isMirror, ...options }: SetUpOptions & { start: string; isMirror?: boolean },
 ): Promise<ReadyWorktree> {
   const { repo } = workspace;
   const branch = branchOf(workspace, member);
@@ -40,7 +43,7 @@ export function readyWorktree(
       if (!oldTip) await git(repo, ['update-ref', headRef(branch), start, '']);
       const { path, isNew } = await ensureWorktree(workspace, member, [branch]);
       if (isNew) made = path;
-      if (!(await isSetUp(path))) await setUp(workspace, path, { ...options, signal });
+      if (!isMirror && !(await isSetUp(path))) await setUp(workspace, path, { ...options, signal });
       if (signal.aborted) refuse('The set-up was interrupted. Run the command again.');
       const asMade = made && (await glance(made));
       const undo = async () => {

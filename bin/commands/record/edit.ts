@@ -24,7 +24,11 @@ export default defineCommand({
     const target = { ...args, section, force };
     const id = normalId(args.id);
     let changed = true;
-    if (stdin) await replaceRecord(context, { ...target, text: await readStdin(MAX_RECORD_BYTES) });
+    if (stdin)
+      await replaceRecord(context, {
+        ...target,
+        text: context.stdin ?? (await readStdin(MAX_RECORD_BYTES)),
+      });
     else {
       const { VISUAL, EDITOR } = context.home.env;
       if (!isInteractive() && !VISUAL && !EDITOR) refuse('No terminal for an editor. Use --stdin.');

@@ -21,9 +21,13 @@ export default defineCommand({
   async run({ home }, { room }, { follow, after, json }) {
     await requireRoom(home, room);
     const start = messageId('after', after) ?? 0;
-    if (follow) return followLog(home, room, start, json ? (it) => JSON.stringify(it) : describe);
+    if (follow)
+      return followLog(home, room, start, json ? (it) => JSON.stringify(it) : describeMessage);
     const messages = messagesAfter(home, room, start);
-    return { json: messages, text: () => messages.map(describe).join('\n') || 'No messages.' };
+    return {
+      json: messages,
+      text: () => messages.map(describeMessage).join('\n') || 'No messages.',
+    };
   },
 });
 
@@ -33,7 +37,7 @@ export function messageId(flag: string, typed: string | undefined): number | und
   return refuse(`--${flag} takes a message's number, such as 12.`, 'usage');
 }
 
-function describe({ id, at, from, to, kind, text, re }: Message): string {
+export function describeMessage({ id, at, from, to, kind, text, re }: Message): string {
   const reply = re === undefined ? '' : `, re #${re}`;
   const when = printable(at.slice(0, 16).replace('T', ' '));
   const who = bold(printable(`${from} → ${to}`));

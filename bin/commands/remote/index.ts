@@ -2,5 +2,8 @@ import type { CommandGroup } from '../../cli/command.ts';
 
 export const remoteGroup: CommandGroup = {
   title: 'Other machines',
-  commands: {},
+  commands: {
+    targets: () => import('./targets.ts'),
+    invite: () => import('./invite.ts'),
+  },
 };

@@ -17,6 +17,7 @@ import { asKind, loadRecord } from '../../room/load.ts';
 import { uncommittedFiles } from '../../workspace/checkouts.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
+import { bringBack } from '../away.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, note, recordId, roomName, text } from '../inputs.ts';
@@ -97,9 +98,11 @@ export function announceFinished(change: Change, item: Item, state: 'review' | '
 }
 
 /** Runs git, so it comes before the lock. */
-export async function requireCommitted({ home }: Context, room: string, id: string): Promise<void> {
-  const brief = await loadRecord(home, room, 'BRIEF');
-  const files = await uncommittedFiles(asKind(brief, 'brief').repos, room, id);
+export async function requireCommitted(context: Context, room: string, id: string): Promise<void> {
+  const brief = await loadRecord(context.home, room, 'BRIEF');
+  const files =
+    (await bringBack(context, room, id)) ??
+    (await uncommittedFiles(asKind(brief, 'brief').repos, room, id));
   if (files.length === 0) return;
   refuse(
     `${id}'s worktree has uncommitted changes: ${listed(files, 'and', 12)}. Commit them first.`,

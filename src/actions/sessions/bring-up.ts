@@ -50,6 +50,11 @@ export async function bringUp(
     await checkTmux(home, { ...wanted, target: choices.target ?? wanted.target });
     outfit = await outfitFor(context, wanted, options.force);
     requireModeAllowed(context, options.choices?.permissionMode, configuredMode(context, outfit));
+    const target = choices.target ?? outfit.target ?? LOCAL;
+    if (target !== LOCAL) {
+      const { outfitAway } = await import('../remote/outfit.ts');
+      outfit = await outfitAway(context, { ...wanted, target }, outfit);
+    }
     const started = await launchWith(context, wanted, outfit, options);
     if (context.actor.kind !== 'sweep') rmSync(downMarker(home, before.room), { force: true });
     summonSweeper(context);

@@ -50,10 +50,19 @@ export async function outfitFor(
   force?: boolean,
 ): Promise<Outfit> {
   const { room, name, role, choices } = member;
-  const { repo, base, backend, cwd } = choices;
+  const { repo, base, backend, target, cwd } = choices;
   if (role === 'worker')
-    return outfitWorker(context, { room, item: labelOf(member), repo, base, backend, force });
-  if (role === 'seat') return cwd ? plainOutfit(cwd) : outfitSeat(context, { room, name, backend });
+    return outfitWorker(context, {
+      room,
+      item: labelOf(member),
+      repo,
+      base,
+      backend,
+      target,
+      force,
+    });
+  if (role === 'seat')
+    return cwd ? plainOutfit(cwd) : outfitSeat(context, { room, name, backend, target });
   const { model, effort, permissionMode, allowedTools } = context.home.config().lead;
   const permissions = { allow: allowedTools, ask: [], deny: [] };
   const folder =

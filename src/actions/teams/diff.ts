@@ -12,6 +12,7 @@ import { baseOf, findIntegration } from '../../workspace/integration.ts';
 import { commitOf, forkPoint } from '../../workspace/refs.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
+import { bringBack } from '../away.ts';
 import { recordId, roomName } from '../inputs.ts';
 import { commitsOn, reposToLand } from './land.ts';
 import { itemsNamed, type Unverified, unverifiedIn } from './land-card.ts';
@@ -37,7 +38,11 @@ export const showChanges = defineAction({
     const room = await loadRoom(home, name);
     const record = id ? recordIn(room, id) : undefined;
     if (record?.kind === 'card' && record.type === 'land') return ofCard(home, room, record);
-    if (record) return ofItem(home, room, asKind(record, 'item'));
+    if (record) {
+      const uncommittedThere = await bringBack(context, name, record.id, { orLastCopy: true });
+      const changes = await ofItem(home, room, asKind(record, 'item'));
+      return uncommittedThere ? { ...changes, uncommitted: uncommittedThere } : changes;
+    }
     const [repo = requireRepos(home, room)[0]] = await reposToLand(context, room);
     return ofRoom(home, room, repo);
   },

@@ -6,7 +6,7 @@ import type { Room } from '../../room/room.ts';
 import { makeTmpdir, refuseUnmounted, variablesOf } from '../../team/folders.ts';
 import { fill, promptFor } from '../../team/prompt.ts';
 import { type Permissions, permissionsOf, type Role, type Team } from '../../team/team.ts';
-import { scratchPath } from '../../workspace/layout.ts';
+import { scratchPath, type Workspace } from '../../workspace/layout.ts';
 import { readyWorktree } from '../../workspace/worktree.ts';
 import type { Context } from '../context.ts';
 import { fillingsFor } from './fillings.ts';
@@ -15,6 +15,8 @@ import { siteOf, workspaceOf } from './project.ts';
 export type Outfit = {
   cwd: string;
   branch?: string;
+  /** How its worktree is set up, for doing the same on a target. */
+  setUp?: { workspace: Workspace; role: string };
   scratch: string;
   tier?: string;
   /** These two win over the tier's. */
@@ -36,7 +38,7 @@ export type Outfit = {
   undo(): Promise<void>;
 };
 
-type Place = Pick<Outfit, 'cwd' | 'branch' | 'undo'>;
+type Place = Pick<Outfit, 'cwd' | 'branch' | 'setUp' | 'undo'>;
 
 export type Wearer = {
   room: Room;
@@ -47,6 +49,7 @@ export type Wearer = {
   /** The item's own, which outranks the role's choice of model. */
   tier?: string;
   backend?: string;
+  target?: string;
   mayReview: boolean;
 };
 
@@ -57,13 +60,14 @@ export function inFolder({ home }: Context, { room, repo, role }: Wearer): Place
 
 export async function inWorktree(
   context: Context,
-  { room, team, member, role }: Wearer,
+  { room, team, member, role, target = role?.target ?? 'local' }: Wearer,
   { repo, start }: { repo: string; start: string },
 ): Promise<Place> {
   const workspace = workspaceOf(context, siteOf(room, repo, team), team);
   const options = { start, role: role?.name ?? member.toLowerCase(), env: variablesOf(role) };
-  const { path, branch, undo } = await readyWorktree(workspace, member, options);
-  return { cwd: path, branch, undo };
+  const isMirror = target !== 'local';
+  const { path, branch, undo } = await readyWorktree(workspace, member, { ...options, isMirror });
+  return { cwd: path, branch, undo, setUp: { ...options, workspace } };
 }
 
 export async function dress(

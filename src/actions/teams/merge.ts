@@ -9,6 +9,7 @@ import { integrationBranch } from '../../workspace/layout.ts';
 import { mergeItem } from '../../workspace/merge.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
+import { bringBack } from '../away.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { recordIds, roomName } from '../inputs.ts';
@@ -59,11 +60,12 @@ function finishedItem(room: Room, id: string): Item {
 
 async function mergeOne(context: Context, room: Room, id: string): Promise<Outcome> {
   const { title, merged } = finishedItem(room, id);
+  const uncommittedThere = await bringBack(context, room.name, id, { orLastCopy: true });
   const found = await findBranch(context.home, room, id);
   if (!found && merged) return outcomeOf({ outcome: 'unchanged' }, `${id} is already merged.`, id);
   const { repo, commit } =
     found ?? refuse(`${id} has no branch, so there is nothing to merge. Leave it out.`);
-  const uncommitted = await uncommittedFiles([repo], room.name, id);
+  const uncommitted = uncommittedThere ?? (await uncommittedFiles([repo], room.name, id));
   if (uncommitted.length > 0) {
     refuse(`${id} has uncommitted changes to ${listed(uncommitted)}. Commit or remove them first.`);
   }

@@ -25,6 +25,7 @@ export type WorkerRequest = {
   repo?: string;
   base?: string;
   backend?: string;
+  target?: string;
   /** Starts even though a dependency is not merged. */
   force?: boolean;
 };
@@ -51,6 +52,7 @@ export async function outfitWorker(context: Context, request: WorkerRequest): Pr
     role: roleNamed(team, item.owner),
     tier: item.tier || undefined,
     backend: request.backend,
+    target: request.target,
     mayReview: item.reviews !== undefined,
   };
   if (item.isResearch || !repo)
@@ -66,7 +68,7 @@ export async function outfitWorker(context: Context, request: WorkerRequest): Pr
 
 export async function outfitSeat(
   context: Context,
-  request: { room: string; name: string; backend?: string },
+  request: { room: string; name: string; backend?: string; target?: string },
 ): Promise<Outfit> {
   const { home } = context;
   const room = await loadRoom(home, request.room);
@@ -78,9 +80,9 @@ export async function outfitSeat(
     refuse(`${room.name} has no seat "${request.name}".${hint || ' See `rooms check`.'}`);
   }
   await requireBudget(context, room);
-  const { backend } = request;
+  const { backend, target } = request;
   const mayReview = role.kind === 'reviewer';
-  const wearer: Wearer = { room, repo, team, member: role.name, role, backend, mayReview };
+  const wearer: Wearer = { room, repo, team, member: role.name, role, backend, target, mayReview };
   return dress(context, wearer, async () => {
     if (!repo || role.workdir.type === 'project') return inFolder(context, wearer);
     const { tip } = await ensureIntegration(siteOf(room, await repoOf(repo), team));

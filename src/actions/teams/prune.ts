@@ -13,6 +13,7 @@ import { branchTips } from '../../workspace/refs.ts';
 import { inMergeQueue } from '../../workspace/trial.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
+import { bringBack, clearAway } from '../away.ts';
 import type { Context } from '../context.ts';
 import { flag, recordIds, roomName } from '../inputs.ts';
 import { endSession } from './end-session.ts';
@@ -102,8 +103,10 @@ async function pruneInRepo(
   member: string,
 ): Promise<Pruned | undefined> {
   const look = async (): Promise<Pruned | undefined> => {
+    const uncommittedThere = await bringBack(context, room.name, member, { orLastCopy: true });
     const leftover = await leftoverOf(site, member);
     if (!leftover) return undefined;
+    if (uncommittedThere?.length) leftover.kept ??= 'it has uncommitted changes on its target';
     const isDiscarded = discard.includes(member) && !leftover.inUse;
     const verdict = isDiscarded && { kept: undefined, discarded: leftover.kept };
     return { ...leftover, ...verdict, removed: false };
@@ -117,5 +120,6 @@ async function pruneInRepo(
   if (!entry || entry.kept) return entry;
   const backup = entry.discarded ? await backUp(site, entry) : undefined;
   await removeLeftover(site, entry);
+  await clearAway(context, room.name, member);
   return { ...entry, removed: true, backup };
 }

@@ -2,13 +2,17 @@
 import { RoomsError } from '../../base/errors.ts';
 import { readState, writeState } from '../../base/files.ts';
 import { roomState } from '../../base/paths.ts';
+import type { Home } from '../../record/home.ts';
 import { normalId } from '../../record/layout.ts';
 import { loadRoom } from '../../room/load.ts';
 import { itemIn, type Room } from '../../room/room.ts';
 import { variablesOf } from '../../team/folders.ts';
-import { findTeamFile, roleNamed } from '../../team/team.ts';
+import { findTeamFile, type Role, roleNamed } from '../../team/team.ts';
 import { worktreeOf } from '../../workspace/checkouts.ts';
 import { describeGate, runGate } from '../../workspace/gate.ts';
+import type { Workspace } from '../../workspace/layout.ts';
+import { isSetUp, setUp } from '../../workspace/set-up.ts';
+import { awayOf } from '../away.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { approvedWorkspace } from './approval.ts';
@@ -44,6 +48,7 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   const isInProject = !item && role.workdir.type === 'project';
   const folder = isInProject ? (role.workdir.path ?? repo) : await worktreeOf(workspace, member);
   if (!folder) return;
+  if (!isInProject) await setUpMirror(home, workspace, folder, { member, role });
   const who = item?.id ?? member;
   const gate = await runGate(workspace, folder, {
     member: who,
@@ -65,4 +70,15 @@ async function judgeTurn(context: Context, room: Room, member: string) {
     change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about, event: 'gate' });
   });
   return undefined;
+}
+
+/** The mirror of a worktree on a target is set up only when a gate first has to run in it. */
+async function setUpMirror(
+  home: Home,
+  workspace: Workspace,
+  folder: string,
+  { member, role }: { member: string; role: Role },
+) {
+  if (!awayOf(home, workspace.room, member) || (await isSetUp(folder))) return;
+  await setUp(workspace, folder, { role: role.name, env: variablesOf(role) });
 }

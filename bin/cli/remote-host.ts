@@ -1,0 +1,35 @@
+// The command line as the host runs it for a member on another machine.
+import { stripVTControlCharacters } from 'node:util';
+import { answerHook } from '../../plugin/hooks/answer.ts';
+import type { Context } from '../../src/actions/context.ts';
+import { refuse } from '../../src/base/errors.ts';
+import type { FrontEnds } from '../../src/remote/answers.ts';
+import { type Printout, runWords } from './dispatch.ts';
+import { parseWords } from './parse.ts';
+import { requireRemoteVerb } from './remote-verbs.ts';
+import { loadCommand } from './table.ts';
+
+export const frontEnds: FrontEnds = { runCommand, answerHook };
+
+async function runCommand(context: Context, [name = '', ...words]: string[]): Promise<Printout> {
+  requireRemoteVerb(name);
+  const command = await loadCommand(name);
+  const { args, flags } = parseWords(name, command, words);
+  const own = 'room' in context.actor ? context.actor.room : '';
+  const named = [args.room ?? []].flat();
+  const other = named.find((room) => room !== '.' && room !== own);
+  if (other !== undefined) {
+    refuse(`This token is for ${own} only. Ask for an invitation to ${other}.`, 'forbidden');
+  }
+  // Each of these would use the host's own terminal, or look beyond the room.
+  if (name === 'edit' && (!flags.stdin || context.stdin === undefined)) {
+    refuse('No editor opens from another machine. Pipe the text in, with --stdin.', 'usage');
+  }
+  if (flags.follow || flags.session) refuse('That flag works only on the host.', 'forbidden');
+
+  // A command that would cover every room covers the member's own.
+  const needsRoom = 'room' in args && named.length === 0;
+  const argv = [name, ...(needsRoom ? [own] : []), ...words];
+  const { stdout, exitCode } = await runWords(argv, async () => context);
+  return { stdout: stripVTControlCharacters(stdout), exitCode };
+}

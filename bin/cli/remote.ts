@@ -1,0 +1,82 @@
+// The command line on a machine that has no home, and takes part through a broker.
+import { contextFor } from '../../src/actions/context.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { installedVersion, installRoot } from '../../src/base/install.ts';
+import { openHome } from '../../src/record/home.ts';
+import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
+import { forwardCommand } from '../../src/remote/forward-command.ts';
+import { type Printout, runWords } from './dispatch.ts';
+import { type Parsed, parseWords } from './parse.ts';
+import { requireRemoteVerb } from './remote-verbs.ts';
+import { loadCommand } from './table.ts';
+import { readStdin } from './terminal.ts';
+
+/** These concern this machine, and need no room. */
+const RUN_HERE = ['help', 'version', 'completion', 'connect', 'exclusive', 'mcp'];
+const NOTHING: Printout = { stdout: '', exitCode: 0 };
+
+export async function runRemotely(argv: [string, ...string[]]): Promise<Printout> {
+  const [typed, ...words] = argv;
+  if (typed === 'remote') return plumbing(words[0]);
+  const name = typed === 'dashboard' ? 'status' : typed;
+  const { args, flags } = parseWords(name, await loadCommand(name), words);
+  if (flags.help || RUN_HERE.includes(name)) return runWords(argv, contextHere);
+  if (name === 'doctor') return checkLink(flags);
+  requireRemoteVerb(name);
+  if (name === 'messages' && flags.follow) return follow(args, flags);
+  const stdin = flags.stdin ? await readStdin(MAX_RECORD_BYTES) : undefined;
+  return forwardCommand(process.env, [name, ...words], stdin);
+}
+
+async function contextHere() {
+  const state = `${process.env.HOME}/.local/state/claude-rooms`;
+  const home = await openHome({ CLAUDE_ROOMS_STATE: state, ...process.env });
+  const progress = (line: string) => process.stderr.write(`${line}\n`);
+  return contextFor({ ...home, env: process.env }, { kind: 'outside' }, { progress });
+}
+
+/** `rooms remote …` is what rooms itself runs on another machine. It is no part of the manual. */
+async function plumbing(word: string | undefined): Promise<Printout> {
+  if (word === 'about') {
+    return { stdout: `version=${installedVersion()}\ninstallRoot=${installRoot}\n`, exitCode: 0 };
+  }
+  if (word !== 'listen')
+    refuse('No command "remote". See `rooms targets` and `rooms invite`.', 'usage');
+  await (await import('../../src/remote/listener.ts')).listen(process.env);
+  return NOTHING;
+}
+
+async function checkLink({ json }: Parsed['flags']): Promise<Printout> {
+  const { openLink } = await import('../../src/remote/link.ts');
+  const { Outpost } = await import('../../src/remote/outpost.ts');
+  const link = await openLink(process.env);
+  const { room, member } = await link.call({ kind: 'hello' }).finally(() => link.close());
+  const failure = new Outpost(process.env, link.credentials.id).read('last-error')?.trim();
+  const findings = [
+    { subject: 'host', ok: true, text: `The host answers. This is ${member} in ${room}.` },
+    ...(failure ? [{ subject: 'hooks', ok: true, text: `The last failure: ${failure}` }] : []),
+  ];
+  const text = json ? JSON.stringify(findings, null, 2) : findings.map((it) => it.text).join('\n');
+  return { stdout: `${text}\n`, exitCode: 0 };
+}
+
+async function follow(
+  { room }: Parsed['args'],
+  { after, json }: Parsed['flags'],
+): Promise<Printout> {
+  const { describeMessage, messageId } = await import('../commands/record/messages.ts');
+  const { followLog } = await import('../../src/remote/follow-log.ts');
+  const { openLink } = await import('../../src/remote/link.ts');
+  const start = messageId('after', after?.toString()) ?? 0;
+  const link = await openLink(process.env);
+  try {
+    const own = (await link.call({ kind: 'hello' })).room;
+    if (room !== '.' && room !== own) refuse(`This token is for ${own} only.`, 'forbidden');
+    for await (const message of followLog(link, start)) {
+      process.stdout.write(`${json ? JSON.stringify(message) : describeMessage(message)}\n`);
+    }
+    return NOTHING;
+  } finally {
+    await link.close();
+  }
+}

@@ -1,0 +1,141 @@
+// Moves what a member needs to its target: a folder to work in, and a way back to the room.
+import { join } from 'node:path';
+import { runProgram } from '../../../tmux/script.ts';
+import type { RemoteTarget } from '../../../tmux/targets/client.ts';
+import { refuse } from '../../base/errors.ts';
+import { realPath } from '../../base/files.ts';
+import { git } from '../../base/git.ts';
+import { expandHome } from '../../base/paths.ts';
+import { oneLine } from '../../base/text.ts';
+import { addressOf, brokerInConfig } from '../../messages/transports/broker.ts';
+import type { Home } from '../../record/home.ts';
+import { loadRoom } from '../../room/load.ts';
+import { farTarget } from '../../sessions/far-targets.ts';
+import type { Member } from '../../sessions/member.ts';
+import { withTmux } from '../../sessions/pane.ts';
+import { lacksOf, surveyTarget, usesBroker } from '../../sessions/survey.ts';
+import { siteOf, targetSetting } from '../../sessions/targets.ts';
+import { awayOf } from '../away.ts';
+import type { Context } from '../context.ts';
+import { startSweeper, summonSweeper } from '../sweeper-call.ts';
+import type { Outfit } from '../teams/outfit.ts';
+import { reposOf } from '../teams/project.ts';
+import { cloneThere, setUpThere, worktreeThere } from './clone.ts';
+import { issueInvitation } from './invitations.ts';
+import { runThere } from './there.ts';
+
+const NO_RECORD_HERE =
+  "You run on another machine than the room's record, so its folder and notes/ are not here. " +
+  'Read it with `rooms show`, and write with the other `rooms` commands. Commit your work: ' +
+  'rooms fetches your branch itself, so push nothing.';
+
+export function outfitAway(context: Context, member: Member, outfit: Outfit): Promise<Outfit> {
+  const { home } = context;
+  const { room, name, role, target: targetName } = member;
+  if (role === 'lead') refuse('The lead runs where the record is. Leave --target out.');
+  return withTmux(async () => {
+    const survey = await surveyTarget(home, member);
+    const [lack] = lacksOf(home, targetName, survey);
+    if (lack) refuse(`${targetName} ${lack.text}. ${lack.fix}.`);
+    const user = survey.user ?? '/';
+    const target = farTarget(home, member);
+    const cwd = await folderFor(context, target, member, outfit, user);
+
+    const isOnBroker = usesBroker(home, targetName);
+    const ownScratch = join(user, '.cache/claude-rooms/scratch', room, name);
+    const scratch = isOnBroker ? ownScratch : outfit.scratch;
+    const env = withUserFolder(outfit.env, home.user, user);
+    const folders = [scratch, env.TMPDIR, env.CLAUDE_CODE_TMPDIR].flatMap((path) => path || []);
+    if (folders.length > 0) await runThere(target, 'umask 077; mkdir -p "$@"', folders);
+    if (outfit.setUp) {
+      const { workspace, role: ROOMS_ROLE } = outfit.setUp;
+      const ROOMS_REPO = awayOf(home, room, name)?.clone ?? workspace.repo;
+      const told = { ...siteOf(home, member).env, ...env, ROOMS_ROLE, ROOMS_REPO };
+      await setUpThere(target, { workspace, cwd, env: told });
+    }
+
+    const wayBack = isOnBroker ? await throughBroker(context, member) : throughMount(home, member);
+    const prompt = [outfit.prompt.replaceAll(outfit.cwd, () => cwd), isOnBroker && NO_RECORD_HERE];
+    return {
+      ...outfit,
+      cwd,
+      scratch,
+      env: { ...env, ...wayBack },
+      prompt: prompt.filter(Boolean).join('\n\n'),
+    };
+  });
+}
+
+async function folderFor(
+  context: Context,
+  target: RemoteTarget,
+  member: Member,
+  { cwd, branch, setUp }: Outfit,
+  user: string,
+): Promise<string> {
+  const { home } = context;
+  const exists = async (path: string) => (await target.run(['test', '-d', path])).code === 0;
+  const { workspaces_root } = targetSetting(home, member.target);
+  const root = workspaces_root && expandHome(workspaces_root, user, user);
+  const isRepo = reposOf(home, await loadRoom(home, member.room)).includes(realPath(cwd));
+  const isHostsOwn = setUp !== undefined || isRepo || cwd === join(home.root, member.room);
+
+  if (!root || !isHostsOwn) {
+    const named = expandHome(cwd, user, root ?? user);
+    if (await exists(named)) return named;
+    const fix = isHostsOwn ? 'Mount it there, or give the target a "workspaces_root"' : 'Make it';
+    refuse(`${named} is not a folder on ${member.target}. ${fix}.`);
+  }
+  const errand = { target, member, root };
+  if (setUp && branch)
+    return worktreeThere(context, errand, setUp.workspace, { mirror: cwd, branch });
+  if (await exists(join(root, member.name))) return join(root, member.name);
+  if (isRepo) return cloneThere(errand, cwd, await git(cwd, ['rev-parse', 'HEAD']));
+  await runThere(target, 'mkdir -p "$1"', [join(root, member.room)]);
+  return join(root, member.room);
+}
+
+/** A `~` in the team file was expanded for this machine, and means the target's own there. */
+function withUserFolder(env: Outfit['env'], here: string, there: string): Outfit['env'] {
+  const moved = (value: string) =>
+    value.startsWith(`${here}/`) ? join(there, value.slice(here.length)) : value;
+  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, moved(value)]));
+}
+
+function throughMount(home: Home, { target }: Member): Outfit['env'] {
+  return {
+    CLAUDE_ROOMS_HOME: home.root,
+    CLAUDE_ROOMS_STATE: home.state,
+    CLAUDE_ROOMS_CONFIG: home.configFile,
+    ROOMS_TARGET: target,
+    // A sweeper there would see none of the host's sessions.
+    ROOMS_SWEEPER: 'off',
+  };
+}
+
+/** Tries the whole way from the target and back, since a hook that fails says nothing. */
+async function throughBroker(context: Context, member: Member): Promise<Outfit['env']> {
+  const { home } = context;
+  const { room, name, role, target } = member;
+  const { transport = { kind: 'nats' } } = home.config();
+  const url = targetSetting(home, target).broker_url ?? transport.url;
+  const env = {
+    ROOMS_REMOTE: addressOf(brokerInConfig(home, { ...transport, url })),
+    ROOMS_TOKEN: await issueInvitation(home, { room, member: name, role, forLaunch: true }),
+  };
+  summonSweeper(context);
+  startSweeper(home);
+  const site = siteOf(home, member);
+  const trial = {
+    argv: ['rooms', 'whoami'],
+    cwd: '/',
+    env: { ...site.env, ...env },
+    cleanEnv: false,
+  };
+  const { code, stderr } = await runProgram(site.target, trial);
+  if (code === 0) return env;
+  const cause = oneLine(stderr).replace(/^rooms: /, '');
+  return refuse(
+    `${target} cannot reach the room. ${cause} Its address for the broker is "broker_url".`,
+  );
+}

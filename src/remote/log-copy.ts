@@ -1,0 +1,80 @@
+// Copies a room's log to the broker as it grows, and remembers how far it has got.
+import { dirname } from 'node:path';
+import { listInvitations, logKey, remoteState } from '../actions/remote/invitations.ts';
+import { readState, writeState } from '../base/files.ts';
+import type { Paths } from '../base/paths.ts';
+import { watchTree } from '../base/watch-tree.ts';
+import { isHeardBy, readCursor } from '../messages/cursor.ts';
+import { LOG_FILE, lastMessageId, logPath, messagesAfter } from '../messages/log.ts';
+import type { Transport } from '../messages/transports/transport.ts';
+import { Throttle } from '../snapshot/throttle.ts';
+import { type Entry, feedOf } from './feed.ts';
+import { seal } from './seal.ts';
+
+const GAP_MS = 10;
+
+export class LogCopy {
+  /** Why the last copy stopped short. The next one carries on from there. */
+  failure: unknown;
+  readonly stop: () => void;
+  readonly #paths: Paths;
+  readonly #transport: Transport;
+  readonly #room: string;
+  readonly #feed: string;
+  readonly #placeFile: string;
+  readonly #copying = new Throttle(GAP_MS, () => this.#copy());
+  #copied: number;
+
+  constructor(paths: Paths, transport: Transport, host: string, room: string) {
+    this.#paths = paths;
+    this.#transport = transport;
+    this.#room = room;
+    this.#feed = feedOf(host, room);
+    this.#placeFile = remoteState(paths, 'copied', room);
+    const end = lastMessageId(paths, room);
+    this.#copied = Math.min(readState<number>(this.#placeFile) ?? end, end);
+    this.stop = watchTree(
+      dirname(logPath(paths, room)),
+      () => false,
+      (path) => void ((path === '' || path === LOG_FILE) && this.catchUp()),
+    );
+  }
+
+  catchUp(): Promise<void> {
+    return this.#copying.request();
+  }
+
+  ring(member: string): Promise<void> {
+    const entry: Entry = { wakes: [member] };
+    return this.#transport.append(this.#feed, `${member}-${Date.now()}`, JSON.stringify(entry));
+  }
+
+  async #copy(): Promise<void> {
+    const [paths, room] = [this.#paths, this.#room];
+    try {
+      const messages = messagesAfter(paths, room, this.#copied);
+      const listeners = (messages.length > 0 ? listInvitations(paths, room) : []).map(
+        ({ member }) => ({
+          member,
+          hears: readCursor(paths, room, member)?.hears ?? 'addressed',
+        }),
+      );
+      for (const message of messages) {
+        const hearers = listeners.filter(({ member, hears }) => isHeardBy(message, member, hears));
+        const bare: Entry = { id: message.id, wakes: hearers.map(({ member }) => member) };
+        const whole = JSON.stringify({
+          ...bare,
+          sealed: seal(logKey(paths, room), 'log', message),
+        });
+        const text = whole.length > this.#transport.largest ? JSON.stringify(bare) : whole;
+        await this.#transport.append(this.#feed, `${message.id}-${Date.parse(message.at)}`, text);
+        this.#copied = message.id;
+      }
+      // Losing this only repeats some entries, which the broker drops by their ids.
+      if (messages.length > 0) writeState(this.#placeFile, this.#copied, { durable: false });
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// A host that serves other machines through a real broker.
+import { once } from 'node:events';
+import type { ExecutionContext } from 'ava';
+import { OWNER } from '../../src/actions/actor.ts';
+import { contextFor } from '../../src/actions/context.ts';
+import { addItem } from '../../src/actions/record/add-item.ts';
+import { newRoom } from '../../src/actions/record/new-room.ts';
+import { invite } from '../../src/actions/remote/invite.ts';
+import { messagesAfter } from '../../src/messages/log.ts';
+import { openHome } from '../../src/record/home.ts';
+import { initHome } from '../../src/record/home-repo.ts';
+import { Nats } from './nats.ts';
+import { Sandbox } from './sandbox.ts';
+
+export const BROKER_PASSWORD = 'p@ss:w/rd-made-up';
+const BROKER_LOGIN = `authorization { user: team, password: "${BROKER_PASSWORD}" }`;
+
+export async function startBroker(t: ExecutionContext) {
+  const nats = await Nats.start(t, BROKER_LOGIN);
+  const transport = { kind: 'nats', url: nats.url, user: 'team', password: BROKER_PASSWORD };
+  const address = nats.url.replace('//', `//team:${encodeURIComponent(BROKER_PASSWORD)}@`);
+  return { nats, transport, address };
+}
+
+/** The real sweeper, as a process that the test can kill. It stays once anyone is invited. */
+export function startSweeper(t: ExecutionContext, box: Sandbox) {
+  const { child } = box.start(['serve', '--port', '0']);
+  const kill = async () => void (child.kill('SIGKILL') && (await once(child, 'exit')));
+  t.teardown(kill);
+  return { child, kill };
+}
+
+/** The room `export` with the item T01, and the guest `ada` on a machine with no home. */
+export async function withGuest(t: ExecutionContext) {
+  const [box, far] = [new Sandbox(t), new Sandbox(t)];
+  const { nats, transport, address } = await startBroker(t);
+  box.configure({ transport });
+  const home = await openHome(box.env);
+  await initHome(home);
+  const context = contextFor(home, OWNER, { cwd: box.repo() });
+  await newRoom(context, { name: 'export', title: 'JSON export' });
+  await addItem(context, { room: 'export', title: 'Write it', acceptance: ['It works'] });
+  const { token } = await invite(context, { room: 'export', name: 'ada' });
+  Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token });
+  const said = () => messagesAfter(home, 'export', 0).map(({ from, text }) => `${from}: ${text}`);
+  return { box, far, nats, home, context, token, said };
+}
