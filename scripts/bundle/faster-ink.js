@@ -8,15 +8,20 @@ import { root } from './store.cjs';
 const STAND_INS = {
   './output.js': 'tui/ink/compositor.ts',
   './sanitize-ansi.js': 'tui/ink/sanitize.ts',
+  './wrap-text.js': 'tui/ink/cut.ts',
+  'wrap-ansi': 'tui/ink/cut.ts',
+  'string-width': 'tui/ink/widest-line.ts',
   'widest-line': 'tui/ink/widest-line.ts',
 };
+
+const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`);
 
 /** @type {import('esbuild').Plugin} */
 export const fasterInk = {
   name: 'faster-ink',
   setup(bundler) {
     bundler.onResolve(
-      { filter: /^\.\/(output|sanitize-ansi)\.js$|^widest-line$/ },
+      { filter },
       ({ path, importer }) => {
         const standIn = importer.includes('/node_modules/ink/build/') && STAND_INS[path];
         return standIn ? { path: join(root, standIn) } : undefined;

@@ -16,12 +16,13 @@ import { hanging, paragraphs, stacked, wrapped } from './wrap.ts';
 const MOST_CHARACTERS = 100_000;
 const MOST_MARKS_IN_A_BLOCK = 400;
 
+const MARKUP = /[*_`[|#>\\]|^\s*(?:[-+=]|\d+[.)])|\n{3}/m;
 const BREAK = span('');
 
 export function markdown(text: string, width: number): Line[] {
   const source = text.trim();
   if (source === '') return [];
-  if (!isQuickToParse(source)) return paragraphs(source, width);
+  if (!MARKUP.test(source) || !isQuickToParse(source)) return paragraphs(source, width);
   return stacked(...Lexer.lex(source, { gfm: true, breaks: true }).map((it) => block(it, width)));
 }
 

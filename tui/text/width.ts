@@ -1,5 +1,5 @@
 // How many cells text takes. Nearly all of it is one cell a character, which needs no look-up.
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { printable } from '../../src/base/text.ts';
 
 const ALL_NARROW = /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc★✓✗‹›]*$/;
@@ -54,8 +54,15 @@ function characterWidth(character: string): number {
   let width = widths.get(character);
   if (width === undefined) {
     if (widths.size >= MOST_REMEMBERED) widths.clear();
-    width = ALL_NARROW.test(character) ? 1 : stringWidth(character);
+    width = measure(character);
     widths.set(character, width);
   }
   return width;
+}
+
+function measure(character: string): number {
+  if (/^[\p{Emoji_Presentation}\p{RI}]|\u200d\p{Extended_Pictographic}/u.test(character)) return 2;
+  // Accents take no cell, and nor do the vowels and finals that join a Hangul syllable.
+  const visible = character.replace(/[\p{Mn}\p{Me}\p{Cf}\p{DI}\u1160-\u11ff]/gu, '');
+  return [...visible].reduce((sum, part) => sum + eastAsianWidth(part.codePointAt(0) ?? 0), 0);
 }
