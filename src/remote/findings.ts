@@ -99,7 +99,7 @@ export async function brokerFindings(home: Home): Promise<Finding[]> {
     await transport.append(feed, `check-${Date.now()}`, '{}').finally(() => transport.close());
     return [{ subject, ok: true, text: `${nameOf(broker)} answers` }];
   } catch (error) {
-    const fix = 'Check "transport" in the config, and that the broker runs (`nats-server -js`)';
+    const fix = 'Check "transport" in the config, and that the broker runs (`nats-server -js`).';
     return [{ subject, ok: false, text: explain(error).replace(/\.$/, ''), fix }];
   }
 }
@@ -112,7 +112,12 @@ export async function remoteFindings(home: Home, names?: readonly string[]): Pro
     const subject = `target ${name}`;
     if (problems.length === 0)
       return [{ subject, ok: true, text: `${name} has all that it needs` }];
-    return problems.map(({ text, fix }) => ({ subject, ok: false, text: `${name} ${text}`, fix }));
+    return problems.map(({ text, fix }) => ({
+      subject,
+      ok: false,
+      text: `${name} ${text}`,
+      fix: `${fix}.`,
+    }));
   });
   return [...findings, ...broker];
 }

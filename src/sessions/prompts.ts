@@ -18,6 +18,8 @@ export type StoredPrompt = Prompt & {
   hookPid: number;
   /** A subagent's prompt, which the session's own status may not show. */
   isAside: boolean;
+  /** The request that opened it, for a hook on another machine. */
+  requestId?: string;
   answer?: PromptAnswer;
 };
 
@@ -87,5 +89,7 @@ export function openPrompts(home: Home, member: Member, report: Report | undefin
   };
   return promptsOf(home, member)
     .filter(isOpen)
-    .map(({ call: _call, hookPid: _pid, isAside: _aside, ...prompt }) => prompt);
+    .map(
+      ({ call: _call, hookPid: _pid, isAside: _aside, requestId: _request, ...prompt }) => prompt,
+    );
 }

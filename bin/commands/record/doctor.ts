@@ -17,6 +17,7 @@ export default defineCommand({
     const groups = await Promise.all([
       checked('sessions', () => sessionFindings(context)),
       homeFindings(home),
+      checked('targets', () => machineFindings(home)),
       notify ? checked('notify', () => notifyFindings(home)) : [],
     ]);
     // A broken config fails several checks with the same words.
@@ -33,6 +34,12 @@ export default defineCommand({
 function describe({ subject, ok, text, fix }: Finding, width: number): string {
   const line = `${ok ? green('✓') : red('✗')} ${subject.padEnd(width)}  ${oneLine(text)}`;
   return fix ? `${line}\n${' '.repeat(width + 4)}${dim(`→ ${oneLine(fix)}`)}` : line;
+}
+
+async function machineFindings(home: Home): Promise<Finding[]> {
+  const { targets, transport } = home.config();
+  if (!transport && Object.keys(targets).length === 0) return [];
+  return (await import('../../../src/remote/findings.ts')).remoteFindings(home);
 }
 
 async function notifyFindings(home: Home): Promise<Finding[]> {

@@ -23,7 +23,7 @@ export default defineCommand({
     const notes = targets.flatMap(({ name, problems }) =>
       problems.map(({ text, fix }) => `${name} ${text}. ${fix}.`),
     );
-    if (broker) notes.push(`Broker: ${broker.text}.${broker.fix ? ` ${broker.fix}.` : ''}`);
+    if (broker) notes.push(`Broker: ${broker.text}.${broker.fix ? ` ${broker.fix}` : ''}`);
     const text = [columns(rows), notes.map(oneLine).join('\n')].filter(Boolean).join('\n\n');
     return { json: targets, text };
   },

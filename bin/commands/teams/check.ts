@@ -1,5 +1,6 @@
 import { checkTeam, type RoleReport, type TeamReport } from '../../../src/actions/teams/check.ts';
 import { plural, printable } from '../../../src/base/text.ts';
+import type { Home } from '../../../src/record/home.ts';
 import { describeProblem } from '../../../src/team/team.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, columns } from '../../cli/style.ts';
@@ -12,6 +13,7 @@ export default defineCommand({
   examples: ['rooms check export', 'rooms check .rooms/team.yaml --approve'],
   async run(context, args, { approve }) {
     const report = await checkTeam(context, { subject: args['room-or-file'], approve });
+    report.warnings.push(...(await targetWarnings(context.home, report)));
     for (const problem of report.problems) context.progress(describeProblem(problem));
     for (const warning of report.warnings) context.progress(`warning: ${warning}`);
     if (report.problems.length > 0) return { json: report, exitCode: 1 };
@@ -20,6 +22,14 @@ export default defineCommand({
     return { text: blocks.filter(Boolean).join('\n\n'), json: report };
   },
 });
+
+async function targetWarnings(home: Home, { roles }: TeamReport): Promise<string[]> {
+  const targets = roles.flatMap(({ target = 'local' }) => (target === 'local' ? [] : target));
+  if (targets.length === 0) return [];
+  const { remoteFindings } = await import('../../../src/remote/findings.ts');
+  const findings = await remoteFindings(home, targets);
+  return findings.flatMap(({ ok, text, fix }) => (ok ? [] : `${text}. ${fix}`));
+}
 
 function describeRole(role: RoleReport): string {
   const { name, kind, workdir, tmpdir, target, backend, permissions } = role;

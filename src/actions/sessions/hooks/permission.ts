@@ -6,6 +6,7 @@ import {
   addPrompt,
   keepAlive,
   type PromptAnswer,
+  promptsOf,
   readPrompt,
   removePrompt,
 } from '../../../sessions/prompts.ts';
@@ -35,6 +36,10 @@ export const promptOpened = defineAction({
     const { home } = context;
     const member = callerOf(home, { conversation, pid });
     if (!member) return {};
+    const { requestId } = context;
+    // A remote hook asks again after the host has restarted, and keeps its card and any answer.
+    const earlier = requestId && promptsOf(home, member).find((it) => it.requestId === requestId);
+    if (earlier) return { id: earlier.id };
     const { room, name } = member;
     const title = printable(card.title);
     const { id } = await addPrompt(home, {
@@ -43,6 +48,7 @@ export const promptOpened = defineAction({
       room,
       member: name,
       isAside: inSubagent,
+      requestId,
     });
     setFlag(home, conversation, 'attend', true);
     summonSweeper(context);

@@ -1,0 +1,92 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { inContainer, overSsh } from '../support/far-room.ts';
+import type { Sandbox } from '../support/sandbox.ts';
+
+const SPAWN = 'spawn export T01 --target far --backend shell';
+const DONE = "done export T01 --tick all --done works --next 'none (last)'";
+const TEAM = `
+repo:
+  copy: [.env.local]
+  bootstrap: echo "$ROOMS_REPO" > built.local
+  gate: test -f export.txt
+`;
+
+function commit(box: Sandbox, folder: string, file: string, text: string) {
+  box.write(join(folder, file), text);
+  box.git(folder, 'add', '.');
+  box.git(folder, 'commit', '-m', `Write ${file}`);
+}
+
+test.serial(
+  'the base goes out over ssh, and the branch comes back to be merged and landed',
+  async (t) => {
+    const { rooms, json, box, far, repo, root } = await overSsh(t);
+    commit(box, repo, '.gitignore', '*.local\n');
+    commit(box, repo, '.rooms/team.yaml', TEAM);
+    box.write(join(repo, '.env.local'), 'KEY=1');
+    await rooms('check export --approve');
+    await rooms(SPAWN);
+
+    const [there, mirror] = [root, box.root].map((folder) => join(folder, 'shop-export-t01')) as [
+      string,
+      string,
+    ];
+    t.is(readFileSync(join(there, '.env.local'), 'utf8'), 'KEY=1');
+    t.is(readFileSync(join(there, 'built.local'), 'utf8').trim(), join(root, 'shop'));
+    t.false(existsSync(join(mirror, 'built.local')));
+
+    commit(far, there, 'export.txt', 'first\n');
+    far.write(join(there, 'export.txt'), 'second\n');
+    t.like(await json('diff export T01'), {
+      files: [{ path: 'export.txt' }],
+      uncommitted: ['export.txt'],
+    });
+    await t.throwsAsync(rooms(DONE), { message: /uncommitted changes: export\.txt/ });
+    far.git(there, 'commit', '-a', '--amend', '--no-edit');
+    await rooms(DONE);
+    await rooms('merge export T01');
+    await rooms('land export');
+    await rooms('answer export D01 a');
+    t.is(readFileSync(join(repo, 'export.txt'), 'utf8'), 'second\n');
+
+    far.write(join(there, 'afterthought.txt'), 'Keep me');
+    t.regex(await rooms('prune export --yes'), /uncommitted changes on its target/);
+    far.git(there, 'clean', '-f');
+    await rooms('prune export --yes');
+    t.deepEqual([there, mirror].map(existsSync), [false, false]);
+  },
+);
+
+test.serial(
+  'a conflict is settled in the container, and work on either side is kept',
+  async (t) => {
+    const { rooms, run, contextOf, box, far, repo, root, docker } = await inContainer(t);
+    await rooms(SPAWN);
+    const [there, mirror] = [root, box.root].map((folder) => join(folder, 'shop-export-t01')) as [
+      string,
+      string,
+    ];
+    commit(far, there, 'README.md', 'theirs\n');
+    docker.down('dev');
+    await t.throwsAsync(rooms('diff export T01'), { message: /Cannot fetch.*far does not answer/ });
+    docker.up('dev', far);
+
+    commit(box, repo, 'README.md', 'ours\n');
+    await rooms('sync export');
+    await rooms(DONE);
+    t.is((await run(contextOf().actor, 'merge export T01')).exitCode, 1);
+    far.git(there, 'merge', '-X', 'ours', 'rooms/export/int');
+
+    commit(box, mirror, 'by-owner.txt', 'mine\n');
+    const { message } = await t.throwsAsync(rooms(DONE), { message: /changed both on far and in/ });
+    box.git(mirror, 'merge', /git merge (\S+)`/.exec(message)?.[1] ?? '');
+    await rooms(DONE);
+
+    docker.down('dev');
+    await rooms('merge export T01');
+    t.is(box.git(repo, 'show', 'rooms/export/int:README.md'), 'theirs');
+    t.is(box.git(repo, 'show', 'rooms/export/int:by-owner.txt'), 'mine');
+  },
+);
