@@ -1,5 +1,6 @@
 // The main job, on the real Claude Code: a worker does an item, and the lead hears of it.
 import test from 'ava';
+import { TEST_CONFIG } from '../support/claude.ts';
 import { finish, LEAD, withRoom } from '../support/claude-room.ts';
 import { bash, hold, say } from '../support/model.ts';
 import { until } from '../support/until.ts';
@@ -72,3 +73,29 @@ test.serial('a lead in the middle of a turn hears in that turn', async (t) => {
   t.is(lead.requests.length, 2);
   t.notRegex(claude.screen(LEAD), /new messages/);
 });
+
+test.serial(
+  'left alone, the room runs itself: a one-shot lead, a queue, and a merge',
+  async (t) => {
+    const { box, model, lead, repo, item } = await withRoom(t, ['Write it', 'Document it']);
+    box.configure({ ...TEST_CONFIG, hallMonitor: { maxThreads: 1 } });
+    for (const id of ['T01', 'T02']) {
+      const commit = `touch ${id} && git add . && git commit -qm ${id}`;
+      model.agent(`export/${id.toLowerCase()}`).script(bash(commit), bash(finish(id)));
+      lead.when(new RegExp(`from ${id.toLowerCase()} to lead`), bash(`rooms merge . ${id}`));
+    }
+    lead.script(bash('rooms spawn . --ready'));
+
+    await box.run(['tell', 'export', 'Please begin.'], { env: { ROOMS_SWEEPER: 'on' } });
+    await lead.hears('T02: queued');
+    await until(
+      'both merges',
+      async () => (await item('T01')).merged && (await item('T02')).merged,
+    );
+    t.is(box.git(repo, 'ls-tree', '--name-only', 'rooms/export/int'), 'README.md\nT01\nT02');
+    await until('every session to end', async () => {
+      const sessions: { state: string }[] = await box.json('ls');
+      return sessions.every(({ state }) => state === 'not_open');
+    });
+  },
+);
