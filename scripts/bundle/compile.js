@@ -5,8 +5,20 @@ import { build } from 'esbuild';
 import { fasterInk } from './faster-ink.js';
 import { foundLockAddon, lazyBuiltins, synchronousYoga, withoutDevtools } from './plugins.js';
 
-/** Front ends that run.cjs never sends here, and packages that load from node_modules if needed. */
-const NOT_IN_QUICK = ['./tui/*', './web/*', './demo/*', './plugin/mcp/*', 'yaml', '@nats-io/*'];
+/** @type {import('esbuild').Plugin} What the quick bundle leaves out. */
+const withoutFrontEnds = {
+  name: 'without-front-ends',
+  setup(bundler) {
+    // Only the commands that run.cjs gives the full bundle load these.
+    bundler.onResolve({ filter: /^(\.\.\/)+(tui|web|demo|plugin\/mcp)\// }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path, external: true } : undefined,
+    );
+    // Seldom needed, and they load well enough from node_modules.
+    bundler.onResolve({ filter: /^(yaml$|@nats-io\/)/ }, ({ path }) => ({ path, external: true }));
+  },
+};
+
+const PLUGINS = [withoutDevtools, fasterInk, synchronousYoga, foundLockAddon, lazyBuiltins];
 
 /**
  * Makes the whole product into one function, which the launcher calls. A module inside it is
@@ -39,8 +51,7 @@ export async function compile(root, outfile, flavour) {
     },
     banner: { js: '(function (require, launcherImport) {"use strict";' },
     footer: { js: '})' },
-    plugins: [withoutDevtools, fasterInk, synchronousYoga, foundLockAddon, lazyBuiltins],
-    external: flavour === 'quick' ? NOT_IN_QUICK : [],
+    plugins: flavour === 'quick' ? [withoutFrontEnds, ...PLUGINS] : PLUGINS,
     metafile: true,
     logLevel: 'silent',
   });

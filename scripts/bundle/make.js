@@ -49,7 +49,11 @@ async function bundleInto(store) {
     compile(root, join(store, name, 'full.js'), 'full'),
     compile(root, join(store, name, 'quick.js'), 'quick'),
   ]);
-  const inputs = isInstalled ? ['package.json'] : ['package.json', 'package-lock.json', ...sources];
+  const recipe = readdirSync(join(root, 'scripts/bundle')).map((file) => `scripts/bundle/${file}`);
+  const inputs = [
+    'package.json',
+    ...(isInstalled ? [] : ['package-lock.json', ...recipe, ...sources]),
+  ];
   const stamp = { bundle: name, inputs, fingerprint: fingerprint(inputs) };
   writeFileSync(join(store, 'next.json'), JSON.stringify(stamp));
   renameSync(join(store, 'next.json'), join(store, 'current.json'));
