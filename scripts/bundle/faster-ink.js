@@ -20,12 +20,9 @@ const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`);
 export const fasterInk = {
   name: 'faster-ink',
   setup(bundler) {
-    bundler.onResolve(
-      { filter },
-      ({ path, importer }) => {
-        const standIn = importer.includes('/node_modules/ink/build/') && STAND_INS[path];
-        return standIn ? { path: join(root, standIn) } : undefined;
-      },
-    );
+    bundler.onResolve({ filter }, ({ path, importer }) => {
+      const standIn = importer.includes('/node_modules/ink/build/') && STAND_INS[path];
+      return standIn ? { path: join(root, standIn) } : undefined;
+    });
   },
 };

@@ -65,14 +65,20 @@ export function fileChangeToScreen(program: Program, change: Change, rounds = 15
 }
 
 /** The share of one core, and the resident memory, of the program and its children left alone. */
-export function idleCost(program: Program, seconds = 30): Promise<{ cpuPercent: number; memoryMb: number }> {
+export function idleCost(
+  program: Program,
+  seconds = 30,
+): Promise<{ cpuPercent: number; memoryMb: number }> {
   return running(program, async ({ pty }) => {
     // V8 tidies its heap some seconds after start-up, which is no part of being idle.
     await sleep(12_000);
     const before = usageOf(pty.pid);
     await sleep(seconds * 1000);
     const after = usageOf(pty.pid);
-    return { cpuPercent: (100 * (after.cpuSeconds - before.cpuSeconds)) / seconds, memoryMb: after.memoryMb };
+    return {
+      cpuPercent: (100 * (after.cpuSeconds - before.cpuSeconds)) / seconds,
+      memoryMb: after.memoryMb,
+    };
   });
 }
 
@@ -139,10 +145,14 @@ function usageOf(root: number): { cpuSeconds: number; memoryMb: number } {
     .split('\n')
     .map((row) => row.trim().split(/\s+/));
   const family = new Set([String(root)]);
-  for (const pid of family) for (const [child = '', parent] of rows) if (parent === pid) family.add(child);
+  for (const pid of family)
+    for (const [child = '', parent] of rows) if (parent === pid) family.add(child);
   const members = rows.filter(([pid = '']) => family.has(pid));
   return {
-    cpuSeconds: members.reduce((sum, [pid = '', , , time = '']) => sum + cpuSecondsOf(pid, time), 0),
+    cpuSeconds: members.reduce(
+      (sum, [pid = '', , , time = '']) => sum + cpuSecondsOf(pid, time),
+      0,
+    ),
     memoryMb: members.reduce((sum, [, , rss]) => sum + Number(rss) / 1024, 0),
   };
 }
@@ -151,7 +161,9 @@ function usageOf(root: number): { cpuSeconds: number; memoryMb: number } {
 function cpuSecondsOf(pid: string, time: string): number {
   const stat = `/proc/${pid}/stat`;
   if (!existsSync(stat)) return time.split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
-  const fields = readFileSync(stat, 'utf8').replace(/^.*\) /s, '').split(' ');
+  const fields = readFileSync(stat, 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ');
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / 100;
 }
 
