@@ -29,7 +29,7 @@ function scriptFor({ argv, cwd, env }: Program): string {
 /** Runs a program to its end, with the folder and environment that a pane would give it. */
 export function runProgram(target: Target, program: Program): Promise<Reply> {
   const shell = program.cleanEnv ? ['/usr/bin/env', '-i', '/bin/sh'] : ['/bin/sh'];
-  return target.run(shell, { input: `${scriptFor(program)} </dev/null\n`, timeoutMs: 30_000 });
+  return target.run(shell, { input: `${scriptFor(program)} </dev/null\n` });
 }
 
 const SAVE_PRIVATELY =

@@ -61,8 +61,14 @@ export function readPrompt(paths: Paths, room: string, id: string): StoredPrompt
   return PROMPT_ID.test(id) ? readState(promptFile(paths, room, id)) : undefined;
 }
 
+/** Not at every call: whoever shows the room looks again each time that the file is touched. */
 export function keepAlive(paths: Paths, { room, id }: Pick<Prompt, 'room' | 'id'>): void {
-  ifExists(() => utimesSync(promptFile(paths, room, id), new Date(), new Date()));
+  const file = promptFile(paths, room, id);
+  if (ageOf(file) > HEARTBEAT_LIFE_MS / 3) ifExists(() => utimesSync(file, new Date(), new Date()));
+}
+
+function ageOf(file: string): number {
+  return Date.now() - (ifExists(() => statSync(file).mtimeMs) ?? 0);
 }
 
 export function removePrompt(paths: Paths, { room, id }: Pick<Prompt, 'room' | 'id'>): void {
@@ -80,8 +86,8 @@ export function promptsOf(paths: Paths, { room, name }: MemberKey): StoredPrompt
 export function openPrompts(home: Home, member: Member, report: Report | undefined): Prompt[] {
   const checksPid = member.target === LOCAL && seesProcesses(home.env);
   const isOpen = (prompt: StoredPrompt) => {
-    const beat = ifExists(() => statSync(promptFile(home, prompt.room, prompt.id)).mtimeMs);
-    if (prompt.answer || Date.now() - (beat ?? 0) > HEARTBEAT_LIFE_MS) return false;
+    const age = ageOf(promptFile(home, prompt.room, prompt.id));
+    if (prompt.answer || age > HEARTBEAT_LIFE_MS) return false;
     if (checksPid && !isRunning(prompt.hookPid)) return false;
     // An answer in the pane leaves the hook waiting, and shows only in the session's status.
     const hasMovedOn = report && report.status !== 'waiting' && report.at > prompt.opened;

@@ -2,7 +2,7 @@
 import test from 'ava';
 import { receiptFor } from '../../src/messages/receipts.ts';
 import { finish, LEAD, STUCK, WORKER, withRoom } from '../support/claude-room.ts';
-import { bash, hold, say } from '../support/model.ts';
+import { bash, hold, say, tool } from '../support/model.ts';
 import { until } from '../support/until.ts';
 
 test.serial('an answer reaches the lead, and its receipt follows each step', async (t) => {
@@ -119,3 +119,19 @@ test.serial(
     await until('the item to be done', async () => (await item()).state === 'done');
   },
 );
+
+test.serial("a lead's subagent is not handed the lead's messages", async (t) => {
+  const { box, model, lead, tell } = await withRoom(t);
+  const searching = hold(bash('echo searched'));
+  const subagent = model.agent('outside').script(searching.step, say('Found it.'));
+  lead.script(
+    tool('Agent', { description: 'Search', prompt: 'Look around.', run_in_background: false }),
+  );
+  await box.rooms('spawn', 'export', '--lead');
+  await searching.reached();
+  await tell('For the lead alone.');
+  searching.release();
+  await subagent.hears('searched');
+  await lead.hears('For the lead alone.');
+  t.notRegex(subagent.heard, /For the lead alone/);
+});

@@ -128,3 +128,14 @@ test.serial(
     await lead.hears('P01 b, is recorded');
   },
 );
+
+test.serial("a one-shot lead's prompt is a card too, and chat says so", async (t) => {
+  const { box, context, home, repo, lead, sweep, tell } = await withRoom(t);
+  lead.script(writeFile('allowed'));
+  await tell('Go.');
+  await sweep();
+  await promptNamed(home, 'Q01');
+  t.regex((await box.run(['spawn', 'export', '--lead'])).stderr, /waits for your answer to Q01/);
+  await answerPrompt(context, { room: 'export', id: 'Q01', key: 'a' });
+  await until('the file', () => existsSync(join(repo, 'allowed')));
+});

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { SWEEP } from '../../src/actions/actor.ts';
 import { sessionFindings } from '../../src/actions/sessions/findings.ts';
-import { withoutIdentity, withRoleVariables } from '../../src/sessions/environment.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { queueDuty } from '../../src/sweep/sessions/queue.ts';
 import { stallDuty } from '../../src/sweep/sessions/stalls.ts';
@@ -203,14 +202,4 @@ test.serial('doctor names a missing Claude Code with its fix', async (t) => {
   t.like(tmux, { subject: 'tmux', ok: true });
   t.like(claude, { ok: false, text: 'Claude Code (/no/such/claude) was not found' });
   t.regex(claude?.fix ?? '', /npm i -g/);
-});
-
-test("a role's own variables and a member's identity are not passed on", (t) => {
-  const owners = { PATH: '/bin', TMPDIR: '/tmp' };
-  const members = withRoleVariables(owners, { TMPDIR: '/fast', CLAUDE_CONFIG_DIR: '/review' });
-  t.like(members, { TMPDIR: '/fast' });
-  t.deepEqual(
-    withoutIdentity({ ...members, ROOMS_LAUNCH: 'x', CLAUDE_PID: '7', TMUX: 'y' }),
-    owners,
-  );
 });

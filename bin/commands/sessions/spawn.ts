@@ -40,6 +40,9 @@ export default defineCommand({
     if (flags.ready && (flags.attach || flags.force)) {
       refuse('--attach and --force are for one item. Name it in place of --ready.', 'usage');
     }
+    if (flags.lead && (flags.repo || flags.base)) {
+      refuse("The lead works in the room's own repo. Leave out --repo and --base.", 'usage');
+    }
     if (flags.attach) requireTerminal('`rooms spawn` without --attach');
     const { repo, base, tier, model, brief, backend, target, force } = flags;
     const effort = flags.effort as (typeof EFFORTS)[number];

@@ -19,7 +19,9 @@ export async function checkLogin(
   run: (argv: string[]) => Promise<Reply>,
   program: string,
 ): Promise<void> {
-  const { code, stdout } = await run([program, 'auth', 'status']);
+  // With no answer, the start itself will show what is wrong.
+  const { code, stdout = '' } =
+    (await run([program, 'auth', 'status']).catch(() => undefined)) ?? {};
   if (code === NOT_FOUND || code === NOT_EXECUTABLE) {
     refuse(
       `Claude Code (${program}) was not found. Install it with ` +
