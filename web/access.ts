@@ -1,5 +1,6 @@
 // Who gets in. An answer steers agents that run commands, so whoever is not named here does not.
 import { hostnameOf, isLoopback } from '../src/actions/phone/address.ts';
+import { isReadOnly, listedUsers, trustsLoopback } from '../src/actions/phone/settings.ts';
 import { isPaired } from '../src/actions/phone/tokens.ts';
 import type { Home } from '../src/record/home.ts';
 import type { Access } from './api/shapes.ts';
@@ -30,7 +31,7 @@ function standingOf(home: Home, { remoteAddress, headers, device }: Caller): Acc
   const isProxied = [...headers.keys()].some((name) => PROXY_HEADER.test(name));
   const isDirect = !isProxied && isLoopback(hostnameIn(headers.get('host')));
   // Any program on this machine, an agent's included, can make such a request.
-  return isDirect && isOn(home.env.ROOMS_TRUST_LOOPBACK, true) ? 'limited' : undefined;
+  return isDirect && trustsLoopback(home) ? 'limited' : undefined;
 }
 
 /** Any other name may be a web site's own, pointed at this machine to get at the page. */
@@ -65,21 +66,6 @@ export function isOurOrigin({ headers, remoteAddress }: Caller): boolean {
   const defaultPort = protocol === 'https:' ? /:443$/ : /:80$/;
   const asked = [headers.get('host'), isLoopback(remoteAddress) && headers.get('x-forwarded-host')];
   return asked.some((name) => name && name.toLowerCase().replace(defaultPort, '') === host);
-}
-
-export function listedUsers({ env }: Home): string[] {
-  return (env.ROOMS_USERS ?? '')
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
-}
-
-export function isReadOnly({ env }: Home): boolean {
-  return isOn(env.ROOMS_READONLY, false);
-}
-
-function isOn(setting: string | undefined, whenUnset: boolean): boolean {
-  return setting?.trim() ? !/^(?:0|false|no|off)$/i.test(setting.trim()) : whenUnset;
 }
 
 function hostnameIn(host: string | null): string {

@@ -83,6 +83,7 @@ function occasionsIn({ rooms, now }: Snapshot, stuckSince: AlertMemory['stuckSin
 /** A card is news again when the lead's reply brings it back. */
 function cardOccasion(card: InboxCard): Occasion {
   const { room, id, kind, thread = [], pick, options } = card;
+  const title = card.member ? `${card.member} ${card.title}` : card.title;
   const reply = thread.at(-1)?.text;
   const picked = options.find(({ key }) => key === pick?.key)?.label;
   const detail = reply ? `The lead replied: ${reply}` : picked && `The team's pick: ${picked}`;
@@ -93,7 +94,7 @@ function cardOccasion(card: InboxCard): Occasion {
       kind: kind === 'prompt' ? 'prompt' : 'card',
       room,
       id,
-      ...wording(card.title, `${room} ${id}`, card.urgent ?? detail ?? 'Waits for your answer.'),
+      ...wording(title, `${room} ${id}`, card.urgent ?? detail ?? 'Waits for your answer.'),
       urgent: kind === 'prompt' || Boolean(card.urgent),
     },
   };

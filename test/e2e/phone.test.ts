@@ -34,12 +34,13 @@ test.serial(
     await lead.hears('D01 answered b) --format json');
 
     const prompt = page.getByRole('article').filter({ hasText: 'Agent waiting' });
+    t.regex((await prompt.getByRole('heading').textContent()) ?? '', /^lead asks to run/);
     t.true((await prompt.locator('pre').textContent())?.includes(command));
     await prompt
       .getByRole('button', { name: /^Allow/ })
       .first()
       .tap();
-    await page.clock.fastForward(5000);
+    await phone.skipUndo();
     await page.getByText('the agent has it').waitFor();
     await until('the command to run', () => existsSync(marker));
     await phone.shows('Which flag?', 'lead read');

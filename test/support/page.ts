@@ -3,6 +3,7 @@ import type { ExecutionContext } from 'ava';
 import { OWNER } from '../../src/actions/actor.ts';
 import { contextFor } from '../../src/actions/context.ts';
 import { issueToken } from '../../src/actions/phone/tokens.ts';
+import { recentMessages } from '../../src/messages/log.ts';
 import { type Home, openHome } from '../../src/record/home.ts';
 import { loadRecord } from '../../src/room/load.ts';
 import { LiveSnapshot } from '../../src/snapshot/live.ts';
@@ -88,4 +89,10 @@ export async function withoutSocket(t: ExecutionContext, home: Home) {
     return reply.headers.get('set-cookie')?.split(';')[0] ?? '';
   }
   return { get, post, pairedCookie, read: async (path: string) => (await get(path)).json() };
+}
+
+export async function sampleApp(t: ExecutionContext) {
+  const world = await sampleHome(t);
+  const log = () => recentMessages(world.home, 'export', 100);
+  return { ...world, log, app: await withoutSocket(t, world.home) };
 }

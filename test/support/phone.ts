@@ -63,7 +63,7 @@ export class Phone {
     return this.page.getByRole('article', { name: title }).first();
   }
 
-  button(title: string, name: string) {
+  button(title: string, name: string | RegExp) {
     return this.card(title).getByRole('button', { name });
   }
 
@@ -71,15 +71,16 @@ export class Phone {
     return this.card(title).getByText(text).first().waitFor();
   }
 
-  async skipUndo(title: string) {
-    await this.button(title, 'Undo').waitFor();
-    await this.page.clock.fastForward(5000);
+  skipUndo() {
+    return this.page.clock.fastForward(5000);
   }
 
   /** Taps an option, and lets the time to undo pass. */
-  async answer(title: string, option: string) {
+  async answer(title: string, option: string | RegExp) {
+    const button = await this.button(title, option).elementHandle();
     await this.button(title, option).tap();
-    await this.skipUndo(title);
+    await button?.waitForElementState('hidden');
+    await this.skipUndo();
   }
 }
 

@@ -23,6 +23,11 @@ test('markdown keeps its shape, and loses whatever could load or run', (t) => {
     t.is(spelled(markupOf(markdown)), expected);
 });
 
+test('markdown that would be slow to parse is shown as it is', (t) => {
+  const markdown = '_a*'.repeat(5000);
+  t.deepEqual(markupOf(markdown), [{ tag: 'pre', children: [markdown] }]);
+});
+
 test('each file of a diff gets its own hunks', async (t) => {
   const box = new Sandbox(t);
   const repo = box.repo();

@@ -1,24 +1,17 @@
 import { join } from 'node:path';
-import test, { type ExecutionContext } from 'ava';
+import test from 'ava';
 import { answerCard } from '../../src/actions/record/answer.ts';
 import { replyOnCard } from '../../src/actions/record/card-talk.ts';
 import { setFields } from '../../src/actions/record/set-fields.ts';
-import { recentMessages } from '../../src/messages/log.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
-import { listen, sampleHome, withoutSocket } from '../support/page.ts';
+import { sampleApp, withoutSocket } from '../support/page.ts';
 
 const D02 = '/api/cards/export/D02';
 const idsOf = (cards: { room: string; id: string }[]) =>
   cards.map(({ room, id }) => `${room}/${id}`);
 
-async function setUp(t: ExecutionContext) {
-  const world = await sampleHome(t);
-  const log = () => recentMessages(world.home, 'export', 100);
-  return { ...world, log, app: await withoutSocket(t, world.home) };
-}
-
 test.serial('the inbox has the cards in rank order, and the rooms counted by status', async (t) => {
-  const { app } = await setUp(t);
+  const { app } = await sampleApp(t);
   const inbox = await app.read('/api/inbox');
   t.deepEqual(idsOf(inbox.cards), ['export/D02', 'export/A01', 'search/A01']);
   t.deepEqual(idsOf(inbox.going_ahead), ['export/D03']);
@@ -27,7 +20,7 @@ test.serial('the inbox has the cards in rank order, and the rooms counted by sta
 });
 
 test.serial('rooms, one room and any record can be read', async (t) => {
-  const { app, box } = await setUp(t);
+  const { app, box } = await sampleApp(t);
   t.like(await app.read('/api/rooms'), { rooms_home: box.home, rooms: { length: 3 } });
   t.like(await app.read('/api/rooms/export'), {
     room: 'export',
@@ -42,7 +35,7 @@ test.serial('rooms, one room and any record can be read', async (t) => {
 });
 
 test.serial('a repeated client_id gets the same receipt, even from a new server', async (t) => {
-  const { app, home, log } = await setUp(t);
+  const { app, home, log } = await sampleApp(t);
   const body = { choice: 'b', note: 'Größe 大', client_id: 'one' };
   const restarted = await withoutSocket(t, home);
   const replies = await Promise.all(
@@ -58,7 +51,7 @@ test.serial('a repeated client_id gets the same receipt, even from a new server'
 });
 
 test.serial('a receipt goes from saved to told to read', async (t) => {
-  const { app, home } = await setUp(t);
+  const { app, home } = await sampleApp(t);
   const { receipt_id } = await (await app.post(`${D02}/answer`, { choice: 'a' })).json();
   const receipts = () => app.read(`/api/receipts?ids=${receipt_id},export.99,../x.1`);
   const mailbox = new Mailbox(home, 'export', 'lead');
@@ -74,7 +67,7 @@ test.serial('a receipt goes from saved to told to read', async (t) => {
 });
 
 test.serial('if_match takes a version or a time, and refuses a card that changed', async (t) => {
-  const { app, context, show } = await setUp(t);
+  const { app, context, show } = await sampleApp(t);
   const seen = await app.read(D02);
   await setFields(context, { room: 'export', id: 'D02', fields: { title: 'Another question?' } });
   for (const path of ['answer', 'stop']) {
@@ -91,7 +84,7 @@ test.serial('if_match takes a version or a time, and refuses a card that changed
 test.serial(
   'the phone and the dashboard at once give one answer, and the loser is told',
   async (t) => {
-    const { app, context, log, show } = await setUp(t);
+    const { app, context, log, show } = await sampleApp(t);
     const [phone, dashboard] = await Promise.all([
       Promise.resolve(app.post(`${D02}/answer`, { choice: 'a' })).then((reply) => reply.json()),
       answerCard(context, { room: 'export', id: 'D02', choice: 'b' }),
@@ -107,7 +100,7 @@ test.serial(
 );
 
 test.serial('a question hands the card to the lead, and the reply joins its thread', async (t) => {
-  const { app, context } = await setUp(t);
+  const { app, context } = await sampleApp(t);
   t.is((await app.post(`${D02}/question`, { text: 'Why not both?' })).status, 202);
   t.deepEqual(idsOf((await app.read('/api/inbox')).waiting_on_team), ['export/D02']);
   await replyOnCard(context, { room: 'export', id: 'D02', text: 'One is enough.' });
@@ -117,79 +110,15 @@ test.serial('a question hands the card to the lead, and the reply joins its thre
 });
 
 test.serial('stop makes an open card, or takes a choice', async (t) => {
-  const { app, show } = await setUp(t);
+  const { app, show } = await sampleApp(t);
   t.is((await app.post('/api/cards/export/D03/stop', '')).status, 202);
   t.true(idsOf((await app.read('/api/inbox')).cards).includes('export/D03'));
   t.is((await app.post('/api/cards/export/D03/stop', { choice: 'b', note: null })).status, 202);
   t.like((await show('D03')).answer, { choice: 'b' });
 });
 
-test.serial('ids cannot leave the home', async (t) => {
-  const { app, box } = await setUp(t);
-  box.write(join(box.user, 'BRIEF.md'), '---\ntitle: private words\n---\n');
-  box.write(join(box.user, 'decisions/D02-x.md'), '---\nid: D02\ntitle: private words\n---\n');
-  const places = [
-    '..%2F/BRIEF',
-    'export%2F..%2F../D02',
-    'export/..%2F..%2FBRIEF',
-    '.state/D02',
-    'export%00/D02',
-    'export/%ZZ',
-    'export/constructor',
-  ];
-  for (const place of places) {
-    const [room] = place.split('/');
-    const replies = await Promise.all([
-      ...['', '/document', '/diff'].map((route) => app.get(`/api/cards/${place}${route}`)),
-      app.post(`/api/cards/${place}/answer`, { choice: 'a' }),
-      app.get(`/api/rooms/${room}/sessions/..%2F..%2Fx`),
-    ]);
-    for (const reply of replies) {
-      t.true([400, 404].includes(reply.status), `${place}: ${reply.status}`);
-      t.notRegex(await reply.text(), /private words/);
-    }
-  }
-});
-
-test.serial('a malformed body is refused in one line, and changes nothing', async (t) => {
-  const { app, log } = await setUp(t);
-  const bodies = [
-    '{',
-    '[]',
-    'null',
-    '"a"',
-    '{"choice":1}',
-    '{"choice":"z"}',
-    '{"choice":"a","note":{}}',
-    '['.repeat(30_000) + ']'.repeat(30_000),
-  ];
-  for (const body of bodies) {
-    const reply = await app.post(`${D02}/answer`, body);
-    t.is(reply.status, 400, body.slice(0, 30));
-    t.regex((await reply.json()).error, /^.+\.$/);
-  }
-  t.is((await app.post('/api/rooms/export/pause', { paused: 'yes' })).status, 400);
-  t.deepEqual(log(), []);
-});
-
-test.serial('a body over 64 KiB gets 413, with or without a length', async (t) => {
-  const { home, log } = await setUp(t);
-  const { url } = await listen(t, home);
-  const text = JSON.stringify({ choice: 'a', note: 'x'.repeat(65_536) });
-  for (const body of [text, new Blob([text]).stream()]) {
-    const request = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-      duplex: 'half',
-    } as const;
-    t.is((await fetch(new URL(`${D02}/answer`, url), request)).status, 413);
-  }
-  t.deepEqual(log(), []);
-});
-
 test.serial('the stream tells of an edit by hand', async (t) => {
-  const { app, box } = await setUp(t);
+  const { app, box } = await sampleApp(t);
   const events = (await app.get('/api/events')).body
     ?.pipeThrough(new TextDecoderStream())
     .getReader();
@@ -200,7 +129,7 @@ test.serial('the stream tells of an edit by hand', async (t) => {
 });
 
 test.serial('the page is one file under 30 KB gzipped, with a manifest and icons', async (t) => {
-  const { app } = await setUp(t);
+  const { app } = await sampleApp(t);
   const page = await app.get('/', { headers: { 'accept-encoding': 'gzip, br' } });
   t.is(page.headers.get('content-encoding'), 'gzip');
   t.true((await page.arrayBuffer()).byteLength < 30_000);

@@ -4,11 +4,14 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 
 export type Markup = string | { tag: string; children: Markup[] };
 
-/** Markdown parsers are slow on some long inputs, and the server has one thread. */
-const LONGEST_PARSED = 20_000;
+/** Parsing time grows with the square of unmatched marks, and the server has one thread. */
+const LONGEST_PARSED = 60_000;
+const MOST_MARKS = 2000;
 
 export function markupOf(markdown: string): Markup[] {
-  if (markdown.length > LONGEST_PARSED) return [tagged('pre', [markdown])];
+  const isTooMuch =
+    markdown.length > LONGEST_PARSED || markdown.split(/[*_~[>]/).length > MOST_MARKS;
+  if (isTooMuch) return [tagged('pre', [markdown])];
   try {
     // Records put one requirement or result on each line.
     return allOf(Lexer.lex(markdown, { gfm: true, breaks: true }));

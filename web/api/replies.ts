@@ -98,11 +98,8 @@ export function receiptOf(home: Home, views: RoomView[], id: string): Receipt {
 
 export function documentReply({ title, preamble = '', sections }: RecordJson): Shape.DocumentReply {
   const written = Object.entries(sections).filter(([, text]) => text !== '');
-  const parts = written.flatMap(([name, text]) => [
-    { tag: 'h3', children: [name] },
-    ...markupOf(text),
-  ]);
-  return { title, body: [...markupOf(preamble), ...parts] };
+  const parts = [preamble, ...written.map(([name, text]) => `## ${name}\n${text}`)];
+  return { title, body: markupOf(parts.join('\n\n')) };
 }
 
 export function diffReply(changes: Changes): Shape.DiffReply {

@@ -75,9 +75,8 @@ export function roomRoutes(site: Site): Hono<PageEnv> {
 /** A terminal's rules and padding would each wrap into several lines on a phone. */
 function forNarrowScreen(screen: string): string {
   return printable(screen)
-    .replace(/([─━═╌ ])\1{23,}/g, (_, character: string) =>
-      character.repeat(character === ' ' ? 2 : 24),
-    )
+    .replace(/([─━═╌])\1{23,}/g, '$1'.repeat(24))
+    .replace(/ {9,}/g, '  ')
     .replace(/\n\s*\n/g, '\n\n')
     .trim();
 }

@@ -1,9 +1,9 @@
 // `--port` and `--host`, which `serve` and `service` share.
 import { type Binding, DEFAULT_BINDING, isLoopback } from '../../../src/actions/phone/address.ts';
+import { listedUsers } from '../../../src/actions/phone/settings.ts';
 import { pairedCount } from '../../../src/actions/phone/tokens.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import type { Home } from '../../../src/record/home.ts';
-import { listedUsers } from '../../../web/access.ts';
 
 export const BINDING_FLAGS = {
   port: { help: `the port to listen on (default ${DEFAULT_BINDING.port})`, value: 'number' },

@@ -9,11 +9,11 @@ import {
   unpairPhones,
 } from '../../../src/actions/phone/pair.ts';
 import { runningPages, whileRegistered } from '../../../src/actions/phone/running.ts';
+import { isReadOnly } from '../../../src/actions/phone/settings.ts';
 import { issueToken, TOKEN_MINUTES } from '../../../src/actions/phone/tokens.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { plural } from '../../../src/base/text.ts';
 import { withoutIdentity } from '../../../src/sessions/environment.ts';
-import { isReadOnly } from '../../../web/access.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim } from '../../cli/style.ts';
 import { BINDING_FLAGS, bindingFrom } from './binding.ts';

@@ -51,7 +51,7 @@ test.serial('a decision with a note, a premise, free text and a task', async (t)
     question: 'One shop at a time?',
     premise: true,
   });
-  await phone.answer('One shop', 'No');
+  await phone.answer('One shop', /^No$/);
   await phone.shows('One shop', 'saved');
   t.like((await show(id)).answer, { choice: 'b' });
   t.deepEqual(phone.faults, []);

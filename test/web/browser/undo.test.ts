@@ -77,7 +77,7 @@ test.serial('a card that changes under the thumb is not answered', async (t) => 
   await page.keyboard.type('My reasons');
   await tapAndHold(phone, FLAG, '--format json');
   await setFields(context, { ...D02, fields: { title: 'What is the command called?' } });
-  await phone.skipUndo(FLAG);
+  await phone.skipUndo();
 
   await phone.shows('the command called', /Not taken\. D02 changed/);
   t.is(await phone.card('the command called').getByRole('textbox').inputValue(), 'My reasons');
@@ -88,7 +88,7 @@ test.serial('the phone is told when the dashboard answered first', async (t) => 
   const { phone, context, show } = await withPhone(t);
   await tapAndHold(phone, FLAG, '--format json');
   await answerCard(context, { ...D02, choice: 'a' });
-  await phone.skipUndo(FLAG);
+  await phone.skipUndo();
   await phone.shows(FLAG, 'Already answered by human: --json');
   t.like((await show('D02')).answer, { choice: 'a' });
 });

@@ -12,7 +12,7 @@ export function AlarmCard({ alarm, isOver }: { alarm: Alarm; isOver: boolean }):
         <Icon name={isOver ? 'check' : 'warning'} />
         <a href={`#room/${room}`}>
           <h2>
-            {room_title} {isOver ? 'is free' : 'is stuck'}
+            {room_title} {isOver ? 'is no longer stuck' : 'is stuck'}
           </h2>
           <p>{sentence}</p>
         </a>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { runsThings } from '../../api/runs-things.ts';
-import { DraftBox } from '../parts/draft-box.tsx';
+import { DraftBox, SendButton } from '../parts/draft-box.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, Words } from '../parts/text.tsx';
 import { setTrouble, shield, showLatest } from '../state/board.ts';
@@ -128,17 +128,7 @@ function Writing({ card, speak, isOff }: PartProps): VNode {
       {mode && (
         <div class="composer">
           <DraftBox draftKey={key} label={BOX_LABELS[mode]} takesFocus={chosen !== undefined} />
-          {mode !== 'note' && (
-            <button
-              type="button"
-              class="send"
-              aria-label="Send"
-              disabled={isOff || !text}
-              onClick={send}
-            >
-              <Icon name="send" />
-            </button>
-          )}
+          {mode !== 'note' && <SendButton isOff={isOff || !text} send={send} />}
         </div>
       )}
       <div class="extras">

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { MINUTE, span } from '../../../src/base/time.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Icon } from '../parts/icon.tsx';
+import { memberLabel } from '../parts/labels.ts';
 import { Words } from '../parts/text.tsx';
 import { troubles } from '../state/board.ts';
 import { useClock } from '../state/hooks.ts';
@@ -45,7 +46,7 @@ export function Card({ card, stage, fate }: Props): VNode {
         )}
       </p>
       <h2>
-        <Words text={card.title} />
+        {card.member ? `${memberLabel(card.member)} ${card.title}` : <Words text={card.title} />}
       </h2>
       <Marks card={card} />
       {trouble && (

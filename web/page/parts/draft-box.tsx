@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { setDraft, useDraft } from '../state/drafts.ts';
+import { Icon } from './icon.tsx';
 
 /** At four bytes a character, this still fits in one request. */
 const MOST_CHARACTERS = 16_000;
@@ -29,5 +30,13 @@ export function DraftBox({ draftKey, label, takesFocus }: Props): VNode {
       value={text}
       onInput={({ currentTarget }) => setDraft(draftKey, currentTarget.value)}
     />
+  );
+}
+
+export function SendButton({ isOff, send }: { isOff: boolean; send(): void }): VNode {
+  return (
+    <button type="button" class="send" aria-label="Send" disabled={isOff} onClick={send}>
+      <Icon name="send" />
+    </button>
   );
 }

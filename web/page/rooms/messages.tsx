@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { RoomReply, ShownMessage } from '../../api/shapes.ts';
-import { DraftBox } from '../parts/draft-box.tsx';
-import { Icon } from '../parts/icon.tsx';
+import { DraftBox, SendButton } from '../parts/draft-box.tsx';
 import { DELIVERY_LABELS, memberLabel } from '../parts/labels.ts';
 import { Blank } from '../parts/screen.tsx';
 import { Words } from '../parts/text.tsx';
@@ -77,15 +76,7 @@ function MessageBox({ room }: { room: string }): VNode {
   return (
     <div class="composer dock">
       <DraftBox draftKey={draftKey} label="Message the lead" />
-      <button
-        type="button"
-        class="send"
-        aria-label="Send"
-        disabled={isBusy || !text}
-        onClick={send}
-      >
-        <Icon name="send" />
-      </button>
+      <SendButton isOff={isBusy || !text} send={send} />
     </div>
   );
 }

@@ -27,6 +27,7 @@ function SessionCard({ session }: { session: Session }): VNode {
   const path = `rooms/${room}/sessions/${member}`;
   const [isBusy, act] = useAction();
   const mayInterrupt = useMayWrite() && ['busy', 'waiting', 'no_status'].includes(state);
+  const remark = waitingFor ?? (role !== 'lead' && role);
   const hasScreen = session.session !== '' && state !== 'not_open';
   return (
     <article class="card session" aria-label={memberLabel(member)}>
@@ -34,7 +35,8 @@ function SessionCard({ session }: { session: Session }): VNode {
         <div>
           <h2>{memberLabel(member)}</h2>
           <small>
-            <b class={`state ${state}`}>{spoken(state)}</b> · {waitingFor ?? role}
+            <b class={`state ${state}`}>{spoken(state)}</b>
+            {remark && ` · ${remark}`}
           </small>
         </div>
         <button
