@@ -40,11 +40,11 @@ const BUILT_IN_TIERS: Record<string, Tier> = {
 export function readConfig(path: string): Config {
   const content = ifExists(() => readFileSync(path));
   const file = (content && parseJsonFile(path, plainText(content))) ?? {};
-  const issues = content ? (configSchema.safeParse(file).error?.issues ?? []) : [];
+  const issues = content ? (configSchema().safeParse(file).error?.issues ?? []) : [];
   const warnings = issues.flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') refuse(`${path}: ${describeIssue(issue)}.`);
     return issue.keys.map((key) => {
-      const suggestion = didYouMean(key, keysAt(configSchema, issue.path));
+      const suggestion = didYouMean(key, keysAt(configSchema(), issue.path));
       return `${path}: unknown key "${[...issue.path, key].join('.')}" is ignored.${suggestion}`;
     });
   });
