@@ -59,10 +59,8 @@ export async function runDashboard(
     ]);
     live = opened;
     const banner = options.banner ?? new Store(undefined);
-    const mounted = mount(
-      { context, live, terminal, size, theme, banner, end: lifetime.end },
-      lifetime,
-    );
+    const surroundings = { context, live, terminal, size, theme, banner, end: lifetime.end };
+    const mounted = await terminal.afterTypeAhead(() => mount(surroundings, lifetime));
     onInput = mounted.onInput;
     const error = await lifetime.ended;
     terminal.close();

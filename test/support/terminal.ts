@@ -105,7 +105,10 @@ export class Terminal {
   }
 
   async close(): Promise<void> {
-    if (!this.hasExited) this.pty.kill('SIGKILL');
+    if (this.hasExited) return;
+    this.pty.kill('SIGHUP');
+    const force = setTimeout(() => this.pty.kill('SIGKILL'), 5000);
     await this.exited;
+    clearTimeout(force);
   }
 }

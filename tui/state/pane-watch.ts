@@ -8,6 +8,9 @@ const SETTLE_MS = 40;
 const QUICKEST_MS = 300;
 const SLOWEST_MS = 2000;
 
+/** Shared by all watches, so that moving down a list cannot pile calls on a slow tmux. */
+let latestRead: Promise<PaneView> = Promise.resolve({});
+
 /**
  * Reads one member's screen again and again until the result is called: never two reads at once,
  * and less often while nothing changes.
@@ -24,10 +27,15 @@ export function watchPane(
 
   async function look(): Promise<void> {
     const { peek } = await import('../../src/actions/sessions/view.ts');
-    const view: PaneView = await peek(context, pane).then(
-      (screen) => ({ screen }),
-      (error) => ({ failure: explain(error) }),
+    latestRead = latestRead.then(() =>
+      isStopped
+        ? {}
+        : peek(context, pane).then(
+            (screen) => ({ screen }),
+            (error) => ({ failure: explain(error) }),
+          ),
     );
+    const view = await latestRead;
     if (isStopped) return;
     const seen = JSON.stringify(view);
     wait = seen === last ? Math.min(wait * 1.5, SLOWEST_MS) : QUICKEST_MS;

@@ -2,6 +2,7 @@
 import { writeSync } from 'node:fs';
 import { stdin, stdout } from 'node:process';
 import { StringDecoder } from 'node:string_decoder';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import widestLine from '../ink/widest-line.ts';
 import { type Input, parseInput, splitUnfinished } from './input.ts';
 import { type Ending, type Program, runOnTerminal } from './relay.ts';
@@ -36,6 +37,7 @@ export class Terminal {
   readonly #decoder = new StringDecoder('utf8');
   readonly #closing = new AbortController();
   #isOurs = false;
+  #isHeld = false;
   #frame: string[] = [];
   #painted: string[] = [];
   #title = '';
@@ -82,6 +84,21 @@ export class Terminal {
     }
   };
 
+  /**
+   * Holds back what `draw` paints until the keys already typed have been read. So a key that is
+   * read after this resolves was pressed with the frame in sight.
+   */
+  async afterTypeAhead<Result>(draw: () => Result): Promise<Result> {
+    this.#isHeld = true;
+    const result = draw();
+    // Input is read between one turn of the event loop and the next.
+    await nextTurn();
+    await nextTurn();
+    this.#isHeld = false;
+    this.repaint();
+    return result;
+  }
+
   /** Lets another program have the terminal until it ends. */
   async lend(program: Program): Promise<Ending> {
     if (!this.#isOurs) return { code: 0, lastOutput: '' };
@@ -108,7 +125,7 @@ export class Terminal {
   /** Writes only the rows that differ from the last frame, and never clears the screen. */
   paint(frame: string): void {
     this.#frame = frame.split('\n');
-    if (!this.#isOurs) return;
+    if (!this.#isOurs || this.#isHeld) return;
     let changes = '';
     for (let row = 0; row < this.size.rows; row++) {
       const text = this.#frame[row] ?? '';

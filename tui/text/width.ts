@@ -6,6 +6,7 @@ const ALL_NARROW = /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u
 
 /** Terminals disagree on the width of skin tones and variation selectors, so they are left out. */
 const UNMEASURABLE = /\ufe0e|\ufe0f|\u20e3|\xad|[\u{1f3fb}-\u{1f3ff}]/gu;
+const JOINS_UP = /[\p{M}\p{Cf}\p{RI}\p{Emoji_Modifier}\u1100-\u11ff]/u;
 const BREAK_OR_TAB = /[\n\t\u2028\u2029]/g;
 const MOST_REMEMBERED = 5000;
 
@@ -27,7 +28,7 @@ export function textWidth(text: string): number {
 
 /** The characters as a reader counts them: a flag or an accented letter is one. */
 export function* charactersOf(text: string): Generator<string> {
-  if (ALL_NARROW.test(text)) return yield* text;
+  if (!JOINS_UP.test(text)) return yield* text;
   segmenter ??= new Intl.Segmenter();
   // The segmenter's cost for each character grows with the length of its input.
   for (const [piece] of text.matchAll(/.{1,200}(?= |$)|.{1,200}/gsu)) {

@@ -1,0 +1,41 @@
+// docs/keys.md, from the dashboard's action table.
+import type { Binding, Group } from '../../tui/actions/binding.ts';
+import { ACTION_TABLE } from '../../tui/actions/table.ts';
+
+const INTRODUCTION = `# Keys
+
+<!-- Made by \`npm run docs\` from tui/actions/table.ts. Do not edit. -->
+
+The keys of [the dashboard](dashboard.md). Its footer shows those that apply to the selection, and \`?\` lists them all. A key for a room acts on the room of the selected row, and asks which room when there is none.`;
+
+const EDITING = `Text fields also take \`Home\`, \`End\`, \`Alt+←\`, \`Alt+→\`, \`Ctrl+A\`, \`Ctrl+E\`, \`Ctrl+W\`, \`Ctrl+U\` and \`Ctrl+K\`, as a shell does. The mouse wheel moves or scrolls the pane under it, and a click selects a tab, a room or a row. Hold Shift to select text.`;
+
+export function keysPage(): string {
+  const paletteOnly = ACTION_TABLE.flatMap(({ bindings }) => bindings).filter(
+    ({ keys }) => keys.length === 0,
+  );
+  return `${[
+    INTRODUCTION,
+    ...ACTION_TABLE.flatMap(sectionOf),
+    '## Only in the palette',
+    [
+      '| Command | Works on |',
+      '|---|---|',
+      ...paletteOnly.map(({ label, where }) => `| ${label} | ${where} |`),
+    ].join('\n'),
+    'Anything else that you type there can be run as a `rooms` command.',
+    '## Editing and the mouse',
+    EDITING,
+  ].join('\n\n')}\n`;
+}
+
+function sectionOf({ title, bindings }: Group): string[] {
+  const rows = bindings.filter(({ keys }) => keys.length > 0).map(rowOf);
+  if (rows.length === 0) return [];
+  return [`## ${title}`, ['| Key | Does | Works on |', '|---|---|---|', ...rows].join('\n')];
+}
+
+function rowOf({ shownAs, label, where }: Binding): string {
+  const keys = shownAs.split(' ').map((key) => `\`${key}\``);
+  return `| ${keys.join(' ')} | ${label} | ${where} |`;
+}
