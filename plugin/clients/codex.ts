@@ -13,6 +13,9 @@ import { seedFrom } from '../../src/sessions/environment.ts';
 import { asContext, EVENTS, type Handler, type Hook } from '../hooks/events.ts';
 import { asPrompt } from './as-prompt.ts';
 
+/** Codex cuts a Stop hook's text at about 10,000 bytes. Longer messages come with the next turn. */
+const STOP_TEXT_LENGTH = 3000;
+
 async function reportUsage({ input, home, caller, call }: Hook): Promise<void> {
   const { transcript_path: transcript, model } = input;
   const usage = transcript && usageOf(transcript, home.config().prices[model ?? '']);
@@ -47,7 +50,7 @@ export const CODEX_EVENTS: Record<string, Handler> = {
     const { input, caller, call } = hook;
     await reportUsage(hook);
     const lastReply = input.last_assistant_message ?? undefined;
-    const { text } = await call(turnEnded, { ...caller, lastReply });
+    const { text } = await call(turnEnded, { ...caller, lastReply, mostText: STOP_TEXT_LENGTH });
     return text && { decision: 'block', reason: asPrompt(text) };
   },
 

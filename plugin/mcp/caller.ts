@@ -2,12 +2,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Context, contextFor } from '../../src/actions/context.ts';
 import { identify } from '../../src/actions/identify.ts';
+import { BARE_CLIENT } from '../../src/actions/talk/guests.ts';
 import type { Home } from '../../src/record/home.ts';
 import { conversationOfProcess } from '../../src/sessions/conversation.ts';
 import { conversationFrom, seedFrom } from '../../src/sessions/environment.ts';
 
 /** Stands in for a client that names no conversation, for as long as it stays connected. */
-const CONNECTION = `mcp-${randomUUID()}`;
+const CONNECTION = BARE_CLIENT + randomUUID();
 
 /** The caller is always an agent, and never the owner. `named` is the id that the call gave. */
 export async function callerContext(base: Home, cwd: string, named?: unknown): Promise<Context> {

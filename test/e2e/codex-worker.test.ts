@@ -64,3 +64,22 @@ test.serial(
     await until('the item to be blocked', async () => (await item()).state === 'blocked');
   },
 );
+
+test.serial('a Codex seat that was interrupted is woken, and its reply is posted', async (t) => {
+  const world = await withRoom(t, []);
+  const { box, model, claude, tell } = world;
+  await withCodex(t, world);
+  const thinking = hold();
+  model.agent('export/helper').script(thinking.step, say('On it.'));
+  await box.rooms('open', 'export', 'helper', '--backend', 'codex');
+  await thinking.reached();
+  await box.rooms('interrupt', 'export', 'helper');
+  await claude.shows('rooms/export/helper', 'interrupted');
+
+  await tell('Do this instead.', 'helper');
+  const reply = await until('the reply', async () => {
+    await box.rooms('sweep');
+    return (await box.json('messages', 'export', '--after', '1'))[0];
+  });
+  t.like(reply, { from: 'helper', to: 'owner', re: 1, text: 'On it.' });
+});

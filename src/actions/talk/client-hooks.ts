@@ -2,7 +2,7 @@
 // hold many conversations, and neither can watch a bell.
 import * as z from 'zod/mini';
 import { isRinging } from '../../messages/bell.ts';
-import { WAKE_PROMPT } from '../../sessions/codex/program.ts';
+import { INTERRUPTED, WAKE_PROMPT } from '../../sessions/codex/wake.ts';
 import { writeTurn } from '../../sessions/conversation.ts';
 import { updateMember } from '../../sessions/member.ts';
 import { defineAction } from '../action.ts';
@@ -50,7 +50,7 @@ export const clientPaused = defineAction({
   who: ANYONE,
   input: z.object(callerInputs),
   async run(context, { conversation }): Promise<Told> {
-    writeTurn(context.home, conversation, 'idle');
+    writeTurn(context.home, conversation, 'idle', INTERRUPTED);
     summonSweeper(context);
     return {};
   },

@@ -6,6 +6,7 @@ import type { Home } from '../../record/home.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { loadRoom, requireRoom, roomExists } from '../../room/load.ts';
 import { memberNameObjection } from '../../room/member-name.ts';
+import { DEFAULT_BACKEND } from '../../sessions/adapters.ts';
 import {
   conversationFile,
   hasHooks,
@@ -25,6 +26,9 @@ import { newMember, withLaunchLock } from '../sessions/new-member.ts';
 import { lenientTeam } from './turn-cap.ts';
 
 export type Joined = { room: string; member: string; others: string[]; warning?: string };
+
+/** How the id starts that stands in for an MCP client which names no conversation. */
+export const BARE_CLIENT = 'mcp-';
 
 const guestName = z.string().check(z.minLength(1), z.maxLength(64), z.toLowerCase());
 
@@ -68,7 +72,7 @@ async function admit(
   const { home } = context;
   const { room, name } = key;
   if (post) await requireOver(home, post);
-  const guest = newMember(home, key, 'guest');
+  const guest = { ...newMember(home, key, 'guest'), backend: backendOf(home, conversation) };
   const isSeat = roleNamed(await lenientTeam(home, room), name)?.kind !== undefined;
   await withLaunchLock(home, guest, async ({ member, session }) => {
     if (isSeat || member.role !== 'guest' || session.state !== 'not_open') {
@@ -91,6 +95,12 @@ async function requireOver(home: Home, { room, name, role, launch }: Member): Pr
   if (!isOpen && !launch) return;
   const fix = role === 'guest' ? `Run \`rooms leave ${room}\` first.` : 'Use another conversation.';
   refuse(`This conversation is already ${name} in ${room}. ${fix}`);
+}
+
+/** For a conversation that no hook has reported. Hooks name their own program. */
+function backendOf({ env }: Home, conversation: string): string {
+  if (conversation.startsWith(BARE_CLIENT)) return 'mcp';
+  return env.CODEX_THREAD_ID === conversation ? 'codex' : DEFAULT_BACKEND;
 }
 
 export const leaveRoom = defineAction({

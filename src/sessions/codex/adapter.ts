@@ -2,8 +2,9 @@ import type { Adapter } from '../adapter.ts';
 import { readTurn } from '../conversation.ts';
 import { LOCAL } from '../targets.ts';
 import { codexArguments } from './command.ts';
-import { checkInstalled, codexProgram, queueWakeUp } from './program.ts';
+import { checkInstalled, codexProgram } from './program.ts';
 import { reportFrom, utterances } from './transcript.ts';
+import { wake } from './wake.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
   [/Trust this folder|Do you trust/i, 'the trust dialog'],
@@ -28,6 +29,6 @@ export const codex: Adapter = {
       : reportFrom(conversation.transcript);
   },
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
-  wake: queueWakeUp,
+  wake,
   utterances,
 };

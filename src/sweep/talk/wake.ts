@@ -54,11 +54,12 @@ async function lookAfter(context: Context, member: Member, tries: Tries): Promis
     return false;
   if (state !== 'idle' && state !== 'limited') return true;
 
-  const earlier = readTurn(home, id)?.word === 'prompted' ? tries.get(id) : undefined;
+  const turn = readTurn(home, id);
+  const earlier = turn?.word === 'prompted' ? tries.get(id) : undefined;
   if (Date.now() < nextTryAt(earlier)) return true;
   tries.set(id, { count: (earlier?.count ?? 0) + 1, at: Date.now() });
   // Busy from now, so that nobody sees an idle member with a turn on its way.
-  writeTurn(home, id, 'prompted');
+  writeTurn(home, id, 'prompted', turn?.cause);
   await adapterOf(home.config(), member.backend).wake?.(member, home);
   return true;
 }

@@ -43,9 +43,10 @@ export async function deliver(
   context: Context,
   member: Caller,
   lead = '',
+  length: number = HOOK_TEXT_LENGTH,
 ): Promise<string | undefined> {
   const { home } = context;
-  const room = HOOK_TEXT_LENGTH - 200 - lead.length;
+  const room = length - 200 - lead.length;
   const mustWait = member.leaving || (await isHeld(context, member));
   const batch = mustWait ? undefined : await mailboxOf(home, member).take(room);
   if (batch) {

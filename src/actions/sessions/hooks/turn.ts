@@ -49,6 +49,8 @@ const endInput = z.object({
   ...callerInputs,
   lastReply: z.optional(z.string()),
   hasBackgroundWork: flag,
+  /** A longer message is left in the bell. */
+  mostText: z.optional(z.int()),
 });
 type Ending = z.output<typeof endInput>;
 
@@ -86,18 +88,24 @@ async function reasonToGoOn(
     // It replies to what it has heard before it is handed more.
     const redGate = member.leaving ? undefined : await runGate(context, member);
     if (!redGate) await seatReplied(context, member, ending.lastReply);
-    return redGate ?? moreMail(context, member);
+    return redGate ?? moreMail(context, member, ending);
   }
   if (member.leaving) return undefined;
-  const mail = await moreMail(context, member);
+  const mail = await moreMail(context, member, ending);
   if (mail || member.role !== 'worker') return mail;
   // What it runs in the background will wake it, so its work is not over.
   if (ending.hasBackgroundWork && (await isStillAtWork(context, member))) return undefined;
   return (await runGate(context, member)) ?? remind(context, member, ending);
 }
 
-async function moreMail(context: Context, member: Caller): Promise<string | undefined> {
-  return (member.continued ?? 0) < MOST_EXTENSIONS ? deliver(context, member) : undefined;
+async function moreMail(
+  context: Context,
+  member: Caller,
+  { mostText }: Ending,
+): Promise<string | undefined> {
+  return (member.continued ?? 0) < MOST_EXTENSIONS
+    ? deliver(context, member, '', mostText)
+    : undefined;
 }
 
 async function runGate(context: Context, { room, name }: Caller): Promise<string | undefined> {
