@@ -43,6 +43,9 @@ export const joinRoom = defineAction({
   input: z.object({ room: roomName, as: guestName, session: z.optional(z.string()) }),
   async run(context, { room, as: name, session }): Promise<Joined> {
     const { home, actor } = context;
+    if ('role' in actor && (actor.role === 'worker' || actor.role === 'seat')) {
+      refuse(`You are ${actor.member} in ${actor.room}, and cannot be a guest too.`, 'forbidden');
+    }
     const conversation =
       session ??
       ('conversation' in actor ? actor.conversation : undefined) ??
@@ -50,9 +53,6 @@ export const joinRoom = defineAction({
     // Refuses an id that could not be one, before anything is saved under it.
     conversationFile(home, conversation);
     refuseOn(closedObjection(await loadRoom(home, room)) ?? memberNameObjection(name));
-    if ('role' in actor && (actor.role === 'worker' || actor.role === 'seat')) {
-      refuse(`You are ${actor.member} in ${actor.room}, and cannot be a guest too.`, 'forbidden');
-    }
     const post = postOf(home, conversation);
     const isHere = post?.room === room && (post.name === name || post.role === 'lead');
     if (!isHere) await admit(context, { room, name }, conversation, post);
