@@ -30,24 +30,21 @@ for (const name of readdirSync(join(plugin, 'skills'))) {
   test(`every command and flag in the ${name} skill exists`, async (t) => {
     const spans = codeIn(skillText(name));
     const verbs = spans.flatMap((code) => verbIn(code) ?? []);
-    t.true(verbs.length > 0);
-    for (const code of spans) {
+    const unknown: string[] = [];
+    for (const code of spans.filter((span) => verbIn(span) || span.startsWith('-'))) {
       // A flag that is named by itself belongs to one of the skill's commands.
       const verb = verbIn(code);
       const known = (await Promise.all((verb ? [verb] : verbs).map(flagsOf))).flat();
-      if (verb || code.startsWith('-'))
-        t.deepEqual(
-          flagsIn(code).filter((flag) => !known.includes(flag)),
-          [],
-          code,
-        );
+      if (flagsIn(code).some((flag) => !known.includes(flag))) unknown.push(code);
     }
+    t.deepEqual(unknown, []);
   });
 }
 
 test('a role may run what its skill tells it to, and never `exclusive`', (t) => {
   for (const role of ['lead', 'worker'] as const) {
     const told = codeIn(skillText(role)).flatMap((code) => verbIn(code) ?? []);
+    t.true(told.includes('tell'));
     t.deepEqual(
       told.filter((verb) => verb !== 'new' && !VERBS[role].includes(verb)),
       [],
