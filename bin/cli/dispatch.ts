@@ -16,7 +16,8 @@ export type Printout = { stdout: string; exitCode: number };
 
 /** Runs a command line on this machine's home. */
 export async function runCommandLine(argv: string[]): Promise<Printout> {
-  if (process.env.ROOMS_REMOTE || argv[0] === 'remote') {
+  if (argv[0] === 'remote') return (await import('./plumbing.ts')).runPlumbing(argv.slice(1));
+  if (process.env.ROOMS_REMOTE) {
     return (await import('./remote.ts')).runRemotely(withCommandName(argv));
   }
   offerFrontEnds(async () => (await import('./remote-host.ts')).frontEnds);

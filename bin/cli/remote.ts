@@ -1,10 +1,9 @@
 // The command line on a machine that has no home, and takes part through a broker.
 import { contextFor } from '../../src/actions/context.ts';
 import { refuse } from '../../src/base/errors.ts';
-import { installedVersion, installRoot } from '../../src/base/install.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
-import { forwardCommand } from '../../src/remote/forward-command.ts';
+import { forwardCommand } from '../../src/remote/forward.ts';
 import { type Printout, runWords } from './dispatch.ts';
 import { type Parsed, parseWords } from './parse.ts';
 import { requireRemoteVerb } from './remote-verbs.ts';
@@ -13,11 +12,9 @@ import { readStdin } from './terminal.ts';
 
 /** These concern this machine, and need no room. */
 const RUN_HERE = ['help', 'version', 'completion', 'connect', 'exclusive', 'mcp'];
-const NOTHING: Printout = { stdout: '', exitCode: 0 };
 
 export async function runRemotely(argv: [string, ...string[]]): Promise<Printout> {
   const [typed, ...words] = argv;
-  if (typed === 'remote') return plumbing(words[0]);
   const name = typed === 'dashboard' ? 'status' : typed;
   const { args, flags } = parseWords(name, await loadCommand(name), words);
   if (flags.help || RUN_HERE.includes(name)) return runWords(argv, contextHere);
@@ -33,17 +30,6 @@ async function contextHere() {
   const home = await openHome({ CLAUDE_ROOMS_STATE: state, ...process.env });
   const progress = (line: string) => process.stderr.write(`${line}\n`);
   return contextFor({ ...home, env: process.env }, { kind: 'outside' }, { progress });
-}
-
-/** `rooms remote …` is what rooms itself runs on another machine. It is no part of the manual. */
-async function plumbing(word: string | undefined): Promise<Printout> {
-  if (word === 'about') {
-    return { stdout: `version=${installedVersion()}\ninstallRoot=${installRoot}\n`, exitCode: 0 };
-  }
-  if (word !== 'listen')
-    refuse('No command "remote". See `rooms targets` and `rooms invite`.', 'usage');
-  await (await import('../../src/remote/listener.ts')).listen(process.env);
-  return NOTHING;
 }
 
 async function checkLink({ json }: Parsed['flags']): Promise<Printout> {
@@ -75,7 +61,7 @@ async function follow(
     for await (const message of followLog(link, start)) {
       process.stdout.write(`${json ? JSON.stringify(message) : describeMessage(message)}\n`);
     }
-    return NOTHING;
+    return { stdout: '', exitCode: 0 };
   } finally {
     await link.close();
   }

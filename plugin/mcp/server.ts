@@ -31,7 +31,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
 
   server.setRequestHandler(ListToolsRequestSchema, async () => {
     const context = await callerContext(home, cwd);
-    return { tools: toolsFor(context).map((tool) => listingOf(tool, asksForConversation)) };
+    return { tools: (await toolsFor(context)).map((tool) => listingOf(tool, asksForConversation)) };
   });
 
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
@@ -51,9 +51,11 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
 }
 
 /** A worker or a seat keeps its post, so it is shown only what it may use. Others may change post. */
-function toolsFor({ actor, home }: Context): Tool[] {
-  // The home is on another machine, which only the command line reaches.
-  if (home.env.ROOMS_REMOTE) return [];
+async function toolsFor({ actor, home }: Context): Promise<Tool[]> {
+  if (home.env.ROOMS_REMOTE) {
+    const { REMOTE_TOOLS } = await import('../../src/remote/tools.ts');
+    return TOOLS.filter(({ action }) => REMOTE_TOOLS.includes(action.verb));
+  }
   if (!('role' in actor) || actor.role === 'lead' || actor.role === 'guest') return TOOLS;
   return TOOLS.filter(
     ({ action }) => action.who.includes(actor.kind) && !['join', 'leave'].includes(action.verb),
@@ -73,6 +75,9 @@ async function call(context: Context, name: string, input: Record<string, unknow
   }
   // Models often send null for what they mean to leave out.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+  if (context.home.env.ROOMS_REMOTE) {
+    return (await import('../../src/remote/forward.ts')).forwardTool(context.home.env, name, given);
+  }
   if (known.includes('room') && (given.room ?? '.') === '.')
     given.room = await resolveRoom(context, '.');
   return tool.action(context, given as never);

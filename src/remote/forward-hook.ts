@@ -4,7 +4,7 @@ import { isRinging, ring, silence } from '../messages/bell.ts';
 import { credentialsFrom, openLink, Unanswered } from './link.ts';
 import { ensureListener } from './listener.ts';
 import { Outpost } from './outpost.ts';
-import { DELIVERING_HOOKS } from './requests.ts';
+import { delivers, momentOf } from './requests.ts';
 
 /** An outage must not stall each step of a turn, but a prompt can wait for as long as it is up. */
 const PATIENCE_MS: Record<string, number> = {
@@ -43,13 +43,13 @@ async function forward(hook: Hook, event: string, raw: string): Promise<string> 
   const { env, outpost, pid } = hook;
   // A conversation that the member starts inside itself inherits the token, and is not the member.
   if (pid && (outpost.agent() ?? pid) !== pid) return '';
-  if (event === 'start') {
+  if (momentOf(event) === 'start') {
     outpost.write('agent', String(pid ?? ''));
     outpost.write('start', raw);
     if (!isRinging(outpost.bell)) outpost.write('bell', '');
   }
   if (event === 'bell' && !isRinging(outpost.bell)) return '';
-  if (event !== 'end') ensureListener(env, outpost);
+  if (momentOf(event) !== 'end') ensureListener(env, outpost);
   if (event === 'bell') silence(outpost.bell);
 
   const output = await askHost(hook, event, raw).catch((error) => {
@@ -65,13 +65,15 @@ async function forward(hook: Hook, event: string, raw: string): Promise<string> 
 }
 
 async function askHost({ env, outpost, pid, signal }: Hook, event: string, raw: string) {
-  const link = await openLink(env, { patienceMs: PATIENCE_MS[event] ?? USUAL_PATIENCE_MS, signal });
+  const link = await openLink(env, {
+    patienceMs: PATIENCE_MS[momentOf(event)] ?? USUAL_PATIENCE_MS,
+    signal,
+  });
   const ask = async (event: string, raw: string) => {
-    const delivers = DELIVERING_HOOKS.includes(event);
-    const abandoned = delivers ? outpost.abandonedHooks() : [];
+    const abandoned = delivers(event) ? outpost.abandonedHooks() : [];
     const mark = `hook-${process.pid}`;
-    if (delivers) outpost.write(mark, '');
-    const request = { id: randomUUID(), event, payload: payloadOf(raw), pid };
+    if (delivers(event)) outpost.write(mark, '');
+    const request = { id: randomUUID(), event, payload: payloadOf(event, raw), pid };
     const { output, more } = await link.call({
       kind: 'hook',
       ...request,
@@ -83,10 +85,10 @@ async function askHost({ env, outpost, pid, signal }: Hook, event: string, raw: 
   };
   try {
     // The host knows nothing of a conversation until its start has got through.
-    const start = DELIVERING_HOOKS.includes(event) ? outpost.read('start') : undefined;
-    const briefing = start ? await ask('start', start) : '';
+    const start = delivers(event) ? outpost.read('start') : undefined;
+    const briefing = start ? await ask(event.replace(momentOf(event), 'start'), start) : '';
     if (start) outpost.remove('start');
-    if (event === 'start') return briefing;
+    if (momentOf(event) === 'start') return briefing;
     // That briefing comes too late to be shown, so any messages in it must be told again.
     if (briefing) outpost.write('hook-late', '');
     return await ask(event, raw);
@@ -95,9 +97,10 @@ async function askHost({ env, outpost, pid, signal }: Hook, event: string, raw: 
   }
 }
 
-/** The host has no use for what tools printed or what was typed here, so neither is sent. */
-function payloadOf(raw: string): Record<string, unknown> {
+/** The host has no use for what tools printed, nor for what was typed to Claude Code. */
+function payloadOf(event: string, raw: string): Record<string, unknown> {
   const withoutOutput = (key: string, value: unknown) =>
     key === 'tool_response' ? undefined : value;
-  return { ...JSON.parse(raw, withoutOutput), prompt: undefined };
+  const payload = JSON.parse(raw, withoutOutput);
+  return event === 'prompt' ? { ...payload, prompt: '' } : payload;
 }

@@ -5,7 +5,7 @@ import { bellFile, isRinging } from '../messages/bell.ts';
 import type { Transport } from '../messages/transports/transport.ts';
 import type { Home } from '../record/home.ts';
 import { readMember } from '../sessions/member.ts';
-import { siteOf } from '../sessions/targets.ts';
+import { INVITED, siteOf } from '../sessions/targets.ts';
 import { answersFrom, type FrontEnds } from './answers.ts';
 import { LogCopy } from './log-copy.ts';
 import { bellUnder } from './outpost.ts';
@@ -67,11 +67,11 @@ export class Host {
     await this.#switchboard.close();
   }
 
-  /** The token of a session ends with it. */
+  /** A token ends with its session, or when its guest is removed from the room. */
   #keep(invitation: Invitation): boolean {
-    if (!invitation.forLaunch) return true;
     const member = readMember(this.#home, invitation.room, invitation.member);
-    const isWanted = member?.intent === 'run' || member?.leaving || member?.settingUp;
+    const isRunning = member?.intent === 'run' || member?.leaving || member?.settingUp;
+    const isWanted = invitation.forLaunch ? isRunning : member?.target === INVITED;
     if (!isWanted) revoke(this.#home, invitation);
     return Boolean(isWanted);
   }

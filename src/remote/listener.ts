@@ -5,6 +5,7 @@ import { RoomsError } from '../base/errors.ts';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked, tryLock } from '../base/locks.ts';
 import { ring } from '../messages/bell.ts';
+import { HEARTBEAT_MS } from '../sessions/liveness.ts';
 import { entrySchema, feedOf } from './feed.ts';
 import { credentialsFrom, type Link, openLink } from './link.ts';
 import { Outpost } from './outpost.ts';
@@ -51,7 +52,10 @@ export async function listen(env: NodeJS.ProcessEnv): Promise<void> {
       await followRings(link, () => ring(outpost.bell));
       // For whatever was said while nobody listened.
       ring(outpost.bell);
-      while (!signal.aborted && !link.transport.isClosed()) await pause(LOOK_EVERY_MS);
+      while (!signal.aborted) {
+        await link.call({ kind: 'hello', hasAgent: true });
+        await pause(HEARTBEAT_MS);
+      }
     } catch (error) {
       if (!signal.aborted) outpost.noteFailure('listening', error);
       if (error instanceof RoomsError && error.kind === 'forbidden') {

@@ -7,7 +7,7 @@ import type { Message } from '../messages/message.ts';
 const id = z.string().check(z.maxLength(64));
 
 export const requestSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('hello') }),
+  z.object({ kind: z.literal('hello'), hasAgent: z.optional(z.boolean()) }),
   z.object({ kind: z.literal('log'), after: z.int() }),
   z.object({
     kind: z.literal('command'),
@@ -15,6 +15,12 @@ export const requestSchema = z.discriminatedUnion('kind', [
     argv: z.array(z.string()),
     stdin: z.optional(z.string()),
     author: z.optional(z.string()),
+  }),
+  z.object({
+    kind: z.literal('tool'),
+    id,
+    verb: z.string(),
+    input: z.record(z.string(), z.unknown()),
   }),
   z.object({
     kind: z.literal('hook'),
@@ -35,11 +41,19 @@ export type Results = {
   hello: { room: string; member: string; logKey: string };
   log: Message[];
   command: { stdout: string; exitCode: number };
+  tool: unknown;
   /** `more` says that messages are left, for which the bell must ring again. */
   hook: { output: string; more: boolean };
 };
 
 export type Reply = { result: unknown } | { error: string; kind: ErrorKind };
 
-/** The hooks whose reply may hold messages. */
-export const DELIVERING_HOOKS: readonly string[] = ['start', 'tools', 'stop', 'bell'];
+/** A hook's name without its client's: `stop` for `codex-stop`. */
+export function momentOf(event: string): string {
+  return event.replace(/^codex-/, '');
+}
+
+/** Whether a hook's reply may hold messages. */
+export function delivers(event: string): boolean {
+  return event === 'codex-prompt' || ['start', 'tools', 'stop', 'bell'].includes(momentOf(event));
+}

@@ -26,3 +26,12 @@ export function presenceOfProcess(
   if (isRunning(conversation.pid)) return { is: 'alive' };
   return seesProcesses(env) ? { is: 'gone' } : { is: 'unseen', why: 'a sandbox hides its process' };
 }
+
+/** How often the listener beside an agent on another machine says that it is there. */
+export const HEARTBEAT_MS = 60_000;
+
+/** Silence may be the network's doing, so it never counts as an end. */
+export function presenceOfInvited(conversation: Conversation | undefined): Presence {
+  const isRecent = Date.now() - (conversation?.seenAt ?? 0) < 2.5 * HEARTBEAT_MS;
+  return isRecent ? { is: 'alive' } : { is: 'unseen', why: 'its machine has stopped reporting' };
+}

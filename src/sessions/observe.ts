@@ -6,13 +6,13 @@ import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
 import { adapterOf } from './adapters.ts';
 import { hasHooks, readTurn } from './conversation.ts';
-import { presenceOfProcess } from './liveness.ts';
+import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';
 import { paneTag, sessionName } from './names.ts';
 import { openPrompts } from './prompts.ts';
 import { readSpend } from './spend.ts';
 import { type Evidence, isInDoubt, judge, type Presence } from './state.ts';
-import { siteOf } from './targets.ts';
+import { INVITED, siteOf } from './targets.ts';
 
 /** A member as it is now. Its pane may be dead. */
 export type Sighting = { member: Member; session: Session; prompts: Prompt[]; pane?: Pane };
@@ -66,7 +66,7 @@ export async function observeOne(
 }
 
 export function isAdopted(member: Member): boolean {
-  return !member.launch && member.conversation !== undefined;
+  return member.target === INVITED || (!member.launch && member.conversation !== undefined);
 }
 
 /** The state of a member that is known to be alive, as it is when its own hook asks. */
@@ -81,6 +81,7 @@ async function locate(
   listings: Listings | undefined,
 ): Promise<{ presence: Presence; pane?: Pane }> {
   if (!member.launch) return { presence: presenceOfProcess(member.conversation, home.env) };
+  if (member.target === INVITED) return { presence: presenceOfInvited(member.conversation) };
   try {
     const site = siteOf(home, member);
     const target = (listings && site.glance) ?? site.target;

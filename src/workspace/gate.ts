@@ -24,13 +24,15 @@ export type GateRun = Pick<RunningGate, 'member' | 'stage'> & {
   env?: NodeJS.ProcessEnv;
   /** Runs first, unless the gate has no need to. */
   prepare?(): Promise<void>;
+  /** For a member on a target. `isMirrored` says that the worktree here has all that is there. */
+  there?: { run: typeof runScript; isMirrored: boolean };
 };
 
 /** Runs the gate in a worktree, unless the same content passed there last time. */
 export async function runGate(
   workspace: Workspace,
   worktree: string,
-  { member, stage, env, prepare }: GateRun,
+  { member, stage, env, prepare, there }: GateRun,
 ): Promise<GateResult> {
   const { gate, paths, room, repo, show } = workspace;
   if (!gate) return { status: 'none', summary: 'No gate is configured, so nothing was checked.' };
@@ -39,7 +41,8 @@ export async function runGate(
   const passed: GateResult = { status: 'passed', summary: `${name} passed.` };
   const memory = roomState(paths, room, 'passed', digest(worktree));
   const content = digest(command, await contentOf(worktree));
-  if (readState(memory) === content) return passed;
+  const isKnown = there?.isMirrored ?? true;
+  if (isKnown && readState(memory) === content) return passed;
 
   const { ok, ending, tail } = await withProgress(
     workspace,
@@ -47,7 +50,7 @@ export async function runGate(
     async (track) => {
       await prepare?.();
       show(`Running the gate: ${command}`);
-      return runScript(command, {
+      return (there?.run ?? runScript)(command, {
         cwd: worktree,
         env: { ...workspace.env, ...env, ROOMS_REPO: repo },
         timeoutMs,
@@ -56,7 +59,7 @@ export async function runGate(
     },
   );
   if (!ok) return { status: 'failed', summary: `${name} ${ending}.`, output: tail };
-  writeState(memory, content, { durable: false });
+  if (isKnown) writeState(memory, content, { durable: false });
   return passed;
 }
 

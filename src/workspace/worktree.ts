@@ -22,7 +22,7 @@ export type ReadyWorktree = {
 
 /**
  * A member's worktree on its own branch, set up. One that exists is kept as it is. A mirror, of
- * work done on another machine, is not set up until a gate needs it.
+ * work done on another machine, is not set up, since nothing runs in it.
  */
 export function readyWorktree(
   workspace: Workspace,

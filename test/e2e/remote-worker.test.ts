@@ -1,16 +1,17 @@
 // The real Claude Code on a second machine: its own HOME, reached by ssh, reporting through NATS.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { invite } from '../../src/actions/remote/invite.ts';
+import { roomState } from '../../src/base/paths.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { isRunning } from '../../src/sessions/liveness.ts';
 import { promptsOf } from '../../src/sessions/prompts.ts';
 import { Claude, TEST_CONFIG } from '../support/claude.ts';
 import { finish, WORKER, withRoom } from '../support/claude-room.ts';
 import { BROKER_PASSWORD, startBroker, startSweeper } from '../support/machines.ts';
-import { bash, say } from '../support/model.ts';
+import { bash, say, tool } from '../support/model.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { installRooms, Sshd } from '../support/sshd.ts';
 import { until } from '../support/until.ts';
@@ -73,11 +74,18 @@ test.serial(
       () => promptsOf(home, { room: 'export', name: 't01' })[0],
     );
     t.regex(prompt.title, /writeFileSync/);
-    // Answered while the sweeper that carries the hook is dead.
+    // The card outlives the sweeper that carries its hook, and the next one takes it up.
     await sweeper.kill();
+    const heartbeat = () => statSync(roomState(home, 'export', 'prompts', prompt.id)).mtimeMs;
+    const lastBeat = heartbeat();
+    startSweeper(t, box);
+    await until('the hook to be back', () => heartbeat() > lastBeat);
+    t.deepEqual(
+      (await box.json('inbox')).flatMap(({ id }: { id: string }) => id.match(/^Q.*/) ?? []),
+      [prompt.id],
+    );
     worker.script(bash(finish()));
     await box.rooms('answer', 'export', prompt.id, 'a');
-    startSweeper(t, box);
 
     await until('T01 to be done', async () => (await item()).state === 'done');
     await farClaude.shows(WORKER, 'Finished.');
@@ -106,15 +114,19 @@ test.serial('a conversation started by hand with a token is woken by its message
   startSweeper(t, box);
   await tell('Said before it came', 'ada');
   farClaude.trust(far.cwd);
-  await farClaude.startOutside('mine');
+  await farClaude.startOutside('mine', '--allowedTools', 'mcp__plugin_rooms_rooms');
 
   const guest = model.agent('outside');
   await guest.hears(/Said before it came/);
   const mailbox = new Mailbox(home, 'export', 'ada');
   await until('its turn to end', () => mailbox.unread().length === 0);
-  guest.when(/Said while it idles/, bash('rooms tell . "Heard you" --to owner'));
+  guest.when(
+    /Said while it idles/,
+    tool('mcp__plugin_rooms_rooms__tell', { text: 'Heard you', to: 'owner' }),
+  );
   await tell('Said while it idles', 'ada');
-  await guest.hears(/saved for owner/);
+  await guest.hears(/receipt_id/);
+  t.regex((await box.json('ls'))[0].state, /idle|busy/);
   t.like((await box.json('messages', 'export')).at(-1), { from: 'ada', text: 'Heard you' });
   t.false(existsSync(far.home));
 });

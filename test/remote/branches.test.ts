@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { gateAtTurnEnd } from '../../src/actions/teams/turn-end.ts';
 import { inContainer, overSsh } from '../support/far-room.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 
@@ -10,7 +11,9 @@ const TEAM = `
 repo:
   copy: [.env.local]
   bootstrap: echo "$ROOMS_REPO" > built.local
-  gate: test -f export.txt
+  gate: pwd; grep second export.txt
+roles:
+  builder: { target: far, gate_on_stop: true }
 `;
 
 function commit(box: Sandbox, folder: string, file: string, text: string) {
@@ -22,12 +25,13 @@ function commit(box: Sandbox, folder: string, file: string, text: string) {
 test.serial(
   'the base goes out over ssh, and the branch comes back to be merged and landed',
   async (t) => {
-    const { rooms, json, box, far, repo, root } = await overSsh(t);
+    const { rooms, json, contextOf, box, far, repo, root } = await overSsh(t);
     commit(box, repo, '.gitignore', '*.local\n');
     commit(box, repo, '.rooms/team.yaml', TEAM);
     box.write(join(repo, '.env.local'), 'KEY=1');
     await rooms('check export --approve');
-    await rooms(SPAWN);
+    await rooms('set export T01 owner=builder');
+    await rooms('spawn export T01 --backend shell');
 
     const [there, mirror] = [root, box.root].map((folder) => join(folder, 'shop-export-t01')) as [
       string,
@@ -38,7 +42,10 @@ test.serial(
     t.false(existsSync(join(mirror, 'built.local')));
 
     commit(far, there, 'export.txt', 'first\n');
+    const endTurn = () => gateAtTurnEnd(contextOf(), { room: 'export', member: 't01' });
+    t.regex((await endTurn()) ?? '', new RegExp(`exited with 1.*${there}`, 's'));
     far.write(join(there, 'export.txt'), 'second\n');
+    t.is(await endTurn(), undefined);
     t.like(await json('diff export T01'), {
       files: [{ path: 'export.txt' }],
       uncommitted: ['export.txt'],

@@ -5,7 +5,7 @@ import { ask } from '../../src/actions/record/ask.ts';
 import { newRoom } from '../../src/actions/record/new-room.ts';
 import { tell } from '../../src/actions/record/tell.ts';
 import { invite } from '../../src/actions/remote/invite.ts';
-import { forwardCommand } from '../../src/remote/forward-command.ts';
+import { forwardCommand, forwardTool } from '../../src/remote/forward.ts';
 import { openLink } from '../../src/remote/link.ts';
 import { BROKER_PASSWORD, startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
@@ -69,6 +69,10 @@ test.serial('the host does for a token only what a worker may do in that room', 
   for (const [argv, message] of refusals) {
     await t.throwsAsync(forwardCommand(far.env, argv), { message }, argv.join(' '));
   }
+  await t.throwsAsync(forwardTool(far.env, 'merge', { ids: ['T01'] }), { message: /only on/ });
+  await t.throwsAsync(forwardTool(far.env, 'status', { room: 'private' }), {
+    message: /export only/,
+  });
   const { stdout } = await forwardCommand(far.env, ['status', '--json']);
   t.deepEqual(
     JSON.parse(stdout).map(({ room }: { room: string }) => room),

@@ -3,7 +3,7 @@ import test from 'ava';
 import { tell } from '../../src/actions/record/tell.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { followLog } from '../../src/remote/follow-log.ts';
-import { forwardCommand } from '../../src/remote/forward-command.ts';
+import { forwardCommand } from '../../src/remote/forward.ts';
 import { openLink } from '../../src/remote/link.ts';
 import { startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';

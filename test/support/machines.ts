@@ -1,24 +1,28 @@
 // A host that serves other machines through a real broker.
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { OWNER } from '../../src/actions/actor.ts';
 import { contextFor } from '../../src/actions/context.ts';
 import { addItem } from '../../src/actions/record/add-item.ts';
 import { newRoom } from '../../src/actions/record/new-room.ts';
 import { invite } from '../../src/actions/remote/invite.ts';
+import { installRoot } from '../../src/base/install.ts';
 import { messagesAfter } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';
 import { initHome } from '../../src/record/home-repo.ts';
 import { Nats } from './nats.ts';
 import { Sandbox } from './sandbox.ts';
 
-export const BROKER_PASSWORD = 'p@ss:w/rd-made-up';
-const BROKER_LOGIN = `authorization { user: team, password: "${BROKER_PASSWORD}" }`;
+export const BROKER_PASSWORD = '9p@ss:w/rd-made-up';
 
+/** With the settings that deploy/ gives to users. */
 export async function startBroker(t: ExecutionContext) {
-  const nats = await Nats.start(t, BROKER_LOGIN);
-  const transport = { kind: 'nats', url: nats.url, user: 'team', password: BROKER_PASSWORD };
-  const address = nats.url.replace('//', `//team:${encodeURIComponent(BROKER_PASSWORD)}@`);
+  const settings = readFileSync(join(installRoot, 'deploy/broker.conf'), 'utf8');
+  const nats = await Nats.start(t, settings, { BROKER_PASSWORD: `"${BROKER_PASSWORD}"` });
+  const transport = { kind: 'nats', url: nats.url, user: 'rooms', password: BROKER_PASSWORD };
+  const address = nats.url.replace('//', `//rooms:${encodeURIComponent(BROKER_PASSWORD)}@`);
   return { nats, transport, address };
 }
 

@@ -14,9 +14,11 @@ export class Nats {
   port = -1;
   private server: ChildProcess | undefined;
 
+  private constructor(private readonly env: NodeJS.ProcessEnv) {}
+
   /** @param settings Lines of the server's own config, such as an `authorization` block. */
-  static async start(t: Owner, settings = '') {
-    const nats = new Nats();
+  static async start(t: Owner, settings = '', env: NodeJS.ProcessEnv = {}) {
+    const nats = new Nats(env);
     t.teardown(async () => {
       await nats.kill();
       rmSync(nats.folder, { recursive: true, force: true });
@@ -38,7 +40,7 @@ export class Nats {
     const place = ['-a', '127.0.0.1', '-p', String(this.port), '-sd', this.store];
     const args = ['-c', join(this.folder, 'nats.conf'), '-js', ...place];
     let log = '';
-    this.server = spawn(findProgram('nats-server') ?? 'nats-server', args, { stdio: 'pipe' });
+    this.server = spawn(findProgram('nats-server') ?? 'nats-server', args, { env: this.env });
     this.server.stderr?.on('data', (text) => {
       log += text;
     });

@@ -1,20 +1,22 @@
 // Gives a member its working folder on a target: a worktree of a clone under `workspaces_root`.
 import { basename, join } from 'node:path';
-import { quote, saveLaunchFile } from '../../../tmux/script.ts';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { refuse } from '../../base/errors.ts';
 import { writeState } from '../../base/files.ts';
 import { git } from '../../base/git.ts';
 import { run } from '../../base/run.ts';
 import { shorten } from '../../base/text.ts';
+import type { Home } from '../../record/home.ts';
+import { farTarget } from '../../sessions/far-targets.ts';
 import type { Member } from '../../sessions/member.ts';
 import { filesToCopy } from '../../workspace/copy.ts';
 import { integrationBranch, type Workspace } from '../../workspace/layout.ts';
 import { askGit, headRef } from '../../workspace/refs.ts';
-import { lastLine, runScript } from '../../workspace/script.ts';
+import { lastLine } from '../../workspace/script.ts';
 import { type Away, awayFile, awayOf, bringBack } from '../away.ts';
 import type { Context } from '../context.ts';
 import { sendIntegration, transitRef, withAwayLock } from './mirror.ts';
+import { runScriptThere } from './script.ts';
 import { push, runThere } from './there.ts';
 
 /** Commits need an author, and a fresh machine has none. */
@@ -94,18 +96,21 @@ type SetUp = { workspace: Workspace; cwd: string; env: NodeJS.ProcessEnv };
 
 /** Copy, then bootstrap, and only then the mark, as for a worktree here. */
 export async function setUpThere(
-  target: RemoteTarget,
+  home: Home,
+  member: Member,
   { workspace, cwd, env }: SetUp,
 ): Promise<void> {
+  const target = farTarget(home, member);
   if (await runThere(target, `${SET_UP_MARK}; [ ! -e "$mark" ] || echo done`, [cwd])) return;
   await copyThere(target, workspace, cwd);
   const { bootstrap, show } = workspace;
   if (bootstrap) {
     show(`Setting up ${cwd} on ${target.name}: ${bootstrap}`);
-    const program = { argv: ['sh', '-c', bootstrap], cwd, env, cleanEnv: false };
-    const client = target.piped((await saveLaunchFile(target, program)).argv);
-    const options = { cwd: workspace.repo, env: client.env, onLine: show };
-    const { ok, ending, tail } = await runScript(client.argv.map(quote).join(' '), options);
+    const { ok, ending, tail } = await runScriptThere(home, member, bootstrap, {
+      cwd,
+      env,
+      onLine: show,
+    });
     if (!ok) {
       const failure = `The bootstrap \`${shorten(bootstrap, 80)}\` ${ending} on ${target.name}`;
       refuse(`${failure}${tail && ` (${shorten(lastLine(tail), 200)})`}. Fix it and try again.`);

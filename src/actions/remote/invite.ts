@@ -6,12 +6,13 @@ import { addressOf, brokerInConfig } from '../../messages/transports/broker.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { loadRoom, requireRoom } from '../../room/load.ts';
 import { memberNameObjection } from '../../room/member-name.ts';
-import { forgetMember, readMember } from '../../sessions/member.ts';
+import { forgetMember, readMember, saveMember } from '../../sessions/member.ts';
 import { INVITED } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { OWNER_ONLY } from '../actor.ts';
 import { roomName } from '../inputs.ts';
 import { memberName } from '../sessions/lookup.ts';
+import { newMember } from '../sessions/new-member.ts';
 import { summonSweeper } from '../sweeper-call.ts';
 import { invitationOf, issueInvitation, listInvitations, revoke } from './invitations.ts';
 
@@ -32,6 +33,8 @@ export const invite = defineAction({
     if (known && known.target !== INVITED)
       refuse(`${room} has a member "${name}". Pick another name.`);
 
+    if (!known)
+      await saveMember(home, { ...newMember(home, { room, name }, 'guest'), target: INVITED });
     const token = await issueInvitation(home, { room, member: name, role: 'guest' });
     await new Mailbox(home, room, name).open();
     summonSweeper(context);

@@ -22,6 +22,7 @@ import type { Outfit } from '../teams/outfit.ts';
 import { reposOf } from '../teams/project.ts';
 import { cloneThere, setUpThere, worktreeThere } from './clone.ts';
 import { issueInvitation } from './invitations.ts';
+import { withUserFolder } from './script.ts';
 import { runThere } from './there.ts';
 
 const NO_RECORD_HERE =
@@ -50,8 +51,8 @@ export function outfitAway(context: Context, member: Member, outfit: Outfit): Pr
     if (outfit.setUp) {
       const { workspace, role: ROOMS_ROLE } = outfit.setUp;
       const ROOMS_REPO = awayOf(home, room, name)?.clone ?? workspace.repo;
-      const told = { ...siteOf(home, member).env, ...env, ROOMS_ROLE, ROOMS_REPO };
-      await setUpThere(target, { workspace, cwd, env: told });
+      const told = { ...env, ROOMS_ROLE, ROOMS_REPO };
+      await setUpThere(home, member, { workspace, cwd, env: told });
     }
 
     const wayBack = isOnBroker ? await throughBroker(context, member) : throughMount(home, member);
@@ -93,13 +94,6 @@ async function folderFor(
   if (isRepo) return cloneThere(errand, cwd, await git(cwd, ['rev-parse', 'HEAD']));
   await runThere(target, 'mkdir -p "$1"', [join(root, member.room)]);
   return join(root, member.room);
-}
-
-/** A `~` in the team file was expanded for this machine, and means the target's own there. */
-function withUserFolder(env: Outfit['env'], here: string, there: string): Outfit['env'] {
-  const moved = (value: string) =>
-    value.startsWith(`${here}/`) ? join(there, value.slice(here.length)) : value;
-  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, moved(value)]));
 }
 
 function throughMount(home: Home, { target }: Member): Outfit['env'] {

@@ -12,6 +12,7 @@ import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
 import { changeRoom } from '../change.ts';
 import { note, recordId, roomName } from '../inputs.ts';
+import { summonSweeper } from '../sweeper-call.ts';
 
 const PICK_UP_MS = 10_000;
 
@@ -41,6 +42,8 @@ export const answerPrompt = defineAction({
       if (!stored || stored.answer) gone();
       else savePrompt(home, { ...stored, answer });
     });
+    // The sweeper carries the answer to an agent on another machine.
+    summonSweeper(context);
     for (const deadline = Date.now() + PICK_UP_MS; readPrompt(home, room, id); await sleep(30)) {
       if (Date.now() > deadline) {
         refuse(`The agent has not taken the answer. See \`rooms attach ${room} ${member.name}\`.`);

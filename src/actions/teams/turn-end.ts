@@ -2,17 +2,15 @@
 import { RoomsError } from '../../base/errors.ts';
 import { readState, writeState } from '../../base/files.ts';
 import { roomState } from '../../base/paths.ts';
-import type { Home } from '../../record/home.ts';
 import { normalId } from '../../record/layout.ts';
 import { loadRoom } from '../../room/load.ts';
 import { itemIn, type Room } from '../../room/room.ts';
+import { readMember } from '../../sessions/member.ts';
+import { LOCAL } from '../../sessions/targets.ts';
 import { variablesOf } from '../../team/folders.ts';
 import { findTeamFile, type Role, roleNamed } from '../../team/team.ts';
 import { worktreeOf } from '../../workspace/checkouts.ts';
 import { describeGate, runGate } from '../../workspace/gate.ts';
-import type { Workspace } from '../../workspace/layout.ts';
-import { isSetUp, setUp } from '../../workspace/set-up.ts';
-import { awayOf } from '../away.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { approvedWorkspace } from './approval.ts';
@@ -48,12 +46,12 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   const isInProject = !item && role.workdir.type === 'project';
   const folder = isInProject ? (role.workdir.path ?? repo) : await worktreeOf(workspace, member);
   if (!folder) return;
-  if (!isInProject) await setUpMirror(home, workspace, folder, { member, role });
   const who = item?.id ?? member;
   const gate = await runGate(workspace, folder, {
     member: who,
     stage: 'turn',
     env: variablesOf(role),
+    there: await placeOf(context, room.name, member, role),
   });
 
   const counter = roomState(home, room.name, 'blocks', member);
@@ -72,13 +70,8 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   return undefined;
 }
 
-/** The mirror of a worktree on a target is set up only when a gate first has to run in it. */
-async function setUpMirror(
-  home: Home,
-  workspace: Workspace,
-  folder: string,
-  { member, role }: { member: string; role: Role },
-) {
-  if (!awayOf(home, workspace.room, member) || (await isSetUp(folder))) return;
-  await setUp(workspace, folder, { role: role.name, env: variablesOf(role) });
+async function placeOf(context: Context, room: string, name: string, role: Role) {
+  const member = readMember(context.home, room, name.toLowerCase());
+  if (!member || member.target === (context.home.env.ROOMS_TARGET ?? LOCAL)) return undefined;
+  return (await import('../remote/gate.ts')).gateThere(context, member, variablesOf(role));
 }

@@ -1,0 +1,22 @@
+// `rooms remote …` is what rooms itself runs on another machine. It is no part of the manual.
+import { refuse } from '../../src/base/errors.ts';
+import { installedVersion, installRoot } from '../../src/base/install.ts';
+import type { Printout } from './dispatch.ts';
+
+export async function runPlumbing([word, command = '', limit]: string[]): Promise<Printout> {
+  if (word === 'about') {
+    return { stdout: `version=${installedVersion()}\ninstallRoot=${installRoot}\n`, exitCode: 0 };
+  }
+  if (word === 'run') return { stdout: '', exitCode: await run(command, Number(limit)) };
+  if (word !== 'listen')
+    refuse('No command "remote". See `rooms targets` and `rooms invite`.', 'usage');
+  await (await import('../../src/remote/listener.ts')).listen(process.env);
+  return { stdout: '', exitCode: 0 };
+}
+
+async function run(command: string, timeoutMs: number): Promise<number> {
+  const { runScript } = await import('../../src/workspace/script.ts');
+  const onLine = (line: string) => process.stdout.write(`${line}\n`);
+  const { ending } = await runScript(command, { cwd: '.', env: process.env, timeoutMs, onLine });
+  return Number(/^exited with (\d+)$/.exec(ending)?.[1] ?? 1);
+}
