@@ -48,6 +48,7 @@ export function createDashboard(surroundings: Surroundings): Dashboard {
   live.subscribe((next) => {
     const before = nav.lists.Inbox.selected;
     snapshot.set(next);
+    nav.settleInbox();
     if (guard.noteSelection(before, nav.lists.Inbox.selected)) nav.option.set(undefined);
   });
 

@@ -13,7 +13,7 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
     `#!/bin/sh\necho "12 tests so far"; until [ -e ${go} ]; do sleep 0.1; done\n`,
     0o755,
   );
-  await shop.useTeam(`project:\n  gate: ${gate}\n`);
+  await shop.useTeam(`repo:\n  gate: ${gate}\n`);
   await finish({ 'cart.js': 'let total = 0;\n\x1b]2;owned\x07\n', 'tax.js': 'let rate;\n' });
   await finish({ 'other.js': 'let other;\n' });
   const screen = await openDashboard(t, box);
@@ -50,7 +50,7 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
 });
 
 test.serial('a red gate shows its output, and a conflict is marked on both items', async (t) => {
-  const shop = await openShop(t, { team: 'project:\n  gate: echo "totals are wrong"; false\n' });
+  const shop = await openShop(t, { team: 'repo:\n  gate: echo "totals are wrong"; false\n' });
   await shop.finish({ 'cart.js': 'one\n' });
   await shop.finish({ 'cart.js': 'two\n' });
   for (const id of ['T01', 'T02']) await shop.set(id, { state: 'doing' });

@@ -91,6 +91,7 @@ export function answer(app: Dashboard, entry: Entry<'card'>, given: Answer, form
   const outgoing = { key: entry.key, label, send, onUndo: keepNote };
   if (entry.stage === 'going_ahead') app.outbox.sendNow(outgoing);
   else app.outbox.hold(outgoing);
+  app.nav.settleInbox();
   app.nav.option.set(undefined);
   app.nav.pane.set('list');
   app.guard.awaitQuiet();

@@ -1,5 +1,8 @@
-import type { Diff } from '../../src/workspace/diff.ts';
+import type { Changes } from '../../src/actions/teams/diff.ts';
+import { listed } from '../../src/base/text.ts';
+import type { ChangedFile } from '../../src/workspace/diff.ts';
 import { bold, faint, fitted, type Line, type Lines, line, span, toned } from '../text/line.ts';
+import { wrapped } from '../text/wrap.ts';
 
 /** A diff ready to page through, and the row on which each file starts. */
 export type DiffPages = { lines: Lines; stops: number[] };
@@ -10,8 +13,8 @@ const HUNK = /^@@ -\d+(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)/;
 const NOISE = /^(?:index |--- |\+\+\+ |similarity |rename to )/;
 
 /** Rows are styled only when they are scrolled to, since a diff may have very many. */
-export function diffPages(diff: Diff, width: number): DiffPages {
-  const head = summaryOf(diff);
+export function diffPages(diff: Changes, width: number): DiffPages {
+  const head = summaryOf(diff, width);
   const rows = rowsOf(diff.patch);
   const slice = (start: number, end: number) => [
     ...head.slice(start, end),
@@ -23,8 +26,14 @@ export function diffPages(diff: Diff, width: number): DiffPages {
   return { lines: { length: head.length + rows.length, slice }, stops };
 }
 
-function summaryOf({ files, summary, truncated }: Diff): Line[] {
-  const counts = ({ added, removed, binary }: Diff['files'][number]) =>
+function summaryOf(changes: Changes, width: number): Line[] {
+  const { files, summary, truncated, uncommitted, unverified, gate } = changes;
+  const cautions = [
+    truncated && 'It is too large to show whole. Use git for the rest.',
+    uncommitted.length > 0 && `Not committed, so not shown: ${listed(uncommitted)}.`,
+    ...unverified.map(({ id, text }) => `${id} left unverified: ${text}`),
+  ];
+  const counts = ({ added, removed, binary }: ChangedFile) =>
     binary
       ? fitted(faint('binary'), 12, 'right')
       : line(
@@ -32,10 +41,11 @@ function summaryOf({ files, summary, truncated }: Diff): Line[] {
           fitted(toned('bad', `−${removed}`), 6, 'right'),
         );
   return [
-    line(bold(files.length > 0 ? summary : 'Nothing has changed.')),
-    ...(truncated
-      ? [line(toned('warn', 'It is too large to show whole. Use git for the rest.'))]
-      : []),
+    line(
+      bold(files.length > 0 ? summary : 'Nothing has changed.'),
+      gate === 'passed' && toned('good', '  ✓ gate passed'),
+    ),
+    ...cautions.flatMap((text) => (text ? wrapped(text, width, toned('warn', '! ')) : [])),
     ...files.map((file) => line(counts(file), '  ', file.path)),
   ];
 }

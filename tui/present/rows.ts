@@ -182,6 +182,6 @@ function messageRow(entry: Entry<'message'>, columns: Columns): Line {
     message !== thread[0] && faint(message === thread.at(-1) ? '└ ' : '├ '),
     kind !== 'status' && toned(KIND_TONES[kind], `${kind} `),
     to !== 'lead' && faint(`@${to} `),
-    withCode(shorten(text, columns.width)),
+    withCode(shorten(text.trim().replace(/\n+/g, ' · '), columns.width)),
   );
 }

@@ -7,6 +7,9 @@ export type Listing = { entries: Entry[]; index: number; selected?: Entry };
 export class Cursor {
   readonly listing: Readable<Listing>;
 
+  /** Whether the owner put it where it is. */
+  isChosen = false;
+
   readonly #moves = new Store(0);
   readonly #followsEnd: boolean;
   #key: string | undefined;
@@ -30,7 +33,8 @@ export class Cursor {
     if (entry) this.select(entry.key);
   }
 
-  select(key: string): void {
+  select(key: string, isChosen = true): void {
+    this.isChosen = isChosen;
     this.#key = key;
     this.#isAtEnd = false;
     this.#moves.set(this.#moves.get() + 1);
@@ -38,6 +42,7 @@ export class Cursor {
 
   /** Forgets the selection, for when the list is about something else. */
   reset(): void {
+    this.isChosen = false;
     this.#key = undefined;
     this.#index = 0;
     this.#isAtEnd = this.#followsEnd;
@@ -49,6 +54,7 @@ export class Cursor {
     const found = this.#isAtEnd ? last : entries.findIndex(({ key }) => key === this.#key);
     const index = nearestSelectable(entries, found >= 0 ? found : this.#index, 1);
     const selected = entries[index];
+    if (found < 0) this.isChosen = false;
     this.#key = selected?.key;
     this.#index = Math.max(0, index);
     this.#isAtEnd = this.#followsEnd && index === last;

@@ -4,7 +4,7 @@ import type { RoomView, Snapshot } from '../../src/snapshot/snapshot.ts';
 import { agentEntries } from '../entries/agents.ts';
 import { boardEntries } from '../entries/board.ts';
 import { type Entry, viewIn } from '../entries/entry.ts';
-import { inboxEntries } from '../entries/inbox.ts';
+import { inboxEntries, needsAttention } from '../entries/inbox.ts';
 import { type LogFilter, LogTails } from '../entries/log.ts';
 import { roomEntries } from '../entries/rooms.ts';
 import { Cursor } from './cursor.ts';
@@ -82,6 +82,19 @@ export class Navigation {
 
   moveRoomBy(steps: number): void {
     this.#changeRoom(() => this.rooms.moveBy(steps));
+  }
+
+  /**
+   * Moves the inbox's cursor to the first thing that needs the owner, unless they put it where it
+   * is, or may be reading what is under it.
+   */
+  settleInbox(): void {
+    const inbox = this.lists.Inbox;
+    const { entries, selected } = inbox.listing.get();
+    if (inbox.isChosen || selected?.kind === 'digest') return;
+    const isOpenCard = selected?.kind === 'card' && needsAttention(selected);
+    const first = entries.find(needsAttention);
+    if (first && !(isOpenCard && this.view.get() === 'Inbox')) inbox.select(first.key, false);
   }
 
   /** Goes to an entry, if that view lists it. */
