@@ -50,6 +50,9 @@ export async function codexArguments(start: Start, site: Site, home: Home): Prom
       ],
       default_tools_approval_mode: 'approve',
       tool_timeout_sec: TOOL_TIMEOUT_S,
+      // Otherwise a first turn that starts before the server is up has none of its tools.
+      required: true,
+      startup_timeout_sec: 60,
     },
     // A login shell's profile may replace the PATH that has `rooms` on it.
     allow_login_shell: false,

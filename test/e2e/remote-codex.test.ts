@@ -1,0 +1,36 @@
+// The real Codex in a container, whose sandbox leaves it the MCP tools as its way to the host.
+import { join } from 'node:path';
+import test from 'ava';
+import { Claude } from '../support/claude.ts';
+import { WORKER, withRoom } from '../support/claude-room.ts';
+import { withCodex } from '../support/codex.ts';
+import { Docker } from '../support/docker.ts';
+import { startBroker, startSweeper } from '../support/machines.ts';
+import { say, tool } from '../support/model.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { installRooms } from '../support/sshd.ts';
+
+test.serial('a Codex worker in a container reports through the broker, and is woken', async (t) => {
+  const { box, model, worker, item, tell } = await withRoom(t);
+  await box.rooms('set', 'export', 'BRIEF', 'lead=none');
+  const far = new Sandbox(t);
+  const panes = new Claude(far, model);
+  t.teardown(() => panes.killAll());
+  const workspaces_root = far.folder('work');
+  far.cwd = join(workspaces_root, 'shop');
+  await withCodex(t, { box: far, model });
+  installRooms(far);
+  new Docker(box).up('dev', far);
+  const { transport } = await startBroker(t);
+  const dev = { compose_file: 'compose.yaml', service: 'dev', workspaces_root };
+  box.configure({ transport, targets: { dev } });
+  startSweeper(t, box);
+
+  worker.script(tool('mcp__rooms__need', { id: 'T01', text: 'Which currency?' }), say('Waiting.'));
+  await box.rooms('spawn', 'export', 'T01', '--backend', 'codex', '--target', 'dev');
+  await panes.shows(WORKER, 'Waiting.');
+  t.is((await item()).state, 'blocked');
+  await box.rooms('state', 'export', 't01', '--wait-for', 'settled');
+  await tell('Use cents.', 't01');
+  await worker.hears('Use cents.');
+});
