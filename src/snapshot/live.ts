@@ -65,10 +65,15 @@ export class LiveSnapshot {
 
   /** Looks at the sessions again. Name a room to see your own write to it at once. */
   async refresh(room?: string): Promise<Snapshot> {
-    if (room !== undefined) this.#changedPaths.add(room);
-    await this.#records.request();
+    await this.reread(room);
     await this.#runtime.request();
     return this.current;
+  }
+
+  /** Like `refresh`, for the records alone, so it never waits for tmux. */
+  reread(room?: string): Promise<void> {
+    if (room !== undefined) this.#changedPaths.add(room);
+    return this.#records.request();
   }
 
   close(): void {

@@ -12,7 +12,7 @@ test.serial("a letter reaches the lead's model, and the draft in its pane stays"
   lead.script(bash('rooms ask . "Which format?" -o CSV -o "JSON lines" --door one'), say('Asked.'));
   await startIdleLead();
   const screen = await openDashboard(t, box);
-  await screen.selects(/D01 Which format\?/);
+  await screen.selects(/D01 +Which format\?/);
 
   await screen.press('L', 'Ctrl+Q goes back');
   await screen.press('a half-typed thought', 'a half-typed thought');
@@ -49,7 +49,7 @@ test.serial('a room from start to close, from the dashboard alone', async (t) =>
   const thinking = hold();
   worker.script(bash('mkfifo allowed'), say('Made the pipe.'));
   await screen.find('write the export', /T01/);
-  await screen.press('s', /T01 doing/);
+  await screen.press('s', /T01 +doing/);
   await screen.press('1', /an agent waits.*mkfifo allowed/s);
   await screen.answer('a', 'answered a');
   await screen.press('3', '╭ Agents');

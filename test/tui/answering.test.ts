@@ -117,6 +117,21 @@ test.serial(
   },
 );
 
+test.serial('a refinement shows its text on the card, and is sent back with a note', async (t) => {
+  const { box, as, read } = await withSamples(t);
+  await as(lead('export'))("rf export new 'Gzip the output' --touches FR1");
+  await as(lead('export'))('rf export RF02 review');
+  const screen = await openDashboard(t, box);
+  await screen.find('agree rf02', /D06/);
+  t.regex(screen.screen, /change to the PRD.*Read RF02/s);
+  await screen.press('n', 'Answer D06');
+  await screen.press('Too soon\r', 'Too soon');
+  await screen.press('b', '‹ b  Send it back ›');
+  await screen.press(KEYS.enter, 'D06 answered b');
+  await screen.quit();
+  t.regex(read('export', 'RF02'), /status: draft/);
+});
+
 test.serial('an answer that loses to another is reported, and changes nothing', async (t) => {
   const { box, rooms, read } = await withSamples(t);
   const screen = await openDashboard(t, box);

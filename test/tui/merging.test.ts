@@ -17,14 +17,14 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await finish({ 'cart.js': 'let total = 0;\n\x1b]2;owned\x07\n', 'tax.js': 'let rate;\n' });
   await finish({ 'other.js': 'let other;\n' });
   const screen = await openDashboard(t, box);
-  await screen.find('shop t01', /T01 review/);
+  await screen.find('shop t01', /T01 +review/);
 
   await screen.press('v', '2 files, +3 −0');
-  t.regex(screen.screen, /cart\.js ─.*\n.* 1 \+ let total = 0;/);
-  t.false(screen.output.includes('owned'));
+  t.regex(screen.screen, /cart\.js ─.* 1 \+ let total = 0;.* 2 \+ \ufffd\]2;owned/s);
+  t.not(screen.title, 'owned');
   await screen.press('q', '╭ Board');
   await screen.press('r', 'Review T01');
-  await screen.press(KEYS.enter, /T01 done/);
+  await screen.press(KEYS.enter, /T01 +done/);
 
   await screen.press('m', 'gate running');
   await screen.shows(/The gate runs on T01.*12 tests so far/s);
@@ -40,10 +40,10 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await screen.press('q', 'Needs you');
   await screen.answer('a', 'u undo');
 
-  await screen.find('shop t02', /T02 review/);
+  await screen.find('shop t02', /T02 +review/);
   await screen.press('r', 'Review T02');
   await screen.press('s', 'What should change?');
-  await screen.submit('Name it better', /T02 doing/);
+  await screen.submit('Name it better', /T02 +doing/);
   await screen.quit();
   t.true(filesOn('main').includes('cart.js'));
   t.like(await fields('T02'), { state: 'doing' });
@@ -60,7 +60,7 @@ test.serial('a red gate shows its output, and a conflict is marked on both items
   t.regex(screen.screen, /≠ conflicts T01.*T01 and T02 both change cart\.js/s);
 
   await shop.set('T01', { state: 'done' });
-  await screen.selects(/T01 done/);
+  await screen.selects(/T01 +done/);
   await screen.press('m', 'The gate failed');
   t.true(screen.has('totals are wrong'));
 });

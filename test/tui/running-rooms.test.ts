@@ -37,7 +37,7 @@ test.serial(
     await screen.press('A', 'New item in shop');
     await screen.press('Print receipts\r', 'Print receipts');
     await screen.submit('They add up', 'T01 is added');
-    await screen.selects(/T01 todo +Print receipts +ready/);
+    await screen.selects(/T01 +todo +Print receipts +ready/);
     t.regex(screen.screen, /Acceptance.*○ They add up/s);
 
     await screen.press('E', 'Title?');
@@ -50,7 +50,7 @@ test.serial(
     await screen.submit('Gave up', /✗ .*T01/);
     await screen.press(KEYS.esc, '? help');
     await screen.command('drop', 'Drop T01');
-    await screen.submit('Not needed', /T01 dropped/);
+    await screen.submit('Not needed', /T01 +dropped/);
     await screen.command('close the room', 'Gave up');
     await screen.press(KEYS.enter, 'shop is closed');
     t.regex(read('shop', 'BRIEF'), /closed: .*Gave up/);

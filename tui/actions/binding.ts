@@ -23,6 +23,8 @@ type Definition<Target> = {
   label: string;
   /** A word or two for the footer. Without one it is not shown there. */
   hint?: string | ((target: Target, app: Dashboard) => string | false | undefined);
+  /** The keys in the footer, when only some of them apply. */
+  hintKeys?(target: Target): string;
   on: Place<Target>;
   /** It changes nothing but the screen, so it may run from keys that arrive together. */
   harmless?: boolean;
@@ -34,7 +36,12 @@ type Definition<Target> = {
 };
 
 /** A binding that applies now. */
-export type Offer = { hint?: string; objection?: string; run(key: string): unknown };
+export type Offer = {
+  hint?: string;
+  hintKeys?: string;
+  objection?: string;
+  run(key: string): unknown;
+};
 
 export type Binding = {
   keys: string[];
@@ -56,6 +63,7 @@ export function bind<Target>(definition: Definition<Target>): Binding {
     const objection = unless?.(target, app) || undefined;
     return {
       hint: (typeof hint === 'function' ? hint(target, app) : hint) || undefined,
+      hintKeys: definition.hintKeys?.(target),
       objection,
       run: (key) =>
         objection ? app.status.say(objection, 'hint') : definition.run(app, target, key),

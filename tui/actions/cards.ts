@@ -38,6 +38,7 @@ export const cardKeys: Group = {
       shownAs: 'a-e',
       label: 'Answer with that option',
       hint: (_, { guard }) => guard.isCardInSight.get() && 'answer',
+      hintKeys: ({ card }) => card.options.map(({ key }) => key).join(' '),
       on: A_CARD,
       keyOnly: true,
       unless: ({ card }) => card.options.length === 0 && `${card.id} has no options. Press Enter.`,

@@ -19,6 +19,8 @@ export function moveBindings(modes: Mode[], move: (app: Dashboard, by: number) =
       keys: [...back, ...forth],
       shownAs,
       label,
+      hint: modes.includes('pager') && back.includes('k') ? 'scroll' : undefined,
+      hintKeys: () => '↓↑',
       on: { ...ANYWHERE, modes },
       harmless: true,
       keyOnly: true,
@@ -28,7 +30,7 @@ export function moveBindings(modes: Mode[], move: (app: Dashboard, by: number) =
     Math.max(1, modes.includes('pager') ? size.get().rows - 6 : Math.floor(size.get().rows / 3));
   return [
     pair(['k', '↑'], ['j', '↓'], 'j k ↓ ↑', 'Down, up', () => 1),
-    pair(['PgUp'], ['PgDn', ' '], 'PgDn Space PgUp', 'A page down, up', page),
+    pair(['PgUp'], ['PgDn', ' '], 'PgDn PgUp', 'A page down, up', page),
     pair(['g', 'Home'], ['G', 'End'], 'g G', 'To the top, bottom', () => FAR),
   ];
 }

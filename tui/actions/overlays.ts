@@ -55,9 +55,16 @@ export const formKeys: Group = {
     bind({
       keys: ['→', '←'],
       label: 'Move the cursor, or change a choice',
+      hintKeys: () => '←→',
       hint: ({ field }) => Boolean(field.choices) && 'change',
       on: inOverlay('form'),
       run: (_, form, key) => form.press(key),
+    }),
+    bind({
+      keys: ['PgDn', 'PgUp'],
+      label: 'Scroll the card behind it',
+      on: inOverlay('form'),
+      run: ({ nav }, _, key) => nav.detail.moveBy(key === 'PgDn' ? 4 : -4),
     }),
     bind({
       keys: ['Esc'],
@@ -74,7 +81,8 @@ export const listKeys: Group = {
   bindings: [
     bind({
       keys: ['↓', '↑', 'Ctrl+N', 'Ctrl+P', 'Tab', 'Shift+Tab'],
-      shownAs: '↓↑ Ctrl+N Ctrl+P',
+      shownAs: '↓ ↑ Ctrl+N Ctrl+P',
+      hintKeys: () => '↓↑',
       label: 'Down, up',
       hint: 'move',
       on: A_PICKER,
@@ -89,7 +97,8 @@ export const listKeys: Group = {
     }),
     bind({
       keys: ['↓', '↑', 'j', 'k'],
-      shownAs: '↓↑ j k',
+      shownAs: '↓ ↑ j k',
+      hintKeys: () => '↓↑',
       label: 'Down, up',
       hint: 'move',
       on: A_SELECT,
@@ -130,7 +139,7 @@ export const pagerKeys: Group = {
     ...moveBindings(['pager'], (app, by) => inOverlay('pager').find(app)?.scroll.moveBy(by)),
     bind({
       keys: [']', '['],
-      shownAs: '][',
+      hintKeys: () => '] [',
       label: 'Next, previous file',
       hint: ({ stops }) => stops.length > 1 && 'next, previous file',
       on: inOverlay('pager'),
@@ -146,7 +155,8 @@ export const pagerKeys: Group = {
     }),
     bind({
       keys: ['l', '→', 'h', '←'],
-      shownAs: '→← l h',
+      shownAs: '→ ← l h',
+      hintKeys: () => '←→',
       label: 'Right, left, along long lines',
       hint: ({ stops }) => stops.length > 0 && 'sideways',
       on: inOverlay('pager'),

@@ -15,8 +15,9 @@ export function perform<Result>(
 ): Promise<Result> {
   return status.track(label, async (progress) => {
     const result = await work(await import('./verbs.ts'), { ...context, progress });
-    // The records are read first and at once. A slow tmux is not waited for.
-    await Promise.race([live.refresh(room), new Promise((resolve) => setTimeout(resolve, 100))]);
+    if (room) await live.reread(room);
+    // A slow tmux is not waited for.
+    void live.refresh();
     return result;
   });
 }

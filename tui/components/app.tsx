@@ -49,6 +49,14 @@ function Screen(): ReactNode {
     return <Rows lines={plea.slice(0, rows)} width={width} />;
   }
   const body = { x: 0, y: 1 + banner.length, width, height: rows - 2 - banner.length };
+  if (overlay?.kind === 'pager') {
+    return (
+      <Box width={width} height={rows}>
+        <OverlayView overlay={overlay} area={{ x: 0, y: 0, width, height: rows - 1 }} />
+        <Footer width={width} bottom={rows - 1} />
+      </Box>
+    );
+  }
   const [panes] = splitDown(body, body.height - dockHeight(overlay, body));
   return (
     <Box width={width} height={rows}>
@@ -57,7 +65,7 @@ function Screen(): ReactNode {
         <Rows lines={banner} width={width} />
       </At>
       <Dimmed value={overlay !== undefined && panes.height === body.height}>
-        {overlay?.kind !== 'pager' && panes.height >= 3 && <Panes {...panes} />}
+        {panes.height >= 3 && <Panes {...panes} />}
       </Dimmed>
       {overlay && <OverlayView overlay={overlay} area={body} />}
       <Footer width={width} bottom={rows - 1} />

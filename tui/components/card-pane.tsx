@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
 import { answer } from '../actions/answering.ts';
 import type { Entry } from '../entries/entry.ts';
-import { answerHint, cardDetail, optionLines } from '../present/card.ts';
+import { answerHint, cardDetail, heldLines, optionLines } from '../present/card.ts';
 import { inside } from '../state/layout.ts';
 import { faint, keyCap, type Line, line, span, toned } from '../text/line.ts';
 import { stacked } from '../text/wrap.ts';
@@ -32,6 +32,8 @@ export function CardPane({ rect, entry, isFocused }: DetailProps<Entry<'card'>>)
   );
   const optionsArea = { ...area, y: area.y + textHeight + 1, height: height - textHeight - 1 };
   const isChoosing = highlighted !== undefined && optionsArea.height > 0;
+  const held = heldLines(entry, width);
+  const hasSpare = optionsArea.height > foot.length + held.length + 1;
   return (
     <>
       <Pane
@@ -39,7 +41,12 @@ export function CardPane({ rect, entry, isFocused }: DetailProps<Entry<'card'>>)
         title={change ? line(span(change, { tone: 'warn', inverse: true })) : title}
         badge={badge}
         isFocused={isFocused}
-        lines={[...text.slice(top, top + textHeight), gap, ...(isChoosing ? [] : foot)]}
+        lines={[
+          ...text.slice(top, top + textHeight),
+          gap,
+          ...(isChoosing ? foot.map(() => []) : foot),
+          ...(hasSpare ? [[], ...held] : []),
+        ]}
         extent={{ top, height: textHeight, total: text.length }}
       />
       {isChoosing && (

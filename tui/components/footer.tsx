@@ -52,7 +52,9 @@ function hintsThatFit(app: Dashboard, width: number): Line {
     if (!offered) return [];
     taken.add(keys[0]);
     if (!offered.hint || offered.objection) return [];
-    return [line(keyCap(shownAs.split(' ')[0] ?? ''), faint(` ${offered.hint}`))];
+    return [
+      line(keyCap(offered.hintKeys ?? shownAs.split(' ')[0] ?? ''), faint(` ${offered.hint}`)),
+    ];
   });
   for (let count = hints.length - 1; count >= 0; count--) {
     const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');

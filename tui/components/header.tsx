@@ -14,6 +14,7 @@ import {
   joined,
   type Line,
   line,
+  type Part,
   restyled,
   span,
   spread,
@@ -32,9 +33,16 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
   const current = useStore(app.nav.view);
   const waiting = useStore(app.nav.wholeInbox).filter(needsAttention).length;
   const name = line(width >= 56 && bold(' rooms  '));
-  const tabs = VIEWS.map((view, index) =>
-    tabOf(view, index, view === current, view === 'Inbox' ? waiting : 0, width),
-  );
+  const busy = rooms
+    .flatMap(({ activity }) => activity.sessions)
+    .filter(({ state }) => state === 'busy').length;
+  const badges: Partial<Record<ViewName, Part>> = {
+    Inbox:
+      waiting > 0 &&
+      span(width >= 56 ? ` ◆ ${waiting}` : `◆${waiting}`, { tone: 'warn', bold: true }),
+    Agents: busy > 0 && width >= 64 && toned('good', ` ● ${busy}`),
+  };
+  const tabs = VIEWS.map((view) => tabOf(view, view === current, badges[view], width));
   const rect = { x: 0, y: 0, width, height: 1 };
   useRegion({
     rect,
@@ -63,17 +71,10 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
   );
 });
 
-function tabOf(
-  view: ViewName,
-  index: number,
-  isCurrent: boolean,
-  count: number,
-  width: number,
-): Line {
-  const number = (width >= 40 || !isCurrent) && faint(`${index + 1} `);
+function tabOf(view: ViewName, isCurrent: boolean, badge: Part, width: number): Line {
+  const number = (width >= 40 || !isCurrent) && faint(`${VIEWS.indexOf(view) + 1} `);
   const hasName = width >= 40 || isCurrent;
-  const badge =
-    count > 0 && span(width >= 56 ? ` ◆ ${count}` : `◆${count}`, { tone: 'warn', bold: true });
+
   const tab = line(' ', number, hasName && view, badge, width >= 44 || isCurrent ? ' ' : '');
   return isCurrent ? restyled(tab, { selected: true, bold: true }) : tab;
 }

@@ -2,6 +2,7 @@ import { listed } from '../../src/base/text.ts';
 import type { Option } from '../../src/room/card-sections.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
+import { itemIn } from '../../src/room/room.ts';
 import type { Entry } from '../entries/entry.ts';
 import {
   bold,
@@ -16,10 +17,13 @@ import {
   widthOf,
 } from '../text/line.ts';
 import { markdown, withCode } from '../text/markdown.ts';
+import { withControlsShown } from '../text/width.ts';
 import { hanging, paragraphs, stacked, wrapped } from '../text/wrap.ts';
-import { type Detail, offer } from './detail.ts';
+import { type Detail, headingRow, offer } from './detail.ts';
 import { cardAge, timeLeft } from './facts.ts';
 import { recordBody } from './record.ts';
+
+const MOST_HELD = 12;
 
 const KIND_NAMES: Record<InboxCard['kind'], string> = {
   decision: 'decision',
@@ -46,7 +50,8 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
       card.source?.startsWith('team')
         ? paragraphs(card.why ?? '', width)
         : markdown(card.why ?? '', width),
-      card.detail && paragraphs(card.detail, width - 2).map((row) => line(faint('│ '), row)),
+      card.detail &&
+        paragraphs(withControlsShown(card.detail), width - 2).map((row) => line(faint('│ '), row)),
       card.steps?.flatMap((step, index) =>
         wrapped(withCode(step.replace(/^(?:[-*]|\d+[.)]) /, '')), width, faint(`${index + 1}. `)),
       ),
@@ -109,4 +114,12 @@ export function answerHint({ options, free_text, member }: InboxCard, width: num
     width,
     keyCap('Enter  '),
   );
+}
+
+/** The items that wait for a card, for when there is space left under it. */
+export function heldLines({ view, card }: Entry<'card'>, width: number): Line[] {
+  const rows = card.holds
+    .slice(0, MOST_HELD)
+    .map((id) => line(faint(`${id}  ${itemIn(view.room, id)?.title ?? ''}`)));
+  return rows.length > 0 ? [headingRow('Waiting for your answer', width), ...rows] : [];
 }

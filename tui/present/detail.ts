@@ -1,4 +1,4 @@
-import { keyCap, type Line, line, span } from '../text/line.ts';
+import { faint, keyCap, type Line, line, span } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 
 /** What a pane shows about one thing. */
@@ -12,4 +12,8 @@ export function headed(heading: string, lines: Line[]): Line[] {
 /** Points at a key from inside a pane. */
 export function offer(key: string, text: string, width: number): Line[] {
   return wrapped(text, width, line(keyCap(key), '  '));
+}
+
+export function headingRow(text: string, width: number): Line {
+  return line(faint(`${text} ${'─'.repeat(Math.max(0, width - text.length - 1))}`));
 }

@@ -2,6 +2,7 @@ import type { Changes } from '../../src/actions/teams/diff.ts';
 import { listed } from '../../src/base/text.ts';
 import type { ChangedFile } from '../../src/workspace/diff.ts';
 import { bold, faint, fitted, type Line, type Lines, line, span, toned } from '../text/line.ts';
+import { withControlsShown } from '../text/width.ts';
 import { wrapped } from '../text/wrap.ts';
 
 /** A diff ready to page through, and the row on which each file starts. */
@@ -72,13 +73,13 @@ function rowsOf(patch: string): Row[] {
 
 function lineOf({ kind, text, number }: Row, width: number): Line {
   if (kind === 'gap') return [];
-  if (kind === 'note') return line(faint(text));
+  if (kind === 'note') return line(faint(text.replace(/ mode 100644$/, '')));
   if (kind === 'hunk') return line(faint(`    ⋯ ${text}`));
   if (kind === 'file') {
     const name = span(`${text} `, { bold: true, tone: 'accent' });
     return line(name, faint('─'.repeat(Math.max(0, width - name.width))));
   }
   const tone = ({ '+': 'good', '-': 'bad', '\\': 'faint' } as const)[text.charAt(0)];
-  const code = `${text.charAt(0)} ${text.slice(1, 5000).replaceAll('\t', '    ')}`;
+  const code = `${text.charAt(0)} ${withControlsShown(text.slice(1, 5000)).replaceAll('\t', '    ')}`;
   return line(faint(`${String(number ?? '').padStart(5)} `), toned(tone, code));
 }

@@ -21,7 +21,12 @@ export function cardTag({ card, stage, view }: Entry<'card'>): Line {
 }
 
 export function cardAge({ card }: Entry<'card'>): string {
-  return card.waiting_min === 0 ? 'now' : (span(card.waiting_min * MINUTE).split(' ')[0] ?? '');
+  return age(card.waiting_min * MINUTE);
+}
+
+/** In one unit: `now`, `12m`, `2h`. */
+export function age(milliseconds: number): string {
+  return milliseconds < MINUTE ? 'now' : (span(milliseconds).split(' ')[0] ?? '');
 }
 
 export function timeLeft(due: string | undefined, now: Date): string {

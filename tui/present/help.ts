@@ -3,7 +3,7 @@ import type { Page } from '../overlays/overlays.ts';
 import { faint, fitted, keyCap, type Line, line, span } from '../text/line.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 
-const WIDTH_FOR_TWO_COLUMNS = 110;
+const WIDTH_FOR_TWO_COLUMNS = 96;
 
 /** Keys by group. What has no key is left to the palette. */
 export function helpPage(table: Group[], width: number): Page {
@@ -24,12 +24,15 @@ export function helpPage(table: Group[], width: number): Page {
 }
 
 function groupLines({ title, bindings }: Group, width: number): Line[] {
+  const keyWidth = Math.max(5, ...bindings.map(({ shownAs }) => shownAs.length)) + 2;
   const rows = bindings
     .filter(({ keys }) => keys.length > 0)
     .flatMap(({ keys, shownAs, label, where }) => {
       const isShared = keys[0] === 'Enter' && where;
       const keyColumn =
-        width < 50 ? fitted(keyCap(shownAs.split(' ')[0] ?? ''), 7) : fitted(keyCap(shownAs), 17);
+        width < 40
+          ? fitted(keyCap(shownAs.split(' ')[0] ?? ''), 7)
+          : fitted(keyCap(shownAs), keyWidth);
       return wrapped(line(label, isShared && faint(` (on ${where})`)), width, keyColumn);
     });
   return rows.length > 0 ? [[span(title, { bold: true })], ...rows] : [];

@@ -1,29 +1,28 @@
+import type { Pairing } from '../../src/actions/phone/pair.ts';
 import type { Page } from '../overlays/overlays.ts';
 import { bold, faint, fitted, line, span, toned } from '../text/line.ts';
-import { withCode } from '../text/markdown.ts';
-import { stacked, wrapped } from '../text/wrap.ts';
-
-type Pairing = { url: string; link?: string; qr: string[]; advice: string[] };
+import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 
 /** Set outright, since a camera needs the same contrast whatever the theme. */
 const WHITE_ON_BLACK = { sgr: '38;5;231;48;5;16' };
 
 export function pairingPage(
-  { url, link, qr, advice }: Pairing,
+  { sign_in, link, qr, advice }: Pairing,
   width: number,
   height: number,
 ): Page {
   const code = qr.map((row) => span(row, WHITE_ON_BLACK));
   const fits = code.length <= height && (code[0]?.width ?? 0) <= width;
-  const tooSmall = `Make the window larger to see the code: it takes ${code.length + 4} rows.`;
+  const tooSmall = `Make the window larger to see the code: it takes ${code.length + 3} rows.`;
   return {
-    title: line(code.length > 0 ? 'Scan this with your phone' : 'The phone page'),
+    title: line(code.length > 0 ? 'Pair your phone' : 'The phone page'),
     lines: stacked(
       fits
         ? code.map((row) => fitted(row, width, 'centre'))
         : wrapped(toned('warn', tooSmall), width),
-      wrapped(bold(link ?? url), width),
-      advice.flatMap((text) => wrapped(withCode(text), width, faint('• '))),
+      paragraphs(advice.join('\n'), width),
+      link && wrapped(faint(link), width),
+      [line(bold('In a browser on this machine')), ...wrapped(toned('accent', sign_in), width)],
     ),
   };
 }

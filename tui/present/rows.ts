@@ -1,6 +1,5 @@
 // One row for each kind of entry. Columns drop out, least needed first, as the pane narrows.
 import { plural, shorten } from '../../src/base/text.ts';
-import { span as duration } from '../../src/base/time.ts';
 import type { Message } from '../../src/messages/message.ts';
 import { isOpen } from '../../src/room/item.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -20,8 +19,10 @@ import {
 } from '../text/line.ts';
 import { withCode } from '../text/markdown.ts';
 import { cardTitle } from './card.ts';
+import { headingRow } from './detail.ts';
 import { digestSummary } from './digest.ts';
 import {
+  age,
   cardAge,
   cardTag,
   itemCost,
@@ -56,7 +57,8 @@ export function columnsFor(entries: Entry[], width: number): Columns {
   }
   const longest = Math.max(0, ...[...names].map((name) => name.length));
   const room = names.size > 1 ? Math.min(longest, Math.floor(width / 5.5)) : 0;
-  return { width, room, id, member: Math.min(member, Math.floor(width / 5)) };
+  const air = Number(width >= 70);
+  return { width, room, id: id + air, member: Math.min(member + air, Math.floor(width / 5)) };
 }
 
 export function rowOf(entry: Entry, columns: Columns): Line {
@@ -98,10 +100,6 @@ export function rowOf(entry: Entry, columns: Columns): Line {
   }
 }
 
-export function headingRow(text: string, width: number): Line {
-  return line(faint(`${text} ${'─'.repeat(Math.max(0, width - text.length - 1))}`));
-}
-
 /** A column and the gap after it. */
 function cell(part: Part, width: number): Line {
   return width > 0 ? line(fitted(part, width), ' ') : [];
@@ -113,9 +111,9 @@ function endCell(part: Part, width: number): Line {
 
 function roomCell(
   { view }: Entry<'card' | 'alarm' | 'session' | 'message'>,
-  { room }: Columns,
+  { room, width }: Columns,
 ): Line {
-  return cell(toned('accent', view.room.name), room);
+  return line(cell(toned('accent', view.room.name), room), room > 0 && width >= 70 && ' ');
 }
 
 function cardRow(entry: Entry<'card'>, columns: Columns): Line {
@@ -160,7 +158,7 @@ function sessionRow(entry: Entry<'session'>, columns: Columns): Line {
     cell(wordOf(mark), 8),
     sessionReason(view, session),
   );
-  const since = session.since ? duration(view.now.getTime() - session.since) : '';
+  const since = session.since ? age(view.now.getTime() - session.since) : '';
   const end = line(faint(since), endCell(faint(dollars(session.costUsd)), 6));
   return spread(start, columns.width >= 70 && end, columns.width);
 }

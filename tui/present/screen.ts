@@ -1,5 +1,5 @@
 import { fromAnsi } from '../text/ansi.ts';
-import { type Line, sliceLine, widthOf } from '../text/line.ts';
+import { blank, type Line, sliceLine, widthOf } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 
 const RULE = /^[\s\u2500-\u257f]*$/;
@@ -20,7 +20,9 @@ export function screenLines(screen: string, width: number): Line[] {
     if (text === '') return rows[index - 1]?.text ? [[]] : [];
     if (widthOf(row) <= width) return [row];
     if (RULE.test(text)) return [sliceLine(row, 0, width)];
-    return wrapped(row.map(closeUp), width).filter((part) =>
+    const indent = Math.min(text.search(/\S/), 8);
+    const rest = sliceLine(row, text.search(/\S/), widthOf(row));
+    return wrapped(rest.map(closeUp), width, blank(indent)).filter((part) =>
       part.some((piece) => piece.text.trim()),
     );
   });

@@ -67,3 +67,8 @@ function measure(character: string): number {
   const visible = character.replace(/[\p{Mn}\p{Me}\p{Cf}\p{DI}\u1160-\u11ff]/gu, '');
   return [...visible].reduce((sum, part) => sum + eastAsianWidth(part.codePointAt(0) ?? 0), 0);
 }
+
+/** For code that is being approved, where dropping a control character would hide something. */
+export function withControlsShown(text: string): string {
+  return text.replace(/\r$/gm, '').replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '\ufffd');
+}
