@@ -49,7 +49,7 @@ export async function compile(root, outfile, flavour) {
       'process.env.NODE_ENV': '"production"',
       'import.meta.url': JSON.stringify(pathToFileURL(`${root}/src/base/install.ts`)),
     },
-    banner: { js: '(function (require, launcherImport) {"use strict";' },
+    banner: { js: '(function (require, launcher) {"use strict";' },
     footer: { js: '})' },
     plugins: flavour === 'quick' ? [withoutFrontEnds, ...PLUGINS] : PLUGINS,
     metafile: true,

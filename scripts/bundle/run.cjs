@@ -22,7 +22,7 @@ function runBundle(folder, importModule) {
   if (!cachedData || script.cachedDataRejected) {
     process.once('exit', (code) => code !== 2 && keep(cache, script));
   }
-  script.runInThisContext()(require, importModule);
+  script.runInThisContext()(require, { bundle: folder, import: importModule });
 }
 
 /** @param {string} path */

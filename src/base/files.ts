@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   fchmodSync,
   fsyncSync,
   mkdirSync,
@@ -26,7 +27,8 @@ export function ifExists<Result>(operation: () => Result): Result | undefined {
 }
 
 export function listFolder(folder: string): string[] {
-  return ifExists(() => readdirSync(folder)) ?? [];
+  // Often missing, and asking first is much cheaper than an exception.
+  return (existsSync(folder) && ifExists(() => readdirSync(folder))) || [];
 }
 
 /** The path with symlinks resolved, or just made absolute when nothing is there. */
@@ -82,7 +84,7 @@ export function withFile<Result>(
 
 /** Reads a file of our own from the state folder. A missing or torn one reads as absent. */
 export function readState<Value>(path: string): Value | undefined {
-  const text = ifExists(() => readFileSync(path, 'utf8'));
+  const text = existsSync(path) ? ifExists(() => readFileSync(path, 'utf8')) : undefined;
   try {
     return text === undefined ? undefined : JSON.parse(text);
   } catch {

@@ -3,7 +3,10 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** Given to the bundle by the launcher. */
-declare const launcherImport: ((url: string) => Promise<unknown>) | undefined;
+declare const launcher: { bundle: string; import(url: string): Promise<unknown> } | undefined;
+
+/** Differs between any two builds, so it can mark what one of them has cached. */
+export const buildId: string = typeof launcher === 'object' ? launcher.bundle : 'source';
 
 /** The folder that holds this package's package.json. The bundler keeps this file's address. */
 export const installRoot: string = resolve(fileURLToPath(import.meta.url), '../../..');
@@ -22,9 +25,7 @@ export function requireUnbundled<Exports>(name: string): Exports {
 
 /** Loads a module of the user's own. */
 export function importUnbundled<Exports>(url: string): Promise<Exports> {
-  return typeof launcherImport === 'function'
-    ? (launcherImport(url) as Promise<Exports>)
-    : import(url);
+  return typeof launcher === 'object' ? (launcher.import(url) as Promise<Exports>) : import(url);
 }
 
 export function installedVersion(): string {

@@ -1,6 +1,7 @@
 // A room's log, messages.jsonl. It is read from the end, so cost follows what is new, not size.
 import {
   closeSync,
+  existsSync,
   fstatSync,
   fsyncSync,
   mkdirSync,
@@ -9,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ifExists, withFile } from '../base/files.ts';
+import { withFile } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
 import type { Draft, Message } from './message.ts';
 
@@ -24,8 +25,8 @@ export function logPath(paths: Paths, room: string): string {
 
 /** Skips torn and foreign lines. */
 export function* newestFirst(paths: Paths, room: string): Generator<Message> {
-  const file = ifExists(() => openSync(logPath(paths, room), 'r'));
-  if (file === undefined) return;
+  if (!existsSync(logPath(paths, room))) return;
+  const file = openSync(logPath(paths, room), 'r');
   try {
     for (const line of linesFromEnd(file)) {
       const message = parseMessage(line);

@@ -11,6 +11,8 @@ export type Backend = {
   read(path: string, limit: number): Promise<Uint8Array | undefined>;
   /** Creates or replaces a file, whole or not at all, and resolves once it is safely stored. */
   write(path: string, content: Uint8Array): Promise<void>;
+  /** Optional, and cheap: text that changes whenever the file does. It lets listings be cached. */
+  stamp?(path: string): string | undefined;
   /** Reports each changed file, or a folder that holds it, until the result is called. */
   watch(onChange: (path: string) => void): () => void;
 };

@@ -21,14 +21,13 @@ export type FieldValue = string | readonly string[];
 export class Document {
   #text: string;
   #encoding: Encoding;
-  #matter: FrontMatter;
-  // Parsed on demand: listing a room needs only the fields.
+  // Each is parsed on demand: listing a room needs little of most records.
+  #parsedMatter: FrontMatter | undefined;
   #parsedBody: Body | undefined;
 
   constructor(text: string, encoding: Encoding = 'utf8') {
     this.#text = text;
     this.#encoding = encoding;
-    this.#matter = parseFrontMatter(text);
   }
 
   static fromBytes(bytes: Uint8Array): Document {
@@ -48,11 +47,12 @@ export class Document {
   }
 
   get frontMatter(): FrontMatter {
-    return this.#matter;
+    this.#parsedMatter ??= parseFrontMatter(this.#text);
+    return this.#parsedMatter;
   }
 
   get body(): Body {
-    this.#parsedBody ??= parseBody(this.#text, this.#matter.bodyStart);
+    this.#parsedBody ??= parseBody(this.#text, this.frontMatter.bodyStart);
     return this.#parsedBody;
   }
 
@@ -76,15 +76,15 @@ export class Document {
 
   /** A field's value. A missing field reads as empty. */
   field(key: string): string {
-    const at = this.#matter.fields.get(key);
+    const at = this.frontMatter.fields.get(key);
     return at === undefined ? '' : readValue(spelledAt(this.#text, at));
   }
 
   list(key: string): string[] {
-    const at = this.#matter.fields.get(key);
+    const at = this.frontMatter.fields.get(key);
     if (at === undefined) return [];
     const entries = readList(spelledAt(this.#text, at));
-    for (const line of blockLinesAt(this.#text, at, this.#matter)) {
+    for (const line of blockLinesAt(this.#text, at, this.frontMatter)) {
       const entry = readValue(blockEntry(line));
       if (entry) entries.push(entry);
     }
@@ -106,15 +106,15 @@ export class Document {
   }
 
   setField(key: string, value: FieldValue): void {
-    if (this.#matter.state === 'absent') this.#splice(0, 0, this.#joined(['---', '---']));
+    if (this.frontMatter.state === 'absent') this.#splice(0, 0, this.#joined(['---', '---']));
     const spelled = spell(value);
-    const at = this.#matter.fields.get(key);
+    const at = this.frontMatter.fields.get(key);
     if (at === undefined) {
-      const { end } = this.#matter;
+      const { end } = this.frontMatter;
       this.#splice(end, end, this.#joined([`${key}: ${spelled}`.trimEnd()]));
       return;
     }
-    const [first, ...block] = blockLinesAt(this.#text, at, this.#matter);
+    const [first, ...block] = blockLinesAt(this.#text, at, this.frontMatter);
     if (first) this.#splice(first.start, (block.at(-1) ?? first).end, '');
     const old = spelledAt(this.#text, at);
     const start = this.#text.indexOf(old, at);
@@ -141,7 +141,7 @@ export class Document {
   }
 
   setPreamble(text: string): void {
-    const { bodyStart } = this.#matter;
+    const { bodyStart } = this.frontMatter;
     const end = this.body.sections[0]?.heading.start ?? this.#text.length;
     const gap = this.body.sections.length > 0 ? [''] : [];
     this.#replaceInBody(bodyStart, end, [...spellBlock(text), ...gap]);
@@ -182,7 +182,7 @@ export class Document {
 
   #splice(start: number, end: number, text: string): void {
     this.#text = this.#text.slice(0, start) + text + this.#text.slice(end);
-    this.#matter = parseFrontMatter(this.#text);
+    this.#parsedMatter = undefined;
     this.#parsedBody = undefined;
   }
 }

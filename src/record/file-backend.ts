@@ -5,6 +5,9 @@ import { watchTree } from '../base/watch-tree.ts';
 import type { Backend, Listing } from './backend.ts';
 import { FOLDERS, isRoomName } from './layout.ts';
 
+/** Two edits this close together may get the same time, so a newer file has no stamp yet. */
+const CLOCK_GRAIN_MS = 2000;
+
 /** Records as plain files. Calls are synchronous: for small files that is several times faster. */
 export function fileBackend(root: string): Backend {
   let scratch = Buffer.alloc(0);
@@ -29,6 +32,12 @@ export function fileBackend(root: string): Backend {
 
     async write(path, content) {
       writeAtomically(join(root, path), content);
+    },
+
+    stamp(path) {
+      const stats = statSync(`${root}/${path}`, { throwIfNoEntry: false });
+      if (!stats || Date.now() - stats.ctimeMs < CLOCK_GRAIN_MS) return undefined;
+      return `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
     },
 
     watch: (onChange) => watchTree(root, holdsRecords, onChange),

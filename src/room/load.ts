@@ -54,13 +54,21 @@ export async function readRoomFile(
   }
 }
 
-export async function readRoomFiles(home: Home, room: string): Promise<RoomFiles> {
-  const paths = Object.values(SINGLE_RECORDS).map(({ file }) => file);
-  for (const folder of Object.keys(FOLDERS)) {
-    for (const name of await recordNames(home, room, folder)) paths.push(`${folder}/${name}`);
+/** The files that may hold a room's records, relative to the room. */
+export async function recordFiles(home: Home, room: string): Promise<string[]> {
+  const { files, folders } = await home.backend.list(room);
+  const paths = files.filter(idOfFile);
+  for (const folder of folders.filter((name) => Object.hasOwn(FOLDERS, name))) {
+    for (const name of (await home.backend.list(`${room}/${folder}`)).files) {
+      if (isRecordFile(name)) paths.push(`${folder}/${name}`);
+    }
   }
+  return paths;
+}
+
+export async function readRoomFiles(home: Home, room: string): Promise<RoomFiles> {
   const files: RoomFiles = new Map();
-  for (const path of paths) {
+  for (const path of await recordFiles(home, room)) {
     const record = await readRoomFile(home, room, path);
     if (record) files.set(path, record);
   }
@@ -99,10 +107,6 @@ export function asKind<Kind extends AnyRecord['kind']>(
 ): Extract<AnyRecord, { kind: Kind }> {
   if (record.kind !== kind) refuse(`${record.id} is no ${kind}. Name the ${kind} by its id.`);
   return record as Extract<AnyRecord, { kind: Kind }>;
-}
-
-async function recordNames(home: Home, room: string, folder: string): Promise<string[]> {
-  return (await home.backend.list(`${room}/${folder}`)).files.filter(isRecordFile);
 }
 
 async function filesNamedAfter(home: Home, room: string, id: string): Promise<string[]> {

@@ -16,7 +16,7 @@ const RECORD_GAP_MS = 15;
 const RUNTIME_GAP_MS = 200;
 
 /** Folders of a room's state that change often and show nowhere. */
-const UNWATCHED_STATE = new Set(['scratch', 'replies']);
+const UNWATCHED_STATE = new Set(['scratch', 'replies', 'index']);
 
 /**
  * A snapshot that follows the home. `current` is replaced when something has changed, and keeps

@@ -1,8 +1,9 @@
 import type { Home } from '../record/home.ts';
 import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
-import { type RoomFiles, readRoomFile, readRoomFiles, roomNames } from '../room/load.ts';
+import { type RoomFiles, readRoomFile, roomNames } from '../room/load.ts';
 import { idOfFile } from '../room/parse-record.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
+import { readIndexed } from './index-file.ts';
 
 /** Keeps a home's records in memory, and rereads only what it is told has changed. */
 export class RoomCache {
@@ -40,7 +41,7 @@ export class RoomCache {
   }
 
   async #rereadRoom(room: string): Promise<void> {
-    this.#keep(room, await readRoomFiles(this.#home, room));
+    this.#keep(room, await readIndexed(this.#home, room));
   }
 
   async #rereadFile(room: string, file: string): Promise<void> {

@@ -1,10 +1,11 @@
 // What every front end shows: each room's record, joined with what its members are doing.
 import type { Home } from '../record/home.ts';
-import { loadRoom, roomNames } from '../room/load.ts';
+import { requireRoom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
-import type { Room } from '../room/room.ts';
+import { assembleRoom, type Room } from '../room/room.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
 import { handEditWarning, warningsOf } from '../room/warnings.ts';
+import { readIndexed } from './index-file.ts';
 import { readNotices } from './notices.ts';
 import { isAnsweredByHand } from './open-cards.ts';
 import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
@@ -39,7 +40,10 @@ export async function readSnapshot(
   now: Date = new Date(),
 ): Promise<Snapshot> {
   const rooms: Room[] = [];
-  for (const name of names ?? (await roomNames(home))) rooms.push(await loadRoom(home, name));
+  for (const name of names ?? (await roomNames(home))) {
+    if (names) await requireRoom(home, name);
+    rooms.push(assembleRoom(name, (await readIndexed(home, name)).values()));
+  }
   const runtimes = await readRuntimes(home, rooms);
   const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
   return { now, rooms: views, notices: readNotices(home) };
