@@ -33,7 +33,11 @@ export class Conversation {
 
   async hook(event: string, fields: object = {}): Promise<HookOutput> {
     const { stdout } = await this.#runHook(event, fields);
-    return stdout.startsWith('{') ? (JSON.parse(stdout).hookSpecificOutput ?? {}) : {};
+    const output: HookOutput =
+      (stdout.startsWith('{') && JSON.parse(stdout).hookSpecificOutput) || {};
+    const text = output.additionalContext;
+    if (text) this.record('attachment', { type: 'text', text });
+    return output;
   }
 
   /** What an idle agent is woken with, if its bell had anything to say. */
@@ -47,7 +51,7 @@ export class Conversation {
     writeState(this.#statusFile, entry, { durable: false });
   }
 
-  record(type: 'user' | 'assistant', block: object): void {
+  record(type: 'user' | 'assistant' | 'attachment', block: object): void {
     const line = { type, timestamp: new Date().toISOString(), message: { content: [block] } };
     appendFileSync(this.#transcript, `${JSON.stringify(line)}\n`);
   }

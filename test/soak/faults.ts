@@ -1,0 +1,82 @@
+// What goes wrong. Each fault says what it hit, or nothing when it found no target.
+import { run } from '../../src/base/run.ts';
+import { addRemark, makeTypo, tearLog } from './hand-edits.ts';
+import type { Owner } from './owner/owner.ts';
+import { Random } from './random.ts';
+import { kill, type Process, processesOf, type World } from './world.ts';
+
+type Scene = { world: World; owner: Owner; random: Random; room: string };
+type Fault = { kind: string; share: number; strike(scene: Scene): Promise<string> | string };
+
+const FAULTS: Fault[] = [
+  { kind: 'kill a worker', share: 4, strike: (scene) => killAgent(scene, /^t/) },
+  { kind: 'kill a lead', share: 4, strike: (scene) => killAgent(scene, /^lead$/) },
+  { kind: 'kill the sweeper', share: 2, strike: killSweeper },
+  { kind: 'kill the server', share: 2, strike: ({ owner }) => killed(owner.page.pid) },
+  { kind: 'kill the dashboard', share: 1, strike: ({ owner }) => killed(owner.dashboard.pid) },
+  { kind: 'kill tmux', share: 1, strike: killTmux },
+  { kind: 'edit by hand', share: 3, strike: (it) => addRemark(it.world, it.room, it.random) },
+  { kind: 'make a typo', share: 1, strike: (it) => makeTypo(it.world, it.room, it.random) },
+  { kind: 'tear the log', share: 1, strike: ({ world, room }) => tearLog(world, room) },
+];
+
+/** Deals from a shuffled deck, so that even a short run meets every kind. */
+export class Faults {
+  readonly #world: World;
+  readonly #owner: Owner;
+  readonly #deck: Fault[] = [];
+  readonly #random: Random;
+  dealt = 0;
+
+  constructor(world: World, owner: Owner) {
+    this.#world = world;
+    this.#owner = owner;
+    this.#random = new Random(world.settings.seed, 'deck');
+  }
+
+  async strike(openRooms: string[]): Promise<void> {
+    if (this.#deck.length === 0) {
+      const all = FAULTS.flatMap((fault) => Array<Fault>(fault.share).fill(fault));
+      this.#deck.push(...this.#random.shuffled(all));
+    }
+    const { kind, strike } = this.#deck.pop() as Fault;
+    const random = new Random(this.#world.settings.seed, `fault ${this.dealt++}`);
+    const room = random.pick(openRooms) as string;
+    const text = await strike({ world: this.#world, owner: this.#owner, random, room });
+    if (text) this.#world.journal.add({ is: 'fault', kind, text });
+  }
+}
+
+function killed(pid: number | undefined): string {
+  return pid && kill(pid) ? `pid ${pid}` : '';
+}
+
+/** Prefers one that has just begun a command. Half the time that command is killed with it. */
+async function killAgent({ world, random }: Scene, members: RegExp): Promise<string> {
+  const running = new Set((await processesOf(world)).map(({ pid }) => pid));
+  const tries = world.journal
+    .read('try')
+    .filter(({ by, pid }) => members.test(by.split('/')[1] ?? '') && running.has(pid));
+  const victim = random.pick(tries.slice(-3));
+  if (!victim) return '';
+  const { pid, by } = victim;
+  const isWholeGroup = random.oneIn(2);
+  const { command } = tries.findLast((entry) => entry.pid === pid) ?? victim;
+  const whom = `${by}, pid ${pid}${isWholeGroup ? ' and its children' : ''}`;
+  return kill(isWholeGroup ? -pid : pid) ? `${whom}, at or after ${command}` : '';
+}
+
+/** While the server has the job, it is the sweeper. */
+async function killSweeper({ world, owner, random }: Scene): Promise<string> {
+  const isSweeper = ({ command }: Process) => command.endsWith(' sweep --background');
+  const sweeper = (await processesOf(world)).find(isSweeper);
+  if (!sweeper) return killed(owner.page.pid);
+  return killed(random.oneIn(2) ? -sweeper.pid : sweeper.pid);
+}
+
+async function killTmux({ world: { box }, owner }: Scene): Promise<string> {
+  const ask = ['-L', `${box.env.ROOMS_TMUX_SOCKET}`, 'display-message', '-p', '#{pid}'];
+  const hit = killed(Number((await run('tmux', ask, { env: box.env })).stdout));
+  if (hit) owner.bringAllBack();
+  return hit;
+}

@@ -1,0 +1,24 @@
+export type Settings = {
+  seed: number;
+  rooms: number;
+  /** How many workers a room has at once. */
+  workers: number;
+  /** Items in a room. Those past the number of workers queue, or depend on earlier ones. */
+  items: number;
+  /** Commits in an item. */
+  steps: number;
+  faults: number;
+};
+
+export const FULL_SIZE: Omit<Settings, 'seed'> = {
+  rooms: 5,
+  workers: 4,
+  items: 8,
+  steps: 3,
+  faults: 120,
+};
+
+export function commandFor(settings: Settings): string {
+  const flags = Object.entries(settings).map(([name, value]) => `--${name} ${value}`);
+  return `npm run soak -- ${flags.join(' ')}`;
+}
