@@ -21,6 +21,8 @@ export type Session = {
   since?: number;
   /** Meant to be running but gone: a crash or a reboot, not a stop. */
   lost?: boolean;
+  /** A lead that died in mid-turn, so that what it had read may not have been acted on. */
+  cutShort?: boolean;
   /** Waiting for a free slot under the worker cap. */
   queued?: boolean;
   /** Stopped where only a person at its terminal can help: a trust dialog, a login screen. */

@@ -40,6 +40,7 @@ const RULES: Rule[] = [
   outsideWait,
   moving,
   leftOver,
+  leadCutShort,
 ];
 
 export function statusOf(facts: Facts): RoomStatus {
@@ -153,6 +154,12 @@ function leftOver({ room }: Facts): RoomStatus | undefined {
   }
   const count = `${plural(stranded.length, 'item')} (${idsOf(stranded)})`;
   return stuck(room, `${count} ${be(stranded)} open and nobody is working.`);
+}
+
+/** What only the lead would do next, such as asking to land, is in no record. */
+function leadCutShort({ room, activity }: Facts): RoomStatus | undefined {
+  const isCutShort = activity.sessions.some(({ cutShort }) => cutShort);
+  return isCutShort ? stuck(room, 'The lead ended in the middle of a turn.') : undefined;
 }
 
 function working({ sessions, leadHasMail }: Activity): Session[] {

@@ -99,6 +99,9 @@ async function locate(
 async function gather(home: Home, member: Member, presence: Presence, pane?: Pane) {
   const adapter = adapterOf(home.config(), member.backend);
   const evidence: Evidence = { presence, reportsState: adapter.hasHooks };
+  if (presence.is === 'gone' && member.role === 'lead' && member.conversation) {
+    evidence.turn = readTurn(home, member.conversation.id);
+  }
   if (presence.is === 'gone' || presence.is === 'preparing') return { evidence, prompts: [] };
   if (member.conversation && hasBooted(member)) {
     evidence.turn = readTurn(home, member.conversation.id);

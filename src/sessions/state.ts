@@ -22,7 +22,10 @@ export type Evidence = {
   heldUpBy?: string;
 };
 
-export type Verdict = Pick<Session, 'state' | 'waitingFor' | 'since' | 'lost' | 'needsPerson'>;
+export type Verdict = Pick<
+  Session,
+  'state' | 'waitingFor' | 'since' | 'lost' | 'cutShort' | 'needsPerson'
+>;
 
 /** A hook runs a moment before the program's own status follows it. */
 const HOOK_LEAD_MS = 3000;
@@ -40,7 +43,9 @@ export function judge(member: Member, evidence: Evidence, now: number): Verdict 
     // A one-shot turn ends cleanly, and brings back no lead that was lost before it.
     const hasLeft = presence.cleanly && !member.launch?.oneShot;
     const isLost = member.intent === 'run' && member.role !== 'guest' && !hasLeft;
-    return { state: 'not_open', lost: isLost || undefined };
+    const isUnplanned = isLost || (member.launch?.oneShot && member.intent === 'ended');
+    const cutShort = (isUnplanned && isInTurn(evidence.turn)) || undefined;
+    return { state: 'not_open', lost: isLost || undefined, cutShort };
   }
   if (!evidence.reportsState) return { state: 'no_status', since };
   if (hasBooted(member)) return judgeTurn(member, evidence, now);
@@ -74,5 +79,9 @@ function outranks(turn: Turn, report: Report, now: number): boolean {
 /** Whether hooks alone leave the state open, so that it is worth paying to ask the program. */
 export function isInDoubt(turn: Turn | undefined, now: number): boolean {
   if (!turn) return true;
-  return (turn.word === 'busy' || turn.word === 'prompted') && now - turn.at > HOOK_LEAD_MS;
+  return isInTurn(turn) && now - turn.at > HOOK_LEAD_MS;
+}
+
+function isInTurn(turn: Turn | undefined): boolean {
+  return turn?.word === 'busy' || turn?.word === 'prompted';
 }

@@ -103,6 +103,12 @@ const STATUSES = [
     /a key/,
   ],
   ['a cycle', view({ T01: 'depends_on: T02', T02: 'depends_on: T01' }), 'stuck', /2 items/],
+  [
+    'a lead that died before it could ask to land',
+    view({ T01: 'state: done' }, { lead: { state: 'not_open', cutShort: true } }),
+    'stuck',
+    /middle of a turn/,
+  ],
   ['nothing open', view({ T01: 'state: done', T02: 'state: dropped' }), 'idle', /Nothing/],
 ];
 

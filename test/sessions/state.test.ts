@@ -44,6 +44,24 @@ const CASES: [string, Partial<Evidence>, Partial<Verdict>, Partial<Member>?][] =
     { report: { status: 'waiting', waitingFor: 'dialog open', at: ago(1) } },
     { state: 'waiting', waitingFor: 'dialog open' },
   ],
+  [
+    'a lead died in mid-turn',
+    { presence: { is: 'gone' }, turn: { word: 'busy', at: ago(1) } },
+    { lost: true, cutShort: true },
+    { role: 'lead' },
+  ],
+  [
+    'a one-shot lead died in mid-turn',
+    { presence: { is: 'gone' }, turn: { word: 'prompted', at: ago(1) } },
+    { lost: undefined, cutShort: true },
+    { role: 'lead', intent: 'ended', launch: { ...launch, oneShot: true } },
+  ],
+  [
+    'the owner stopped a lead in mid-turn',
+    { presence: { is: 'gone' }, turn: { word: 'busy', at: ago(1) } },
+    { cutShort: undefined },
+    { role: 'lead', intent: 'stopped' },
+  ],
   ['a card is open', { prompt: 'Q01: asks' }, { state: 'waiting', waitingFor: 'Q01: asks' }],
   [
     'the turn failed',
