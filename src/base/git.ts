@@ -4,6 +4,9 @@ import { type RunOptions, type RunResult, run } from './run.ts';
 /** Set inside a git hook, where they would point every call at the wrong repo. */
 const REPO_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
 
+/** For a quick call that holds one of git's lock files, which a kill would leave behind for ever. */
+export const TO_ITS_END: RunOptions = { detached: true };
+
 /** Runs git in a folder, never prompting. The caller reads the exit code. */
 export function tryGit(
   folder: string,

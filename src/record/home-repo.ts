@@ -1,7 +1,7 @@
 // The home's own git repo: history for the record, and a mirror when it has a remote.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, tryGit } from '../base/git.ts';
+import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
 import { lockFile } from '../base/paths.ts';
 import type { Home } from './home.ts';
@@ -31,7 +31,7 @@ export async function initHome(home: Home): Promise<boolean> {
 /** Commits whatever has changed. Says whether there was anything. */
 export async function commitHome(home: Home): Promise<boolean> {
   await initHome(home);
-  const options = { env: home.env };
+  const options = { env: home.env, ...TO_ITS_END };
   return withLock(lockFile(home, 'home-repo'), async () => {
     await git(home.root, ['add', '--all'], options);
     const changed = await git(home.root, ['diff', '--cached', '--name-only', '-z'], options);

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { noteChange, uncommittedFile } from '../actions/sweeper-call.ts';
 import { explain } from '../base/errors.ts';
-import { isRinging, silence } from '../messages/bell.ts';
+import { isRinging, ring, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import { commitHome, mirrorHome } from '../record/home-repo.ts';
 import type { Room } from '../room/room.ts';
@@ -20,13 +21,17 @@ export function commitDuty(): Duty {
       seen = new Set(rooms);
 
       const mark = uncommittedFile(home);
-      if (!byHand) {
+      // Left ringing by a commit that failed or was killed, so that it is tried again.
+      const underWay = join(home.state, 'committing');
+      if (!byHand && !isRinging(underWay)) {
         if (!isRinging(mark)) return undefined;
         const dueAt = statSync(mark).mtimeMs + home.config().commitDebounceMs;
         if (dueAt > Date.now()) return { nextAt: new Date(dueAt) };
       }
+      if (!isRinging(underWay)) ring(underWay);
       silence(mark);
       await commitHome(home);
+      silence(underWay);
       await pushMirror(home);
       return undefined;
     },

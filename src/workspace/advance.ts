@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
-import { git } from '../base/git.ts';
+import { git, TO_ITS_END } from '../base/git.ts';
 import { listed } from '../base/text.ts';
 import { checkoutsOf, uncommittedIn } from './checkouts.ts';
 import type { Branch } from './integration.ts';
@@ -21,8 +21,8 @@ export async function advance(repo: string, branch: Branch, to: string): Promise
     refuse(`${branch.name} moved meanwhile, so it was left alone. Try again.`, 'changed');
   }
   const update = ['update-ref', '-m', 'rooms', headRef(branch.name), to, branch.tip];
-  // Detached, so that killing rooms cannot leave the files half updated or a lock behind.
-  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, { detached: true });
+  // Killing rooms must not leave the files half updated.
+  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, TO_ITS_END);
 }
 
 /** Where the branch is checked out, if anywhere. Refuses when something there is in the way. */

@@ -1,6 +1,6 @@
 // A room's integration branch, and the base branch that it starts from and lands on.
 import { refuse } from '../base/errors.ts';
-import { git } from '../base/git.ts';
+import { git, TO_ITS_END } from '../base/git.ts';
 import { didYouMean } from '../base/text.ts';
 import { integrationBranch, type Site } from './layout.ts';
 import { askGit, branchTips, filesChanged, headRef, tipOf } from './refs.ts';
@@ -18,7 +18,7 @@ export function readNote(site: Site, note: Note): Promise<string | undefined> {
 
 export async function writeNote(site: Site, note: Note, value: string): Promise<void> {
   const key = `branch.${integrationBranch(site)}.${note}`;
-  await withRepoLock(site.repo, () => git(site.repo, ['config', key, value]));
+  await withRepoLock(site.repo, () => git(site.repo, ['config', key, value], TO_ITS_END));
 }
 
 export type Branch = { name: string; tip: string };
@@ -69,7 +69,7 @@ export async function ensureIntegration(site: Site): Promise<Branch> {
   }
   const tip = await withRepoLock(site.repo, async () => {
     const existing = await tipOf(site.repo, name);
-    if (!existing) await git(site.repo, ['update-ref', headRef(name), base.tip, '']);
+    if (!existing) await git(site.repo, ['update-ref', headRef(name), base.tip, ''], TO_ITS_END);
     return existing ?? base.tip;
   });
   if ((await readNote(site, 'roomsBase')) !== base.name) {

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { refuse } from '../base/errors.ts';
 import { listFolder, realPath } from '../base/files.ts';
-import { git, tryGit } from '../base/git.ts';
+import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { interruptibly } from './interrupt.ts';
 import { branchOf, type Site, type Workspace, worktreePath } from './layout.ts';
@@ -37,10 +37,10 @@ export function readyWorktree(
     const remove = async () => {
       if (made) await removeWorktree(repo, made);
       // Naming the old value spares a branch that has gained a commit.
-      if (!oldTip) await tryGit(repo, ['update-ref', '-d', headRef(branch), start]);
+      if (!oldTip) await tryGit(repo, ['update-ref', '-d', headRef(branch), start], TO_ITS_END);
     };
     try {
-      if (!oldTip) await git(repo, ['update-ref', headRef(branch), start, '']);
+      if (!oldTip) await git(repo, ['update-ref', headRef(branch), start, ''], TO_ITS_END);
       const { path, isNew } = await ensureWorktree(workspace, member, [branch]);
       if (isNew) made = path;
       if (!isMirror && !(await isSetUp(path))) await setUp(workspace, path, { ...options, signal });
