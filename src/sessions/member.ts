@@ -61,6 +61,8 @@ export type Member = {
   conversation?: Conversation;
   /** A start is being prepared. True only while its process holds the launch lock. */
   settingUp?: boolean;
+  /** Launched by a `spawn` that has yet to say so on the item. */
+  unrecorded?: boolean;
   queuedAt?: number;
   /** To be ended once its turn is over. */
   leaving?: boolean;

@@ -6,7 +6,12 @@ import type { ExecutionContext } from 'ava';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
 import { until } from './until.ts';
 
-export type RunOptions = { env?: NodeJS.ProcessEnv; cwd?: string; input?: string };
+export type RunOptions = {
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  input?: string;
+  detached?: boolean;
+};
 export type Outcome = { code: number | null; stdout: string; stderr: string };
 
 export class Sandbox {
@@ -91,9 +96,10 @@ export class Sandbox {
   }
 
   /** Starts the real command line, for a test that needs the process itself. */
-  start(args: string[], { env, cwd = this.cwd, input }: RunOptions = {}) {
+  start(args: string[], { env, cwd = this.cwd, input, detached }: RunOptions = {}) {
     const child = spawn(process.execPath, [launcherPath, ...args], {
       cwd,
+      detached,
       env: { ...this.env, ...env },
     });
     child.stdin.on('error', () => {}).end(input);

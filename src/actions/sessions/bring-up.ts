@@ -75,6 +75,7 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
     backend: choices.backend ?? outfit.backend ?? DEFAULT_BACKEND,
     target: choices.target ?? outfit.target ?? LOCAL,
     intent: options.oneShot ? last.intent : 'run',
+    unrecorded: options.onceUp ? true : last.unrecorded,
     leaving: undefined,
     unreported: undefined,
     continued: undefined,

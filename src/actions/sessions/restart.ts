@@ -15,6 +15,7 @@ import { checkedChoices, choiceInputs } from './choices.ts';
 import { ensureLead } from './lead.ts';
 import { memberAddress, paneOf, requireMember } from './lookup.ts';
 import { withLaunchLock } from './new-member.ts';
+import { finishSpawn } from './spawn.ts';
 
 const { tier, backend } = choiceInputs;
 
@@ -43,7 +44,7 @@ export const restart = defineAction({
         const ending = { politely: state === 'idle', keepPane: true };
         await endProgram(home, sighting.member, paneOf(sighting), ending);
       }
-      return bringUp(context, sighting.member, options);
+      return bringUp(context, await finishSpawn(context, sighting.member), options);
     });
   },
 });
@@ -62,7 +63,7 @@ export async function resume(
     const isHeldBack =
       context.actor.kind === 'sweep' && ['stopped', 'down'].includes(member.intent);
     if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
-    return bringUp(context, member, options);
+    return bringUp(context, await finishSpawn(context, member), options);
   });
 }
 

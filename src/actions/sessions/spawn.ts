@@ -14,7 +14,14 @@ import {
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { planOf } from '../../room/plan.ts';
 import { itemIn, type Room } from '../../room/room.ts';
-import { isBeingStarted, listMembers, readMember, saveMember } from '../../sessions/member.ts';
+import {
+  isBeingStarted,
+  listMembers,
+  type Member,
+  readMember,
+  saveMember,
+  updateMember,
+} from '../../sessions/member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
 import { cannotReach } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
@@ -152,8 +159,8 @@ function requireStartable(
 }
 
 /** A quick worker may have reported already, and then its word stands. */
-export function markStarted(context: Context, room: string, before: Item): Promise<void> {
-  return changeRoom(context, room, async (change) => {
+async function markStarted(context: Context, room: string, before: Item): Promise<void> {
+  await changeRoom(context, room, async (change) => {
     const item = await change.item(before.id);
     if (item.state === before.state) item.doc.setField('state', 'doing');
     if (!item.started || before.state === 'todo') item.doc.setField('started', stamp(change.at));
@@ -168,4 +175,14 @@ export function markStarted(context: Context, room: string, before: Item): Promi
       quiet: true,
     });
   });
+  await updateMember(context.home, { room, name: workerOf(before) }, { unrecorded: undefined });
+}
+
+/** Finishes a `spawn` that was killed after the launch. Hold the member's launch lock. */
+export async function finishSpawn(context: Context, member: Member): Promise<Member> {
+  if (!member.unrecorded) return member;
+  const item = asKind(await loadRecord(context.home, member.room, member.name), 'item');
+  if (item.state === 'todo') await markStarted(context, member.room, item);
+  else await updateMember(context.home, member, { unrecorded: undefined });
+  return { ...member, unrecorded: undefined };
 }

@@ -1,6 +1,7 @@
 // Notices what sessions cannot report themselves, and ends those that are due to end.
 import type { Context } from '../../actions/context.ts';
 import { withLaunchLock } from '../../actions/sessions/new-member.ts';
+import { finishSpawn } from '../../actions/sessions/spawn.ts';
 import { finishLeaving } from '../../actions/sessions/stop.ts';
 import { settleCost } from '../../actions/sessions/usage.ts';
 import { isLocked } from '../../base/locks.ts';
@@ -43,6 +44,12 @@ async function lookAfter(
 ): Promise<void> {
   const { home } = context;
   const { state } = session;
+  const isReadable = itemIn(view.room, labelOf(member)) !== undefined;
+  if (member.unrecorded && isReadable && !isLocked(launchLock(home, member))) {
+    await withLaunchLock(home, member, (current) => finishSpawn(context, current.member));
+    // The change brings another pass, which sees the item as it now is.
+    return;
+  }
   const isDue =
     member.leaving && state !== 'unknown' && (state !== 'busy' || view.room.brief.closed);
   const hasEnded = state === 'not_open' && member.launch && member.mourned !== member.launch.id;

@@ -1,20 +1,8 @@
 // Kills rooms after each git call that writes, and then runs the same command again.
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import test from 'ava';
-import { INT, openShop, type Shop } from '../../support/shop.ts';
-
-const REAL_GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-
-/** Runs a command under a git that kills its caller once it has done a call that matches. */
-async function killedAfter({ box }: Shop, call: string, args: string[]) {
-  const script = `#!/bin/sh
-'${REAL_GIT}' "$@"; code=$?
-case " $* " in *" ${call} "*) kill -9 $PPID;; esac
-exit $code`;
-  box.write(join(box.root, 'bin/git'), script, 0o755);
-  return box.run(args, { env: { PATH: `${box.root}/bin:${box.env.PATH}` } });
-}
+import { killedAfter } from '../../support/fatal.ts';
+import { INT, openShop } from '../../support/shop.ts';
 
 const MERGE_STEPS = [
   'worktree add',
@@ -31,7 +19,7 @@ test('a merge that is killed at any step is finished by a rerun', async (t) => {
   for (const [index, step] of MERGE_STEPS.entries()) {
     if (step === 'worktree unlock') shop.git('worktree', 'remove', `${shop.repo}-shop-int.gate`);
     const { id, tip } = await shop.finish({ [`${index}.txt`]: step });
-    t.is((await killedAfter(shop, step, ['merge', 'shop', id])).code, null, step);
+    t.is((await killedAfter(shop.box, ['git', step], ['merge', 'shop', id])).code, null, step);
     await shop.rooms('merge', 'shop', id);
     t.like(await shop.fields(id), { state: 'done', merged: tip }, step);
     t.is(shop.git('rev-list', '--merges', '--count', INT), String(index + 1), step);
@@ -42,7 +30,7 @@ test('a merge that is killed at any step is finished by a rerun', async (t) => {
 test('a lock left by a git that was killed in the trial worktree is cleared', async (t) => {
   const shop = await openShop(t);
   await shop.finish({ 'a.txt': 'a' });
-  await killedAfter(shop, 'merge', ['merge', 'shop', 'T01']);
+  await killedAfter(shop.box, ['git', 'merge'], ['merge', 'shop', 'T01']);
   shop.box.write(join(shop.repo, '.git/worktrees/app-shop-int.gate/index.lock'), '');
   await shop.rooms('merge', 'shop', 'T01');
   t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt']);
@@ -57,7 +45,7 @@ for (const how of ['merge', 'squash']) {
       await shop.rooms('merge', 'shop', (await shop.finish({ [`${index}.txt`]: step })).id);
       const [{ id }] = await shop.json('land', 'shop');
       const yes = ['answer', 'shop', id, 'a'];
-      t.is((await killedAfter(shop, step, yes)).code, null, step);
+      t.is((await killedAfter(shop.box, ['git', step], yes)).code, null, step);
       t.regex(await shop.rooms(...yes), /Landed on main/, step);
       t.is(git('rev-list', '--first-parent', '--count', 'main'), String(index + 2), step);
       t.is(git('status', '--porcelain'), 'M README.md', step);

@@ -1,0 +1,62 @@
+// The kinds of fault that a soak meets by chance, each brought about on purpose.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import test, { type ExecutionContext } from 'ava';
+import { SWEEP } from '../../src/actions/actor.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { commitDuty } from '../../src/sweep/commit.ts';
+import { killedAfter } from '../support/fatal.ts';
+import { inProcess } from '../support/in-process.ts';
+import { until } from '../support/until.ts';
+
+const SPAWN = ['spawn', 'shop', 'T01', '--backend', 'idle'];
+
+async function withItem(t: ExecutionContext) {
+  const world = await inProcess(t);
+  const repo = world.box.repo();
+  world.box.configure({ backends: { idle: { command: ['sleep', '600'] } }, commitDebounceMs: 0 });
+  await world.rooms('new shop Shop');
+  await world.rooms('add shop First --acc Works --in README.md');
+  const stateOfItem = async () => (await world.json('show shop T01')).fields.state;
+  return { ...world, repo, stateOfItem };
+}
+
+test.serial('the sweep finishes a spawn that was killed after its launch', async (t) => {
+  const { box, rooms, stateOfItem } = await withItem(t);
+  await killedAfter(box, ['tmux', 'respawn-pane'], SPAWN);
+  t.is(await stateOfItem(), 'todo');
+  await rooms('sweep');
+  t.is(await stateOfItem(), 'doing');
+
+  await rooms('set shop T01 state=todo');
+  await rooms('sweep');
+  t.is(await stateOfItem(), 'todo', 'it is done once');
+});
+
+test.serial('`up` finishes a spawn that was killed before its program ran', async (t) => {
+  const { box, rooms, stateOfItem } = await withItem(t);
+  await killedAfter(box, ['tmux', 'new-session'], SPAWN);
+  await rooms('up');
+  t.is(await stateOfItem(), 'doing');
+});
+
+test.serial('a commit of the record that was killed is made by the next sweeper', async (t) => {
+  const { box, home, contextOf } = await withItem(t);
+  await killedAfter(box, ['git', 'add'], ['sweep']);
+  const pass = { context: contextOf(SWEEP), snapshot: await readSnapshot(home) };
+  await commitDuty().run({ ...pass, byHand: false, wokeUp: true });
+  t.is(box.git(box.home, 'status', '--porcelain'), '');
+});
+
+test.serial('killing all of a spawn while git holds a lock leaves no lock', async (t) => {
+  const { box, repo, rooms, stateOfItem } = await withItem(t);
+  // Git runs this hook with the ref locked. It stands in for a terminal that is closed just then.
+  const hook = `#!/bin/sh\n[ "$1" = prepared ] && rm "$0" && kill -9 -"$(cat '${box.root}/pid')"\n:`;
+  box.write(join(repo, '.git/hooks/reference-transaction'), hook, 0o755);
+  const { child, outcome } = box.start(SPAWN, { detached: true });
+  box.write(join(box.root, 'pid'), String(child.pid));
+  t.is((await outcome).code, null);
+  await until('git to end', () => existsSync(join(repo, '.git/refs/heads/rooms/shop/int')));
+  await rooms(SPAWN.join(' '));
+  t.is(await stateOfItem(), 'doing');
+});
