@@ -1,7 +1,9 @@
 import { stderr } from 'node:process';
 import { render } from 'ink';
+import { summonSweeper } from '../src/actions/sweeper-call.ts';
 import { printable } from '../src/base/text.ts';
 import { watchPresence } from './absence.ts';
+import { attempt } from './actions/binding.ts';
 import { suspend } from './actions/hand-over.ts';
 import { routeInput } from './actions/route.ts';
 import { startAlerts } from './alerts.ts';
@@ -10,6 +12,8 @@ import { createDashboard, type Dashboard, type Surroundings } from './dashboard.
 import { FrameSink } from './ink/streams.ts';
 import type { Lifetime } from './lifetime.ts';
 import type { Input } from './terminal/input.ts';
+
+const SWEEP_AFTER_MS = 2000;
 
 export type Mounted = { onInput(inputs: Input[]): void; finish(): Promise<void> };
 
@@ -28,6 +32,11 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
     patchConsole: false,
     exitOnCtrlC: false,
   });
+  // After a reboot nothing else may have started it, and defaults may be due.
+  const summoning = setTimeout(
+    () => void attempt(app, () => summonSweeper(app.context)),
+    SWEEP_AFTER_MS,
+  );
   const stopAlerts = startAlerts(app);
   lifetime.listen(process, 'unhandledRejection', (error) => app.status.fail(error));
   lifetime.listen(process, 'SIGTSTP', () => void suspend(app));
@@ -38,6 +47,7 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
       notePresence();
     },
     async finish() {
+      clearTimeout(summoning);
       stopAlerts();
       ink.unmount();
       await finishWork(app, lifetime);

@@ -44,6 +44,8 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await screen.press('r', 'Review T02');
   await screen.press('s', 'What should change?');
   await screen.submit('Name it better', /T02 +doing/);
+  await screen.command('prune', /Prune shop\?.*T01/s);
+  await screen.press('y', 'Pruned 1 worktree');
   await screen.quit();
   t.true(filesOn('main').includes('cart.js'));
   t.like(await fields('T02'), { state: 'doing' });

@@ -4,7 +4,7 @@ import type { Entry } from '../entries/entry.ts';
 import { documentOf } from '../present/card.ts';
 import { recordDetail } from '../present/record.ts';
 import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
-import { bind, type Group, type Place } from './binding.ts';
+import { bind, type Group, modeOf, type Place } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { perform } from './perform.ts';
 import { A_CARD } from './places.ts';
@@ -28,6 +28,7 @@ const A_PAPER: Place<Card> = {
   },
 };
 
+const isReading = (app: Dashboard) => app.guard.isCardInSight.get() && modeOf(app) === 'panes';
 const isPrompt = ({ card }: Card) => card.kind === 'prompt';
 
 export const cardKeys: Group = {
@@ -37,7 +38,7 @@ export const cardKeys: Group = {
       keys: [...OPTION_KEYS],
       shownAs: 'a-e',
       label: 'Answer with that option',
-      hint: (_, { guard }) => guard.isCardInSight.get() && 'answer',
+      hint: (_, app) => isReading(app) && 'answer',
       hintKeys: ({ card }) => card.options.map(({ key }) => key).join(' '),
       on: A_CARD,
       keyOnly: true,
@@ -88,8 +89,7 @@ export const cardKeys: Group = {
     bind({
       keys: ['n'],
       label: 'Answer with a note, or in your own words',
-      hint: ({ card }, { guard }) =>
-        guard.isCardInSight.get() && (card.options.length > 0 ? 'note' : 'answer'),
+      hint: ({ card }, app) => isReading(app) && (card.options.length > 0 ? 'note' : 'answer'),
       on: A_CARD,
       unless: (entry) =>
         isPrompt(entry) &&
@@ -101,7 +101,7 @@ export const cardKeys: Group = {
     bind({
       keys: ['i'],
       label: 'Ask a question instead of answering',
-      hint: (_, { guard }) => guard.isCardInSight.get() && 'ask',
+      hint: (_, app) => isReading(app) && 'ask',
       on: A_CARD,
       unless: (entry) =>
         isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.',

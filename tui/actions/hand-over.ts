@@ -1,4 +1,5 @@
 // Leaving the dashboard for a while: for a session, an editor, a command or the shell.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../../src/base/errors.ts';
 import { roomsCommand } from '../../src/base/install.ts';
 import { shorten } from '../../src/base/text.ts';
@@ -8,6 +9,7 @@ import { perform } from './perform.ts';
 
 export type Address = { room: string; member: string };
 
+const SUSPEND_PATIENCE_MS = 5000;
 const THEN_WAIT = `trap : INT; "$@"; printf '\\nPress Enter to go back. '; read -r _ || :`;
 
 /** An answer in its undo window is sent first, since the owner cannot undo it from elsewhere. */
@@ -47,9 +49,12 @@ export function wordsOf(commandLine: string): string[] {
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }
 
+/** A stopped process keeps its locks, and would hold up the agents. So slow work comes first. */
 export async function suspend(app: Dashboard): Promise<void> {
-  await app.outbox.flush();
-  await app.status.settled();
+  const settled = app.outbox.flush().then(() => app.status.settled());
+  await Promise.race([settled, sleep(SUSPEND_PATIENCE_MS, undefined, { ref: false })]);
+  const [job] = app.status.jobs.get();
+  if (job) return app.status.say(`${job.label}… Suspend once that is done.`, 'hint');
   app.terminal.suspend();
   app.guard.awaitQuiet();
 }

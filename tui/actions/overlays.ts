@@ -61,10 +61,11 @@ export const formKeys: Group = {
       run: (_, form, key) => form.press(key),
     }),
     bind({
-      keys: ['PgDn', 'PgUp'],
+      keys: ['PgDn', 'Ctrl+D', 'PgUp'],
+      shownAs: 'PgDn PgUp',
       label: 'Scroll the card behind it',
       on: inOverlay('form'),
-      run: ({ nav }, _, key) => nav.detail.moveBy(key === 'PgDn' ? 4 : -4),
+      run: ({ nav }, _, key) => nav.detail.moveBy(key === 'PgUp' ? -4 : 4),
     }),
     bind({
       keys: ['Esc'],

@@ -14,14 +14,14 @@ import { roomKeys } from './rooms.ts';
 
 export const ACTION_TABLE: Group[] = [
   cardKeys,
-  itemKeys,
   mergeKeys,
+  itemKeys,
   agentKeys,
   logKeys,
   roomKeys,
   moveKeys,
-  generalKeys(() => ACTION_TABLE),
   commandKeys,
+  generalKeys(() => ACTION_TABLE),
   formKeys,
   listKeys,
   pagerKeys,

@@ -25,7 +25,7 @@ export function inboxEntries(views: RoomView[], answered: ReadonlySet<string>): 
   return [
     ...lost,
     ...cards(inbox.cards, 'open'),
-    ...alarms,
+    ...section('Stuck', alarms),
     ...section('Going ahead unless you stop it', cards(inbox.goingAhead, 'going_ahead')),
     ...section('You asked, and the lead has not replied', cards(inbox.waitingOnTeam, 'asked')),
   ];

@@ -8,6 +8,7 @@ import {
   clipped,
   faint,
   fitted,
+  joined,
   type Line,
   line,
   type Part,
@@ -72,8 +73,8 @@ export function rowOf(entry: Entry, columns: Columns): Line {
       return cardRow(entry, columns);
     case 'alarm': {
       const start = line(toned('bad', '▲ '), cell('', columns.id), roomCell(entry, columns));
-      const remedy = width >= 70 && toned('bad', 'stuck');
-      return spread(line(start, entry.view.sentence), line(remedy, remedy && cell('', 4)), width);
+      const remedy = width >= 70 && faint(entry.view.remedy?.label.toLowerCase() ?? '');
+      return spread(line(start, entry.view.sentence), remedy, width);
     }
     case 'lost':
       return line(
@@ -132,7 +133,9 @@ function roomRow({ view }: Entry<'room'>, width: number): Line {
   const mark = statusMark(view.status);
   const done = items.length - items.filter(isOpen).length;
   const start = line(shapeOf(mark), bold(name), '  ', toned(mark.tone, view.sentence));
-  return spread(start, width >= 70 && items.length > 0 && faint(`${done}/${items.length}`), width);
+  const warnings = view.warnings.length > 0 && toned('warn', `! ${view.warnings.length}`);
+  const progress = width >= 70 && items.length > 0 && faint(`${done}/${items.length}`);
+  return spread(start, joined([warnings, progress], '  '), width);
 }
 
 function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {

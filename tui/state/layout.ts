@@ -24,7 +24,10 @@ type Content = { view: ViewName; focus: PaneName; listRows: number; longestName:
 export function layoutOf(body: Rect, { view, focus, listRows, longestName }: Content): Layout {
   const hasRooms = body.width >= WIDTH_FOR_ROOMS;
   if (!hasRooms && focus === 'rooms') return { rooms: body };
-  const [rooms, main] = splitAcross(body, hasRooms ? roomsWidth(body.width, longestName) : 0);
+  const [rooms, main] = splitAcross(
+    body,
+    hasRooms ? roomsWidth(body.width, longestName, focus) : 0,
+  );
   const side = hasRooms ? { rooms } : {};
   if (listRows === 0) return { ...side, list: main };
   if (main.width >= WIDTH_FOR_COLUMNS) {
@@ -42,8 +45,10 @@ export function layoutOf(body: Rect, { view, focus, listRows, longestName }: Con
   return { ...side, list, detail };
 }
 
-function roomsWidth(width: number, longestName: number): number {
-  return Math.max(17, Math.min(longestName + 9, Math.floor(width / 4.4), 32));
+/** It widens while it has the keys, so that long names can be told apart. */
+function roomsWidth(width: number, longestName: number, focus: PaneName): number {
+  const share = focus === 'rooms' ? 0.34 : 0.23;
+  return Math.max(17, Math.min(longestName + 9, Math.floor(width * share), 40));
 }
 
 function splitAcross(rect: Rect, width: number): [Rect, Rect] {

@@ -14,7 +14,7 @@ type Pty = {
   onExit(listener: (exit: { exitCode: number }) => void): void;
   write(data: Buffer): void;
   resize(columns: number, rows: number): void;
-  kill(): void;
+  kill(signal: string): void;
 };
 
 /** The signal ends the program early. */
@@ -25,10 +25,11 @@ export async function runOnTerminal(program: Program, signal: AbortSignal): Prom
   let lastOutput = '';
   const relay = (keys: Buffer) => pty.write(keys);
   const resize = () => pty.resize(stdout.columns, stdout.rows);
-  const stop = () => pty.kill();
+  // On SIGTERM, unlike SIGHUP, tmux and editors put the terminal back before they go.
+  const stop = () => pty.kill('SIGTERM');
   pty.onData((data) => {
     lastOutput = (lastOutput + data.subarray(-500).toString()).slice(-500);
-    if (!signal.aborted) stdout.write(data);
+    stdout.write(data);
   });
   stdin.setRawMode(true).on('data', relay).resume();
   stdout.on('resize', resize);
