@@ -5,7 +5,7 @@ import type { Session } from '../../src/room/activity.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { type Address, attach } from './hand-over.ts';
-import { perform } from './perform.ts';
+import { call, perform } from './perform.ts';
 import { A_ROOM, A_SESSION, onEntry } from './places.ts';
 
 /** The selected agent, or else the room's lead. */
@@ -84,9 +84,7 @@ export const agentKeys: Group = {
       on: A_SESSION,
       unless: hasEnded,
       async run(app, { room, member }) {
-        await perform(app, { label: `Interrupting ${member}` }, (verbs, context) =>
-          verbs.interrupt(context, { room, member }),
-        );
+        await call(app, `Interrupting ${member}`, 'interrupt', { room, member });
         app.status.say(`${member} is interrupted.`);
       },
     }),
@@ -109,9 +107,7 @@ export const agentKeys: Group = {
 };
 
 export async function attachToLead(app: Dashboard, room: string): Promise<void> {
-  await perform(app, { label: `Starting the lead of ${room}` }, (verbs, context) =>
-    verbs.startLead(context, { room }),
-  );
+  await call(app, `Starting the lead of ${room}`, 'startLead', { room });
   await attach(app, { room, member: 'lead' });
 }
 
@@ -131,9 +127,12 @@ export function compose(app: Dashboard, { room, member }: Address, re?: number):
       },
     ],
     async submit({ text }) {
-      const { to, receipt_id } = await perform(app, { label: 'Sending', room }, (verbs, context) =>
-        verbs.tell(context, { room, text, re, to: re ? undefined : member }),
-      );
+      const { to, receipt_id } = await call(app, 'Sending', 'tell', {
+        room,
+        text,
+        re,
+        to: re ? undefined : member,
+      });
       app.receipt.follow(receipt_id, 'Message', to === 'all' ? 'lead' : to);
     },
   });
@@ -154,9 +153,7 @@ export function reportStarts({ status }: Dashboard, attempts: Attempt[]): void {
 
 function restart(app: Dashboard, { room, member }: Session): void {
   const run = (fresh: boolean) => async () => {
-    await perform(app, { label: `Restarting ${member}` }, (verbs, context) =>
-      verbs.restart(context, { room, member, fresh }),
-    );
+    await call(app, `Restarting ${member}`, 'restart', { room, member, fresh });
     app.status.say(`${member} is restarted.`);
   };
   app.overlays.menu(`Restart ${member} in ${room}`, 'Its worktree stays as it is.', [
@@ -167,9 +164,7 @@ function restart(app: Dashboard, { room, member }: Session): void {
 
 function stop(app: Dashboard, { room, member }: Session): void {
   const run = (force: boolean) => async () => {
-    await perform(app, { label: `Stopping ${member}` }, (verbs, context) =>
-      verbs.stopMember(context, { room, member, force }),
-    );
+    await call(app, `Stopping ${member}`, 'stopMember', { room, member, force });
     app.status.say(`${member} is stopped.`);
   };
   app.overlays.menu(`Stop ${member} in ${room}?`, 'Its worktree and conversation are kept.', [

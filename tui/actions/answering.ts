@@ -4,7 +4,7 @@ import { listed } from '../../src/base/text.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Form } from '../overlays/form.ts';
-import { perform } from './perform.ts';
+import { call } from './perform.ts';
 
 type Answer = { choice: string; note?: string };
 
@@ -75,9 +75,12 @@ export function answer(app: Dashboard, entry: Entry<'card'>, given: Answer, form
   const keepNote = () => form && app.overlays.keepDraft(form);
   const send = async () => {
     try {
-      const outcome = await perform(app, { label, room }, (verbs, context) =>
-        verbs.answerCard(context, { room, id, ...given, ifMatch: version }),
-      );
+      const outcome = await call(app, label, 'answerCard', {
+        room,
+        id,
+        ...given,
+        ifMatch: version,
+      });
       if (outcome.already) refuse(`It was answered already: ${outcome.choice}, by ${outcome.by}.`);
       if (outcome.effect) app.status.say(`${label}. ${outcome.effect}`);
       if (entry.card.member) app.status.say(`${label}. ${entry.card.member} carries on.`);

@@ -6,7 +6,7 @@ import { recordDetail } from '../present/record.ts';
 import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
 import { bind, type Group, modeOf, type Place } from './binding.ts';
 import { attach } from './hand-over.ts';
-import { perform } from './perform.ts';
+import { call } from './perform.ts';
 import { A_CARD } from './places.ts';
 
 type Card = Entry<'card'>;
@@ -70,9 +70,7 @@ export const cardKeys: Group = {
       async run(app, entry) {
         const { room, id } = entry.card;
         if (!mayAnswer(app, entry)) return;
-        await perform(app, { label: `Stopping ${id}`, room }, (verbs, context) =>
-          verbs.stopCall(context, { room, id }),
-        );
+        await call(app, `Stopping ${id}`, 'stopCall', { room, id });
         app.status.say(`${id} is stopped, and waits for your answer.`);
       },
     }),
@@ -138,9 +136,7 @@ export const cardKeys: Group = {
           docked: true,
           fields: [{ name: 'reason', label: 'Why', required: true }],
           submit: ({ reason }) =>
-            perform(app, { label: `Withdrawing ${id}`, room }, (verbs, context) =>
-              verbs.withdrawCard(context, { room, id, reason }),
-            ),
+            call(app, `Withdrawing ${id}`, 'withdrawCard', { room, id, reason }),
         }),
     }),
   ],
@@ -172,11 +168,7 @@ function askBack(app: Dashboard, { card: { room, id } }: Card): void {
       },
     ],
     async submit({ text }) {
-      const { receipt_id } = await perform(
-        app,
-        { label: `Asking about ${id}`, room },
-        (verbs, context) => verbs.askBack(context, { room, id, text }),
-      );
+      const { receipt_id } = await call(app, `Asking about ${id}`, 'askBack', { room, id, text });
       app.receipt.follow(receipt_id, `Asked about ${id}`);
       app.nav.show('Inbox');
       app.nav.list.reset();

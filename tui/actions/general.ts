@@ -6,7 +6,7 @@ import { pairingPage } from '../present/pairing.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { suspend } from './hand-over.ts';
 import { openPalette } from './palette.ts';
-import { perform } from './perform.ts';
+import { call } from './perform.ts';
 import { ANYWHERE } from './places.ts';
 import { openSearch } from './search.ts';
 
@@ -49,9 +49,7 @@ export function generalKeys(table: () => Group[]): Group {
         label: 'Phone: show the code that pairs it',
         on: ANYWHERE,
         async run(app) {
-          const pairing = await perform(app, { label: 'Starting the page' }, (verbs, context) =>
-            verbs.pairPhone(context, {}),
-          );
+          const pairing = await call(app, 'Starting the page', 'pairPhone', {});
           app.overlays.page((width, height) => pairingPage(pairing, width, height));
         },
       }),

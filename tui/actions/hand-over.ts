@@ -5,7 +5,7 @@ import { roomsCommand } from '../../src/base/install.ts';
 import { shorten } from '../../src/base/text.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Program } from '../terminal/relay.ts';
-import { perform } from './perform.ts';
+import { call } from './perform.ts';
 
 export type Address = { room: string; member: string };
 
@@ -25,9 +25,7 @@ export async function handOver(app: Dashboard, program: Program): Promise<void> 
 
 export async function attach(app: Dashboard, address: Address): Promise<void> {
   const label = `Attaching to ${address.member}`;
-  const program = await perform(app, { label }, (verbs, context) =>
-    verbs.attachTo(context, address),
-  );
+  const program = await call(app, label, 'attachTo', address);
   // A slow start must not snatch the terminal from someone who has begun to type something else.
   if (app.overlays.current.get()) return app.status.say(`${address.member} is ready.`);
   await handOver(app, program);

@@ -5,7 +5,7 @@ import { keyOf } from '../entries/entry.ts';
 import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { handOver } from './hand-over.ts';
-import { perform } from './perform.ts';
+import { call, perform } from './perform.ts';
 import { A_RECORD, A_ROOM, AN_ITEM } from './places.ts';
 
 export const itemKeys: Group = {
@@ -19,11 +19,7 @@ export const itemKeys: Group = {
       unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
-        const { outcome } = await perform(
-          app,
-          { label: `Starting ${id}`, room },
-          (verbs, context) => verbs.spawnWorker(context, { room, item: id }),
-        );
+        const { outcome } = await call(app, `Starting ${id}`, 'spawnWorker', { room, item: id });
         app.status.say(
           outcome === 'queued' ? `${id} starts when a worker is free.` : `${id} has its worker.`,
         );
@@ -34,12 +30,7 @@ export const itemKeys: Group = {
       on: A_ROOM,
       unless: ({ plan }) => plan.startable.length === 0 && 'No item is ready.',
       run: async (app, { room: { name: room } }) =>
-        reportStarts(
-          app,
-          await perform(app, { label: 'Starting workers', room }, (verbs, context) =>
-            verbs.spawnReady(context, { room }),
-          ),
-        ),
+        reportStarts(app, await call(app, 'Starting workers', 'spawnReady', { room })),
     }),
     bind({
       keys: ['A'],
@@ -54,9 +45,7 @@ export const itemKeys: Group = {
       on: A_RECORD,
       async run(app, { view, record: { id } }) {
         const room = view.room.name;
-        const edit = await perform(app, { label: `Opening ${id}` }, (verbs, context) =>
-          verbs.beginEdit(context, { room, id }),
-        );
+        const edit = await call(app, `Opening ${id}`, 'beginEdit', { room, id });
         await handOver(app, { argv: edit.argv, env: app.context.home.env });
         const isChanged = await perform(app, { label: `Saving ${id}`, room }, () => edit.finish());
         app.status.say(isChanged ? `${id} is saved.` : `${id} is unchanged.`);
@@ -88,9 +77,7 @@ export const itemKeys: Group = {
             { name: 'value', label: 'Value' },
           ],
           submit: ({ field, value }) =>
-            perform(app, { label: `Setting ${field}`, room }, (verbs, context) =>
-              verbs.setFields(context, { room, id, fields: { [field]: value } }),
-            ),
+            call(app, `Setting ${field}`, 'setFields', { room, id, fields: { [field]: value } }),
         }),
     }),
     bind({
@@ -111,10 +98,7 @@ export const itemKeys: Group = {
           verb: 'drop',
           docked: true,
           fields: [{ name: 'why', label: 'Why', required: true }],
-          submit: ({ why }) =>
-            perform(app, { label: `Dropping ${id}`, room }, (verbs, context) =>
-              verbs.dropItem(context, { room, id, why }),
-            ),
+          submit: ({ why }) => call(app, `Dropping ${id}`, 'dropItem', { room, id, why }),
         }),
     }),
   ],
@@ -139,16 +123,14 @@ function addItem(app: Dashboard, { room: { name: room } }: RoomView): void {
       { name: 'cap', label: 'Time cap', hint: 'such as 2h' },
     ],
     async submit({ title, acceptance, inputs, after, cap }) {
-      const { id } = await perform(app, { label: 'Adding the item', room }, (verbs, context) =>
-        verbs.addItem(context, {
-          room,
-          title,
-          acceptance: linesOf(acceptance),
-          inputs: linesOf(inputs),
-          dependsOn: after.split(/[\s,]+/).filter(Boolean),
-          cap: cap || undefined,
-        }),
-      );
+      const { id } = await call(app, 'Adding the item', 'addItem', {
+        room,
+        title,
+        acceptance: linesOf(acceptance),
+        inputs: linesOf(inputs),
+        dependsOn: after.split(/[\s,]+/).filter(Boolean),
+        cap: cap || undefined,
+      });
       app.nav.reveal('Board', room, keyOf(room, id));
       app.status.say(`${id} is added.`);
     },

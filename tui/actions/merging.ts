@@ -6,7 +6,7 @@ import { diffPages } from '../present/diff.ts';
 import { bold, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { bind, type Group, type Place } from './binding.ts';
-import { perform } from './perform.ts';
+import { call } from './perform.ts';
 import { A_ROOM, AN_ITEM } from './places.ts';
 
 const CHANGES: Place<{ room: string; id?: string; isWorthAHint: boolean }> = {
@@ -36,9 +36,7 @@ export const mergeKeys: Group = {
       hint: ({ isWorthAHint }) => isWorthAHint && 'diff',
       on: CHANGES,
       async run(app, { room, id }) {
-        const changes = await perform(app, { label: 'Reading the diff' }, (verbs, context) =>
-          verbs.showChanges(context, { room, id }),
-        );
+        const changes = await call(app, 'Reading the diff', 'showChanges', { room, id });
         const titles = { title: line(changes.title), badge: line(toned('accent', room)) };
         app.overlays.page(
           (width) => ({ ...titles, ...diffPages(changes, width) }),
@@ -62,12 +60,7 @@ export const mergeKeys: Group = {
       on: AN_ITEM,
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
-        report(
-          app,
-          await perform(app, { label: `Merging ${id}`, room }, (verbs, context) =>
-            verbs.mergeItems(context, { room, ids: [id] }),
-          ),
-        );
+        report(app, await call(app, `Merging ${id}`, 'mergeItems', { room, ids: [id] }));
       },
     }),
     bind({
@@ -77,11 +70,7 @@ export const mergeKeys: Group = {
         nav.view.get() === 'Board' && room.items.some(({ merged }) => merged) && 'land',
       on: A_ROOM,
       async run(app, { room: { name: room } }) {
-        const outcomes = await perform(
-          app,
-          { label: `Preparing to land ${room}`, room },
-          (verbs, context) => verbs.proposeLanding(context, { room }),
-        );
+        const outcomes = await call(app, `Preparing to land ${room}`, 'proposeLanding', { room });
         const card = outcomes.findLast(({ ok, id }) => ok && id)?.id;
         if (card && !app.overlays.current.get()) {
           app.nav.reveal('Inbox', room, keyOf(room, card));
@@ -94,12 +83,7 @@ export const mergeKeys: Group = {
       label: "Sync: bring main into the room's branch",
       on: A_ROOM,
       run: async (app, { room: { name: room } }) =>
-        report(
-          app,
-          await perform(app, { label: `Syncing ${room}`, room }, (verbs, context) =>
-            verbs.syncRoom(context, { room }),
-          ),
-        ),
+        report(app, await call(app, `Syncing ${room}`, 'syncRoom', { room })),
     }),
     bind({
       label: "Revert the item's merge",
@@ -119,11 +103,7 @@ export const mergeKeys: Group = {
           "Its work is backed out of the room's branch.",
           'Revert it',
           async () =>
-            report(app, [
-              await perform(app, { label: `Reverting ${id}`, room }, (verbs, context) =>
-                verbs.revertMerge(context, { room, id }),
-              ),
-            ]),
+            report(app, [await call(app, `Reverting ${id}`, 'revertMerge', { room, id })]),
         ),
     }),
     bind({
@@ -137,9 +117,7 @@ export const mergeKeys: Group = {
 function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): void {
   const room = view.room.name;
   const send = async (verdict: { accept?: boolean; changes?: string }) => {
-    const { summary } = await perform(app, { label: `Reviewing ${id}`, room }, (verbs, context) =>
-      verbs.reviewItem(context, { room, id, ...verdict }),
-    );
+    const { summary } = await call(app, `Reviewing ${id}`, 'reviewItem', { room, id, ...verdict });
     app.status.say(summary);
   };
   const askWhat = () =>
@@ -174,10 +152,7 @@ function report({ status, overlays }: Dashboard, outcomes: Outcome[]): void {
 }
 
 async function prune(app: Dashboard, room: string): Promise<void> {
-  const run = (yes: boolean) =>
-    perform(app, { label: `Pruning ${room}`, room }, (verbs, context) =>
-      verbs.pruneRoom(context, { room, yes }),
-    );
+  const run = (yes: boolean) => call(app, `Pruning ${room}`, 'pruneRoom', { room, yes });
   const found = await run(false);
   const free = found.filter(({ kept }) => !kept);
   const reasons = found.flatMap(({ member, kept }) => (kept ? `${member} is kept: ${kept}.` : []));

@@ -2,7 +2,7 @@ import { shorten } from '../../src/base/text.ts';
 import { slugOf } from '../../src/record/layout.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { attempt } from './binding.ts';
-import { perform } from './perform.ts';
+import { call, perform } from './perform.ts';
 
 const FILLER =
   /^(?:a|an|the|to|i|we|want|need|please|add|make|let|build|for|of|in|our|my|and|with)$/;
@@ -46,9 +46,7 @@ export function openNewRoomForm(app: Dashboard): void {
 }
 
 async function startLead(app: Dashboard, room: string): Promise<void> {
-  await perform(app, { label: `Starting the lead of ${room}` }, (verbs, context) =>
-    verbs.startLead(context, { room }),
-  );
+  await call(app, `Starting the lead of ${room}`, 'startLead', { room });
   app.status.say(`The lead of ${room} is on it. Press L to talk to it.`);
 }
 

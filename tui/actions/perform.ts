@@ -21,3 +21,16 @@ export function perform<Result>(
     return result;
   });
 }
+
+/** `perform`, for one action. */
+export function call<Name extends keyof Verbs>(
+  app: Dashboard,
+  label: string,
+  name: Name,
+  input: Parameters<Verbs[Name]>[1],
+): ReturnType<Verbs[Name]> {
+  const room = 'room' in input ? input.room : undefined;
+  const work = (verbs: Verbs, context: Context): Promise<unknown> =>
+    verbs[name](context, input as never);
+  return perform(app, { label, room }, work) as ReturnType<Verbs[Name]>;
+}

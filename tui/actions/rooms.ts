@@ -5,7 +5,7 @@ import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { openNewRoomForm } from './new-room.ts';
-import { perform } from './perform.ts';
+import { call, perform } from './perform.ts';
 import { A_ROOM, ANYWHERE, onEntry } from './places.ts';
 
 const isClosed = ({ room }: RoomView) =>
@@ -64,9 +64,7 @@ export const roomKeys: Group = {
       on: A_ROOM,
       unless: ({ room }) => !room.brief.closed && `${room.name} is open.`,
       async run(app, { room: { name: room } }) {
-        await perform(app, { label: `Reopening ${room}`, room }, (verbs, context) =>
-          verbs.reopenRoom(context, { room }),
-        );
+        await call(app, `Reopening ${room}`, 'reopenRoom', { room });
         app.status.say(`${room} is open again.`);
       },
     }),
@@ -84,9 +82,7 @@ export const roomKeys: Group = {
           '"Up" in the palette brings them back.',
           'Stop them',
           async () => {
-            const stopped = await perform(app, { label: `Stopping ${room}` }, (verbs, context) =>
-              verbs.down(context, { room }),
-            );
+            const stopped = await call(app, `Stopping ${room}`, 'down', { room });
             app.status.say(`${plural(stopped.length, 'session')} stopped.`);
           },
         ),
@@ -95,23 +91,17 @@ export const roomKeys: Group = {
 };
 
 async function wake(app: Dashboard, { room: { name: room } }: RoomView): Promise<void> {
-  await perform(app, { label: `Waking the lead of ${room}` }, (verbs, context) =>
-    verbs.wakeLead(context, { room }),
-  );
+  await call(app, `Waking the lead of ${room}`, 'wakeLead', { room });
   app.status.say(`The lead of ${room} is looking at it.`);
 }
 
 async function pause(app: Dashboard, room: string, now: boolean): Promise<void> {
-  await perform(app, { label: `Pausing ${room}`, room }, (verbs, context) =>
-    verbs.pauseRoom(context, { room, now }),
-  );
+  await call(app, `Pausing ${room}`, 'pauseRoom', { room, now });
   app.status.say(`${room} is paused. Press p to resume it.`);
 }
 
 async function resume(app: Dashboard, room: string): Promise<void> {
-  await perform(app, { label: `Resuming ${room}`, room }, (verbs, context) =>
-    verbs.resumeRoom(context, { room }),
-  );
+  await call(app, `Resuming ${room}`, 'resumeRoom', { room });
   app.status.say(`${room} is resumed.`);
 }
 
@@ -143,9 +133,7 @@ function close(app: Dashboard, { room: { name: room } }: RoomView): void {
       },
     ],
     async submit({ outcome, when }) {
-      await perform(app, { label: `Closing ${room}`, room }, (verbs, context) =>
-        verbs.closeRoom(context, { room, outcome, force: when === 'anyway' }),
-      );
+      await call(app, `Closing ${room}`, 'closeRoom', { room, outcome, force: when === 'anyway' });
       app.status.say(`${room} is closed.`);
     },
   });
