@@ -6,12 +6,14 @@ import type { Paths } from '../base/paths.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import { isHeardBy, readCursor } from '../messages/cursor.ts';
 import { LOG_FILE, lastMessageId, logPath, messagesAfter } from '../messages/log.ts';
+import type { Message } from '../messages/message.ts';
 import type { Transport } from '../messages/transports/transport.ts';
 import { Throttle } from '../snapshot/throttle.ts';
 import { type Entry, feedOf } from './feed.ts';
 import { seal } from './seal.ts';
 
 const GAP_MS = 10;
+const BATCH = 200;
 
 export class LogCopy {
   /** Why the last copy stopped short. The next one carries on from there. */
@@ -50,31 +52,35 @@ export class LogCopy {
   }
 
   async #copy(): Promise<void> {
-    const [paths, room] = [this.#paths, this.#room];
     try {
-      const messages = messagesAfter(paths, room, this.#copied);
-      const listeners = (messages.length > 0 ? listInvitations(paths, room) : []).map(
-        ({ member }) => ({
-          member,
-          hears: readCursor(paths, room, member)?.hears ?? 'addressed',
-        }),
-      );
-      for (const message of messages) {
-        const hearers = listeners.filter(({ member, hears }) => isHeardBy(message, member, hears));
-        const bare: Entry = { id: message.id, wakes: hearers.map(({ member }) => member) };
-        const whole = JSON.stringify({
-          ...bare,
-          sealed: seal(logKey(paths, room), 'log', message),
-        });
-        const text = whole.length > this.#transport.largest ? JSON.stringify(bare) : whole;
-        await this.#transport.append(this.#feed, `${message.id}-${Date.parse(message.at)}`, text);
-        this.#copied = message.id;
+      const messages = messagesAfter(this.#paths, this.#room, this.#copied);
+      for (let start = 0; start < messages.length; start += BATCH) {
+        await this.#append(messages.slice(start, start + BATCH));
       }
-      // Losing this only repeats some entries, which the broker drops by their ids.
-      if (messages.length > 0) writeState(this.#placeFile, this.#copied, { durable: false });
       this.failure = undefined;
     } catch (error) {
       this.failure = error;
     }
+  }
+
+  /** Sent together: waiting for each in turn would fall behind a busy room. */
+  async #append(messages: Message[]): Promise<void> {
+    const [paths, room] = [this.#paths, this.#room];
+    const key = logKey(paths, room);
+    const listeners = listInvitations(paths, room).map(({ member }) => ({
+      member,
+      hears: readCursor(paths, room, member)?.hears ?? 'addressed',
+    }));
+    const appends = messages.map((message) => {
+      const hearers = listeners.filter(({ member, hears }) => isHeardBy(message, member, hears));
+      const bare: Entry = { id: message.id, wakes: hearers.map(({ member }) => member) };
+      const whole = JSON.stringify({ ...bare, sealed: seal(key, 'log', message) });
+      const text = whole.length > this.#transport.largest ? JSON.stringify(bare) : whole;
+      return this.#transport.append(this.#feed, `${message.id}-${Date.parse(message.at)}`, text);
+    });
+    await Promise.all(appends);
+    this.#copied = messages.at(-1)?.id ?? this.#copied;
+    // Losing this only repeats some entries, which the broker drops by their ids.
+    writeState(this.#placeFile, this.#copied, { durable: false });
   }
 }

@@ -1,4 +1,5 @@
 // The host's end of every call: it checks the token, joins the pieces and answers once.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Invitation, readInvitation } from '../actions/remote/invitations.ts';
 import { explain, RoomsError, refuse } from '../base/errors.ts';
 import type { Paths } from '../base/paths.ts';
@@ -44,6 +45,7 @@ export class Switchboard {
   readonly #answer: Answerer;
   readonly #calls = new Map<string, Call>();
   readonly #tidying = setInterval(() => this.#tidy(), ABANDONED_MS / 6).unref();
+  #turn: Promise<void> = Promise.resolve();
 
   constructor(paths: Paths, transport: Transport, answer: Answerer) {
     this.#paths = paths;
@@ -90,6 +92,10 @@ export class Switchboard {
 
   async #carryOut(packet: ToHost, call: Call, request: unknown, invitation: Invitation) {
     const { signal } = call.hangUp;
+    // One start for each turn of the event loop. Started together, requests would scramble for
+    // the room's lock, and keep the log from being copied until all were done.
+    this.#turn = this.#turn.then(() => nextTurn());
+    await this.#turn;
     let reply: Reply;
     try {
       const known =

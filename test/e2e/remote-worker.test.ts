@@ -50,7 +50,7 @@ test.serial(
     await box.rooms('spawn', 'export', 'T01', '--target', 'box');
     await farClaude.shows(WORKER, 'Waiting.');
     await box.rooms('state', 'export', 't01', '--wait-for', 'settled');
-    t.like(await box.json('ls'), [{ member: 't01', state: 'idle', target: 'box' }]);
+    t.like(await box.json('state', 'export', 't01'), { state: 'idle', target: 'box' });
     t.regex(await box.rooms('tail', 'export', '--no-follow'), /Waiting\./);
 
     const processes = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' });

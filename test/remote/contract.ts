@@ -36,7 +36,9 @@ export function transportContract(title: string, start: (t: ExecutionContext) =>
   test(`${title}: a feed keeps its order, and stores an id once`, async (t) => {
     const { writer, reader, heard, hear, hears, name } = await pair(t, await start(t));
     await reader.follow(name, 'ada', hear);
-    for (const id of ['1', '2', '2', '1', '3']) await writer.append(name, id, `entry ${id}`);
+    await Promise.all(
+      ['1', '2', '2', '1', '3'].map((id) => writer.append(name, id, `entry ${id}`)),
+    );
     await hears('entry 3');
     t.deepEqual(heard, ['entry 1', 'entry 2', 'entry 3']);
   });

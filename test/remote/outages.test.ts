@@ -8,14 +8,12 @@ import { openLink } from '../../src/remote/link.ts';
 import { startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
 
-const PATIENT = { patienceMs: 60_000 };
-
 test.serial(
   'killing the broker and the sweeper in mid-flow loses nothing and repeats nothing',
   async (t) => {
     const { box, far, nats, said } = await withGuest(t);
     let sweeper = startSweeper(t, box);
-    const link = await openLink(far.env, PATIENT);
+    const link = await openLink(far.env);
     t.teardown(() => link.close());
     const followed: string[] = [];
     const following = (async () => {
@@ -74,7 +72,7 @@ test.serial(
       /^rooms: Cannot reach the broker at nats:\/\/127\.0\.0\.1:\d+ [^\n]*\n$/,
     );
 
-    const waiting = forwardCommand({ ...far.env, ROOMS_REMOTE_TIMEOUT: '60' }, argv);
+    const waiting = forwardCommand(far.env, argv);
     const sweeper = startSweeper(t, box);
     await nats.restart();
     t.is((await waiting).exitCode, 0);
@@ -94,7 +92,7 @@ test.serial(
 test.serial('messages in a reply that a hook never passed on are told again', async (t) => {
   const { box, far, home, context } = await withGuest(t);
   startSweeper(t, box);
-  const link = await openLink(far.env, PATIENT);
+  const link = await openLink(far.env);
   t.teardown(() => link.close());
   const payload = { session_id: 'first', tool_calls: [] };
   const hook = async (event: string, missed = false) =>

@@ -11,7 +11,7 @@ for (const [kind, open] of Object.entries({ ssh: overSsh, compose: inContainer }
     const { rooms, json, shows, contextOf, far } = await open(t);
     const cwd = far.folder(`it's "$(here)"`);
     await rooms('open export scout --target far --backend shell --cwd', cwd);
-    t.like(await json('ls --target far'), [{ member: 'scout', state: 'no_status', target: 'far' }]);
+    t.like(await json('state export scout'), { state: 'no_status', target: 'far' });
     await rooms('send export scout --no-wait', `echo "in $(pwd)" '$(as typed)'; rooms whoami`);
     await shows('scout', `in ${cwd} $(as typed)`);
     await shows('scout', 'seat scout in export');
@@ -32,7 +32,7 @@ for (const [kind, open] of Object.entries({ ssh: overSsh, compose: inContainer }
     t.is(await left, 0);
 
     await rooms('stop export scout --force');
-    t.like(await json('ls'), [{ member: 'scout', state: 'not_open' }]);
+    t.like(await json('state export scout'), { state: 'not_open' });
   });
 }
 

@@ -45,7 +45,7 @@ export async function withGuest(t: ExecutionContext) {
   await newRoom(context, { name: 'export', title: 'JSON export' });
   await addItem(context, { room: 'export', title: 'Write it', acceptance: ['It works'] });
   const { token } = await invite(context, { room: 'export', name: 'ada' });
-  Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token });
+  Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token, ROOMS_REMOTE_TIMEOUT: '90' });
   const said = () => messagesAfter(home, 'export', 0).map(({ from, text }) => `${from}: ${text}`);
   return { box, far, nats, home, context, token, said };
 }

@@ -25,7 +25,7 @@ export function natsFeeds(
   url: string,
 ): Pick<Transport, 'append' | 'follow'> {
   const client = jetstream(connection);
-  const made = new Set<string>();
+  const made = new Map<string, Promise<unknown>>();
 
   async function makeStream(feed: string) {
     const manager = await client.jetstreamManager();
@@ -40,7 +40,6 @@ export function natsFeeds(
         duplicate_window: nanos(10 * MINUTE),
       }),
     );
-    made.add(feed);
     return manager;
   }
 
@@ -66,7 +65,8 @@ export function natsFeeds(
   return {
     async append(feed, id, text) {
       try {
-        if (!made.has(feed)) await makeStream(feed);
+        if (!made.has(feed)) made.set(feed, makeStream(feed));
+        await made.get(feed);
         await client.publish(subjectOf(feed), text, { msgID: id });
       } catch (error) {
         failed(feed, error);

@@ -10,7 +10,7 @@ export type Transport = {
   send(address: string, text: string): void;
   /** Resolves once texts sent to the address will arrive. It outlasts outages. */
   receive(address: string, onText: (text: string) => void): Promise<Stop>;
-  /** Stores a text at the end of a feed. Repeating an id soon after stores nothing more. */
+  /** Stores a text in a feed, in the order of the calls. Repeating an id soon stores nothing. */
   append(feed: string, id: string, text: string): Promise<void>;
   /**
    * Gives what is appended from now on, in order and at least once. A named reader that comes
