@@ -47,28 +47,26 @@ export const adoptLead = defineAction({
       ('conversation' in actor ? actor.conversation : undefined) ??
       refuse(`This is no agent's conversation. Run it inside one, or use \`rooms chat ${room}\`.`);
     await requireRoom(home, room);
-    await releaseFromOtherPost(context, room, conversation);
-    return withLaunchLock(
-      home,
-      newMember(home, { room, name: 'lead' }, 'lead'),
-      async (sighting) => {
-        const last = sighting.member.conversation?.id;
-        const previous = last === conversation ? undefined : last;
-        const isSame = last === conversation && sighting.session.state !== 'not_open';
-        if (!isSame) {
-          await handOver(home, sighting);
-          await adoptConversation(
-            context,
-            newMember(home, { room, name: 'lead' }, 'lead'),
-            conversation,
-          );
-        }
-        const warning = hasHooks(home, conversation)
-          ? undefined
-          : `Messages cannot reach this lead: ${NO_HOOKS}.`;
-        return { room, conversation, previous, warning };
-      },
-    );
+    const lead = newMember(home, { room, name: 'lead' }, 'lead');
+    const whereabouts = await locate(home, lead, conversation);
+    return withLaunchLock(home, lead, async (sighting) => {
+      const last = sighting.member.conversation?.id;
+      const isLed = sighting.session.state !== 'not_open';
+      const isSame = last === conversation;
+      // A mistyped id must not depose a lead that is at work.
+      if (named && isLed && !isSame && !whereabouts.pid) {
+        refuse(`No conversation ${named} is open, so ${room} keeps its lead. Check --session.`);
+      }
+      await releaseFromOtherPost(context, room, conversation);
+      if (!isSame || !isLed) {
+        await handOver(home, sighting);
+        await adoptConversation(context, lead, conversation, whereabouts);
+      }
+      const warning = hasHooks(home, conversation)
+        ? undefined
+        : `Messages cannot reach this lead: ${NO_HOOKS}.`;
+      return { room, conversation, previous: isSame ? undefined : last, warning };
+    });
   },
 });
 
