@@ -165,3 +165,8 @@ export function seededMember(paths: Paths, seed: Seed | undefined): Member | und
   const member = seed && readMember(paths, seed.room, seed.member);
   return member?.launch && member.launch.id === seed?.launch ? member : undefined;
 }
+
+/** It was stopped on purpose, so only a command brings it back. */
+export function staysStopped({ intent }: Member): boolean {
+  return intent === 'stopped' || intent === 'down';
+}

@@ -1,10 +1,12 @@
 // What can be done to a member's pane.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
 import { endProcesses, familyOf } from '../../tmux/processes.ts';
 import { NoAnswer, TmuxError } from '../../tmux/target.ts';
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
+import type { Session } from '../room/activity.ts';
 import { adapterOf } from './adapters.ts';
 import type { Member } from './member.ts';
 import { observeOne } from './observe.ts';
@@ -23,7 +25,12 @@ export async function withTmux<Result>(work: () => Promise<Result>): Promise<Res
   }
 }
 
-export function cannotReach(why: string): string {
+/** Nothing is done to a member that may be running out of sight. */
+export function requireSeen({ state, waitingFor = 'no answer' }: Session): void {
+  if (state === 'unknown') refuse(cannotReach(waitingFor));
+}
+
+function cannotReach(why: string): string {
   const fix = why.includes('denied')
     ? 'In a sandbox, use the rooms MCP tools, or add "rooms *" to sandbox.excludedCommands'
     : 'Try again when it answers';

@@ -1,4 +1,4 @@
-// Starts a member's program in tmux. The caller holds the launch lock and has seen it not running.
+// Starts a member's program in tmux. The caller holds its launch lock.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../../tmux/launch.ts';
@@ -34,7 +34,13 @@ export async function canResume(home: Home, member: Member): Promise<boolean> {
   return (await withTmux(() => siteOf(home, member).target.run(test))).code === 0;
 }
 
-export function startProgram(home: Home, member: Member, start: Start): Promise<Member> {
+/** `clearWay` runs once every check has passed, so a start that is refused has ended nothing. */
+export function startProgram(
+  home: Home,
+  member: Member,
+  start: Start,
+  clearWay: () => Promise<void>,
+): Promise<Member> {
   return withTmux(async () => {
     const { room, name } = member;
     const adapter = adapterNamed(home.config(), member.backend);
@@ -51,6 +57,7 @@ export function startProgram(home: Home, member: Member, start: Start): Promise<
     if (argv.some((word) => Buffer.byteLength(word) > LONGEST_ARGUMENT)) {
       refuse(`The prompt for ${name} is over 128 KB. Put the bulk in a file, and name that file.`);
     }
+    await clearWay();
     const id = randomUUID();
     const started: Member = {
       ...member,

@@ -203,3 +203,11 @@ test.serial('doctor names a missing Claude Code with its fix', async (t) => {
   t.like(claude, { ok: false, text: 'Claude Code (/no/such/claude) was not found' });
   t.regex(claude?.fix ?? '', /npm i -g/);
 });
+
+test.serial('a restart that is refused leaves the session running', async (t) => {
+  const { rooms } = await withItems(t, 1);
+  await rooms('spawn export T01 --backend idle');
+  await t.throwsAsync(rooms('restart export T01 --backend absent'), { message: /not found/ });
+  t.is(await rooms('state export T01'), 'no_status\n');
+  await t.throwsAsync(rooms('ls --target locl'), { message: /Did you mean "local"/ });
+});

@@ -1,6 +1,8 @@
 // The one path by which any member starts or resumes.
+
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Pane } from '../../../tmux/panes.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
@@ -29,13 +31,19 @@ import { kickoffFor, type Occasion } from './kickoff.ts';
 export type Outcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
 export type Started = Session & { outcome: Outcome; cwd: string; branch?: string };
 
-export type StartOptions = Occasion & { choices?: Choices; fresh?: boolean; force?: boolean };
+export type StartOptions = Occasion & {
+  choices?: Choices;
+  fresh?: boolean;
+  force?: boolean;
+  /** The program that still runs there. It is ended only when the new one is ready to start. */
+  replacing?: { pane: Pane; politely: boolean };
+};
 
 export function asRunning({ session, member }: Sighting): Started {
   return { ...session, outcome: 'running', cwd: member.cwd };
 }
 
-/** Starts a member that is not running. A failure leaves all as it was. Hold its launch lock. */
+/** Starts a member. A failure leaves all as it was. Hold its launch lock. */
 export async function bringUp(
   context: Context,
   before: Member,
@@ -86,16 +94,18 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
   const mailbox = new Mailbox(home, room, name);
   await mailbox.open(await hearingOf(home, member));
   mkdirSync(join(home.root, room, 'notes'), { recursive: true });
-  // What the last run left behind, such as a server that holds a port, would be in this one's way.
-  await endProgram(home, last, undefined, { keepPane: true });
 
   const scene = { resumes, hasMail: mailbox.hasMail(), opening: outfit.kickoff };
-  const launched = await startProgram(home, member, {
+  const start = {
     ...startFor(context, member, outfit),
     resume: resumes ? last.conversation?.id : undefined,
     oneShot: options.oneShot,
     kickoff: await kickoffFor(home, last, { ...options, ...scene }),
-  });
+  };
+  // What the last run left behind, such as a server that holds a port, would be in this one's way.
+  const { pane, politely } = options.replacing ?? {};
+  const clearWay = () => endProgram(home, last, pane, { politely, keepPane: true });
+  const launched = await startProgram(home, member, start, clearWay);
   const { session } = await untilUp(home, launched);
   await options.onceUp?.(session);
   await updateMember(home, member, { settingUp: undefined });

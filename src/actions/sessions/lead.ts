@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { loadRoom } from '../../room/load.ts';
 import { adapterOf } from '../../sessions/adapters.ts';
+import { staysStopped } from '../../sessions/member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
-import { cannotReach } from '../../sessions/pane.ts';
+import { requireSeen } from '../../sessions/pane.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
@@ -51,14 +52,12 @@ export async function ensureLead(
   const { leadSession } = (await loadRoom(home, room)).brief;
   return withLaunchLock(home, newMember(home, { room, name: 'lead' }, 'lead'), async (first) => {
     const sighting = options.oneShot ? first : await afterOneShot(context, first);
-    const { state, waitingFor = 'no answer' } = sighting.session;
-    if (state === 'unknown' && sighting.member.launch) refuse(cannotReach(waitingFor));
-    if (state !== 'not_open') return asRunning(sighting);
-    if (options.oneShot && ['stopped', 'down'].includes(sighting.member.intent))
-      return asRunning(sighting);
+    const { member, session } = sighting;
+    if (member.launch) requireSeen(session);
+    const isHeldBack = options.oneShot && staysStopped(member);
+    if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
 
     // Its conversation may have been resumed by hand, where no hook of ours runs.
-    const { member } = sighting;
     const id = member.conversation?.id ?? leadSession;
     const found = id ? await adapterOf(home.config(), member.backend).find?.(id, home) : undefined;
     if (found?.pid)

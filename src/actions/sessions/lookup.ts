@@ -9,7 +9,7 @@ import { normalId } from '../../record/layout.ts';
 import { asKind, loadRecord, requireRoom } from '../../room/load.ts';
 import { labelOf, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { isAdopted, observeOne, type Sighting } from '../../sessions/observe.ts';
-import { cannotReach } from '../../sessions/pane.ts';
+import { requireSeen } from '../../sessions/pane.ts';
 import { roomName } from '../inputs.ts';
 
 export const ITEM_MEMBER: RegExp = /^t\d+$/i;
@@ -73,7 +73,7 @@ export function paneOf({ member, session, pane }: Sighting): Pane {
       `${label} runs in a terminal that rooms did not start. Go there, or use \`rooms tell\`.`,
     );
   }
-  if (session.state === 'unknown') refuse(cannotReach(session.waitingFor ?? 'no answer'));
+  requireSeen(session);
   if (session.queued) refuse(`${label} is queued, and starts when a worker's slot is free.`);
   if (session.state === 'starting') refuse(`${label} is still being set up. Try again shortly.`);
   return refuse(`${label} is not running. Start it with \`rooms up ${room} ${label}\`.`);

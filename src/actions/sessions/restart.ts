@@ -3,9 +3,8 @@ import { refuse } from '../../base/errors.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
-import { labelOf, type Member } from '../../sessions/member.ts';
+import { labelOf, type Member, staysStopped } from '../../sessions/member.ts';
 import { observeOne } from '../../sessions/observe.ts';
-import { endProgram } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { memberIn, STEERING, senderName } from '../actor.ts';
 import type { Context } from '../context.ts';
@@ -40,11 +39,9 @@ export const restart = defineAction({
     await requireWork(context, member);
     return withLaunchLock(home, member, async (sighting) => {
       const { state } = sighting.session;
-      if (state !== 'not_open') {
-        const ending = { politely: state === 'idle', keepPane: true };
-        await endProgram(home, sighting.member, paneOf(sighting), ending);
-      }
-      return bringUp(context, await finishSpawn(context, sighting.member), options);
+      const replacing =
+        state === 'not_open' ? undefined : { pane: paneOf(sighting), politely: state === 'idle' };
+      return bringUp(context, await finishSpawn(context, sighting.member), { ...options, replacing });
     });
   },
 });
@@ -60,8 +57,7 @@ export async function resume(
   return withLaunchLock(context.home, known, async (sighting) => {
     const { member, session } = sighting;
     if (session.state === 'unknown' || session.queued) paneOf(sighting);
-    const isHeldBack =
-      context.actor.kind === 'sweep' && ['stopped', 'down'].includes(member.intent);
+    const isHeldBack = context.actor.kind === 'sweep' && staysStopped(member);
     if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
     return bringUp(context, await finishSpawn(context, member), options);
   });

@@ -23,7 +23,7 @@ import {
   updateMember,
 } from '../../sessions/member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
-import { cannotReach } from '../../sessions/pane.ts';
+import { requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { isAgent, STEERING } from '../actor.ts';
 import { changeRoom } from '../change.ts';
@@ -139,7 +139,7 @@ function requireStartable(
 ): void {
   const { id, state } = item;
   const address = `${room.name} ${id}`;
-  if (session.state === 'unknown') refuse(cannotReach(session.waitingFor ?? 'no answer'));
+  requireSeen(session);
   if (session.state !== 'not_open') {
     refuse(`${id} already has a worker. See it with \`rooms attach ${address}\`.`);
   }

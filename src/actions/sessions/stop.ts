@@ -12,7 +12,7 @@ import {
   updateMember,
 } from '../../sessions/member.ts';
 import { isAdopted, observeOne, type Sighting } from '../../sessions/observe.ts';
-import { cannotReach, endProgram } from '../../sessions/pane.ts';
+import { endProgram, requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { memberIn, STEERING } from '../actor.ts';
 import type { Context } from '../context.ts';
@@ -35,7 +35,7 @@ export const stopMember = defineAction({
     if (isAdopted(member) && session.state !== 'not_open') {
       refuse(`${labelOf(member)} runs in a terminal that rooms did not start. End it there.`);
     }
-    if (session.state === 'unknown') refuse(cannotReach(session.waitingFor ?? 'no answer'));
+    requireSeen(session);
     const isOwners = context.actor.kind === 'owner' || member.intent === 'stopped';
     return takeLeave(context, member, {
       intent: isOwners ? 'stopped' : 'ended',
@@ -64,7 +64,10 @@ export async function takeLeave(context: Context, member: Member, leave: Leave):
     summonSweeper(context);
     return sighting.session;
   }
-  return finishLeaving(home, marked, { force });
+  const ended = await finishLeaving(home, marked, { force });
+  // A sweeper that this member's MCP server started has just ended with it.
+  summonSweeper(context);
+  return ended;
 }
 
 export function finishLeaving(

@@ -9,7 +9,7 @@ import { requireRoom } from '../../room/load.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { observe, type Sighting } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
-import { siteOf } from '../../sessions/targets.ts';
+import { LOCAL, siteOf, targetSetting } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE, OWNER_ONLY } from '../actor.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -23,6 +23,8 @@ export const listSessions = defineAction({
   async run({ home }, { room, target }): Promise<Session[]> {
     if (room) await requireRoom(home, room);
     const members = listMembers(home, room).filter((member) => !target || member.target === target);
+    // Refuses a mistyped name, which would otherwise read as a target with nothing on it.
+    if (target && target !== LOCAL && members.length === 0) targetSetting(home, target);
     return (await observe(home, members)).map(({ session }) => session);
   },
 });
