@@ -1,4 +1,5 @@
 // Each of Claude Code's hooks, translated to an action and back.
+
 import type * as z from 'zod/mini';
 import type { Action } from '../../src/actions/action.ts';
 import { bellRang } from '../../src/actions/sessions/hooks/bell.ts';
@@ -21,6 +22,7 @@ import {
 } from '../../src/sessions/claude/permission.ts';
 import { usageIn } from '../../src/sessions/claude/status-line.ts';
 import { seedFrom } from '../../src/sessions/environment.ts';
+import { API_ERROR } from '../../src/sessions/state.ts';
 
 export type HookInput = PermissionRequest & {
   hook_event_name: string;
@@ -97,7 +99,7 @@ export const EVENTS: Record<string, Handler> = {
   },
 
   async failure({ input, caller, call }) {
-    const cause = FAILURES[input.error ?? ''] ?? `an API error (${input.error ?? 'unknown'})`;
+    const cause = FAILURES[input.error ?? ''] ?? `${API_ERROR} (${input.error ?? 'unknown'})`;
     if (!input.agent_id) await call(turnFailed, { ...caller, cause });
     return undefined;
   },

@@ -6,7 +6,7 @@
 //   process   its pid, folder and transcript, for when it joins a room later
 //   turn      what the last hook saw: prompted, busy, idle, or failed and why
 //   attend    present while the next hook has something to confirm or close
-//   reports   present when every turn's end matters, as it does for workers and seats
+//   reports   present while a turn's end matters: a seat's reply, a reminder or a gate may be due
 //   notice    a word for the conversation itself, such as "you are no longer the lead"
 import {
   appendFileSync,
@@ -142,17 +142,15 @@ export function isRinging(paths: Paths, id: string): boolean {
   return (ifExists(() => statSync(conversationFile(paths, id, 'bell')).size) ?? 0) > 0;
 }
 
-export function ringConversation(paths: Paths, id: string): void {
-  ifExists(() => appendFileSync(conversationFile(paths, id, 'bell'), '.'));
-}
-
 export function leaveNotice(paths: Paths, id: string, text: string): void {
   ifExists(() => writeFileSync(conversationFile(paths, id, 'notice'), text));
-  ringConversation(paths, id);
+  ifExists(() => appendFileSync(conversationFile(paths, id, 'bell'), '.'));
 }
 
 /** For a conversation that is no member: empties its bell and hands over its notice, once. */
 export function takeNotice(paths: Paths, id: string): string | undefined {
+  // A second process on a member's conversation must leave the bell to the member.
+  if (memberIn(paths, id)?.conversation?.id === id) return undefined;
   const file = conversationFile(paths, id, 'notice');
   if (isRinging(paths, id)) truncateSync(conversationFile(paths, id, 'bell'));
   const text = ifExists(() => readFileSync(file, 'utf8'));

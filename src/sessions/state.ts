@@ -34,6 +34,9 @@ const PROMPT_LEAD_MS = 15_000;
 /** A start that has not reported by now is stuck on something that we do not recognise. */
 export const BOOT_LIMIT_MS = 60_000;
 
+/** How the cause of a `limited` state begins when trying again may be all that it takes. */
+export const API_ERROR = 'an API error';
+
 export function judge(member: Member, evidence: Evidence, now: number): Verdict {
   const { presence, heldUpBy } = evidence;
   const since = member.launch?.at;

@@ -1,4 +1,5 @@
 // What a worker reports on its item: progress, a need, the end.
+
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { listed, shorten } from '../../base/text.ts';
@@ -16,11 +17,12 @@ import {
 import { asKind, loadRecord } from '../../room/load.ts';
 import { uncommittedFiles } from '../../workspace/checkouts.ts';
 import { defineAction } from '../action.ts';
-import { ANYONE } from '../actor.ts';
+import { ANYONE, memberIn } from '../actor.ts';
 import { bringBack } from '../away.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, note, recordId, roomName, text } from '../inputs.ts';
+import { markTurnEnd } from '../sessions/hooks/reporting.ts';
 
 export const needHelp = defineAction({
   verb: 'need',
@@ -28,7 +30,7 @@ export const needHelp = defineAction({
   who: ANYONE,
   input: z.object({ room: roomName, id: recordId, text, needs: z.optional(recordId) }),
   run: (context, { room, id, text, needs }) =>
-    changeRoom(context, room, async (change): Promise<{ id: string; state: string }> => {
+    report(context, room, async (change): Promise<{ id: string; state: string }> => {
       const item = await ownOpenItem(change, id);
       if (needs) await change.record(needs);
       const need = needs ? `${text} (needs ${needs})` : text;
@@ -58,7 +60,7 @@ export const finishItem = defineAction({
   async run(context, input): Promise<{ id: string; state: string }> {
     const { id, force, review = false } = input;
     if (!force) await requireCommitted(context, input.room, id);
-    return changeRoom(context, input.room, async (change) => {
+    return report(context, input.room, async (change) => {
       const room = await change.room();
       const item = await ownOpenItem(change, id);
       for (const label of RESULT_LABELS) {
@@ -79,6 +81,18 @@ export const finishItem = defineAction({
     });
   },
 });
+
+/** A worker that has reported is owed no reminder as its turn ends. */
+async function report<Outcome>(
+  context: Context,
+  room: string,
+  work: (change: Change) => Promise<Outcome>,
+): Promise<Outcome> {
+  const outcome = await changeRoom(context, room, work);
+  const name = memberIn(context.actor, room);
+  if (name) await markTurnEnd(context.home, { room, name });
+  return outcome;
+}
 
 export function blockItem(change: Change, item: Item, need: string): void {
   item.doc.setField('state', 'blocked');

@@ -8,6 +8,7 @@ import { type Member, readMember } from '../../sessions/member.ts';
 import type { Sighting } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
+import { hasStoppedSeats } from '../talk/turn-cap.ts';
 import {
   ITEM_MEMBER,
   type MemberAddress,
@@ -25,7 +26,9 @@ const STATES = Object.keys(EXIT_CODES) as SessionState[];
 export function isSettled(home: Home, { member, session }: Sighting): boolean {
   if (session.state === 'busy' || session.queued) return false;
   if (session.state === 'starting') return session.needsPerson === true;
-  const canWake = session.state === 'idle' && !session.unreachable && !member.leaving;
+  const isAtTurnCap = member.role === 'seat' && hasStoppedSeats(home, member.room);
+  const canWake =
+    session.state === 'idle' && !session.unreachable && !member.leaving && !isAtTurnCap;
   return !(canWake && member.conversation && isRinging(home, member.conversation.id));
 }
 

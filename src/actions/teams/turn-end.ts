@@ -1,7 +1,9 @@
 // The gate at the end of an agent's turn.
+
 import { RoomsError } from '../../base/errors.ts';
 import { readState, writeState } from '../../base/files.ts';
 import { roomState } from '../../base/paths.ts';
+import type { Home } from '../../record/home.ts';
 import { normalId } from '../../record/layout.ts';
 import { loadRoom } from '../../room/load.ts';
 import { itemIn, type Room } from '../../room/room.ts';
@@ -21,26 +23,34 @@ export async function gateAtTurnEnd(
   context: Context,
   { room: name, member }: { room: string; member: string },
 ): Promise<string | undefined> {
-  const { home } = context;
-  const room = await loadRoom(home, name);
-  if (!reposOf(home, room).some((repo) => findTeamFile(home, name, repo))) return undefined;
-  try {
-    return await judgeTurn(context, room, member);
-  } catch (error) {
-    // A broken or unapproved team file is not this agent's to fix, and stops the merge anyway.
-    if (error instanceof RoomsError) return undefined;
-    throw error;
-  }
+  const room = await loadRoom(context.home, name);
+  return judgeTurn(context, room, member).catch(letPass);
 }
 
-async function judgeTurn(context: Context, room: Room, member: string) {
-  const { home } = context;
+export async function hasTurnEndGate(home: Home, room: Room, member: string): Promise<boolean> {
+  return (await gatedPost(home, room, member).catch(letPass)) !== undefined;
+}
+
+/** A broken or unapproved team file is not this agent's to fix, and stops the merge anyway. */
+function letPass(error: unknown): undefined {
+  if (!(error instanceof RoomsError)) throw error;
+}
+
+async function gatedPost(home: Home, room: Room, member: string) {
+  if (!reposOf(home, room).some((repo) => findTeamFile(home, room.name, repo))) return;
   const item = itemIn(room, normalId(member));
   if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
   const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];
   if (!repo) return;
   const role = roleNamed(await teamOf(home, room, repo), item?.owner ?? member);
-  if (!role?.gateOnStop) return;
+  return role?.gateOnStop ? { item, repo, role } : undefined;
+}
+
+async function judgeTurn(context: Context, room: Room, member: string) {
+  const { home } = context;
+  const post = await gatedPost(home, room, member);
+  if (!post) return;
+  const { item, repo, role } = post;
 
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const isInProject = !item && role.workdir.type === 'project';

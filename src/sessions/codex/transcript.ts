@@ -1,8 +1,10 @@
 // What Codex's own transcript says. No hook reports its tokens, or a turn that failed.
+
 import { fstatSync, readSync } from 'node:fs';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
 import type { Report, Utterance } from '../adapter.ts';
+import { API_ERROR } from '../state.ts';
 
 type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
 type Payload = {
@@ -78,7 +80,7 @@ export function reportFrom(transcript: string): Report | undefined {
     lastEvent(transcript, ({ type = '' }) => turnEvents.includes(type)) ?? {};
   if (!payload) return undefined;
   const { type, error } = payload;
-  const failure = error && (FAILURES[String(error.codex_error_info)] ?? 'an API error');
+  const failure = error && (FAILURES[String(error.codex_error_info)] ?? API_ERROR);
   return { status: type === 'task_started' ? 'busy' : 'idle', at: Date.parse(timestamp), failure };
 }
 

@@ -1,5 +1,6 @@
 // Gets messages to those whom no hook will reach: the lead that is not running, the worker that
-// has ended, and the idle member whose turn was cut short before it read.
+// has ended, and the member whose turn was cut short, or met an API error, before it read.
+
 import { existsSync, statSync } from 'node:fs';
 import type { Context } from '../../actions/context.ts';
 import { newMember } from '../../actions/sessions/new-member.ts';
@@ -20,6 +21,7 @@ import {
   updateMember,
 } from '../../sessions/member.ts';
 import { observeOne } from '../../sessions/observe.ts';
+import { API_ERROR } from '../../sessions/state.ts';
 import { LOCAL } from '../../sessions/targets.ts';
 import type { RoomView } from '../../snapshot/snapshot.ts';
 import type { Duty, Pass } from '../duty.ts';
@@ -64,12 +66,14 @@ async function reach(
   if (await isHeld(context, member)) return undefined;
   if (isLocked(launchLock(home, member))) return Date.now() + 2000;
 
-  const { state, since = 0, unreachable } = (await observeOne(home, member)).session;
+  const { state, since = 0, unreachable, waitingFor } = (await observeOne(home, member)).session;
   if (state === 'not_open') {
     return isWorthStarting(context, view, member, mailbox) ? startFor(context, member) : undefined;
   }
   if (unreachable && !member.retries) return undefined;
-  if (state !== 'idle') return Date.now() + GRACE_MS;
+  // A usage limit or a failed login would only fail again, and is left alone.
+  const mayPass = state === 'limited' && waitingFor?.startsWith(API_ERROR);
+  if (state !== 'idle' && !mayPass) return Date.now() + GRACE_MS;
   if (!isActive(view.room)) return undefined;
   const rungAt = statSync(mailbox.bell, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const dueAt = Math.max(Math.max(since, rungAt) + GRACE_MS, nextTryAt(member.retries));

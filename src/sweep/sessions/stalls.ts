@@ -1,7 +1,9 @@
 // The lead never polls, so it has to be told of a worker that has gone quiet or run over.
+
 import type { Context } from '../../actions/context.ts';
 import { MINUTE, span } from '../../base/time.ts';
 import { itemIn } from '../../room/room.ts';
+import { setFlag } from '../../sessions/conversation.ts';
 import { labelOf, updateMember } from '../../sessions/member.ts';
 import type { RoomView } from '../../snapshot/snapshot.ts';
 import type { Duty } from '../duty.ts';
@@ -16,6 +18,9 @@ export const stallDuty: Duty = {
     for (const view of snapshot.rooms.filter((each) => mayStartIn(context.home, each))) {
       for (const present of membersOf(context.home, view)) {
         if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
+        // Its item may have been put back in progress without a word to it.
+        const { conversation } = present.member;
+        if (conversation) setFlag(context.home, conversation.id, 'reports', true);
         await noticeQuiet(context, present);
         await noticeOverrun(context, view, present);
       }

@@ -1,4 +1,5 @@
 // The moments of a turn: tools finish, the turn ends, or it fails.
+
 import * as z from 'zod/mini';
 import { shorten } from '../../../base/text.ts';
 import { loadRoom } from '../../../room/load.ts';
@@ -22,6 +23,7 @@ import {
   type Told,
   turnWentOn,
 } from './caller.ts';
+import { markTurnEnd } from './reporting.ts';
 
 /** Claude Code ignores the ninth hook in a row that extends a turn. The bell takes over before. */
 const MOST_EXTENSIONS = 6;
@@ -41,6 +43,7 @@ export const toolsFinished = defineAction({
     if (input.inSubagent) return {};
     writeTurn(home, input.conversation, 'busy');
     await turnWentOn(home, member);
+    await markTurnEnd(home, member);
     return { text: await deliver(context, member) };
   },
 });
@@ -70,6 +73,7 @@ export const turnEnded = defineAction({
       await updateMember(home, member, {
         continued: text ? (member.continued ?? 0) + 1 : undefined,
       });
+      await markTurnEnd(home, member);
       if (member.leaving) summonSweeper(context);
     }
     return { text: text?.slice(-HOOK_TEXT_LENGTH) };
@@ -126,10 +130,7 @@ async function remind(
 ): Promise<string | undefined> {
   const { home } = context;
   const id = labelOf(member);
-  if (!(await isStillAtWork(context, member))) {
-    await updateMember(home, member, { unreported: undefined });
-    return undefined;
-  }
+  if (!(await isStillAtWork(context, member))) return undefined;
   if (!member.unreported) {
     await updateMember(home, member, { unreported: 'reminded' });
     return (

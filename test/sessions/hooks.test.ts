@@ -1,0 +1,98 @@
+// The hooks' actions and the sweep, on members that are only files.
+import { existsSync } from 'node:fs';
+import test, { type ExecutionContext } from 'ava';
+import { answerHook } from '../../plugin/hooks/answer.ts';
+import { SWEEP } from '../../src/actions/actor.ts';
+import { adoptConversation } from '../../src/actions/sessions/adopt.ts';
+import { newMember } from '../../src/actions/sessions/new-member.ts';
+import { MINUTE } from '../../src/base/time.ts';
+import type { MemberRole } from '../../src/room/activity.ts';
+import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { sessionDuties } from '../../src/sweep/sessions/index.ts';
+import { withRoom, worker } from '../support/in-process.ts';
+
+/** The conversation `talk`, in this process, is a member of `shop`. */
+async function withMember(t: ExecutionContext, name: string, role: MemberRole) {
+  const world = await withRoom(t);
+  const { home, contextOf, rooms } = world;
+  await rooms('set shop BRIEF lead=none');
+  await rooms('add shop Step --acc Works --in README.md');
+  const hook = (event: string, input = {}, pid = process.pid) =>
+    answerHook({ ...home, env: { ...home.env, CLAUDE_PID: String(pid) } }, event, {
+      session_id: 'talk',
+      tool_calls: [],
+      ...input,
+    });
+  await hook('start');
+  await adoptConversation(contextOf(), newMember(home, { room: 'shop', name }, role), 'talk');
+  async function sweep(laterMs = 0) {
+    world.clock.ahead = laterMs;
+    const pass = { context: contextOf(SWEEP), byHand: true, wokeUp: false };
+    for (const duty of sessionDuties())
+      await duty.run({ ...pass, snapshot: await readSnapshot(home) });
+  }
+  return { ...world, hook, sweep };
+}
+
+test("a worker's Stop needs Node only while it owes a report", async (t) => {
+  const { home, as, rooms, hook, sweep } = await withMember(t, 't01', 'worker');
+  const needsNode = () => existsSync(conversationFile(home, 'talk', 'reports'));
+  t.true(needsNode());
+  await as(worker('shop', 't01'))('need . T01 Help');
+  t.false(needsNode());
+
+  await rooms('set shop T01 state=doing');
+  await sweep();
+  t.true(needsNode());
+  t.regex(await hook('stop'), /still in progress/);
+  await as(worker('shop', 't01'))('done . T01 --review --done Works --next', 'none (last)');
+  await hook('stop');
+  t.false(needsNode());
+
+  await rooms('review shop T01 --changes More');
+  t.regex(await hook('tools'), /More/);
+  t.regex(await hook('stop'), /still in progress/);
+});
+
+test('unread messages ring again after an API error, with back-off, but not at a limit', async (t) => {
+  const { home, rooms, hook, sweep } = await withMember(t, 'lead', 'lead');
+  await rooms('tell shop News');
+  t.regex(await hook('bell'), /News/);
+  await hook('failure', { error: 'rate_limit' });
+  await sweep(10 * MINUTE);
+  t.false(isRinging(home, 'talk'));
+
+  await hook('failure', { error: 'server_error' });
+  await sweep(10 * MINUTE);
+  t.regex(await hook('bell'), /News/);
+  await hook('failure', { error: 'server_error' });
+  await sweep(10 * MINUTE);
+  t.false(isRinging(home, 'talk'));
+  await sweep(11 * MINUTE);
+  t.true(isRinging(home, 'talk'));
+});
+
+test("a second process on a member's conversation leaves it its messages", async (t) => {
+  const { home, rooms, hook } = await withMember(t, 'lead', 'lead');
+  await rooms('tell shop News');
+  for (const event of ['bell', 'tools', 'stop']) t.is(await hook(event, {}, process.ppid), '');
+  t.true(isRinging(home, 'talk'));
+});
+
+test('a mistyped --session deposes no lead', async (t) => {
+  const { rooms } = await withMember(t, 'lead', 'lead');
+  await t.throwsAsync(rooms('lead shop --session bad/id'), { message: /conversation id/ });
+  await t.throwsAsync(rooms('lead shop --session tlak'), { message: /keeps its lead/ });
+  t.is(await rooms('whoami --session talk'), 'lead of shop\n');
+});
+
+test('a seat whose messages wait at the cap on turns is settled', async (t) => {
+  const { box, as, rooms, sweep } = await withMember(t, 'ping', 'seat');
+  box.write(`${box.home}/shop/team.yaml`, 'max_turns: 1\n');
+  const ping = as({ kind: 'member', room: 'shop', member: 'ping', role: 'seat' });
+  await ping('tell . Hello --to owner');
+  await as(worker('shop', 't01'))('tell . Waits --to ping');
+  await sweep();
+  t.is(await rooms('state shop ping --wait-for settled'), 'idle\n');
+});
