@@ -56,6 +56,11 @@ test('a role may run what its skill tells it to, and never `exclusive`', (t) => 
   }
 });
 
+test('each skill opens with its name, as other clients expect', (t) => {
+  for (const name of readdirSync(join(plugin, 'skills')))
+    t.true(skillText(name).startsWith(`---\nname: ${name}\n`), name);
+});
+
 test("the plugin's version is the package's", (t) => {
   t.is(
     JSON.parse(readFileSync(join(plugin, '.claude-plugin/plugin.json'), 'utf8')).version,
