@@ -51,7 +51,10 @@ roles:
     workdir: { type: worktree }
     gate_on_stop: true
     prompt_text: Make the small fixes that you are asked for, one commit each, and name the commit.
-    kickoff: Read the brief of @@ROOM@@, then wait to be asked.
+    # The reply to a kickoff goes to `next`, and would cost that member a turn.
+    kickoff: Read the brief of @@ROOM@@, then reply NOOP.
+    permissions:
+      allow: ["Bash(npm test *)", "Bash(git add *)", "Bash(git commit *)"]
 
   reviewer:
     title: Reviewer
@@ -60,7 +63,7 @@ roles:
     tier: review
     prompt: prompts/reviewer.md # a Claude Code agent file, which gives the summary
     skills: [code-review, { security-review: when login or payment code changes }]
-    kickoff: Read the brief of @@ROOM@@, then wait for work to review.
+    kickoff: Read the brief of @@ROOM@@, then reply NOOP.
     # env: { CLAUDE_CONFIG_DIR: ~/.claude-review }   # its own login and MCP servers
     # tmpdir: ~/tmp/rooms-reviewer                   # its own temp folder
 
@@ -76,6 +79,6 @@ roles:
     prompt_text: |
       When the team is about to write something that @@REPO@@ already has, say where it is.
       Otherwise reply NOOP.
-    kickoff: Learn the layout of @@REPO@@, then listen.
+    kickoff: Learn the layout of @@REPO@@, then reply NOOP.
     target: local # or a target from your config
     backend: claude # or codex, or a backend from your config
