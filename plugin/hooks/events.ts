@@ -1,5 +1,4 @@
 // Each of Claude Code's hooks, translated to an action and back.
-
 import type * as z from 'zod/mini';
 import type { Action } from '../../src/actions/action.ts';
 import { bellRang } from '../../src/actions/sessions/hooks/bell.ts';

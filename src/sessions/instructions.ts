@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installRoot } from '../base/install.ts';
-import type { Member } from './member.ts';
+import { labelOf, type Member } from './member.ts';
 
 const SEAT =
   'You hold a standing seat in this room. Messages wake you, so never sleep or poll. ' +
@@ -20,10 +20,15 @@ export type Posting = { roomFolder: string; branch?: string; scratch?: string; p
 
 export function instructionsFor(member: Member, posting: Posting): string {
   const { room, name, role, cwd, choices } = member;
-  const item = name.toUpperCase();
-  const post = role === 'worker' ? `the worker on ${item}` : `a ${role}`;
+  const item = labelOf(member);
+  const posts = {
+    lead: 'the lead',
+    worker: `the worker on ${item}`,
+    seat: 'a seat',
+    guest: 'a guest',
+  };
   const facts = [
-    `You are rooms member ${room}/${name}, ${role === 'lead' ? 'the lead' : post} in the room "${room}".`,
+    `You are rooms member ${room}/${name}, ${posts[role]} in the room "${room}".`,
     `You work in ${cwd}${posting.branch ? `, on the branch ${posting.branch}` : ''}.`,
     `The room's record is in ${posting.roomFolder}. Longer notes belong in its notes/ folder.`,
     posting.scratch && `Your scratch folder is ${posting.scratch}.`,

@@ -1,5 +1,4 @@
 // What can be done to a member's pane.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
 import { endProcesses, familyOf } from '../../tmux/processes.ts';

@@ -1,5 +1,4 @@
 // What a worker reports on its item: progress, a need, the end.
-
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { listed, shorten } from '../../base/text.ts';

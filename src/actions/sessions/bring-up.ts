@@ -1,5 +1,4 @@
 // The one path by which any member starts or resumes.
-
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Pane } from '../../../tmux/panes.ts';

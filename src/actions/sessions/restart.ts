@@ -41,7 +41,10 @@ export const restart = defineAction({
       const { state } = sighting.session;
       const replacing =
         state === 'not_open' ? undefined : { pane: paneOf(sighting), politely: state === 'idle' };
-      return bringUp(context, await finishSpawn(context, sighting.member), { ...options, replacing });
+      return bringUp(context, await finishSpawn(context, sighting.member), {
+        ...options,
+        replacing,
+      });
     });
   },
 });

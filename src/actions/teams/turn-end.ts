@@ -1,5 +1,4 @@
 // The gate at the end of an agent's turn.
-
 import { RoomsError } from '../../base/errors.ts';
 import { readState, writeState } from '../../base/files.ts';
 import { roomState } from '../../base/paths.ts';

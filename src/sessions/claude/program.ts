@@ -1,13 +1,13 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { NOT_FOUND, type Reply } from '../../../tmux/target.ts';
 import { refuse } from '../../base/errors.ts';
 import { pathsFrom } from '../../base/paths.ts';
+import { programNamed } from '../programs.ts';
 
 const NOT_EXECUTABLE = 126;
 
 export function claudeProgram(env: NodeJS.ProcessEnv): string {
-  const chosen = env.CLAUDE_ROOMS_CLAUDE || 'claude';
-  return chosen.includes('/') ? resolve(chosen) : chosen;
+  return programNamed(env.CLAUDE_ROOMS_CLAUDE || 'claude');
 }
 
 export function configFolder(env: NodeJS.ProcessEnv): string {

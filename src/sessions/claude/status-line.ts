@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseJsonFile } from '../../base/config.ts';
 import { plainText } from '../../base/encoding.ts';
 import { run } from '../../base/run.ts';
+import { fieldsIn } from '../programs.ts';
 import type { Usage } from '../spend.ts';
 import { configFolder } from './program.ts';
 
@@ -24,11 +25,7 @@ type Settings = {
 const OWN_LINE_LIMIT_MS = 5000;
 
 export function parseStatusInput(text: string): StatusInput {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    return {};
-  }
+  return fieldsIn<StatusInput>(text);
 }
 
 export function usageIn({ session_id, cost, context_window }: StatusInput): Usage | undefined {

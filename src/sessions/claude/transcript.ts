@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ifExists } from '../../base/files.ts';
 import type { Utterance } from '../adapter.ts';
 import type { Conversation } from '../member.ts';
+import { fieldsIn } from '../programs.ts';
 import { gistOf } from './tool-call.ts';
 
 type Block = { type: string; text?: string; name?: string; input?: Record<string, unknown> };
@@ -14,13 +15,7 @@ type Line = {
   message?: { content?: string | Block[] };
 };
 
-function parse(line: string): Line {
-  try {
-    return JSON.parse(line) ?? {};
-  } catch {
-    return {};
-  }
-}
+const parse = fieldsIn<Line>;
 
 export function utterances(text: string): Utterance[] {
   const { type, timestamp = '', isMeta, message } = parse(text);

@@ -1,11 +1,11 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { NOT_FOUND, type Reply } from '../../../tmux/target.ts';
 import { refuse } from '../../base/errors.ts';
 import { pathsFrom } from '../../base/paths.ts';
+import { programNamed } from '../programs.ts';
 
 export function codexProgram(env: NodeJS.ProcessEnv): string {
-  const chosen = env.CLAUDE_ROOMS_CODEX || 'codex';
-  return chosen.includes('/') ? resolve(chosen) : chosen;
+  return programNamed(env.CLAUDE_ROOMS_CODEX || 'codex');
 }
 
 export function codexFolder(env: NodeJS.ProcessEnv): string {

@@ -4,6 +4,7 @@ import { fstatSync, readSync } from 'node:fs';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
 import type { Report, Utterance } from '../adapter.ts';
+import { fieldsIn } from '../programs.ts';
 import { API_ERROR } from '../state.ts';
 
 type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
@@ -28,13 +29,7 @@ const FAILURES: Record<string, string> = {
   unauthorized: 'a login that failed',
 };
 
-function parse(line: string): Line {
-  try {
-    return JSON.parse(line) ?? {};
-  } catch {
-    return {};
-  }
-}
+const parse = fieldsIn<Line>;
 
 /** Looks only at the end, so that the cost does not grow with the conversation. */
 function lastEvent(transcript: string, isWanted: (payload: Payload) => unknown): Line | undefined {
@@ -89,7 +84,7 @@ export function utterances(line: string): Utterance[] {
   if (type !== 'response_item') return [];
   const at = Date.parse(timestamp) || 0;
   if (payload.type?.endsWith('_call')) {
-    const { cmd = '' } = parse(payload.arguments ?? '') as { cmd?: string };
+    const { cmd = '' } = fieldsIn<{ cmd: string }>(payload.arguments ?? '');
     return [{ at, kind: 'tool', text: `${payload.name ?? payload.type} ${cmd}`.trim() }];
   }
   return (payload.content ?? []).flatMap(({ text = '' }): Utterance[] => {

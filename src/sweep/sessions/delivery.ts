@@ -1,6 +1,5 @@
 // Gets messages to those whom no hook will reach: the lead that is not running, the worker that
 // has ended, and the member whose turn was cut short, or met an API error, before it read.
-
 import { existsSync, statSync } from 'node:fs';
 import type { Context } from '../../actions/context.ts';
 import { newMember } from '../../actions/sessions/new-member.ts';

@@ -1,5 +1,4 @@
 // The lead never polls, so it has to be told of a worker that has gone quiet or run over.
-
 import type { Context } from '../../actions/context.ts';
 import { MINUTE, span } from '../../base/time.ts';
 import { itemIn } from '../../room/room.ts';

@@ -29,16 +29,14 @@ export const bellRang = defineAction({
     const release = tryLock(lockFile(home, 'waker', first.room, first.name));
     if (!release) return {};
     try {
-      for (
-        const deadline = Date.now() + LONG_POLL_MS;
-        Date.now() < deadline;
-        await sleep(LOOK_EVERY_MS)
-      ) {
+      const deadline = Date.now() + LONG_POLL_MS;
+      while (Date.now() < deadline) {
         const member = callerOf(home, input);
         if (!member || member.leaving || member.launch?.oneShot) return {};
         if (!isRinging(home, input.conversation)) return {};
         const state = await stateFromWithin(home, member);
         if (state === 'idle' || state === 'limited') return await wake(context, member);
+        await sleep(LOOK_EVERY_MS);
       }
       return { again: true };
     } finally {

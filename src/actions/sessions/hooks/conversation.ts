@@ -64,7 +64,8 @@ export const conversationStarted = defineAction({
     const member = same ?? returning;
     if (!member && memberIn(home, id)) return { bell, text: TAKEN };
     const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
-    noteWhereabouts(home, id, { pid, cwd, transcript, backend });
+    const whereabouts = { pid, cwd, transcript, backend };
+    noteWhereabouts(home, id, whereabouts);
     writeTurn(home, id, hasPrompt ? 'prompted' : 'idle');
     if (!member || !(await roomExists(home, member.room))) return { bell };
 
@@ -72,12 +73,7 @@ export const conversationStarted = defineAction({
     for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
     const caller = same
       ? await follow(context, same, arrival)
-      : ((await adoptConversation(context, member, id, {
-          pid,
-          cwd,
-          transcript,
-          backend,
-        })) as Caller);
+      : ((await adoptConversation(context, member, id, whereabouts)) as Caller);
     const briefing = await briefingFor(home, caller);
     // With no prompt to start a turn, unread messages stay in the bell, which starts one.
     return { bell, text: hasPrompt ? await deliver(context, caller, briefing) : briefing };

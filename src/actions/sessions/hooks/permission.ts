@@ -68,17 +68,15 @@ export const promptAwaited = defineAction({
     const member = callerOf(home, input);
     if (!member) return {};
     keepAlive(home, { room: member.room, id });
-    for (
-      const deadline = Date.now() + LONG_POLL_MS;
-      Date.now() < deadline;
-      await sleep(LOOK_EVERY_MS)
-    ) {
+    const deadline = Date.now() + LONG_POLL_MS;
+    while (Date.now() < deadline) {
       const prompt = readPrompt(home, member.room, id);
       if (prompt?.member !== member.name) return {};
       if (prompt.answer || withdraw) {
         removePrompt(home, prompt);
         return { answer: prompt.answer };
       }
+      await sleep(LOOK_EVERY_MS);
     }
     return { again: true };
   },

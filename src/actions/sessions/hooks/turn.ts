@@ -1,5 +1,4 @@
 // The moments of a turn: tools finish, the turn ends, or it fails.
-
 import * as z from 'zod/mini';
 import { shorten } from '../../../base/text.ts';
 import { loadRoom } from '../../../room/load.ts';
