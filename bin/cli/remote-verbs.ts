@@ -2,7 +2,7 @@ import { refuse } from '../../src/base/errors.ts';
 
 /** All that the host runs for another machine. None starts a program that the caller chose. */
 const REMOTE_VERBS = [
-  ...['status', 'show', 'brief', 'messages', 'ls', 'whoami', 'diff'],
+  ...['status', 'show', 'brief', 'messages', 'ls', 'whoami', 'diff', 'leave'],
   ...['log', 'need', 'done', 'tell', 'ask', 'answer', 'withdraw', 'add', 'set', 'edit', 'review'],
 ];
 

@@ -1,5 +1,6 @@
 // The command line on a machine that has no home, and takes part through a broker.
 import { contextFor } from '../../src/actions/context.ts';
+import { identify } from '../../src/actions/identify.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
@@ -19,6 +20,8 @@ export async function runRemotely(argv: [string, ...string[]]): Promise<Printout
   const { args, flags } = parseWords(name, await loadCommand(name), words);
   if (flags.help || RUN_HERE.includes(name)) return runWords(argv, contextHere);
   if (name === 'doctor') return checkLink(flags);
+  if (name === 'join')
+    refuse('ROOMS_TOKEN has made this a member already. `rooms whoami` says which.');
   requireRemoteVerb(name);
   if (name === 'messages' && flags.follow) return follow(args, flags);
   const stdin = flags.stdin ? await readStdin(MAX_RECORD_BYTES) : undefined;
@@ -29,7 +32,7 @@ async function contextHere() {
   const state = `${process.env.HOME}/.local/state/claude-rooms`;
   const home = await openHome({ CLAUDE_ROOMS_STATE: state, ...process.env });
   const progress = (line: string) => process.stderr.write(`${line}\n`);
-  return contextFor({ ...home, env: process.env }, { kind: 'outside' }, { progress });
+  return contextFor({ ...home, env: process.env }, await identify(home), { progress });
 }
 
 async function checkLink({ json }: Parsed['flags']): Promise<Printout> {

@@ -52,7 +52,7 @@ async function onFar(home: Home, name: string): Promise<TargetReport> {
   } catch (error) {
     const fix = ssh
       ? `Check that \`ssh ${ssh}\` logs in without asking anything`
-      : 'Start it with `docker compose up -d`';
+      : 'Check that `docker compose` works, and start the service with `up -d`';
     return {
       ...place,
       answers: false,

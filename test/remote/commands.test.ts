@@ -4,6 +4,7 @@ import test from 'ava';
 import { ask } from '../../src/actions/record/ask.ts';
 import { newRoom } from '../../src/actions/record/new-room.ts';
 import { tell } from '../../src/actions/record/tell.ts';
+import { listInvitations } from '../../src/actions/remote/invitations.ts';
 import { invite } from '../../src/actions/remote/invite.ts';
 import { forwardCommand, forwardTool } from '../../src/remote/forward.ts';
 import { openLink } from '../../src/remote/link.ts';
@@ -101,6 +102,10 @@ test.serial('a bad, replaced or revoked token is refused', async (t) => {
   t.is(refused.code, 1);
   t.regex(refused.stderr, /^rooms: The host refused ROOMS_TOKEN[^\n]*\n$/);
   t.deepEqual(said(), ['ada: Hello']);
+
+  const { token: third } = await invite(context, { room: 'export', name: 'bob' });
+  await forwardCommand({ ...far.env, ROOMS_TOKEN: third }, ['leave', '.']);
+  await until('the token of one who left to end', () => listInvitations(context.home).length === 0);
 
   await t.throwsAsync(invite(context, { room: 'export', name: 'lead' }), { message: /reserved/ });
   const asAgent = { ...context, actor: { kind: 'outside' as const } };

@@ -38,9 +38,14 @@ export function targetThrough(name: string, client: Client): RemoteTarget {
       if (start >= 0 && reply.code !== client.lostCode) {
         return { ...reply, stdout: reply.stdout.slice(start + ARRIVED.length) };
       }
-      const lastWords = reply.stderr.trim().split('\n').at(-1)?.trim().replace(/\.$/, '');
       const silence = reply.code === NOT_FOUND ? 'it has no sh' : 'the connection was lost';
-      throw new NoAnswer(`${name} does not answer (${lastWords || silence})`);
+      throw new NoAnswer(`${name} does not answer (${causeIn(reply.stderr) ?? silence})`);
     },
   };
+}
+
+/** A client's last line, passing over the advice on usage that docker ends with. */
+export function causeIn(stderr: string): string | undefined {
+  const lines = stderr.split('\n').map((line) => line.trim().replace(/\.$/, ''));
+  return lines.findLast((line) => line !== '' && !/^Usage:|--help/.test(line));
 }

@@ -1,5 +1,5 @@
 import { NoAnswer, runHere } from '../target.ts';
-import { type RemoteTarget, targetThrough } from './client.ts';
+import { causeIn, type RemoteTarget, targetThrough } from './client.ts';
 
 export type ComposeProject = { file: string; project?: string };
 
@@ -31,6 +31,6 @@ export async function runningServices(
 ): Promise<string[]> {
   const argv = [...compose(place), 'ps', '--services', '--status', 'running'];
   const { code, stdout, stderr } = await runHere({ argv, env });
-  if (code !== 0) throw new NoAnswer(stderr.trim().split('\n').at(-1) ?? 'docker failed');
+  if (code !== 0) throw new NoAnswer(causeIn(stderr) ?? 'docker failed');
   return stdout.split('\n').filter(Boolean);
 }

@@ -106,7 +106,7 @@ function backendOf({ env }: Home, conversation: string): string {
 export const leaveRoom = defineAction({
   verb: 'leave',
   summary: 'Leave a room that you are a guest of',
-  who: ['owner', 'outside', 'lead', 'member'],
+  who: ['owner', 'outside', 'lead', 'member', 'remote'],
   input: z.object({ room: roomName, as: z.optional(guestName) }),
   async run(context, { room, as }): Promise<{ room: string; member: string }> {
     const { home, actor } = context;
