@@ -50,6 +50,8 @@ export function buildStage(outside: NodeJS.ProcessEnv, agentFlags: string[]): St
     .join(' ');
   writeAtomically(env.CLAUDE_ROOMS_CLAUDE, `#!/bin/sh\nexec ${agent} "$@"\n`, { mode: 0o755 });
   writeAtomically(join(root, '.gitconfig'), GIT_CONFIG, { durable: false });
+  // The repos' scripts are CommonJS, whatever a package.json further up may say.
+  writeAtomically(join(root, 'package.json'), '{}\n', { durable: false });
   return { root, env, strike };
 }
 
