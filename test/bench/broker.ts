@@ -7,6 +7,7 @@ import { type Link, openLink } from '../../src/remote/link.ts';
 import { followRings } from '../../src/remote/listener.ts';
 import { startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
+import { median, outsideAva, percentile } from './measure.ts';
 
 /** From a member's `tell` to the ring at its addressee, with the message synced to the log. */
 export type Latency = { medianMs: number; p99Ms: number };
@@ -24,19 +25,11 @@ export type BrokerFigures = {
 const QUIET_MESSAGES = 100;
 
 function latencyOf(times: number[]): Latency {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(sorted.length * share)] ?? Number.NaN;
-  return { medianMs: at(0.5), p99Ms: at(0.99) };
+  return { medianMs: median(times), p99Ms: percentile(times, 0.99) };
 }
 
-export async function measureBroker(members = 50, messages = 10_000): Promise<BrokerFigures> {
-  const teardowns: (() => unknown)[] = [];
-  const owner = { teardown: (step: () => unknown) => teardowns.unshift(step) };
-  try {
-    return await measure(owner as unknown as ExecutionContext, members, messages);
-  } finally {
-    for (const step of teardowns) await step();
-  }
+export function measureBroker(members = 50, messages = 10_000): Promise<BrokerFigures> {
+  return outsideAva((t) => measure(t, members, messages));
 }
 
 async function measure(t: ExecutionContext, members: number, messages: number) {

@@ -11,6 +11,7 @@ import { clientStarted } from '../../src/actions/talk/client-hooks.ts';
 import { joinRoom } from '../../src/actions/talk/guests.ts';
 import { logPath } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';
+import { median, timed } from './measure.ts';
 
 /** Medians in milliseconds, without the start of a process. */
 export type DeliveryCost = { messages: number; sendMs: number; receiveMs: number };
@@ -30,16 +31,6 @@ function history(count: number): string {
   return Array.from({ length: count }, (_, index) => `${JSON.stringify(line(index + 1))}\n`).join(
     '',
   );
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
 /** A room with one guest, and a way to time one message from `tell` to the guest's hook. */

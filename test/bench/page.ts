@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launcherPath } from '../../src/base/install.ts';
+import { median, percentile } from './measure.ts';
 
 type Served = { url: string; residentMb(): number };
 type Spread = { medianMs: number; p95Ms: number; worstMs: number };
@@ -42,9 +43,7 @@ async function read(url: string) {
 }
 
 function spreadOf(times: number[]): Spread {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor((sorted.length - 1) * share)] ?? Number.NaN;
-  return { medianMs: at(0.5), p95Ms: at(0.95), worstMs: at(1) };
+  return { medianMs: median(times), p95Ms: percentile(times, 0.95), worstMs: percentile(times, 1) };
 }
 
 /** `GET /api/inbox`, and the size of the page itself. */

@@ -1,11 +1,11 @@
 // Starting and reaching the real Claude Code, with a scripted model that answers at once.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { ExecutionContext } from 'ava';
 import { installRoot } from '../../src/base/install.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { STUCK, withRoom } from '../support/claude-room.ts';
 import { bash, say } from '../support/model.ts';
+import { median, outsideAva, timed } from './measure.ts';
 
 /** Medians in milliseconds. */
 export type SessionCosts = {
@@ -20,21 +20,13 @@ export type SessionCosts = {
 async function medianOf(rounds: number, measure: (round: number) => Promise<number>) {
   const times: number[] = [];
   for (let round = 0; round < rounds; round++) times.push(await measure(round));
-  return times.sort((a, b) => a - b)[rounds >> 1] ?? Number.NaN;
+  return median(times);
 }
 
-async function timed(work: () => unknown) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-export async function measureSessions(rounds = 5): Promise<SessionCosts> {
-  const teardowns: (() => unknown)[] = [];
-  const scope = { teardown: (step: () => unknown) => teardowns.unshift(step) };
-  try {
+export function measureSessions(rounds = 5): Promise<SessionCosts> {
+  return outsideAva(async (t) => {
     const titles = Array.from({ length: rounds }, () => 'Step');
-    const world = await withRoom(scope as unknown as ExecutionContext, titles);
+    const world = await withRoom(t, titles);
     const { box, claude, home, lead, model } = world;
     await world.startIdleLead();
 
@@ -66,7 +58,5 @@ export async function measureSessions(rounds = 5): Promise<SessionCosts> {
       return time;
     });
     return { spawnMs, wakeMs, quietHookMs };
-  } finally {
-    for (const step of teardowns) await step();
-  }
+  });
 }
