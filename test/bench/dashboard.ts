@@ -91,7 +91,8 @@ export function memoryOverFrames(program: Program, frames = 20_000): Promise<num
     for (let frame = 0; frame < frames; frame++) {
       terminal.output = '';
       terminal.send(Math.floor(frame / 10) % 2 === 0 ? forth : back);
-      await painted(terminal, () => terminal.output !== '');
+      // Two keys that arrive together may cancel out and paint nothing.
+      await painted(terminal, () => terminal.output !== '', 2000).catch(() => {});
       if ((frame + 1) % (frames / 10) === 0) samples.push(usageOf(terminal.pty.pid).memoryMb);
     }
     return samples;
@@ -112,9 +113,12 @@ async function running<Result>(
 }
 
 /** The time at which the screen came to be so. It is checked on each write, never polled. */
-function painted(terminal: Terminal, isSo: () => boolean): Promise<number> {
+function painted(terminal: Terminal, isSo: () => boolean, limitMs = LIMIT_MS): Promise<number> {
   return new Promise((resolve, reject) => {
-    const limit = setTimeout(() => reject(new Error(`Gave up on:\n${terminal.screen}`)), LIMIT_MS);
+    const limit = setTimeout(() => {
+      listener.dispose();
+      reject(new Error(`Gave up on:\n${terminal.screen}`));
+    }, limitMs);
     const listener = terminal.emulator.onWriteParsed(() => {
       const at = performance.now();
       if (!isSo()) return;

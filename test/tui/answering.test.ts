@@ -42,8 +42,7 @@ test.serial('Enter gives the keys to the options, where a digit does nothing', a
   const { box, read } = await withSamples(t);
   const screen = await openDashboard(t, box);
   await screen.press(KEYS.enter, /▌a {2}--json/);
-  screen.send('2');
-  await screen.press(KEYS.ctrl('L'), /▌a {2}--json/);
+  await screen.press('2', 'The options have the keys');
   await screen.press('j', /▌b {2}--format json/);
   t.true(screen.has('Needs you'));
   await screen.answer(KEYS.enter, 'D02 answered b');

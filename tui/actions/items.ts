@@ -54,15 +54,8 @@ export const itemKeys: Group = {
     bind({
       label: 'Set a field of the record',
       on: A_RECORD,
-      run: (
-        app,
-        {
-          view: {
-            room: { name: room },
-          },
-          record: { id },
-        },
-      ) =>
+      run(app, { view, record: { id } }) {
+        const room = view.room.name;
         app.overlays.form({
           title: `Set a field of ${id} in ${room}`,
           verb: 'set',
@@ -78,28 +71,23 @@ export const itemKeys: Group = {
           ],
           submit: ({ field, value }) =>
             call(app, `Setting ${field}`, 'setFields', { room, id, fields: { [field]: value } }),
-        }),
+        });
+      },
     }),
     bind({
       label: 'Drop the item',
       on: AN_ITEM,
       unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
-      run: (
-        app,
-        {
-          view: {
-            room: { name: room },
-          },
-          item: { id },
-        },
-      ) =>
+      run(app, { view, item: { id } }) {
+        const room = view.room.name;
         app.overlays.form({
           title: `Drop ${id} in ${room}, and stop its worker`,
           verb: 'drop',
           docked: true,
           fields: [{ name: 'why', label: 'Why', required: true }],
           submit: ({ why }) => call(app, `Dropping ${id}`, 'dropItem', { room, id, why }),
-        }),
+        });
+      },
     }),
   ],
 };

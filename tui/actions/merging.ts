@@ -89,22 +89,16 @@ export const mergeKeys: Group = {
       label: "Revert the item's merge",
       on: AN_ITEM,
       unless: ({ item }) => !item.merged && `${item.id} is not merged.`,
-      run: (
-        app,
-        {
-          view: {
-            room: { name: room },
-          },
-          item: { id },
-        },
-      ) =>
+      run(app, { view, item: { id } }) {
+        const room = view.room.name;
         app.overlays.confirm(
           `Revert ${id}?`,
           "Its work is backed out of the room's branch.",
           'Revert it',
           async () =>
             report(app, [await call(app, `Reverting ${id}`, 'revertMerge', { room, id })]),
-        ),
+        );
+      },
     }),
     bind({
       label: 'Prune finished worktrees and branches',

@@ -33,6 +33,8 @@ function press(app: Dashboard, key: string, isBurst: boolean): boolean {
   }
   if (field) field.press(key);
   else if (isBurst) return ignoreBurst(app);
+  else if (modeOf(app) === 'options')
+    app.status.say('The options have the keys. Esc leaves them.', 'hint');
   else if (bound[0]?.where)
     app.status.say(`${key} works on ${bound[0].where}. Select one first.`, 'hint');
   return true;
