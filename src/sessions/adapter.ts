@@ -48,6 +48,9 @@ export type Whereabouts = { pid?: number; cwd?: string; transcript?: string; bac
 
 export type Submission = { prompt: string; lastHookAt: number };
 
+/** `away` is a place where a typed line would not become a prompt, such as "shell mode". */
+export type InputBox = { is: 'empty' | 'draft' } | { is: 'away'; where: string };
+
 export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: string };
 
 export type Adapter = {
@@ -64,6 +67,8 @@ export type Adapter = {
   wasTyped?(conversation: Conversation, submission: Submission, home: Home): Promise<boolean>;
   /** What a person has to deal with on a start-up screen, such as "the trust dialog". */
   heldUpBy?(screen: string): string | undefined;
+  /** What typing would meet on this screen, which has its colours. */
+  inputBoxOn?(screen: string): InputBox | undefined;
   /** Starts a turn, for a program that cannot watch its own bell. */
   wake?(member: Member, home: Home): Promise<void>;
   /** What one line of its transcript says. */

@@ -1,13 +1,13 @@
 // What can be done to a member's pane.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
+import { capture, type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
 import { endProcesses, familyOf } from '../../tmux/processes.ts';
 import { NoAnswer, TmuxError } from '../../tmux/target.ts';
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
 import { adapterOf } from './adapters.ts';
-import type { Member } from './member.ts';
+import { labelOf, type Member } from './member.ts';
 import { observeOne } from './observe.ts';
 import { siteOf } from './targets.ts';
 
@@ -44,10 +44,18 @@ export function submitLine(
   text: string,
   { stash = true } = {},
 ): Promise<void> {
-  const { stashKey } = adapterOf(home.config(), member.backend);
+  const { stashKey, inputBoxOn } = adapterOf(home.config(), member.backend);
   const site = siteOf(home, member);
   return withTmux(async () => {
-    if (stash && stashKey) await press(site, pane, stashKey);
+    const box = stash ? inputBoxOn?.(await capture(site, pane, { colour: true })) : undefined;
+    if (box?.is === 'away') {
+      const label = labelOf(member);
+      refuse(
+        `${label} was left in ${box.where}. Leave that with \`rooms attach ${member.room} ${label}\`.`,
+      );
+    }
+    // In an empty box, the same key would bring back something that the owner had set aside.
+    if (stash && stashKey && box?.is !== 'empty') await press(site, pane, stashKey);
     await typeLine(site, pane, text);
   });
 }
@@ -75,8 +83,11 @@ export function endProgram(
     const family = await familyOf(site.target, live?.pid, marker);
     const { exitLine } = adapterOf(home.config(), member.backend);
     if (politely && exitLine && live) {
-      await submitLine(home, member, live, exitLine);
-      await untilExited(home, member);
+      // One that cannot be asked is ended all the same.
+      await submitLine(home, member, live, exitLine).then(
+        () => untilExited(home, member),
+        () => {},
+      );
     }
     const others = family.filter((pid) => !(site.isLocal && pid === process.pid));
     await endProcesses(site.target, others, marker);

@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter.ts';
 import { claudeArguments } from './command.ts';
+import { inputBoxOn } from './input-box.ts';
 import { checkLogin, claudeProgram } from './program.ts';
 import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
@@ -29,6 +30,7 @@ export const claude: Adapter = {
   wasTyped,
   find: findConversation,
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
+  inputBoxOn,
   utterances,
   finalCost,
 };
