@@ -48,12 +48,10 @@ export function submitLine(
   const site = siteOf(home, member);
   return withTmux(async () => {
     const box = stash ? inputBoxOn?.(await capture(site, pane, { colour: true })) : undefined;
-    if (box?.is === 'away') {
-      const label = labelOf(member);
-      refuse(
-        `${label} was left in ${box.where}. Leave that with \`rooms attach ${member.room} ${label}\`.`,
-      );
-    }
+    const label = labelOf(member);
+    const fix = `Deal with that in \`rooms attach ${member.room} ${label}\`.`;
+    if (box?.is === 'away') refuse(`${label} was left in ${box.where}. ${fix}`);
+    if (box?.is === 'draft' && !stashKey) refuse(`${label} has a draft in its input. ${fix}`);
     // In an empty box, the same key would bring back something that the owner had set aside.
     if (stash && stashKey && box?.is !== 'empty') await press(site, pane, stashKey);
     await typeLine(site, pane, text);

@@ -82,4 +82,12 @@ test.serial('a Codex seat that was interrupted is woken, and its reply is posted
     return (await box.json('messages', 'export', '--after', '1'))[0];
   });
   t.like(reply, { from: 'helper', to: 'owner', re: 1, text: 'On it.' });
+
+  await claude.reaches('export/helper', 'idle');
+  await box.rooms('send', 'export', 'helper', 'Typed.');
+  await claude.draft('rooms/export/helper', 'half a line');
+  t.regex((await box.run(['send', 'export', 'helper', 'More.'])).stderr, /has a draft/);
+  await box.rooms('stop', 'export', 'helper');
+  t.regex(model.agent('export/helper').heard, /Typed\./);
+  t.notRegex(model.agent('export/helper').heard, /half a line/);
 });

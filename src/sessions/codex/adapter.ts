@@ -2,6 +2,7 @@ import type { Adapter } from '../adapter.ts';
 import { readTurn } from '../conversation.ts';
 import { LOCAL } from '../targets.ts';
 import { codexArguments } from './command.ts';
+import { inputBoxOn } from './input-box.ts';
 import { checkInstalled, codexProgram } from './program.ts';
 import { reportFrom, utterances } from './transcript.ts';
 import { wake } from './wake.ts';
@@ -29,6 +30,7 @@ export const codex: Adapter = {
       : reportFrom(conversation.transcript);
   },
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
+  inputBoxOn,
   wake,
   utterances,
 };

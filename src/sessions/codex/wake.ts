@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { capture, listPanes, typeLine } from '../../../tmux/panes.ts';
 import { runProgram } from '../../../tmux/script.ts';
 import { refuse } from '../../base/errors.ts';
-import { printable, shorten } from '../../base/text.ts';
+import { shorten } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { readTurn } from '../conversation.ts';
 import type { Member } from '../member.ts';
 import { paneTag } from '../names.ts';
 import { siteOf } from '../targets.ts';
+import { inputBoxOn } from './input-box.ts';
 import { codexProgram } from './program.ts';
 
 /** It arrives as the user's, so it holds no message. The prompt's hook adds those as context. */
@@ -16,10 +17,6 @@ export const WAKE_PROMPT = '[rooms] There are new messages in your room.';
 
 /** The cause that is noted with a turn that was cut short. */
 export const INTERRUPTED = 'interrupted';
-
-/** The input line as it is with nothing typed: the prompt sign, then a hint in faint text. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the colour is what tells them apart
-const EMPTY_INPUT = /›(?:\x1b\[[\d;]*m| )*\x1b\[(?:0;)?2m(?:\x1b\[[\d;]*m)*\p{L}/u;
 
 export async function wake(member: Member, home: Home): Promise<void> {
   const turn = member.conversation && readTurn(home, member.conversation.id);
@@ -34,9 +31,7 @@ async function submitIfEmpty(member: Member, home: Home): Promise<boolean> {
   const tag = paneTag(home, member.room, member.name);
   const pane = (await listPanes(site)).find((each) => each.tag === tag && !each.dead);
   if (!pane) return false;
-  const lines = (await capture(site, pane, { colour: true })).split('\n');
-  const input = lines.findLast((line) => printable(line).startsWith('›')) ?? '';
-  if (!EMPTY_INPUT.test(input)) return false;
+  if (inputBoxOn(await capture(site, pane, { colour: true }))?.is !== 'empty') return false;
   await typeLine(site, pane, WAKE_PROMPT);
   return true;
 }
