@@ -1,12 +1,20 @@
 // The home's own git repo: history for the record, and a mirror when it has a remote.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { refuse } from '../base/errors.ts';
 import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
 import { lockFile } from '../base/paths.ts';
 import type { Home } from './home.ts';
 
 const IGNORED = ['.state/', '.*.tmp', '*.swp', '*~', '.#*', '.DS_Store'];
+const UNFINISHED = [
+  'MERGE_HEAD',
+  'CHERRY_PICK_HEAD',
+  'REVERT_HEAD',
+  'rebase-merge',
+  'rebase-apply',
+];
 const PUSH_TIMEOUT_MS = 60_000;
 
 /** Unattended commits must never wait on a hook or a signing key. */
@@ -33,6 +41,10 @@ export async function commitHome(home: Home): Promise<boolean> {
   await initHome(home);
   const options = { env: home.env, ...TO_ITS_END };
   return withLock(lockFile(home, 'home-repo'), async () => {
+    // Committing now would conclude it, conflict markers and all.
+    if (UNFINISHED.some((name) => existsSync(join(home.root, '.git', name)))) {
+      refuse(`A git merge or rebase is under way in ${home.root}. Finish or abort it.`);
+    }
     await git(home.root, ['add', '--all'], options);
     const changed = await git(home.root, ['diff', '--cached', '--name-only', '-z'], options);
     if (changed === '') return false;

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { noteChange, uncommittedFile } from '../actions/sweeper-call.ts';
 import { explain } from '../base/errors.ts';
@@ -15,6 +15,8 @@ export function commitDuty(): Duty {
   return {
     name: 'committing the record',
     async run({ context: { home }, snapshot, byHand }) {
+      // A home that has been deleted stays deleted, wherever its state folder is.
+      if (!existsSync(home.root)) return undefined;
       const rooms = snapshot.rooms.map(({ room }) => room);
       // An edit by hand leaves no mark of its own.
       if (rooms.some((room) => seen && !seen.has(room))) noteChange(home);
