@@ -1,5 +1,6 @@
-import { oneLine, printable } from '../../../src/base/text.ts';
+import { oneLine, printable, shorten } from '../../../src/base/text.ts';
 import { MINUTE, span } from '../../../src/base/time.ts';
+import { onlyOwnerAnswers } from '../../../src/room/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
@@ -28,7 +29,7 @@ export default defineCommand({
         ...(cards.length > 0 ? cards.map(describe) : ['No card needs you.']),
         calls.length > 0 && [dim('Going ahead unless you stop it'), ...calls].join('\n'),
         stuck.join('\n'),
-        cards[0] && dim(`Answer with: rooms answer ${cards[0].room} ${cards[0].id} <letter>`),
+        cards[0] && dim(`Answer with: ${commandToAnswer(cards[0])}`),
       ];
       return blocks.filter(Boolean).join('\n\n');
     };
@@ -47,15 +48,35 @@ function describe(card: InboxCard): string {
     card.kind === 'decision' && card.hard_to_undo && 'hard to undo',
     span(card.waiting_min * MINUTE),
   ];
+  const reading = commandToRead(card);
   const lines = [
-    ...(detail ? printable(detail).split('\n') : steps.map(oneLine)),
+    ...(detail ? printable(detail).split('\n') : reasonsFor(card)),
+    ...steps.map(oneLine),
     ...options.map(({ key, label }) => {
       const star =
         key === pick?.key ? yellow(`  ★ ${oneLine(pick.reason) || "the team's pick"}`) : '';
       return `${bold(oneLine(key))}  ${oneLine(label)}${star}`;
     }),
+    ...(reading ? [dim(`Read it first: ${reading}`)] : []),
     ...(card.free_text ? [dim('in your own words: note --note "…"')] : []),
   ];
   const first = `${heading(card)}  ${dim(oneLine(remarks.filter(Boolean).join(', ')))}`;
   return [first, ...lines.map((line) => `    ${line}`)].join('\n');
+}
+
+/** A yes that lands or approves something is given on the whole of it. Others get the gist. */
+function reasonsFor({ kind, why, source = '' }: InboxCard): string[] {
+  if (!why) return [];
+  const isWhole = kind !== 'prompt' && onlyOwnerAnswers({ type: kind, source });
+  return isWhole ? printable(why).split('\n').filter(Boolean) : [dim(shorten(why, 200))];
+}
+
+function commandToRead({ room, id, kind, source }: InboxCard): string | undefined {
+  if (kind === 'land') return `rooms diff ${room} ${id}`;
+  if (kind === 'prd') return `rooms show ${room} PRD`;
+  return kind === 'refinement' ? `rooms show ${room} ${oneLine(source ?? id)}` : undefined;
+}
+
+function commandToAnswer({ room, id, options }: InboxCard): string {
+  return `rooms answer ${room} ${id} ${options.length > 0 ? '<letter>' : 'note --note "…"'}`;
 }
