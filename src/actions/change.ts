@@ -1,5 +1,5 @@
 // The one way to change a room: lock, read again, check, write, announce.
-import { refuse } from '../base/errors.ts';
+import { refuse, refuseOn } from '../base/errors.ts';
 import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import { lockFile, roomState } from '../base/paths.ts';
@@ -14,7 +14,7 @@ import { addLogLine } from '../room/item-sections.ts';
 import { asKind, loadRecord, loadRoom, recordIn, requireRoom } from '../room/load.ts';
 import type { AnyRecord } from '../room/parse-record.ts';
 import { type Source, shortHash } from '../room/record.ts';
-import type { Room } from '../room/room.ts';
+import { type Room, unreadableObjection } from '../room/room.ts';
 import { trackOpenCard } from '../snapshot/open-cards.ts';
 import { authorName, senderName } from './actor.ts';
 import type { Context } from './context.ts';
@@ -58,6 +58,8 @@ export class Change {
 
   /** Queues a record whose `doc` has been edited. Save first the one that matters most. */
   save({ file, doc }: Pick<Source, 'file' | 'doc'>): void {
+    // An unreadable brief has a blank stand-in, which must never replace it.
+    if (this.#room && file === 'BRIEF.md') refuseOn(unreadableObjection(this.#room, 'BRIEF'));
     if (doc.frontMatter.fields.has('updated')) doc.setField('updated', stamp(this.at));
     this.saved.set(file, doc);
   }

@@ -3,9 +3,15 @@ import { refuse } from '../base/errors.ts';
 import { realPath } from '../base/files.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Home } from '../record/home.ts';
+import type { Brief } from '../room/brief.ts';
 import { readRoomFile, roomNames } from '../room/load.ts';
 import { findRepo } from '../workspace/repo.ts';
 import type { Context } from './context.ts';
+
+/** A brief's repos as real paths, however they were typed. */
+export function reposIn(home: Home, brief: Brief): string[] {
+  return brief.repos.map((path) => realPath(expandHome(path, home.user)));
+}
 
 /** The open room that has this repo, given as its main checkout's real path. */
 export async function openRoomOfRepo(
@@ -16,7 +22,7 @@ export async function openRoomOfRepo(
   for (const name of await roomNames(home)) {
     const brief = name === except ? undefined : await readRoomFile(home, name, 'BRIEF.md');
     if (brief?.kind !== 'brief' || brief.closed) continue;
-    if (brief.repos.some((path) => realPath(expandHome(path, home.user)) === repo)) return name;
+    if (reposIn(home, brief).includes(repo)) return name;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 // BRIEF.md, the room's charter, and now-head.md, the lead's current position.
 import { splitTime } from '../base/time.ts';
-import { type BaseRecord, parseMoney, type Source, timeIn } from './record.ts';
+import { type BaseRecord, namesIn, parseMoney, type Source, textIn, timeIn } from './record.ts';
 
 export type Brief = BaseRecord<'brief'> & {
   repos: string[];
@@ -20,22 +20,20 @@ export type NowHead = BaseRecord<'now'> & {
   resume?: Date;
 };
 
-const OFF = /^(?:|no|false|null|none|~)$/i;
-
 export function readBrief({ id, file, doc }: Source): Brief {
-  const [branch, ...worktree] = doc.field('code').split(' at ');
+  const [branch, ...worktree] = textIn(doc, 'code').split(' at ');
   return {
     kind: 'brief',
     id,
     file,
     doc,
     title: doc.field('title'),
-    repos: doc.list('repos'),
+    repos: namesIn(doc, 'repos'),
     code: branch ? { branch, worktree: worktree.join(' at ') || undefined } : undefined,
-    leadSession: doc.field('lead_session'),
+    leadSession: textIn(doc, 'lead_session'),
     leadless: doc.field('lead').toLowerCase() === 'none',
-    paused: !OFF.test(doc.field('paused')),
-    closed: readClosed(doc.field('closed')),
+    paused: textIn(doc, 'paused') !== '',
+    closed: readClosed(textIn(doc, 'closed')),
     budgetUsd: parseMoney(doc.field('budget_usd')),
   };
 }
@@ -48,13 +46,13 @@ export function readNowHead({ id, file, doc }: Source): NowHead {
     doc,
     title: doc.field('phase'),
     phase: doc.field('phase'),
-    waiting: OFF.test(doc.field('waiting')) ? '' : doc.field('waiting'),
+    waiting: textIn(doc, 'waiting'),
     resume: timeIn(doc, 'resume'),
   };
 }
 
 function readClosed(typed: string): Brief['closed'] {
-  if (OFF.test(typed)) return undefined;
+  if (typed === '') return undefined;
   const { at, rest } = splitTime(typed);
   return { at, outcome: rest };
 }

@@ -1,8 +1,8 @@
 // The owner's one queue. These shapes are the JSON of `rooms inbox` and of the page.
 import { MINUTE, stamp } from '../base/time.ts';
 import type { Prompt } from './activity.ts';
-import { type Card, type CardType, versionOf } from './card.ts';
-import { type Option, optionsOf, questionsOf, type Remark } from './card-sections.ts';
+import { type Card, type CardType, choicesOf, hasDefault, versionOf } from './card.ts';
+import { type Option, questionsOf, type Remark } from './card-sections.ts';
 import { withOpenDependents } from './graph.ts';
 import { shortHash } from './record.ts';
 import type { Room } from './room.ts';
@@ -38,31 +38,13 @@ export type InboxCard = {
   detail?: string;
 };
 
-const IMPLIED_OPTIONS: Partial<Record<CardType, string[]>> = {
-  premise: ['Yes', 'No'],
-  todo: ['Done', 'Not yet'],
-  prd: ['Agree', 'Send it back'],
-  refinement: ['Agree', 'Send it back'],
-};
-
-export function impliedOptions(type: CardType): string[] {
-  return IMPLIED_OPTIONS[type] ?? [];
-}
-
-/** A card's options. One written by hand may leave out those that its type implies. */
-export function choicesOf(card: Card): Option[] {
-  const written = optionsOf(card.doc);
-  if (written.length > 0) return written;
-  return impliedOptions(card.type).map((label, index) => ({ key: index ? 'b' : 'a', label }));
-}
-
 export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
   const { doc } = card;
   const held = [...withOpenDependents(room, card.blocks)];
   const options = choicesOf(card);
   const steps = doc.section('Steps').split('\n').filter(Boolean);
   const thread = questionsOf(doc);
-  const isProvisional = card.status === 'provisional';
+  const isCall = hasDefault(card);
   return {
     room: room.name,
     room_title: room.title,
@@ -85,8 +67,8 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     why: doc.section('Why it matters') || undefined,
     steps: steps.length > 0 ? steps : undefined,
     free_text: card.type === 'ask' || options.length === 0 || undefined,
-    due_at: isProvisional && card.due ? stamp(card.due) : undefined,
-    default_key: (isProvisional && card.defaultKey) || undefined,
+    due_at: isCall ? stamp(card.due) : undefined,
+    default_key: isCall ? card.defaultKey : undefined,
     thread: thread.length > 0 ? thread : undefined,
     source: card.source || undefined,
   };

@@ -6,7 +6,7 @@ import { type Item, isOpen } from './item.ts';
 import { acceptanceOf, bulletsOf, resultOf } from './item-sections.ts';
 import { holdFinder, waitsFor } from './plan.ts';
 import { RESEARCH_LIMITS } from './prd.ts';
-import { isBuildLocked, itemIn, type Room } from './room.ts';
+import { isActive, isBuildLocked, itemIn, type Room, unreadableObjection } from './room.ts';
 
 /** The PRD gate. Only the owner may force this one. */
 export function prdObjection(room: Room, item: Item): string | undefined {
@@ -25,18 +25,15 @@ export function researchObjection(room: Room, item: Item): string | undefined {
   }
   const others = room.items.filter((it) => it.isResearch && isOpen(it) && it.id !== item.id);
   if (others.length < open) return undefined;
-  return `Until the PRD is agreed, at most ${open} research items may be open. Finish or drop one of ${listed(
-    others.map(({ id }) => id),
-    'or',
-  )}.`;
+  const ids = others.map(({ id }) => id);
+  return `Until the PRD is agreed, at most ${open} research items may be open. Finish or drop one of ${listed(ids, 'or')}.`;
 }
 
 /** Everything else that stands in the way of starting, apart from the worker cap. */
 export function startObjection(room: Room, item: Item): string | undefined {
   const { id, doc } = item;
   const edit = (section: string) => `\`rooms edit ${room.name} ${id} --section ${section}\``;
-  if (room.brief.closed) return closedObjection(room);
-  if (room.brief.paused) return `${room.name} is paused. Run \`rooms resume ${room.name}\` first.`;
+  if (!isActive(room)) return inactiveObjection(room);
   if (acceptanceOf(doc).length === 0) {
     return `${id} has no acceptance lines. Say what done means with ${edit('Acceptance')}.`;
   }
@@ -52,6 +49,14 @@ export function startObjection(room: Room, item: Item): string | undefined {
 
 export function closedObjection(room: Room): string | undefined {
   return room.brief.closed && `${room.name} is closed. Run \`rooms reopen ${room.name}\` first.`;
+}
+
+export function inactiveObjection(room: Room): string | undefined {
+  const { name, brief } = room;
+  const paused = brief.paused
+    ? `${name} is paused. Run \`rooms resume ${name}\` first.`
+    : undefined;
+  return unreadableObjection(room, 'BRIEF') ?? closedObjection(room) ?? paused;
 }
 
 export function isAtWorkerCap(room: Room, cap: number): boolean {

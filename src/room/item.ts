@@ -1,5 +1,14 @@
 import { HOUR, parseDuration } from '../base/time.ts';
-import { type BaseRecord, idsIn, parseMoney, type Source, timeIn, wordIn } from './record.ts';
+import {
+  type BaseRecord,
+  idsIn,
+  namesIn,
+  parseMoney,
+  type Source,
+  textIn,
+  timeIn,
+  wordIn,
+} from './record.ts';
 
 export const ITEM_STATES = ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
@@ -30,16 +39,16 @@ export function readItem({ id, file, doc }: Source): Item {
     title: doc.field('title') || id,
     state: wordIn(doc, 'state', ITEM_STATES, 'todo'),
     owner: doc.field('owner'),
-    tier: doc.field('tier'),
+    tier: textIn(doc, 'tier'),
     dependsOn: idsIn(doc, 'depends_on'),
-    locks: doc.list('locks'),
+    locks: namesIn(doc, 'locks'),
     isResearch: doc.field('kind').toLowerCase() === 'research',
     capHours: parseHours(doc.field('cap_h')),
-    agent: doc.field('agent'),
-    waiting: doc.field('waiting'),
+    agent: textIn(doc, 'agent'),
+    waiting: textIn(doc, 'waiting'),
     reviews: idsIn(doc, 'reviews')[0],
     started: timeIn(doc, 'started'),
-    merged: doc.field('merged'),
+    merged: textIn(doc, 'merged'),
     costUsd: parseMoney(doc.field('cost_usd')),
   };
 }

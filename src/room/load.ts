@@ -1,5 +1,5 @@
 // Reads rooms and records from the backend. The only file in this folder that is not pure.
-import { explain, refuse } from '../base/errors.ts';
+import { explain, refuse, refuseOn } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import {
@@ -13,7 +13,7 @@ import {
   SINGLE_RECORDS,
 } from '../record/layout.ts';
 import { type AnyRecord, idOfFile, type Problem, parseRecord } from './parse-record.ts';
-import { assembleRoom, type Room } from './room.ts';
+import { assembleRoom, type Room, unreadableObjection } from './room.ts';
 
 /** A room's records by their path inside it. */
 export type RoomFiles = Map<string, AnyRecord | Problem>;
@@ -94,8 +94,7 @@ export function recordIn(room: Room, typedId: string): AnyRecord {
   const id = normalId(typedId);
   const record = room.records.get(id);
   if (record) return record;
-  const problem = room.problems.find((candidate) => candidate.id === id);
-  if (problem) refuse(`Cannot use ${room.name}/${problem.file}: ${problem.cause}.`);
+  refuseOn(unreadableObjection(room, id));
   const hint = didYouMean(id, room.records.keys()) || ` See \`rooms status ${room.name}\`.`;
   return refuse(`No ${id} in ${room.name}.${hint}`, 'not_found');
 }

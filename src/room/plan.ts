@@ -1,5 +1,6 @@
 // Which items can start, and what each of the others waits for.
 import { listed } from '../base/text.ts';
+import { hasDefault, isUndecided } from './card.ts';
 import { type Item, isOpen } from './item.ts';
 import { isBuildLocked, itemIn, type Room } from './room.ts';
 
@@ -44,7 +45,7 @@ export function waitsFor(room: Room, item: Item): string[] {
 export function holdFinder(room: Room): (item: Item) => string | undefined {
   const cardsByItem = new Map<string, string[]>();
   for (const card of room.cards) {
-    if (!card.isOwners || card.status !== 'open') continue;
+    if (!card.isOwners || !isUndecided(card) || hasDefault(card)) continue;
     for (const id of card.blocks) cardsByItem.set(id, [...(cardsByItem.get(id) ?? []), card.id]);
   }
   const lockHolders = new Map<string, string>();

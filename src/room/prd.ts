@@ -40,7 +40,8 @@ export function readRefinement(source: Source): Refinement {
 export function wordingHash(doc: Document): string {
   const sections = doc.body.sections.filter(({ name }) => name.toLowerCase() !== 'sign-off');
   const parts = sections.flatMap(({ name }) => [name.toLowerCase(), doc.section(name)]);
-  return shortHash([doc.preamble(), ...parts].join('\n'));
+  const links = ['touches', 'supersedes'].map((key) => idsIn(doc, key).join());
+  return shortHash([...links, doc.preamble(), ...parts].join('\n'));
 }
 
 export function hasDrifted({ status, doc }: Prd | Refinement): boolean {

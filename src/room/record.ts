@@ -18,11 +18,22 @@ export type BaseRecord<Kind extends RecordKind> = Source & { kind: Kind; title: 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */
 export class Unreadable extends Error {}
 
-const NO_ID = new Set(['NONE', 'NULL', '-', '~']);
+/** How people and models spell an empty field. */
+const NOTHING = /^(?:no|none|null|false|n\/a|\[\]|[-~—])$/i;
+
+/** A field that is either empty or names something, so `none` there means empty. */
+export function textIn(doc: Document, key: string): string {
+  const typed = doc.field(key);
+  return NOTHING.test(typed) ? '' : typed;
+}
+
+export function namesIn(doc: Document, key: string): string[] {
+  return doc.list(key).filter((entry) => !NOTHING.test(entry));
+}
 
 export function idsIn(doc: Document, key: string): string[] {
-  const entries = doc.list(key);
-  return entries.length === 0 ? entries : normalIds(entries).filter((id) => !NO_ID.has(id));
+  const entries = namesIn(doc, key);
+  return entries.length === 0 ? entries : normalIds(entries);
 }
 
 /** A field that holds one of a few words. */

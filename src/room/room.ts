@@ -44,14 +44,25 @@ export function itemIn(room: Room, id: string): Item | undefined {
   return record?.kind === 'item' ? record : undefined;
 }
 
-/** Neither paused nor closed, so things may start and defaults may apply. */
-export function isActive({ brief }: Room): boolean {
-  return !brief.paused && !brief.closed;
+/** Known to be neither paused nor closed, so things may start and defaults may apply. */
+export function isActive(room: Room): boolean {
+  return !room.brief.paused && !room.brief.closed && !problemWith(room, 'BRIEF');
+}
+
+/** Why a record that has a file is missing from the room. */
+export function problemWith(room: Room, id: string): Problem | undefined {
+  return room.problems.find((problem) => problem.id === id);
+}
+
+/** The objection to anything that would rely on that record, or write over it. */
+export function unreadableObjection(room: Room, id: string): string | undefined {
+  const problem = problemWith(room, id);
+  return problem && `Cannot use ${room.name}/${problem.file}: ${problem.cause}.`;
 }
 
 /** A feature room whose PRD is not agreed. One that cannot be read is not agreed either. */
 export function isBuildLocked(room: Room): boolean {
-  return room.prd ? room.prd.status !== 'agreed' : room.problems.some(({ id }) => id === 'PRD');
+  return room.prd ? room.prd.status !== 'agreed' : Boolean(problemWith(room, 'PRD'));
 }
 
 /** The PRD followed by its agreed refinements, in order. */

@@ -1,11 +1,12 @@
 // What the lead should put right. None of it changes the room's status by itself.
 import { HOUR, parseTime, span } from '../base/time.ts';
-import { type Card, isUndecided } from './card.ts';
+import { type Card, hasDefault, isUndecided } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { cycleIn, prerequisitesOf } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { bulletsOf } from './item-sections.ts';
-import { hasDrifted } from './prd.ts';
+import type { AnyRecord } from './parse-record.ts';
+import { hasDrifted, type Prd, type Refinement } from './prd.ts';
 import { timeIn } from './record.ts';
 import { bindingSet, itemIn, type Room } from './room.ts';
 import type { Facts } from './status.ts';
@@ -22,11 +23,8 @@ export function warningsOf(facts: Facts): string[] {
     cycle && `Dependency cycle: ${cycle.join(' → ')}`,
     ...room.items.filter(isOpen).flatMap((item) => itemWarnings(facts, item)),
     ...room.cards.filter(isUndecided).flatMap(cardWarnings),
-    ...bindingSet(room)
-      .filter(hasDrifted)
-      .map(
-        ({ file }) => `${file} no longer matches what was agreed; restore it, and use a refinement`,
-      ),
+    ...bindingSet(room).map((paper) => paperWarning(room, paper)),
+    repeatWarning(room.brief),
     room.brief.budgetUsd === undefined && misread(room.brief, 'budget_usd', 'an amount'),
     room.head && !room.head.resume && misread(room.head, 'resume', 'a time'),
   ];
@@ -37,6 +35,8 @@ function itemWarnings(facts: Facts, item: Item): (string | false | undefined)[] 
   const unknown = prerequisitesOf(item).filter((id) => !itemIn(facts.room, id));
   return [
     ...unknown.map((id) => `${item.id} depends on ${id}, which is unknown`),
+    repeatWarning(item),
+    !item.doc.frontMatter.fields.has('state') && `${item.id} has no state: line, so it is todo`,
     item.capHours === undefined && misread(item, 'cap_h', 'a number of hours'),
     item.state === 'doing' && doingWarning(facts, item),
     item.state === 'review' && reviewWarning(facts, item),
@@ -75,7 +75,31 @@ function cardWarnings(card: Card): (string | false | undefined)[] {
   return [
     isAnsweredInFile && handEditWarning(card),
     !parseTime(card.doc.field('due')) && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),
+    repeatWarning(card),
+    card.status === 'provisional' &&
+      card.due &&
+      card.isOwners &&
+      !hasDefault(card) &&
+      `${card.id} waits for the owner: only a reversible card whose default is an option goes ahead`,
   ];
+}
+
+function paperWarning(room: Room, paper: Prd | Refinement): string | undefined {
+  const { file, id, kind, status, doc } = paper;
+  if (hasDrifted(paper)) {
+    return `${file} no longer matches what was agreed; restore it, and use a refinement`;
+  }
+  if (status !== 'agreed' || doc.field('agreed_hash') !== '') return undefined;
+  const hasYes = room.cards.some((card) => {
+    const isAboutIt = card.type === kind && (kind === 'prd' || card.source === id);
+    return isAboutIt && answerOf(card.doc)?.choice === 'a';
+  });
+  return hasYes ? undefined : `${file} was marked agreed by hand; no card has the owner's yes`;
+}
+
+function repeatWarning({ id, doc }: AnyRecord): string | undefined {
+  const [key] = doc.frontMatter.contradicted;
+  return key && `${id} gives ${key} twice, and only the last counts`;
 }
 
 export function handEditWarning({ id }: Card): string {

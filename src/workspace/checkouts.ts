@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { git } from '../base/git.ts';
 import { branchOf, type Site, worktreePath } from './layout.ts';
-import { gitList } from './refs.ts';
+import { gitList, shortCommit } from './refs.ts';
 
 export type Checkout = {
   path: string;
@@ -51,9 +51,13 @@ export function memberCheckout(
 
 /** A member's worktree, if it has one in this repo. */
 export async function worktreeOf(site: Site, member: string): Promise<string | undefined> {
+  return (await findCheckout(site, member))?.path;
+}
+
+async function findCheckout(site: Site, member: string): Promise<Checkout | undefined> {
   if (!hasLinkedWorktrees(site.repo)) return undefined;
   const checkout = memberCheckout(await checkoutsOf(site.repo), site, member);
-  return checkout?.exists ? checkout.path : undefined;
+  return checkout?.exists ? checkout : undefined;
 }
 
 /** Spares most callers a process. A repo whose git folder is elsewhere has to be asked. */
@@ -69,13 +73,21 @@ export async function uncommittedIn(worktree: string): Promise<string[]> {
   return entries.map((entry) => entry.slice(3));
 }
 
-/** What an item's worker has not committed, in whichever of the room's repos it works. */
-export async function uncommittedFiles(
-  repos: readonly string[],
-  room: string,
-  item: string,
-): Promise<string[]> {
-  const worktrees = await Promise.all(repos.map((repo) => worktreeOf({ repo, room }, item)));
-  const files = await Promise.all(worktrees.map((path) => (path ? uncommittedIn(path) : [])));
-  return files.flat();
+export type LooseWork = {
+  files: string[];
+  /** The other branch, or the detached commit, that the worktree has committed to. */
+  strayHead?: string;
+};
+
+/** What a member's worktree holds that a merge of the member's branch would leave behind. */
+export async function looseWorkOf(site: Site, member: string): Promise<LooseWork> {
+  const checkout = await findCheckout(site, member);
+  if (!checkout) return { files: [] };
+  const { path, branch, head = '' } = checkout;
+  const files = await uncommittedIn(path);
+  if (branch === branchOf(site, member)) return { files };
+  // Merely looking at someone else's commit is no work.
+  const known = branch ? [`--exclude=${branch}`, '--branches'] : ['--branches', '--remotes'];
+  const own = await git(path, ['rev-list', '--max-count=1', 'HEAD', '--not', ...known, '--']);
+  return { files, strayHead: own === '' ? undefined : (branch ?? shortCommit(head)) };
 }

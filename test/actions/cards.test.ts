@@ -149,7 +149,7 @@ test('no agent takes a decision from the owner by another command', async (t) =>
   t.is(read('export', 'D03'), before);
   const builder = as(worker('export', 't02'));
   await t.throwsAsync(builder('ask export Well? --premise'), { message: /rooms need/ });
-  await t.throwsAsync(builder('set export D05 decider=human'), { message: /No agent changes/ });
+  await t.throwsAsync(builder('set export D05 decider=human'), { message: /Only the lead/ });
   await t.throwsAsync(builder('withdraw export D02 no'), { message: /Only the lead/ });
   await t.throwsAsync(builder('close export over --force'), { message: /lead or the owner/ });
   await t.throwsAsync(as(lead('export'))('set export BRIEF budget_usd=999'), {

@@ -123,21 +123,14 @@ test('edit replaces a section, a body or a record, under the same rules', async 
 });
 
 test('an editor works on a copy, which is kept when the record moved on', async (t) => {
-  const { box, json } = await withSamples(t);
+  const { box, json, fileOf } = await withSamples(t);
   const editor = (script) => ({
     env: { EDITOR: `sh ${box.write(`${box.root}/editor.sh`, script)}` },
   });
   const args = ['edit', 'export', 'T02', '--section', 'Inputs'];
   t.is((await box.run(args, editor('echo "- more" >> "$1"'))).stdout, 'T02: saved\n');
-  const racing = await box.run(
-    args,
-    editor(
-      `echo mine > "$1"; echo x >> ${box.home}/export/items/T02*`.replace(
-        'T02*',
-        'T02-export-write-json-lines.md',
-      ),
-    ),
-  );
+  const race = `echo mine >> "$1"; echo x >> ${fileOf('export', 'T02')}`;
+  const racing = await box.run(['edit', 'export', 'T02'], editor(race));
   t.regex(racing.stderr, /changed while you were editing it. Your text is kept in /);
   t.is((await json('show export T02')).sections.Inputs, '- BRIEF.md\n- more');
 });

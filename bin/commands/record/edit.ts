@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { beginEdit } from '../../../src/actions/record/editor.ts';
+import type { Context } from '../../../src/actions/context.ts';
+import { beginEdit, type EditTarget } from '../../../src/actions/record/editor.ts';
 import { replaceRecord } from '../../../src/actions/record/replace-record.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { MAX_RECORD_BYTES, normalId } from '../../../src/record/layout.ts';
@@ -21,23 +22,26 @@ export default defineCommand({
     'echo "In: the CLI" | rooms edit export BRIEF --section Scope --stdin',
   ],
   async run(context, args, { section, stdin, force }) {
-    const target = { ...args, section, force };
-    const id = normalId(args.id);
-    let changed = true;
-    if (stdin)
-      await replaceRecord(context, {
-        ...target,
-        text: context.stdin ?? (await readStdin(MAX_RECORD_BYTES)),
-      });
-    else {
-      const { VISUAL, EDITOR } = context.home.env;
-      if (!isInteractive() && !VISUAL && !EDITOR) refuse('No terminal for an editor. Use --stdin.');
-      const session = await beginEdit(context, target);
-      const [program, ...words] = session.argv;
-      const { status } = spawnSync(program, words, { stdio: 'inherit' });
-      if (status !== 0) refuse(`The editor failed, so ${id} is unchanged. Check $EDITOR.`);
-      changed = await session.finish();
-    }
+    const target = { ...args, id: normalId(args.id), section, force };
+    const changed = await (stdin ? fromStdin : inEditor)(context, target);
+    const { id } = target;
     return { json: { id, changed }, text: `${id}: ${changed ? 'saved' : 'unchanged'}` };
   },
 });
+
+async function fromStdin(context: Context, target: EditTarget): Promise<boolean> {
+  const text = context.stdin ?? (await readStdin(MAX_RECORD_BYTES));
+  await replaceRecord(context, { ...target, text });
+  return true;
+}
+
+async function inEditor(context: Context, target: EditTarget): Promise<boolean> {
+  const { VISUAL, EDITOR } = context.home.env;
+  if (!isInteractive() && !VISUAL && !EDITOR) refuse('No terminal for an editor. Use --stdin.');
+  const session = await beginEdit(context, target);
+  const [program, ...words] = session.argv;
+  const hasFailed = spawnSync(program, words, { stdio: 'inherit' }).status !== 0;
+  const changed = await session.finish(hasFailed);
+  if (hasFailed) refuse(`The editor failed, so ${target.id} is unchanged. Check $EDITOR.`);
+  return changed;
+}

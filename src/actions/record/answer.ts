@@ -5,19 +5,26 @@ import { lockFile } from '../../base/paths.ts';
 import { listed } from '../../base/text.ts';
 import { clock } from '../../base/time.ts';
 import { splitId } from '../../record/layout.ts';
-import { type Card, isUndecided, onlyOwnerAnswers, versionOf } from '../../room/card.ts';
+import {
+  type Card,
+  choicesOf,
+  isUndecided,
+  letterOf,
+  onlyOwnerAnswers,
+  versionOf,
+} from '../../room/card.ts';
 import { type Answer, answerOf } from '../../room/card-sections.ts';
-import { choicesOf } from '../../room/inbox.ts';
 import { asKind, humanName, loadRecord } from '../../room/load.ts';
 import { cardsLeftOpen, isAnsweredByHand } from '../../snapshot/open-cards.ts';
 import { defineAction } from '../action.ts';
-import { ANYONE, authorName, kindIn } from '../actor.ts';
+import { ANYONE, kindIn } from '../actor.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { note, recordId, roomName, text } from '../inputs.ts';
+import { signerName } from './open-card.ts';
 import { type Answered, recordAnswer } from './record-answer.ts';
 
-export const answerInput = z.object({
+const answerInput = z.object({
   room: roomName,
   id: recordId,
   /** An option's letter, or `note` to answer in the note's words. */
@@ -44,8 +51,7 @@ export const answerCard = defineAction({
     const { room, id } = input;
     if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
     const card = asKind(await loadRecord(context.home, room, id), 'card');
-    if (!card.isOwners || !onlyOwnerAnswers(card) || card.type === 'prd')
-      return write(context, input);
+    if (!onlyOwnerAnswers(card) || card.type === 'prd') return write(context, input);
     // A yes that lands or approves something must not run twice at once.
     const lock = lockFile(context.home, 'answer', room, card.id);
     return withLock(lock, () => answerWithEffects(context, input));
@@ -55,7 +61,7 @@ export const answerCard = defineAction({
 /** An agent's permission prompt or question is answered like a card, but lives with its session. */
 async function answerAgent(context: Context, input: AnswerInput): Promise<Answered> {
   const { answerPrompt } = await import('../sessions/answer-prompt.ts');
-  const choice = input.choice.trim().toLowerCase();
+  const choice = letterOf(input.choice);
   const key = /^[a-z]$/.test(choice) ? choice : undefined;
   const text = key || choice === 'note' ? input.note : input.choice;
   const { id, receipt } = await answerPrompt(context, {
@@ -104,7 +110,7 @@ function isAnswerable({ home }: Context, room: string, card: Card): boolean {
   return isUndecided(card) || isAnsweredByHand(card, cardsLeftOpen(home, room));
 }
 
-export function requireUnchanged(card: Card, seen: string | undefined): void {
+function requireUnchanged(card: Card, seen: string | undefined): void {
   if (seen === undefined || [versionOf(card.doc), card.doc.field('updated')].includes(seen)) return;
   refuse(`${card.id} changed since you saw it. Read it again, then answer.`, 'changed');
 }
@@ -116,14 +122,14 @@ function checkedAnswer(context: Context, card: Card, input: AnswerInput): Answer
 }
 
 export function speakerOf(
-  { actor, home }: Context,
+  context: Context,
   card: Card,
   { room, quote, source }: Pick<AnswerInput, 'room' | 'quote' | 'source'>,
 ): Pick<Answer, 'by' | 'source' | 'quote'> {
-  const kind = kindIn(actor, room);
-  const by = humanName(home).replace(/[·"\s]+/g, ' ');
+  const kind = kindIn(context.actor, room);
+  const by = humanName(context.home).replace(/[·"\s]+/g, ' ');
   if (kind === 'owner') return { by, source, quote };
-  if (!card.isOwners) return { by: authorName(actor, room, home.env).replace(/[·"]/g, ''), quote };
+  if (!card.isOwners) return { by: signerName(context, room), quote };
   if (onlyOwnerAnswers(card)) {
     refuse(
       `Only the owner answers ${card.id}. Ask them to, in \`rooms\` or on the page.`,
@@ -140,7 +146,7 @@ export function speakerOf(
 
 function choiceOf(card: Card, input: AnswerInput): Pick<Answer, 'choice' | 'note'> {
   const keys = choicesOf(card).map(({ key }) => key);
-  const choice = input.choice.trim().toLowerCase();
+  const choice = letterOf(input.choice);
   const remark = input.note?.trim() ? input.note : undefined;
   if (keys.includes(choice)) return { choice, note: remark };
 

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { MINUTE, parseDuration, parseTime, span, stamp } from '../../base/time.ts';
-import { type CardType, namesOwner, onlyOwnerAnswers } from '../../room/card.ts';
+import { type CardType, impliedOptions, namesOwner, onlyOwnerAnswers } from '../../room/card.ts';
 import { OPTION_KEYS } from '../../room/card-sections.ts';
-import { impliedOptions } from '../../room/inbox.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { humanName } from '../../room/load.ts';
 import { defineAction } from '../action.ts';
@@ -61,7 +60,7 @@ export const ask = defineAction({
     return changeRoom(context, input.room, async (change) => {
       refuseOn(closedObjection(await change.room()));
       for (const id of blocks) await change.item(id);
-      const replaced = input.supersedes ? await replaceable(change, input.supersedes) : undefined;
+      const replaced = input.supersedes && (await replaceable(change, input.supersedes, isOwners));
       const fields = { door, decider: isOwners ? 'human' : decider, ...fieldsFor(input, due) };
       const { steps, why } = input;
       const card = await openCard(change, {
@@ -149,13 +148,16 @@ function dueTime(context: Context, input: Question, goesAhead: boolean): Date | 
   return new Date(due);
 }
 
-async function replaceable(change: Change, id: string) {
+async function replaceable(change: Change, id: string, byOwnersCard: boolean) {
   const card = await change.card(id);
   const { actor } = change.context;
-  const mayReplace = STEERING.includes(actor.kind) && !(isAgent(actor) && onlyOwnerAnswers(card));
-  if (card.isOwners && !mayReplace)
-    refuse(`${id} is the owner's to decide. Leave it.`, 'forbidden');
-  return card;
+  if (!card.isOwners || !isAgent(actor)) return card;
+  if (onlyOwnerAnswers(card)) refuse(`${id} is the owner's to decide. Leave it.`, 'forbidden');
+  if (byOwnersCard) return card;
+  return refuse(
+    `${id} is the owner's, so only a card for the owner replaces it. Drop --decider.`,
+    'forbidden',
+  );
 }
 
 function ownersRoute(input: Question, due: Date | undefined, now: Date): string {

@@ -5,7 +5,7 @@ import { receiptId } from '../../messages/receipts.ts';
 import { type Card, isUndecided, waitsOnLead } from '../../room/card.ts';
 import { addRemark, answerOf } from '../../room/card-sections.ts';
 import { defineAction } from '../action.ts';
-import { ANYONE, OWNER_ONLY, STEERING, senderName } from '../actor.ts';
+import { ANYONE, isAgent, OWNER_ONLY, STEERING, senderName } from '../actor.ts';
 import { type Change, changeRoom } from '../change.ts';
 import { note, recordId, roomName, text } from '../inputs.ts';
 import { paperOf, returnToDraft } from './agreement.ts';
@@ -91,6 +91,10 @@ export const withdrawCard = defineAction({
       const card = await undecidedCard(change, id);
       if (card.isOwners && !STEERING.includes(context.actor.kind)) {
         refuse(`Only the lead withdraws the owner's cards. Ask with \`rooms tell\`.`, 'forbidden');
+      }
+      // It is raised once, so without it the room would stand still and nobody would be asked.
+      if (card.source === 'budget' && isAgent(context.actor)) {
+        refuse(`Only the owner decides on the budget. Leave ${id} to them.`, 'forbidden');
       }
       supersedeCard(change, card, reason);
       const paper = await paperOf(change, card).catch(() => undefined);

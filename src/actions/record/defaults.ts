@@ -1,8 +1,7 @@
 // Reversible calls: going ahead when due, and giving the owner more time.
 import { clock, MINUTE, stamp } from '../../base/time.ts';
-import { type Card, isGoingAhead } from '../../room/card.ts';
+import { type Card, choicesOf, isGoingAhead } from '../../room/card.ts';
 import { addAnswer } from '../../room/card-sections.ts';
-import { choicesOf } from '../../room/inbox.ts';
 import { isActive } from '../../room/room.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';

@@ -1,30 +1,18 @@
 // The rules that `set` and `edit` share, so that neither is a way around another command.
-import { tierNamed } from '../../base/config.ts';
-import { refuse, refuseOn } from '../../base/errors.ts';
+import { refuse } from '../../base/errors.ts';
 import { listed } from '../../base/text.ts';
-import { stamp } from '../../base/time.ts';
 import type { Document } from '../../record/document.ts';
 import type { Brief } from '../../room/brief.ts';
 import { type Card, onlyOwnerAnswers } from '../../room/card.ts';
-import { prerequisitesOf } from '../../room/graph.ts';
-import { type Item, isOpen } from '../../room/item.ts';
-import {
-  closedObjection,
-  dependencyObjection,
-  finishObjection,
-  isAtWorkerCap,
-  prdObjection,
-  researchObjection,
-  startObjection,
-} from '../../room/item-rules.ts';
+import type { Item } from '../../room/item.ts';
 import { humanName } from '../../room/load.ts';
 import { type AnyRecord, parseRecord } from '../../room/parse-record.ts';
 import type { Prd, Refinement } from '../../room/prd.ts';
-import { isBuildLocked, type Room } from '../../room/room.ts';
+import type { Room } from '../../room/room.ts';
 import { isAgent, STEERING } from '../actor.ts';
 import type { Change } from '../change.ts';
 import { requireFreeRepos } from '../own-room.ts';
-import { announceFinished, requireOwnItem } from './item-work.ts';
+import { checkItem } from './item-edits.ts';
 
 /** On the owner's cards, what decides who answers, whether they did, and what a yes does. */
 const OWNERS_FIELDS = [
@@ -38,7 +26,7 @@ const OWNERS_FIELDS = [
   'source_hash',
 ];
 
-type Edit<Record> = {
+export type Edit<Record> = {
   change: Change;
   room: Room;
   before: Record;
@@ -73,56 +61,15 @@ function changedKeys(before: Document, after: Document): string[] {
   return [...keys].filter((key) => read(before, key) !== read(after, key));
 }
 
-function checkItem(edit: Edit<Item>): void {
-  const { change, room, before, after, changed, force } = edit;
-  const { actor, home } = change.context;
-  const added = prerequisitesOf(after).filter((id) => !prerequisitesOf(before).includes(id));
-  if (!force) refuseOn(dependencyObjection(room, after.id, added));
-  if (changed.includes('tier') && after.tier) tierNamed(home.config(), after.tier);
-
-  const passesGate = force && !isAgent(actor);
-  if (!passesGate && changed.some((key) => key === 'kind' || key === 'cap_h')) {
-    refuseOn(researchObjection(room, after));
-    if (after.state !== 'todo' && isBuildLocked(room)) refuseOn(prdObjection(room, after));
-  }
-  if (before.state === after.state) return;
-  requireOwnItem(change.context, room.name, after);
-  if (!passesGate && ['doing', 'review', 'done'].includes(after.state)) {
-    refuseOn(prdObjection(room, after));
-  }
-  if (!force) refuseOn(moveObjection(edit));
-  followMove(change, after);
-}
-
-function moveObjection({ change, room, before, after }: Edit<Item>): string | undefined {
-  if (after.state === 'done' || after.state === 'review') {
-    return finishObjection(room, after, after.state === 'review');
-  }
-  if (after.state === 'doing' && before.state === 'todo') {
-    const cap = change.context.home.config().hallMonitor.maxThreads;
-    const full = `${room.name} is at its cap of ${cap} running items. Wait for one, or use --force.`;
-    return startObjection(room, after) ?? (isAtWorkerCap(room, cap) ? full : undefined);
-  }
-  return isOpen(after) && !isOpen(before)
-    ? (closedObjection(room) ?? researchObjection(room, after))
-    : undefined;
-}
-
-function followMove(change: Change, item: Item): void {
-  const { state, doc } = item;
-  if (state === 'doing' && !item.started) doc.setField('started', stamp(change.at));
-  // With an agent it would never be ready again.
-  if (state === 'todo' && item.agent) doc.setField('agent', '');
-  change.log(item, `set state=${state}`);
-  if (state === 'done' || state === 'review') announceFinished(change, item, state);
-}
-
 function checkCard({ change, before, after, changed, force }: Edit<Card>): void {
   const { actor } = change.context;
   if (!before.isOwners && !after.isOwners) return;
   if (!isAgent(actor)) {
     if (force || before.status === after.status || after.status !== 'final') return;
     refuse(`A status decides nothing. Use \`rooms answer ${change.name} ${after.id}\`.`);
+  }
+  if (!STEERING.includes(actor.kind)) {
+    refuse("Only the lead changes the owner's cards. Ask with `rooms tell`.", 'forbidden');
   }
   const fix = 'Withdraw the card and ask again.';
   if (onlyOwnerAnswers(before)) refuse(`No agent changes ${after.id}. ${fix}`, 'forbidden');

@@ -5,10 +5,15 @@ import { basename, dirname, join } from 'node:path';
 import { plainText } from '../../base/encoding.ts';
 import { explain, refuse } from '../../base/errors.ts';
 import { normalId } from '../../record/layout.ts';
-import { versionOf } from '../../room/card.ts';
 import { loadRoom, recordIn } from '../../room/load.ts';
+import { problemWith } from '../../room/room.ts';
 import type { Context } from '../context.ts';
-import { replaceRecord } from './replace-record.ts';
+import {
+  replaceRecord,
+  requireKnownSection,
+  sectionName,
+  versionOfPart,
+} from './replace-record.ts';
 
 export type EditTarget = { room: string; id: string; section?: string; force?: boolean };
 
@@ -16,31 +21,34 @@ export type EditSession = {
   /** Run this on the user's terminal. */
   argv: [string, ...string[]];
   /** Then call this. It says whether anything changed, and keeps the copy when it refuses. */
-  finish(): Promise<boolean>;
+  finish(editorFailed?: boolean): Promise<boolean>;
 };
 
 export async function beginEdit(context: Context, target: EditTarget): Promise<EditSession> {
   const { home } = context;
   const room = await loadRoom(home, target.room);
-  const unreadable = room.problems.find(({ id }) => id === normalId(target.id));
+  const unreadable = problemWith(room, normalId(target.id));
   if (unreadable) {
     const argv = editorOn(context, join(home.root, room.name, unreadable.file));
     return { argv, finish: async () => true };
   }
 
-  const { doc, file } = recordIn(room, target.id);
+  const record = recordIn(room, target.id);
+  const { doc, file } = record;
+  const section = target.section && sectionName(target.section);
+  if (section && !target.force) requireKnownSection(record, section);
   const copy = join(mkdtempSync(join(tmpdir(), 'rooms-edit-')), basename(file));
-  const original = target.section ? Buffer.from(`${doc.section(target.section)}\n`) : doc.toBytes();
+  const original = section ? Buffer.from(`${doc.section(section)}\n`) : doc.toBytes();
   writeFileSync(copy, original);
 
-  async function finish() {
+  async function finish(editorFailed = false) {
     const edited = readFileSync(copy);
     const hasChanged = !edited.equals(original);
+    const kept = `Your text is kept in ${copy}.`;
+    if (hasChanged && editorFailed) refuse(`The editor failed, so nothing was saved. ${kept}`);
     if (hasChanged) {
-      const input = { ...target, text: plainText(edited), ifMatch: versionOf(doc) };
-      await replaceRecord(context, input).catch((error) =>
-        refuse(`${explain(error)} Your text is kept in ${copy}.`),
-      );
+      const input = { ...target, text: plainText(edited), ifMatch: versionOfPart(doc, section) };
+      await replaceRecord(context, input).catch((error) => refuse(`${explain(error)} ${kept}`));
     }
     rmSync(dirname(copy), { recursive: true, force: true });
     return hasChanged;

@@ -1,7 +1,7 @@
 // What a worker reports on its item: progress, a need, the end.
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
-import { listed, shorten } from '../../base/text.ts';
+import { shorten } from '../../base/text.ts';
 import { type Item, isOpen, workerOf } from '../../room/item.ts';
 import { finishObjection, prdObjection } from '../../room/item-rules.ts';
 import {
@@ -13,15 +13,13 @@ import {
   setResult,
   tickCriterion,
 } from '../../room/item-sections.ts';
-import { asKind, loadRecord } from '../../room/load.ts';
-import { uncommittedFiles } from '../../workspace/checkouts.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE, memberIn } from '../actor.ts';
-import { bringBack } from '../away.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, note, recordId, roomName, text } from '../inputs.ts';
 import { markTurnEnd } from '../sessions/hooks/reporting.ts';
+import { requireCommitted } from './committed.ts';
 
 export const needHelp = defineAction({
   verb: 'need',
@@ -34,8 +32,7 @@ export const needHelp = defineAction({
       if (needs) await change.record(needs);
       const need = needs ? `${text} (needs ${needs})` : text;
       blockItem(change, item, need);
-      const blocked = `${id} is blocked: ${need}`;
-      change.announce({ to: 'lead', kind: 'question', text: blocked, about: id, event: 'blocked' });
+      announceBlocked(change, item, need);
       return { id, state: 'blocked' };
     }),
 });
@@ -99,6 +96,11 @@ export function blockItem(change: Change, item: Item, need: string): void {
   change.log(item, 'set state=blocked');
 }
 
+export function announceBlocked(change: Change, { id }: Item, need: string): void {
+  const text = `${id} is blocked: ${need}`;
+  change.announce({ to: 'lead', kind: 'question', text, about: id, event: 'blocked' });
+}
+
 export function announceFinished(change: Change, item: Item, state: 'review' | 'done'): void {
   const result = resultOf(item.doc);
   const lines = RESULT_LABELS.flatMap((label) => {
@@ -108,18 +110,6 @@ export function announceFinished(change: Change, item: Item, state: 'review' | '
   const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
   const text = [heading, ...lines].join('\n');
   change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished' });
-}
-
-/** Runs git, so it comes before the lock. */
-export async function requireCommitted(context: Context, room: string, id: string): Promise<void> {
-  const brief = await loadRecord(context.home, room, 'BRIEF');
-  const files =
-    (await bringBack(context, room, id)) ??
-    (await uncommittedFiles(asKind(brief, 'brief').repos, room, id));
-  if (files.length === 0) return;
-  refuse(
-    `${id}'s worktree has uncommitted changes: ${listed(files, 'and', 12)}. Commit them first.`,
-  );
 }
 
 export function requireOwnItem({ actor }: Context, room: string, item: Item): void {

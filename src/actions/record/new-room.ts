@@ -4,13 +4,16 @@ import { refuse } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { withLock } from '../../base/locks.ts';
 import { expandHome, lockFile } from '../../base/paths.ts';
+import { listeners, removeCursor } from '../../messages/cursor.ts';
+import type { Document } from '../../record/document.ts';
+import type { Home } from '../../record/home.ts';
 import { initHome } from '../../record/home-repo.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { roomExists } from '../../room/load.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
-import { changeFolder } from '../change.ts';
+import { type Change, changeFolder } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, note, roomName, title } from '../inputs.ts';
 import { requireFreeRepos } from '../own-room.ts';
@@ -50,8 +53,10 @@ export const newRoom = defineAction({
       changeFolder(context, name, async (change) => {
         if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
         await requireFreeRepos(home, repos, name);
-        for (const [file, content] of teamFiles)
+        for (const [file, content] of teamFiles) {
           writeAtomically(join(home.root, name, file), content);
+        }
+        forgetEarlierListeners(home, name);
 
         const lead = input.leadless ? { lead: 'none' } : undefined;
         const doc = briefTemplate(input.title, repos, {
@@ -60,13 +65,24 @@ export const newRoom = defineAction({
         });
         if (input.goal) doc.setSection('Goal', input.goal);
         change.save({ file: 'BRIEF.md', doc });
-        change.save({ file: 'now-head.md', doc: nowTemplate(change.at) });
-        if (input.feature) change.save({ file: 'PRD.md', doc: prdTemplate(input.title) });
+        await saveIfAbsent(change, 'now-head.md', nowTemplate(change.at));
+        if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(input.title));
       }),
     );
     return { room: name, path: join(home.root, name), repos };
   },
 });
+
+/** The folder may hold what someone wrote ahead of the room, such as its PRD. */
+async function saveIfAbsent(change: Change, file: string, doc: Document): Promise<void> {
+  const existing = await change.context.home.backend.read(`${change.name}/${file}`, 0);
+  if (!existing) change.save({ file, doc });
+}
+
+/** A deleted room of this name may have left cursors, which would skip the new log's start. */
+function forgetEarlierListeners(home: Home, room: string): void {
+  for (const member of listeners(home, room)) removeCursor(home, room, member);
+}
 
 async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Promise<string[]> {
   if (typed) {

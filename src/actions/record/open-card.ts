@@ -1,12 +1,18 @@
 import { clock, stamp } from '../../base/time.ts';
 import { Document, type FieldValue } from '../../record/document.ts';
-import { type Card, type CardType, isUndecided, namesOwner } from '../../room/card.ts';
+import {
+  type Card,
+  type CardType,
+  impliedOptions,
+  isUndecided,
+  namesOwner,
+} from '../../room/card.ts';
 import { addAnswer, addOptions } from '../../room/card-sections.ts';
-import { impliedOptions } from '../../room/inbox.ts';
 import { humanName } from '../../room/load.ts';
 import type { Source } from '../../room/record.ts';
-import { authorName } from '../actor.ts';
+import { authorName, senderName } from '../actor.ts';
 import type { Change } from '../change.ts';
+import type { Context } from '../context.ts';
 
 export type NewCard = {
   type: CardType;
@@ -49,13 +55,19 @@ export async function openCard(change: Change, card: NewCard): Promise<Source> {
 
 /** Takes a card out of play, keeping the reason. A decided one keeps its answer as the last. */
 export function supersedeCard(change: Change, card: Card, reason: string): void {
-  const { actor, home } = change.context;
-  const by = authorName(actor, change.name, home.env);
+  const by = signerName(change.context, change.name);
   card.doc.setField('status', 'superseded');
   if (isUndecided(card)) {
     addAnswer(card.doc, { choice: 'withdrawn', by, at: clock(change.at), note: reason });
   }
   change.save(card);
+}
+
+/** The name on an Answer line. `ROOMS_AS` cannot make it read as the owner's, or as a default. */
+export function signerName({ actor, home }: Context, room: string): string {
+  const label = authorName(actor, room, home.env).replace(/[·"]/g, '').trim();
+  const isReserved = namesOwner(label, humanName(home)) || /^(?:default)?$/i.test(label);
+  return isReserved ? senderName(actor, room) : label;
 }
 
 function blankFields(at: Date): Record<string, FieldValue> {

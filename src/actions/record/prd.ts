@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
-import { shorten } from '../../base/text.ts';
+import { listed, shorten } from '../../base/text.ts';
 import { clock, stamp } from '../../base/time.ts';
 import { splitLines } from '../../record/lines.ts';
 import { type Card, isUndecided, readCard } from '../../room/card.ts';
-import { isOpen } from '../../room/item.ts';
+import { type Item, isOpen } from '../../room/item.ts';
 import { closedObjection, namesRecord } from '../../room/item-rules.ts';
 import { listedBullets } from '../../room/item-sections.ts';
 import { asKind, humanName } from '../../room/load.ts';
@@ -18,7 +18,7 @@ import {
   signatureOf,
   wordingHash,
 } from '../../room/prd.ts';
-import type { Room } from '../../room/room.ts';
+import { problemWith, type Room } from '../../room/room.ts';
 import { defineAction } from '../action.ts';
 import { authorName, STEERING } from '../actor.ts';
 import { type Change, changeRoom } from '../change.ts';
@@ -39,14 +39,9 @@ export const reviewPrd = defineAction({
       const prd = await prdOf(change, room);
       if (prd.status === 'agreed')
         refuse(`The PRD is agreed. Change it with \`rooms rf ${room.name} new\`.`);
-      refuseOn(closedObjection(room) ?? prdObjection(room, prd));
+      refuseOn(closedObjection(room) ?? reviewObjection(room, prd));
       const blocks = room.items.filter((item) => isOpen(item) && !item.isResearch);
-      const { id } = await putToOwner(
-        change,
-        room,
-        prd,
-        blocks.map((item) => item.id),
-      );
+      const { id } = await putToOwner(change, prd, blocks);
       return { id };
     }),
 });
@@ -90,7 +85,7 @@ export const reviewRefinement = defineAction({
         const author = authorName(context.actor, room.name, context.home.env);
         sign(doc, 'Lead', `${author}, ${stamp(change.at).slice(0, 10)}`);
       }
-      const card = await putToOwner(change, room, refinement, []);
+      const card = await putToOwner(change, refinement, []);
       if (input.quote) {
         const speaker = speakerOf(context, card, { ...input, source: 'in chat' });
         await recordAnswer(change, card, { choice: 'a', ...speaker, at: clock(change.at) });
@@ -100,13 +95,13 @@ export const reviewRefinement = defineAction({
 });
 
 async function prdOf(change: Change, room: Room): Promise<Prd> {
-  if (!room.prd && !room.problems.some(({ id }) => id === 'PRD')) {
+  if (!room.prd && !problemWith(room, 'PRD')) {
     refuse(`${room.name} has no PRD. Only a room made with --feature has one.`, 'not_found');
   }
   return asKind(await change.record('PRD'), 'prd');
 }
 
-function prdObjection(room: Room, { doc }: Prd): string | undefined {
+function reviewObjection(room: Room, { doc }: Prd): string | undefined {
   const lines = splitLines(doc.text.trim()).length;
   if (lines > MAX_PRD_LINES) return `The PRD has ${lines} lines. Cut it to ${MAX_PRD_LINES}.`;
   if (signatureOf(doc, 'Lead') === '')
@@ -121,12 +116,8 @@ function prdObjection(room: Room, { doc }: Prd): string | undefined {
 }
 
 /** The open card for this wording: the one there is, or a new one in place of a stale one. */
-async function putToOwner(
-  change: Change,
-  room: Room,
-  paper: Prd | Refinement,
-  blocks: string[],
-): Promise<Card> {
+async function putToOwner(change: Change, paper: Prd | Refinement, blocks: Item[]): Promise<Card> {
+  const room = await change.room();
   const isPrd = paper.kind === 'prd';
   const source = isPrd ? 'PRD.md' : paper.id;
   const hash = wordingHash(paper.doc);
@@ -140,15 +131,20 @@ async function putToOwner(
     title: isPrd
       ? `Agree the PRD for ${paper.title || room.title}?`
       : `Agree ${paper.id}: ${paper.title}?`,
-    why: isPrd ? 'Building starts once you agree it.' : paper.doc.section('Change'),
+    why: isPrd ? 'Building starts once you agree it.' : describeChange(paper),
     fields: {
       door: isPrd ? 'one' : 'two',
       source,
-      blocks,
+      blocks: blocks.map(({ id }) => id),
       supersedes: earlier?.id ?? '',
       source_hash: hash,
     },
   });
   if (earlier) supersedeCard(change, earlier, `the text changed, so ${card.id} replaces it`);
   return readCard(card, humanName(change.context.home));
+}
+
+function describeChange({ doc, supersedes }: Refinement): string {
+  const replaces = supersedes.length > 0 && `It replaces ${listed(supersedes)}.`;
+  return [doc.section('Change'), replaces].filter(Boolean).join('\n\n');
 }

@@ -1,7 +1,7 @@
 import { receiptId } from '../../messages/receipts.ts';
 import type { Card } from '../../room/card.ts';
+import { choicesOf } from '../../room/card.ts';
 import { type Answer, addAnswer, answerHeading } from '../../room/card-sections.ts';
-import { choicesOf } from '../../room/inbox.ts';
 import type { Change } from '../change.ts';
 import { settleAgreement } from './agreement.ts';
 

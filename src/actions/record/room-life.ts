@@ -17,7 +17,7 @@ import { STEERING } from '../actor.ts';
 import { type Change, changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, recordId, roomName, text, title } from '../inputs.ts';
-import { requireFreeRepos } from '../own-room.ts';
+import { reposIn, requireFreeRepos } from '../own-room.ts';
 import { interruptRoom } from '../sessions/interrupt.ts';
 import { dismiss, dismissRoom } from '../sessions/stop.ts';
 import { extendWait } from './defaults.ts';
@@ -151,9 +151,9 @@ function openWorkObjection({ items, problems }: Room): string | undefined {
 }
 
 async function requireLanded({ home }: Context, room: string): Promise<void> {
-  const { repos, doc } = asKind(await loadRecord(home, room, 'BRIEF'), 'brief');
-  for (const repo of repos) {
-    if (!(await hasUnlandedWork({ repo, room, code: doc.field('code') }))) continue;
+  const brief = asKind(await loadRecord(home, room, 'BRIEF'), 'brief');
+  for (const repo of reposIn(home, brief)) {
+    if (!(await hasUnlandedWork({ repo, room, code: brief.code?.branch }))) continue;
     refuse(`Merged work has not landed. Run \`rooms land ${room}\`, or close with --force.`);
   }
 }

@@ -23,8 +23,8 @@ import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { flag, MAX_TEXT_LENGTH, recordId, roomName } from '../inputs.ts';
 import { hoursIn } from './add-item.ts';
+import { requireCommittedFor } from './committed.ts';
 import { saveEdited } from './edit-rules.ts';
-import { requireCommitted } from './item-work.ts';
 import { recordOrBlank } from './replace-record.ts';
 
 export const setFields = defineAction({
@@ -39,9 +39,7 @@ export const setFields = defineAction({
   }),
   async run(context, { room, id, fields, force = false }): Promise<{ id: string }> {
     const typed = new Map(Object.entries(fields).map(([key, value]) => [keyOf(key), value]));
-    if (!force && /^(done|review)$/i.test(typed.get('state') ?? '')) {
-      await requireCommitted(context, room, id);
-    }
+    if (!force) await requireCommittedFor(context, { room, id }, typed.get('state'));
     const repos = id === 'BRIEF' ? await realRepos(context, typed.get('repos')) : undefined;
 
     return changeRoom(context, room, async (change) => {
@@ -76,6 +74,7 @@ function valueFor({ kind }: AnyRecord, key: string, typed: string, now: Date): F
     return holdsIds(key) ? normalIds(entries) : entries;
   }
   if (typed === '' || !KNOWN_FIELDS[kind].includes(key)) return typed;
+  if (key === 'door' && !/^(one|two)$/i.test(typed)) refuse('door must be one or two.', 'usage');
   if (WORD_FIELDS.includes(key)) return typed.trim().toLowerCase();
   if (holdsIds(key)) return normalId(typed);
   if (key === 'cap_h') return String(hoursIn(typed));

@@ -5,7 +5,7 @@ import type { Card } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
-import { uncommittedFiles } from '../../workspace/checkouts.ts';
+import { looseWorkOf } from '../../workspace/checkouts.ts';
 import { type Diff, diffOf, itemRange } from '../../workspace/diff.ts';
 import type { GateResult } from '../../workspace/gate.ts';
 import { baseOf, findIntegration } from '../../workspace/integration.ts';
@@ -56,9 +56,9 @@ async function ofItem(home: Home, room: Room, item: Item): Promise<Changes> {
     refuse(`${id} has no branch. It gets one from \`rooms spawn\`, unless it is research.`);
   const site = await lenientSite(home, room, repo);
   const target = (await findIntegration(site)) ?? (await baseOf(site));
-  const [diff, uncommitted] = await Promise.all([
+  const [diff, { files: uncommitted }] = await Promise.all([
     diffOf(repo, await itemRange(site, target.tip, { id, commit })),
-    uncommittedFiles([repo], room.name, id),
+    looseWorkOf(site, id),
   ]);
   const title = `${id} against ${target.name}`;
   return { title, ...diff, uncommitted, unverified: unverifiedIn([item]) };

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { refuse } from '../../base/errors.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
 import { shorten } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { slugOf } from '../../record/layout.ts';
+import { inactiveObjection } from '../../room/item-rules.ts';
 import { loadRoom, roomExists } from '../../room/load.ts';
-import { isActive, isBuildLocked } from '../../room/room.ts';
+import { isBuildLocked } from '../../room/room.ts';
 import { isApproved, powersOf } from '../../team/approval.ts';
 import { readTeam, type Team } from '../../team/team.ts';
 import { findRepo } from '../../workspace/repo.ts';
@@ -42,8 +43,8 @@ export const doJob = defineAction({
     if (!name) return inNewRoom(context, request);
     const room = await loadRoom(context.home, name);
     // Asked now, so that a refusal leaves no item behind.
-    if (room.brief.paused) refuse(`${name} is paused. Run \`rooms resume ${name}\` first.`);
-    if (isActive(room) && isBuildLocked(room)) {
+    refuseOn(inactiveObjection(room));
+    if (isBuildLocked(room)) {
       refuse(`${name} builds nothing until its PRD is agreed. Run \`rooms prd ${name} review\`.`);
     }
     const team = await approvedTeam(context, room, reposOf(context.home, room)[0]);

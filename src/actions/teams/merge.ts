@@ -1,18 +1,16 @@
 import * as z from 'zod/mini';
 import { RoomsError, refuse } from '../../base/errors.ts';
-import { listed } from '../../base/text.ts';
 import { type Item, workerOf } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
-import type { Room } from '../../room/room.ts';
-import { uncommittedFiles } from '../../workspace/checkouts.ts';
+import { itemIn, type Room } from '../../room/room.ts';
 import { integrationBranch } from '../../workspace/layout.ts';
 import { mergeItem } from '../../workspace/merge.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
-import { bringBack } from '../away.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { recordIds, roomName } from '../inputs.ts';
+import { requireCommitted } from '../record/committed.ts';
 import { dismiss } from '../sessions/stop.ts';
 import { approvedWorkspace } from './approval.ts';
 import { adviceFor, causeOf, isFailure, type Outcome, outcomeOf } from './outcome.ts';
@@ -59,15 +57,15 @@ function finishedItem(room: Room, id: string): Item {
 }
 
 async function mergeOne(context: Context, room: Room, id: string): Promise<Outcome> {
-  const { title, merged } = finishedItem(room, id);
-  const uncommittedThere = await bringBack(context, room.name, id, { orLastCopy: true });
+  const { title, merged, reviews = '' } = finishedItem(room, id);
+  await requireCommitted(context, room.name, id, { orLastCopy: true });
   const found = await findBranch(context.home, room, id);
   if (!found && merged) return outcomeOf({ outcome: 'unchanged' }, `${id} is already merged.`, id);
   const { repo, commit } =
     found ?? refuse(`${id} has no branch, so there is nothing to merge. Leave it out.`);
-  const uncommitted = uncommittedThere ?? (await uncommittedFiles([repo], room.name, id));
-  if (uncommitted.length > 0) {
-    refuse(`${id} has uncommitted changes to ${listed(uncommitted)}. Commit or remove them first.`);
+  const judged = itemIn(room, reviews);
+  if (judged && !judged.isResearch && !judged.merged) {
+    refuse(`${id}'s branch starts from ${reviews}'s, which is not merged. Merge ${reviews} first.`);
   }
   const { workspace } = await approvedWorkspace(context, room, repo);
   const branch = integrationBranch(workspace);

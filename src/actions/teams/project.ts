@@ -1,24 +1,24 @@
 // Joins a room's record, its team file and its repos.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { refuse } from '../../base/errors.ts';
-import { realPath } from '../../base/files.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
 import { installRoot } from '../../base/install.ts';
-import { expandHome } from '../../base/paths.ts';
 import type { Home } from '../../record/home.ts';
-import type { Room } from '../../room/room.ts';
+import { type Room, unreadableObjection } from '../../room/room.ts';
 import { withoutIdentity } from '../../sessions/environment.ts';
 import { readTeam, type Setting, type Team } from '../../team/team.ts';
 import { branchOf, type Site, type Workspace } from '../../workspace/layout.ts';
 import { tipOf } from '../../workspace/refs.ts';
 import type { Context } from '../context.ts';
+import { reposIn } from '../own-room.ts';
 
 export function reposOf(home: Home, room: Room): string[] {
-  return room.brief.repos.map((path) => realPath(expandHome(path, home.user)));
+  return reposIn(home, room.brief);
 }
 
 /** The room's repos that are on this machine, of which there must be one. */
 export function requireRepos(home: Home, room: Room): [string, ...string[]] {
+  refuseOn(unreadableObjection(room, 'BRIEF'));
   const repos = reposOf(home, room);
   const [first, ...others] = repos.filter((repo) => existsSync(repo));
   if (first) return [first, ...others];

@@ -1,7 +1,7 @@
-import { refuse } from '../../base/errors.ts';
+import { refuseOn } from '../../base/errors.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { loadRoom, requireRoom } from '../../room/load.ts';
-import type { Room } from '../../room/room.ts';
+import { type Room, unreadableObjection } from '../../room/room.ts';
 import { inMergeQueue } from '../../workspace/trial.ts';
 import type { Context } from '../context.ts';
 
@@ -14,7 +14,7 @@ export async function inQueue<Result>(
   await requireRoom(home, name);
   return inMergeQueue({ paths: home, room: name, show: progress }, async () => {
     const room = await loadRoom(home, name);
-    const closed = closedObjection(room);
-    return closed ? refuse(closed) : work(room);
+    refuseOn(unreadableObjection(room, 'BRIEF') ?? closedObjection(room));
+    return work(room);
   });
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { refuse } from '../../base/errors.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
 import { workerOf } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { defineAction } from '../action.ts';
@@ -18,9 +18,8 @@ export const reviewItem = defineAction({
       refuse('Give either --accept or --changes "<what to change>".', 'usage');
     }
     return changeRoom(context, room, async (change) => {
-      const closed = closedObjection(await change.room());
+      refuseOn(closedObjection(await change.room()));
       const item = await change.item(id);
-      if (closed) refuse(closed);
       if (memberIn(context.actor, room) === workerOf(item)) {
         refuse(`A worker cannot review its own item. Leave ${id} to the lead.`, 'forbidden');
       }
