@@ -1,5 +1,6 @@
 // A member that works on a target keeps a worktree here too, which mirrors its branch. For any
 // other member each of these costs one look at a file, and loads nothing more.
+import { existsSync } from 'node:fs';
 import { readState } from '../base/files.ts';
 import { type Paths, roomState } from '../base/paths.ts';
 import type { Context } from './context.ts';
@@ -48,8 +49,9 @@ export async function bringBack(
   return away && (await import('./remote/mirror.ts')).updateMirror(context, away, options);
 }
 
-/** Removes the member's worktree from its target, unless it holds work that is not here. */
+/** Once its mirror has gone, removes the worktree on the target, unless that holds more work. */
 export async function clearAway(context: Context, room: string, member: string): Promise<void> {
   const away = awayOf(context.home, room, member);
-  if (away) await (await import('./remote/mirror.ts')).removeThere(context, away);
+  if (!away || existsSync(away.mirror)) return;
+  await (await import('./remote/mirror.ts')).removeThere(context, away);
 }

@@ -97,3 +97,12 @@ test.serial(
     t.is(box.git(repo, 'show', 'rooms/export/int:by-owner.txt'), 'mine');
   },
 );
+
+test.serial('a bootstrap that fails on the target leaves no worktree on either side', async (t) => {
+  const { rooms, json, box, repo, root } = await inContainer(t);
+  commit(box, repo, '.rooms/team.yaml', 'repo: { bootstrap: "echo no disk; exit 3" }');
+  await rooms('check export --approve');
+  await t.throwsAsync(rooms(SPAWN), { message: /exited with 3 on far \(no disk\)/ });
+  t.false([root, box.root].some((folder) => existsSync(join(folder, 'shop-export-t01'))));
+  t.like(await json('show export T01'), { fields: { state: 'todo' } });
+});

@@ -19,6 +19,7 @@ import { observeOne, type Sighting } from '../../sessions/observe.ts';
 import { endProgram } from '../../sessions/pane.ts';
 import { canResume, checkTmux, startProgram, untilUp } from '../../sessions/start.ts';
 import { LOCAL } from '../../sessions/targets.ts';
+import { clearAway } from '../away.ts';
 import type { Context } from '../context.ts';
 import { summonSweeper } from '../sweeper-call.ts';
 import { hearingOf } from '../talk/seats.ts';
@@ -69,6 +70,7 @@ export async function bringUp(
   } catch (error) {
     await undoStart(home, before);
     await outfit?.undo();
+    await clearAway(context, before.room, before.name);
     throw error;
   }
 }

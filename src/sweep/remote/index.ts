@@ -1,3 +1,4 @@
+import { setNotice } from '../../snapshot/notices.ts';
 import type { Duty } from '../duty.ts';
 import type { Hosting } from './hosting.ts';
 
@@ -6,7 +7,9 @@ export function remoteDuties(): Duty[] {
   const duty: Duty = {
     name: 'serving other machines',
     async run({ context: { home }, byHand }) {
-      if (byHand || !(hosting || home.config().transport)) return undefined;
+      const isWanted = hosting !== undefined || home.config().transport !== undefined;
+      if (!isWanted) setNotice(home, 'broker');
+      if (byHand || !isWanted) return undefined;
       hosting ??= new (await import('./hosting.ts')).Hosting(home);
       return hosting.pass();
     },
