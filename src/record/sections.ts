@@ -25,8 +25,9 @@ export function hasConflictMarkers(text: string): boolean {
 }
 
 function headingName({ text, fenced }: Line): string | undefined {
-  if (fenced || !/^##[ \t]/.test(text)) return undefined;
+  if (fenced || !/^##[ \t\u00a0]/.test(text)) return undefined;
   return legible(text.slice(3))
+    .replaceAll('\u00a0', ' ')
     .trim()
     .replace(/(?::| ##)$/, '');
 }

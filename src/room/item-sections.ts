@@ -4,7 +4,7 @@ import type { Document } from '../record/document.ts';
 import { readEntries, spellEntry } from '../record/prose.ts';
 
 /** A check box at any depth, or a bullet without one, which counts as unticked. */
-const CRITERION = /^(?:(\s*(?:[-*+]|\d+[.)])\s*)\[([ xX✓]?)\](?:\s|$)|((?:[-*+]|\d+[.)])\s))/;
+const CRITERION = /^(?:(\s*(?:[-*+]|\d+[.)])\s*)\[([ \u00a0xX✓]?)\](?:\s|$)|((?:[-*+]|\d+[.)])\s))/;
 const BULLET = /^(?:[-*+]|\d+[.)])\s/;
 const RESULT_LABEL = /^(?:[-*+]\s+)?([*_]{0,2})(done|artifacts|unverified|next)(?::\1|\1:)/i;
 

@@ -14,6 +14,17 @@ test('"none" in a field means that it is empty', async (t) => {
   t.like(await status('search'), { ready: ['T01'], held: [], warnings: [] });
 });
 
+test('headings and boxes pasted with no-break spaces are still structure', async (t) => {
+  const { rewrite, json } = await withSamples(t);
+  const pasted = (text) => text.replace(/^(?:##|-) .*/gm, (line) => line.replaceAll(' ', '\u00a0'));
+  rewrite('export', 'T02', pasted);
+  rewrite('export', 'D02', pasted);
+  t.regex((await json('show export T02')).acceptance[0].text, /^Each\sorder/);
+  t.like(await json('show export D02'), {
+    sections: { 'Why it matters': 'Scripts will depend on the name.' },
+  });
+});
+
 test('a repeated key and a missing state are reported', async (t) => {
   const { rewrite, status } = await withSamples(t);
   rewrite('search', 'T01', (text) => text.replace('state: todo', '  state: done\nlocks: [db]'));
@@ -45,6 +56,11 @@ test('no default applies while the brief cannot be read', async (t) => {
   rewrite('export', 'BRIEF', (text) => `${text}<<<<<<< ours\n`);
   await rooms('sweep');
   t.like(await json('show export D03'), { fields: { status: 'provisional' } });
+});
+
+test('show says so when no agent waits on a prompt', async (t) => {
+  const { rooms } = await withRoom(t);
+  await t.throwsAsync(rooms('show shop q1'), { message: /No agent in shop is waiting on Q01/ });
 });
 
 test('a near miss of a section, a kind or a door is refused', async (t) => {
