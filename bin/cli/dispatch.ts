@@ -7,7 +7,7 @@ import { type Home, openHome } from '../../src/record/home.ts';
 import { initHome } from '../../src/record/home-repo.ts';
 import { offerFrontEnds } from '../../src/sweep/remote/front-ends.ts';
 import type { AnyCommand, Report } from './command.ts';
-import { type Parsed, parseWords } from './parse.ts';
+import { inTermsOfFlags, type Parsed, parseWords } from './parse.ts';
 import { loadCommand } from './table.ts';
 import { isInteractive } from './terminal.ts';
 
@@ -43,7 +43,9 @@ export async function runWords(
   }
   const context = await contextOf(command, name);
   await resolveRooms(context, args);
-  const report = await command.run(context, args as never, flags as never);
+  const report = await command.run(context, args as never, flags as never).catch((error) => {
+    throw inTermsOfFlags(error, command);
+  });
   return printoutOf(report ?? {}, flags.json === true);
 }
 

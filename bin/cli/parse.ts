@@ -1,6 +1,6 @@
 // Reads a command's words. Unlike the usual parsers it lets text start with a dash, because
 // options such as `-o --json` and log lines such as "- tests pass" are ordinary here.
-import { refuse } from '../../src/base/errors.ts';
+import { RoomsError, refuse } from '../../src/base/errors.ts';
 import { didYouMean } from '../../src/base/text.ts';
 import type { AnyCommand, Flag } from './command.ts';
 import { usageOf } from './usage.ts';
@@ -32,6 +32,16 @@ export function parseWords(name: string, command: AnyCommand, words: string[]): 
     }
   }
   return { args: flags.help ? {} : nameArgs(name, command, positionals), flags };
+}
+
+/** An action complains of its input `waitFor`, which the user typed as `--wait-for`. */
+export function inTermsOfFlags(error: unknown, { flags = {} }: AnyCommand): unknown {
+  if (!(error instanceof RoomsError) || error.kind !== 'usage') return error;
+  const message = error.message.replace(/\b([a-z]\w*)(?:\.\d+)?(?= must )/g, (whole, input) => {
+    const flag = input.replace(/[A-Z]/g, '-$&').toLowerCase();
+    return Object.hasOwn(flags, flag) ? `--${flag}` : whole;
+  });
+  return new RoomsError(message, error.kind);
 }
 
 function unsetFlags(known: Record<string, Flag>): Parsed['flags'] {

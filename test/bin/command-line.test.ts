@@ -16,6 +16,7 @@ const MISTAKES = [
   ['log export T02', 2, /Missing <text>. Usage: rooms log/],
   ['log export T02 two words', 2, /Unexpected "words".*quotes/],
   ['add export Title --cap', 2, /needs a value/],
+  ['state export lead --wait-for ever', 2, /--wait-for must be/],
   ['status exprot', 1, /No room "exprot". Did you mean "export"/],
   ['show ../export T02', 1, /No room/],
   ['log export T22 text', 1, /No T22 in export/],
