@@ -4,7 +4,7 @@ import { actorFor } from '../../src/actions/identify.ts';
 import { startSweeper, sweepWantedFile } from '../../src/actions/sweeper-call.ts';
 import { isRinging } from '../../src/messages/bell.ts';
 import type { Home } from '../../src/record/home.ts';
-import { memberIn } from '../../src/sessions/conversation.ts';
+import { memberBoundTo } from '../../src/sessions/conversation.ts';
 import { EVENTS, type Hook, type HookInput } from './events.ts';
 
 /**
@@ -27,7 +27,7 @@ export async function answerHook(
     caller: { conversation, pid: Number(home.env.CLAUDE_PID) || undefined },
     isWanted: () => !signal?.aborted,
     async call(action, actionInput) {
-      const member = memberIn(home, conversation);
+      const member = memberBoundTo(home, conversation);
       const actor: Actor = member
         ? actorFor(member, conversation)
         : { kind: 'outside', conversation };

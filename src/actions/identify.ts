@@ -1,6 +1,6 @@
 import type { Home } from '../record/home.ts';
 import { readRoomFile, roomNames } from '../room/load.ts';
-import { memberIn } from '../sessions/conversation.ts';
+import { memberBoundTo } from '../sessions/conversation.ts';
 import { conversationFrom, isInsideAgent, seedFrom } from '../sessions/environment.ts';
 import { hasBooted, type Member, readMember, seededMember } from '../sessions/member.ts';
 import { type Actor, OWNER } from './actor.ts';
@@ -17,7 +17,7 @@ export async function identify(home: Home): Promise<Actor> {
 }
 
 export async function identifyConversation(home: Home, conversation: string): Promise<Actor> {
-  const member = memberIn(home, conversation);
+  const member = memberBoundTo(home, conversation);
   if (member) return actorFor(member, member.conversation?.id);
   const room = await roomLedOnRecord(home, conversation);
   if (room) return actorFor({ room, name: 'lead', role: 'lead' }, conversation);

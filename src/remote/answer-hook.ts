@@ -5,7 +5,7 @@ import { refuse } from '../base/errors.ts';
 import { isRinging } from '../messages/bell.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
-import { memberIn } from '../sessions/conversation.ts';
+import { memberBoundTo } from '../sessions/conversation.ts';
 import { seedVariables } from '../sessions/environment.ts';
 import { readMember } from '../sessions/member.ts';
 import { noteArrival, noteDeparture, notePresence } from './presence.ts';
@@ -32,7 +32,7 @@ export async function answerRemoteHook(
   const { room, member: name } = invitation;
   const moment = momentOf(event);
   const conversation = String(payload.session_id);
-  const holder = memberIn(home, conversation);
+  const holder = memberBoundTo(home, conversation);
   if (holder && (holder.room !== room || holder.name !== name)) {
     refuse("That conversation is another member's. Start a new one.", 'forbidden');
   }

@@ -129,7 +129,7 @@ export function unbind(paths: Paths, id: string): void {
 }
 
 /** The member that a conversation is. An id from before `/clear` holds while its process does. */
-export function memberIn(paths: Paths, id: string): Member | undefined {
+export function memberBoundTo(paths: Paths, id: string): Member | undefined {
   if (!CONVERSATION_ID.test(id)) return undefined;
   const binding = readState<Binding>(conversationFile(paths, id, 'member'));
   const member = binding && readMember(paths, binding.room, binding.name);
@@ -150,7 +150,7 @@ export function leaveNotice(paths: Paths, id: string, text: string): void {
 /** For a conversation that is no member: empties its bell and hands over its notice, once. */
 export function takeNotice(paths: Paths, id: string): string | undefined {
   // A second process on a member's conversation must leave the bell to the member.
-  if (memberIn(paths, id)?.conversation?.id === id) return undefined;
+  if (memberBoundTo(paths, id)?.conversation?.id === id) return undefined;
   const file = conversationFile(paths, id, 'notice');
   if (isRinging(paths, id)) truncateSync(conversationFile(paths, id, 'bell'));
   const text = ifExists(() => readFileSync(file, 'utf8'));

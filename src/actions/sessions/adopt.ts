@@ -12,7 +12,7 @@ import {
   bind,
   hasHooks,
   leaveNotice,
-  memberIn,
+  memberBoundTo,
   unbind,
   whereaboutsOf,
 } from '../../sessions/conversation.ts';
@@ -72,7 +72,7 @@ export const adoptLead = defineAction({
 
 /** A conversation holds one post. Only the lead of a closed room, or a guest, may take another. */
 async function releaseFromOtherPost({ home, actor }: Context, room: string, conversation: string) {
-  const post = memberIn(home, conversation);
+  const post = memberBoundTo(home, conversation);
   const staff = [post, seededMember(home, seedFrom(home.env)), 'role' in actor ? actor : undefined];
   if (staff.some((each) => each?.role === 'worker' || each?.role === 'seat')) {
     refuse(

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { adapterOf } from '../../sessions/adapters.ts';
-import { memberIn } from '../../sessions/conversation.ts';
+import { memberBoundTo } from '../../sessions/conversation.ts';
 import { labelOf, type Member } from '../../sessions/member.ts';
 import { recordUsage, type Usage } from '../../sessions/spend.ts';
 import { defineAction } from '../action.ts';
@@ -22,7 +22,7 @@ export const usageReported = defineAction({
   who: ANYONE,
   input: usageInput,
   async run(context, usage): Promise<{ room?: string }> {
-    const member = memberIn(context.home, usage.conversation);
+    const member = memberBoundTo(context.home, usage.conversation);
     if (member) await charge(context, member, usage);
     return { room: member?.room };
   },

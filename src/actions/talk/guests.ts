@@ -10,7 +10,7 @@ import { DEFAULT_BACKEND } from '../../sessions/adapters.ts';
 import {
   conversationFile,
   hasHooks,
-  memberIn as postOf,
+  memberBoundTo,
   unbind,
   whereaboutsOf,
 } from '../../sessions/conversation.ts';
@@ -53,7 +53,7 @@ export const joinRoom = defineAction({
     // Refuses an id that could not be one, before anything is saved under it.
     conversationFile(home, conversation);
     refuseOn(closedObjection(await loadRoom(home, room)) ?? memberNameObjection(name));
-    const post = postOf(home, conversation);
+    const post = memberBoundTo(home, conversation);
     const isHere = post?.room === room && (post.name === name || post.role === 'lead');
     if (!isHere) await admit(context, { room, name }, conversation, post);
 

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { isRinging } from '../../../messages/bell.ts';
 import { Mailbox } from '../../../messages/mailbox.ts';
 import type { Home } from '../../../record/home.ts';
-import { memberIn, setFlag } from '../../../sessions/conversation.ts';
+import { memberBoundTo, setFlag } from '../../../sessions/conversation.ts';
 import { type Conversation, type Member, updateMember } from '../../../sessions/member.ts';
 import { promptsOf } from '../../../sessions/prompts.ts';
 import type { Context } from '../../context.ts';
@@ -27,7 +27,7 @@ export function callerOf(
   home: Home,
   input: { conversation: string; pid?: number },
 ): Caller | undefined {
-  const member = memberIn(home, input.conversation);
+  const member = memberBoundTo(home, input.conversation);
   const current = member?.conversation;
   if (!member || current?.id !== input.conversation) return undefined;
   const isOtherProcess = input.pid && current.pid && input.pid !== current.pid;

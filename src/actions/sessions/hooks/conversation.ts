@@ -5,7 +5,7 @@ import type { Home } from '../../../record/home.ts';
 import { roomExists } from '../../../room/load.ts';
 import {
   conversationFile,
-  memberIn,
+  memberBoundTo,
   noteWhereabouts,
   registerConversation,
   writeTurn,
@@ -62,7 +62,7 @@ export const conversationStarted = defineAction({
     const same = sameProcess(home, arrival);
     const returning = same ? undefined : await returningMember(home, arrival);
     const member = same ?? returning;
-    if (!member && memberIn(home, id)) return { bell, text: TAKEN };
+    if (!member && memberBoundTo(home, id)) return { bell, text: TAKEN };
     const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
     const whereabouts = { pid, cwd, transcript, backend };
     noteWhereabouts(home, id, whereabouts);
@@ -100,7 +100,7 @@ async function returningMember(
   { conversation, source }: Arrival,
 ): Promise<Member | undefined> {
   if (source !== 'resume') return undefined;
-  const member = memberIn(home, conversation);
+  const member = memberBoundTo(home, conversation);
   if (!member) {
     const room = await roomLedOnRecord(home, conversation);
     return room ? newMember(home, { room, name: 'lead' }, 'lead') : undefined;
