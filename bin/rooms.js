@@ -12,15 +12,16 @@ const { currentBundle } = require('../scripts/bundle/store.cjs');
 /** @type {typeof import('../scripts/bundle/run.cjs')} */
 const { runBundle } = require('../scripts/bundle/run.cjs');
 
-async function freshBundle() {
-  try {
-    const { makeBundle } = await import('../scripts/bundle/make.js');
-    return await makeBundle();
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : error;
-    console.error(`rooms: cannot prepare itself: ${cause}. Run npm install in its folder.`);
-    process.exit(1);
-  }
+/** In a process of its own, so that a dashboard does not carry the bundler around all day. */
+function freshBundle() {
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const script = require.resolve('../scripts/bundle.js');
+  const { status, stdout } = spawnSync(process.execPath, [script], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) process.exit(1);
+  return stdout.trimEnd();
 }
 
-runBundle(currentBundle() ?? (await freshBundle()), (url) => import(url));
+runBundle(currentBundle() ?? freshBundle(), (url) => import(url));
