@@ -1,9 +1,10 @@
 // What goes wrong. Each fault says what it hit, or nothing when it found no target.
-import { run } from '../../src/base/run.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { explain } from '../../src/base/errors.ts';
 import { addRemark, makeTypo, tearLog } from './hand-edits.ts';
 import type { Owner } from './owner/owner.ts';
 import { Random } from './random.ts';
-import { kill, type Process, processesOf, type World } from './world.ts';
+import { kill, type Process, processesOf, tmux, type World } from './world.ts';
 
 type Scene = { world: World; owner: Owner; random: Random; room: string };
 type Fault = { kind: string; share: number; strike(scene: Scene): Promise<string> | string };
@@ -20,13 +21,17 @@ const FAULTS: Fault[] = [
   { kind: 'tear the log', share: 1, strike: ({ world, room }) => tearLog(world, room) },
 ];
 
+const LONGEST_DELAY_MS = 1500;
+
 /** Deals from a shuffled deck, so that even a short run meets every kind. */
 export class Faults {
   readonly #world: World;
   readonly #owner: Owner;
   readonly #deck: Fault[] = [];
   readonly #random: Random;
-  dealt = 0;
+  readonly #strikes: Promise<void>[] = [];
+  /** What went wrong in the soak's own code. */
+  readonly mishaps: string[] = [];
 
   constructor(world: World, owner: Owner) {
     this.#world = world;
@@ -34,16 +39,34 @@ export class Faults {
     this.#random = new Random(world.settings.seed, 'deck');
   }
 
-  async strike(openRooms: string[]): Promise<void> {
+  get dealt(): number {
+    return this.#strikes.length;
+  }
+
+  /** Starts the next fault. Faults may overlap, as real ones do. */
+  deal(openRooms: string[]): void {
     if (this.#deck.length === 0) {
       const all = FAULTS.flatMap((fault) => Array<Fault>(fault.share).fill(fault));
       this.#deck.push(...this.#random.shuffled(all));
     }
-    const { kind, strike } = this.#deck.pop() as Fault;
-    const random = new Random(this.#world.settings.seed, `fault ${this.dealt++}`);
-    const room = random.pick(openRooms) as string;
-    const text = await strike({ world: this.#world, owner: this.#owner, random, room });
-    if (text) this.#world.journal.add({ is: 'fault', kind, text });
+    const fault = this.#deck.pop() as Fault;
+    const random = new Random(this.#world.settings.seed, `fault ${this.dealt}`);
+    this.#strikes.push(this.#strike(fault, random, random.pick(openRooms) as string));
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.#strikes);
+  }
+
+  async #strike({ kind, strike }: Fault, random: Random, room: string): Promise<void> {
+    try {
+      // Off the beat of the owner's glances.
+      await sleep(random.below(LONGEST_DELAY_MS));
+      const text = await strike({ world: this.#world, owner: this.#owner, random, room });
+      if (text) this.#world.journal.add({ is: 'fault', kind, text });
+    } catch (error) {
+      this.mishaps.push(`Could not ${kind}: ${explain(error)}`);
+    }
   }
 }
 
@@ -53,7 +76,8 @@ function killed(pid: number | undefined): string {
 
 /** Prefers one that has just begun a command. Half the time that command is killed with it. */
 async function killAgent({ world, random }: Scene, members: RegExp): Promise<string> {
-  const running = new Set((await processesOf(world)).map(({ pid }) => pid));
+  const panes = await tmux(world, 'list-panes', '-a', '-F', '#{?pane_dead,,#{pane_pid}}');
+  const running = new Set(panes.split('\n').map(Number));
   const tries = world.journal
     .read('try')
     .filter(({ by, pid }) => members.test(by.split('/')[1] ?? '') && running.has(pid));
@@ -74,9 +98,8 @@ async function killSweeper({ world, owner, random }: Scene): Promise<string> {
   return killed(random.oneIn(2) ? -sweeper.pid : sweeper.pid);
 }
 
-async function killTmux({ world: { box }, owner }: Scene): Promise<string> {
-  const ask = ['-L', `${box.env.ROOMS_TMUX_SOCKET}`, 'display-message', '-p', '#{pid}'];
-  const hit = killed(Number((await run('tmux', ask, { env: box.env })).stdout));
+async function killTmux({ world, owner }: Scene): Promise<string> {
+  const hit = killed(Number(await tmux(world, 'display-message', '-p', '#{pid}')));
   if (hit) owner.bringAllBack();
   return hit;
 }

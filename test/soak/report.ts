@@ -1,8 +1,7 @@
 // What a soak says of itself, and what it keeps for whoever has to look into a failure.
 import { join } from 'node:path';
-import { run } from '../../src/base/run.ts';
 import type { Owner } from './owner/owner.ts';
-import { processesOf, type World } from './world.ts';
+import { processesOf, tmux, type World } from './world.ts';
 
 export function summaryOf({ journal }: World): string {
   const kinds = (entries: { kind: string }[]) => tally(entries.map(({ kind }) => kind));
@@ -25,8 +24,6 @@ function tally(names: string[]): string {
 /** Screens and processes do not outlast the run, so they are written down before it ends. */
 export async function keepEvidence(world: World, owner: Owner): Promise<void> {
   const { box } = world;
-  const tmux = async (...words: string[]) =>
-    (await run('tmux', ['-L', `${box.env.ROOMS_TMUX_SOCKET}`, ...words], { env: box.env })).stdout;
   const parts = {
     status: (await box.run(['status'])).stdout,
     sessions: (await box.run(['ls'])).stdout,
@@ -36,9 +33,12 @@ export async function keepEvidence(world: World, owner: Owner): Promise<void> {
     dashboard: owner.dashboard.screen,
   };
   const sections = Object.entries(parts);
-  const panes = await tmux('list-panes', '-a', '-F', '#{pane_id} #{session_name}');
+  const panes = await tmux(world, 'list-panes', '-a', '-F', '#{pane_id} #{session_name}');
   for (const pane of panes.split('\n').filter(Boolean)) {
-    sections.push([pane, await tmux('capture-pane', '-p', '-t', pane.split(' ')[0] as string)]);
+    sections.push([
+      pane,
+      await tmux(world, 'capture-pane', '-p', '-t', pane.split(' ')[0] as string),
+    ]);
   }
   const text = sections.map(([title, body]) => `=== ${title}\n${body.trimEnd()}\n`).join('\n');
   box.write(join(box.root, 'last-look.txt'), text);

@@ -8,7 +8,6 @@ import { until } from '../support/until.ts';
 import { violationsIn } from './checks.ts';
 import { Faults } from './faults.ts';
 import { Owner } from './owner/owner.ts';
-import { Random } from './random.ts';
 import { keepEvidence, summaryOf } from './report.ts';
 import { commandFor, type Settings } from './settings.ts';
 import { endProcesses, makeWorld, processesOf, type World } from './world.ts';
@@ -19,23 +18,27 @@ export type Verdict = { violations: string[]; report: string };
 type Watcher = { show?(line: string): void; signal?: AbortSignal };
 
 const GLANCE_MS = 400;
+const FAULTS_PER_WORD = 3;
 /** Only ends a hang: longer than the sweeper's first two back-offs. */
 const STANDSTILL_MS = 120_000;
 
 export async function soak(settings: Settings, watcher: Watcher = {}): Promise<Verdict> {
   const world = await makeWorld(settings);
   const owner = new Owner(world);
+  const faults = new Faults(world, owner);
   const violations: string[] = [];
   watcher.show?.(`Seed ${settings.seed}, in ${world.box.root}`);
   try {
     await owner.openRooms();
-    await playOut(world, owner, watcher);
+    await playOut(world, owner, faults, watcher);
+    await faults.settled();
     await owner.finishErrands();
     await comeToRest(world);
   } catch (error) {
     violations.push(error instanceof Error ? error.message : String(error));
   }
   violations.push(...owner.crashes.map((words) => `A page or a dashboard crashed: ${words}`));
+  violations.push(...faults.mishaps);
   await keepEvidence(world, owner);
   await endProcesses(world);
   violations.push(...(await violationsIn(world)));
@@ -54,48 +57,35 @@ export async function soak(settings: Settings, watcher: Watcher = {}): Promise<V
   return { violations, report: report.join('\n') };
 }
 
-async function playOut(world: World, owner: Owner, { show, signal }: Watcher): Promise<void> {
-  const faults = new Faults(world, owner);
-  const random = new Random(world.settings.seed, 'timing');
-  let striking: Promise<void> | undefined;
+async function playOut(world: World, owner: Owner, faults: Faults, { show, signal }: Watcher) {
   let last = { progress: 0, at: Date.now() };
-  let failure: unknown;
-  for (; !failure; await sleep(random.below(2 * GLANCE_MS))) {
+  for (; ; await sleep(GLANCE_MS)) {
     signal?.throwIfAborted();
     const { rooms: views } = await readSnapshot(world.home);
     const open = views.filter(({ room }) => !room.brief.closed);
-    if (open.length === 0) return striking;
+    if (open.length === 0) return;
     owner.glance(views);
 
     const progress = progressOf(world, views);
-    if (progress > last.progress) {
-      if (Math.floor(progress * 10) > Math.floor(last.progress * 10)) {
-        show?.(`${Math.floor(progress * 100)}% of the work, ${faults.dealt} faults`);
-      }
-      last = { progress, at: Date.now() };
-    } else if (Date.now() - last.at > STANDSTILL_MS) {
-      const stand = open.map(
+    // Paced by the work and not the clock, so that a slow machine meets faults at every stage.
+    while (faults.dealt < progress * world.settings.faults) {
+      if (faults.dealt % FAULTS_PER_WORD === 0) owner.sendWord(views);
+      faults.deal(open.map(({ room }) => room.name));
+    }
+    if (Math.floor(progress * 10) > Math.floor(last.progress * 10)) {
+      show?.(`${Math.floor(progress * 100)}% of the work, ${faults.dealt} faults`);
+    }
+    if (progress > last.progress) last = { progress, at: Date.now() };
+    else if (Date.now() - last.at > STANDSTILL_MS) {
+      const rooms = open.map(
         ({ room, status, sentence }) => `${room.name} is ${status}: ${sentence}`,
       );
-      throw new Error(`The work stood still. ${stand.join(' ')}`);
-    }
-    // Paced by the work and not the clock, so that a slow machine meets faults at every stage.
-    if (!striking && faults.dealt < Math.min(progress, 1) * world.settings.faults) {
-      owner.sendWord(views);
-      striking = faults.strike(open.map(({ room }) => room.name)).then(
-        () => {
-          striking = undefined;
-        },
-        (error) => {
-          failure = error;
-        },
-      );
+      throw new Error(`The work stood still. ${rooms.join(' ')}`);
     }
   }
-  throw failure;
 }
 
-/** From 0 to about 1, by the records made, the commits, the merges and the landings. */
+/** From 0 to 1, by the records made, the commits, the merges and the landings. */
 function progressOf({ settings, journal }: World, views: RoomView[]): number {
   const { rooms, items, steps } = settings;
   const marks = views.flatMap(({ room }) => [
@@ -104,7 +94,8 @@ function progressOf({ settings, journal }: World, views: RoomView[]): number {
     ...room.cards.filter(({ type }) => type === 'land').slice(0, 1),
     ...(room.brief.closed ? [room.brief] : []),
   ]);
-  return (marks.length + journal.read('commit').length) / (rooms * (items * (steps + 2) + 2));
+  const commits = Math.min(journal.read('commit').length, rooms * items * steps);
+  return (marks.length + commits) / (rooms * (items * (steps + 2) + 2));
 }
 
 /** With every room closed, the sweep ends the last agents and commits the record. */

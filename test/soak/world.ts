@@ -78,6 +78,11 @@ export async function processesOf({ box }: World): Promise<Process[]> {
   }));
 }
 
+/** Asks this run's own tmux server, and gives nothing while there is none. */
+export async function tmux({ box: { env } }: World, ...words: string[]): Promise<string> {
+  return (await run('tmux', ['-L', `${env.ROOMS_TMUX_SOCKET}`, ...words], { env })).stdout;
+}
+
 /** False when it had ended already. A negative id names a process group. */
 export function kill(pid: number): boolean {
   try {
