@@ -13,9 +13,9 @@ export type Settings = {
 export const FULL_SIZE: Omit<Settings, 'seed'> = {
   rooms: 5,
   workers: 4,
-  items: 8,
-  steps: 3,
-  faults: 120,
+  items: 6,
+  steps: 2,
+  faults: 152,
 };
 
 export function commandFor(settings: Settings): string {

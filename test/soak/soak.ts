@@ -1,5 +1,4 @@
 // One soak: rooms work to their end while faults strike, and then the evidence is checked.
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryGit } from '../../src/base/git.ts';
 import { readNotices } from '../../src/snapshot/notices.ts';
@@ -95,23 +94,25 @@ function progressOf({ settings, journal }: World, views: RoomView[]): number {
     ...(room.brief.closed ? [room.brief] : []),
   ]);
   const commits = Math.min(journal.read('commit').length, rooms * items * steps);
-  return (marks.length + commits) / (rooms * (items * (steps + 2) + 2));
+  return Math.min((marks.length + commits) / (rooms * (items * (steps + 2) + 2)), 1);
 }
 
-/** With every room closed, the sweep ends the last agents and commits the record. */
+/** With every room closed, the sweep ends the last workers and commits the record. */
 async function comeToRest(world: World): Promise<void> {
-  const { box, home } = world;
+  const { box, home, journal } = world;
   let unrest: string[] = [];
   await until(
     () => `the closed rooms to come to rest:\n${unrest.join('\n')}`,
     async () => {
       await box.rooms('sweep');
-      const agents = (await processesOf(world)).filter(({ command }) =>
-        command.includes(join(box.root, 'agent.cjs')),
+      // Not the leads: the owner may have woken one just as it closed its room.
+      const workers = journal.read('start').filter(({ member }) => member !== 'lead');
+      const left = (await processesOf(world)).filter(
+        ({ pid, command }) => command.includes('agent.cjs') && workers.some((it) => it.pid === pid),
       );
       const { stdout, stderr } = await tryGit(home.root, ['status', '--porcelain']);
       unrest = [
-        ...agents.map(({ pid }) => `pid ${pid} is still running`),
+        ...left.map(({ pid }) => `The worker with pid ${pid} is still running`),
         ...readNotices(home),
         ...(stdout + stderr ? [`The record is not committed: ${stdout}${stderr}`] : []),
       ];

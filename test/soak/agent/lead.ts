@@ -12,30 +12,27 @@ export async function lead(part: Part): Promise<void> {
   for (const duty of [plan, judge, lookAfterWorkers, staff, wrapUp]) await duty(part);
 }
 
-/** Adds what is missing, so a lead that was killed half-way carries on. */
+/** Adds what is missing. It goes by titles, since an `add` that is killed may use up an id. */
 async function plan(part: Part): Promise<void> {
   const { items, workers } = part.settings;
-  const { room } = await part.agent.look();
-  if (room.problems.length > 0) return;
   for (let number = 1; number <= items; number++) {
-    const id = idOf(number);
-    const question = `Which way for ${id}?`;
-    if (!room.records.has(id)) {
-      const follows = number > workers && part.oneIn(2, `${id} depends`);
-      const order = follows ? ['--dep', idOf(number - workers)] : [];
+    const { room } = await part.agent.look();
+    if (room.problems.length > 0) return;
+    const idOf = (other: number) => room.items.find(({ title }) => title === `Part ${other}`)?.id;
+    let id = idOf(number);
+    if (!id) {
+      const earlier = part.oneIn(2, `${number} depends`) && idOf(number - workers);
       const text = uniqueText('goal');
-      await part.write(text, 'add', `Part ${number}`, '--acc', text, '--in', 'README.md', ...order);
+      const terms = ['--acc', text, '--in', 'README.md', ...(earlier ? ['--dep', earlier] : [])];
+      id = await part.write(text, 'add', `Part ${number}`, ...terms);
     }
-    if (number % 2 === 0 && !room.cards.some(({ title }) => title === question)) {
+    const question = `Which way for part ${number}?`;
+    if (id && number % 2 === 0 && !room.cards.some(({ title }) => title === question)) {
       const text = uniqueText('why');
       const terms = ['-o', 'Left', '-o', 'Right', '--door', 'one', '--blocks', id];
       await part.write(text, 'ask', question, ...terms, '--why', text);
     }
   }
-}
-
-function idOf(number: number): string {
-  return `T${String(number).padStart(2, '0')}`;
 }
 
 async function judge(part: Part): Promise<void> {
@@ -71,7 +68,8 @@ async function staff(part: Part): Promise<void> {
 
 async function wrapUp(part: Part): Promise<void> {
   const { room } = await part.agent.look();
-  if (room.problems.length > 0 || room.items.some(isOpen) || room.cards.some(isUndecided)) return;
+  const isPlanned = room.items.length >= part.settings.items && room.problems.length === 0;
+  if (!isPlanned || room.items.some(isOpen) || room.cards.some(isUndecided)) return;
   const landing = room.cards.findLast(({ type }) => type === 'land');
   if (!landing || choiceOn(room, landing.id) !== 'a') await part.rooms('land');
   else if (await part.rooms('status')) await part.rooms('close', 'It has landed');

@@ -33,14 +33,14 @@ export class Part {
     return (await this.run('rooms', verb, this.agent.room, ...words)) !== undefined;
   }
 
-  /** Runs a command that puts `text` in a record: the one it names, or the one it makes. */
-  async write(text: string, verb: string, ...words: string[]): Promise<boolean> {
+  /** Runs a command that puts `text` in a record: the one it names, or makes. Gives its id. */
+  async write(text: string, verb: string, ...words: string[]): Promise<string | undefined> {
     const { room } = this.agent;
     const output = await this.run('rooms', verb, room, ...words, '--json');
-    if (output === undefined) return false;
+    if (output === undefined) return undefined;
     const id = /^T\d+$/.test(words[0] ?? '') ? words[0] : JSON.parse(output).id;
     this.journal.add({ is: 'write', room, id, text });
-    return true;
+    return id;
   }
 
   async tell(...flags: string[]): Promise<void> {
