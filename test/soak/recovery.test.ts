@@ -40,6 +40,31 @@ test.serial('`up` finishes a spawn that was killed before its program ran', asyn
   t.is(await stateOfItem(), 'doing');
 });
 
+test.serial('`up` leaves out whoever has no work left by the time their turn comes', async (t) => {
+  const { box, rooms, fileOf, read } = await withItem(t);
+  await rooms('add shop Second --acc Works --in README.md');
+  await rooms('spawn shop --ready --backend idle');
+  await rooms('down --force');
+  const dropped = read('shop', 'T02').replace('state: doing', 'state: dropped');
+  const files = [box.write(join(box.root, 'dropped.md'), dropped), fileOf('shop', 'T02')];
+  // While the first worker is coming back, the other's item is dropped.
+  const tmux = `#!/bin/sh\ncase " $* " in *" respawn-pane "*) cp '${files.join("' '")}';; esac`;
+  box.write(join(box.root, 'bin/tmux'), `${tmux}\nPATH=\${PATH#*:} exec tmux "$@"`, 0o755);
+  const { code, stdout } = await box.run(['up'], {
+    env: { PATH: `${box.root}/bin:${box.env.PATH}` },
+  });
+  t.is(code, 0);
+  t.regex(stdout, /^T01: .*\n$/);
+});
+
+test.serial('the sweep ends a worker that a killed `close` left running', async (t) => {
+  const { json, rewrite, rooms } = await withItem(t);
+  await rooms(SPAWN.join(' '));
+  rewrite('shop', 'BRIEF', (text) => text.replace(/^closed:.*/m, 'closed: 2026-03-02T10:00Z done'));
+  await rooms('sweep');
+  t.like(await json('ls shop'), [{ member: 't01', state: 'not_open' }]);
+});
+
 test.serial('a commit of the record that was killed is made by the next sweeper', async (t) => {
   const { box, home, contextOf } = await withItem(t);
   await killedAfter(box, ['git', 'add'], ['sweep']);

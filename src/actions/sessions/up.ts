@@ -42,15 +42,15 @@ export const up = defineAction({
         },
       ];
     }
-    const attempts: Attempt[] = [];
-    for (const room of await roomsNamed(context.home, named)) {
-      if (isActive(room)) attempts.push(...(await bringBack(context, room)));
-      else if (named) {
-        const [state, verb] = room.brief.closed ? ['closed', 'reopen'] : ['paused', 'resume'];
-        refuse(`${named} is ${state}. Run \`rooms ${verb} ${named}\` first.`);
-      }
+    const rooms = await roomsNamed(context.home, named);
+    const setAside = rooms.find((room) => !isActive(room));
+    if (named && setAside) {
+      const [state, verb] = setAside.brief.closed ? ['closed', 'reopen'] : ['paused', 'resume'];
+      refuse(`${named} is ${state}. Run \`rooms ${verb} ${named}\` first.`);
     }
-    return attempts;
+    // Side by side, since a room may have to wait out a whole turn of its lead.
+    const attempts = rooms.filter(isActive).map((room) => bringBack(context, room));
+    return (await Promise.all(attempts)).flat();
   },
 });
 
@@ -98,12 +98,8 @@ async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
   const { home } = context;
   const attempts: Attempt[] = [];
   rmSync(downMarker(home, room.name), { force: true });
-  const hasWork = (member: Member) => {
-    const item = itemIn(room, labelOf(member));
-    return member.role !== 'worker' || (item !== undefined && isOpen(item));
-  };
   const missing = (await observe(home, listMembers(home, room.name)))
-    .filter(({ member, session }) => (session.lost || member.intent === 'down') && hasWork(member))
+    .filter(({ member, session }) => session.lost || member.intent === 'down')
     .map(({ member }) => member);
   // A broken team file must not keep the lead and the workers down.
   const seats = await seatNames(context, room.name).catch((error): string[] => {
@@ -115,8 +111,16 @@ async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
   const inOrder = [...seats.map((name) => seat(home, room.name, name)), ...others].sort(
     (a, b) => Number(a.role === 'lead') - Number(b.role === 'lead'),
   );
-  for (const member of inOrder)
+  for (const member of inOrder) {
+    // A start takes a while, and those who are back already may have finished the work.
+    if (!hasWork(await loadRoom(home, room.name), member)) continue;
     attempts.push(await attempt(room.name, member.name, resume(context, member)));
+  }
   summonSweeper(context);
   return attempts;
+}
+
+function hasWork(room: Room, member: Member): boolean {
+  const item = itemIn(room, labelOf(member));
+  return isActive(room) && (member.role !== 'worker' || (item !== undefined && isOpen(item)));
 }

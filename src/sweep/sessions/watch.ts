@@ -2,7 +2,7 @@
 import type { Context } from '../../actions/context.ts';
 import { withLaunchLock } from '../../actions/sessions/new-member.ts';
 import { finishSpawn } from '../../actions/sessions/spawn.ts';
-import { finishLeaving } from '../../actions/sessions/stop.ts';
+import { dismiss, finishLeaving } from '../../actions/sessions/stop.ts';
 import { settleCost } from '../../actions/sessions/usage.ts';
 import { isLocked } from '../../base/locks.ts';
 import { listed } from '../../base/text.ts';
@@ -49,6 +49,11 @@ async function lookAfter(
     await withLaunchLock(home, member, (current) => finishSpawn(context, current.member));
     // The change brings another pass, which sees the item as it now is.
     return;
+  }
+  // `close` was killed before it had dismissed this one, or a start overtook it.
+  const isLeftBehind = view.room.brief.closed && member.role === 'worker' && !member.leaving;
+  if (isLeftBehind && state !== 'not_open') {
+    return dismiss(context, { room: member.room, member: member.name, now: true });
   }
   const isDue =
     member.leaving && state !== 'unknown' && (state !== 'busy' || view.room.brief.closed);
