@@ -14,7 +14,7 @@ import { defineAction } from '../../action.ts';
 import { ANYONE } from '../../actor.ts';
 import { flag } from '../../inputs.ts';
 import { summonSweeper } from '../../sweeper-call.ts';
-import { callerInputs, callerOf, LONG_POLL_MS } from './caller.ts';
+import { callerInputs, callerOf, LONG_POLL_MS, turnWentOn } from './caller.ts';
 
 const LOOK_EVERY_MS = 100;
 
@@ -40,6 +40,8 @@ export const promptOpened = defineAction({
     // A remote hook asks again after the host has restarted, and keeps its card and any answer.
     const earlier = requestId && promptsOf(home, member).find((it) => it.requestId === requestId);
     if (earlier) return { id: earlier.id };
+    // The model asked for this, so it has read what it was told, however long the prompt waits.
+    if (!inSubagent) await turnWentOn(home, member);
     const { room, name } = member;
     const title = printable(card.title);
     const { id } = await addPrompt(home, {
