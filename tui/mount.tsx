@@ -2,6 +2,7 @@ import { stderr } from 'node:process';
 import { render } from 'ink';
 import { summonSweeper } from '../src/actions/sweeper-call.ts';
 import { printable } from '../src/base/text.ts';
+import { reviveSweeper } from '../src/sweep/revive.ts';
 import { watchPresence } from './absence.ts';
 import { attempt } from './actions/binding.ts';
 import { suspend } from './actions/hand-over.ts';
@@ -14,6 +15,7 @@ import type { Lifetime } from './lifetime.ts';
 import type { Input } from './terminal/input.ts';
 
 const SWEEP_AFTER_MS = 2000;
+const MIND_EVERY_MS = 60_000;
 
 export type Mounted = { onInput(inputs: Input[]): void; finish(): Promise<void> };
 
@@ -37,6 +39,10 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
     () => void attempt(app, () => summonSweeper(app.context)),
     SWEEP_AFTER_MS,
   );
+  const minding = setInterval(
+    () => void attempt(app, () => reviveSweeper(app.context.home, surroundings.live.current)),
+    MIND_EVERY_MS,
+  );
   const stopAlerts = startAlerts(app);
   lifetime.listen(process, 'unhandledRejection', (error) => app.status.fail(error));
   lifetime.listen(process, 'SIGTSTP', () => void suspend(app));
@@ -48,6 +54,7 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
     },
     async finish() {
       clearTimeout(summoning);
+      clearInterval(minding);
       stopAlerts();
       ink.unmount();
       await finishWork(app, lifetime);

@@ -4,6 +4,8 @@ import test from 'ava';
 import { sweeperLock } from '../../src/actions/sweeper-call.ts';
 import { isLocked } from '../../src/base/locks.ts';
 import { HOUR, MINUTE, stamp } from '../../src/base/time.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { reviveSweeper } from '../../src/sweep/revive.ts';
 import { sweepUntil } from '../../src/sweep/sweeper.ts';
 import { withRoom, withSamples } from '../support/in-process.ts';
 import { until } from '../support/until.ts';
@@ -89,4 +91,16 @@ test('a mirror that fails is a warning until it works', async (t) => {
   box.git(box.folder('mirror.git'), 'init', '--bare');
   await rooms('sweep');
   t.deepEqual((await status('shop')).warnings, []);
+});
+
+test('a call that is going ahead brings a dead sweeper back', async (t) => {
+  const { box, home, json, rewrite } = await withSamples(t);
+  box.configure({ commitDebounceMs: 0 });
+  const justAsked = (text) => text.replace(/^opened: .*/m, `opened: ${stamp(new Date())}`);
+  rewrite('export', 'D03', (text) => dueIn(-MINUTE)(justAsked(text)));
+  reviveSweeper(
+    { ...home, env: { ...home.env, ROOMS_SWEEPER: '', CLAUDE_ROOMS_CLAUDE: 'false' } },
+    await readSnapshot(home),
+  );
+  t.truthy(await until('the default', async () => (await json('show export D03')).answer));
 });

@@ -1,0 +1,12 @@
+import { startSweeper } from '../actions/sweeper-call.ts';
+import type { Home } from '../record/home.ts';
+import { inboxOf } from '../snapshot/inbox.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+
+/** For whatever stays open all day: starts a sweeper if one is needed and has been killed. */
+export function reviveSweeper(home: Home, { rooms }: Snapshot): void {
+  const hasSessions = rooms.some(({ activity }) =>
+    activity.sessions.some(({ session, state }) => session !== '' && state !== 'not_open'),
+  );
+  if (hasSessions || inboxOf(rooms).goingAhead.length > 0) startSweeper(home);
+}
