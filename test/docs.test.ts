@@ -38,7 +38,7 @@ test('every command that the manual names exists', (t) => {
     [...read(page).matchAll(/`rooms ([a-z]+)\b/g)].map(([, name]) => name),
   );
   t.deepEqual(
-    named.filter((name) => ![...commandNames(), 'hook'].includes(name)),
+    named.filter((name) => ![...commandNames(), 'hook', 'remote'].includes(name)),
     [],
   );
 });

@@ -55,7 +55,7 @@ test.serial('a room from start to close, from the dashboard alone', async (t) =>
   await screen.press('3', '╭ Agents');
   await screen.press('j', 'Made the pipe.');
 
-  worker.script(thinking.step);
+  worker.when(/Use tabs/, thinking.step);
   await screen.press('t', 'Tell t01');
   await screen.submit('Use tabs', 't01 told');
   await worker.hears('Use tabs');

@@ -55,12 +55,14 @@ test.serial(
   async (t) => {
     const { box, model, claude } = await withClaude(t);
     const example = join(installRoot, 'examples/team/team.yaml');
+    for (const seat of ['fixer', 'reviewer', 'scout'])
+      model.agent(`shop/${seat}`).script(say('NOOP'));
     await box.rooms('check', example, '--approve');
     await box.rooms('new', 'shop', 'Shop', '--team', example);
     t.regex(await box.rooms('up', 'shop'), /fixer.*reviewer.*scout/s);
-    const { system } = await model.agent('shop/reviewer').hears('wait for work to review');
+    const { system } = await model.agent('shop/reviewer').hears('Read the brief of shop');
     t.regex(system, /You are the reviewer of the room shop.*security-review: when login/s);
-    t.false((await model.agent('shop/scout').hears('then listen')).tools.includes('Write'));
+    t.false((await model.agent('shop/scout').hears('Learn the layout')).tools.includes('Write'));
 
     box.write(join(box.home, 'shop/team.yaml'), 'broken: [');
     await box.rooms('down', 'shop');

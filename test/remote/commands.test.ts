@@ -58,7 +58,7 @@ test.serial('the host does for a token only what a worker may do in that room', 
   const refusals: [string[], RegExp][] = [
     [['answer', '.', 'D01', 'a'], /owner/],
     [['answer', '.', 'D01', 'a', '--quote', 'they said yes'], /owner/],
-    [['set', '.', 'D01', 'status=final'], /No agent changes/],
+    [['set', '.', 'D01', 'status=final'], /Only the lead changes/],
     [['show', 'private', 'BRIEF'], /for export only/],
     [['status', '.', 'private'], /for export only/],
     [['edit', '.', 'T01'], /--stdin/],
