@@ -1,15 +1,19 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../record/home.ts';
 import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
 import { type RoomFiles, readRoomFile, roomNames } from '../room/load.ts';
-import { idOfFile } from '../room/parse-record.ts';
+import { type AnyRecord, idOfFile, type Problem } from '../room/parse-record.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
 import { readIndexed } from './index-file.ts';
+
+const SAVE_MS = 100;
 
 /** Keeps a home's records in memory, and rereads only what it is told has changed. */
 export class RoomCache {
   readonly #home: Home;
   readonly #files = new Map<string, RoomFiles>();
   readonly #assembled = new Map<string, Room>();
+  #waitedAt = 0;
 
   constructor(home: Home) {
     this.#home = home;
@@ -47,10 +51,22 @@ export class RoomCache {
   async #rereadFile(room: string, file: string): Promise<void> {
     const files = this.#files.get(room);
     if (!files) return this.#rereadRoom(room);
-    const record = await readRoomFile(this.#home, room, file);
+    const read = () => readRoomFile(this.#home, room, file);
+    let record = await read();
+    if (isReadable(files.get(file)) && !isReadable(record)) {
+      await this.#letEditorFinish();
+      record = await read();
+    }
     if (record) files.set(file, record);
     else files.delete(file);
     this.#keep(room, files);
+  }
+
+  /** An editor may empty or move a file before it writes it. One wait serves a burst of those. */
+  async #letEditorFinish(): Promise<void> {
+    if (Date.now() - this.#waitedAt > 10 * SAVE_MS) this.#waitedAt = Date.now();
+    const left = this.#waitedAt + SAVE_MS - Date.now();
+    if (left > 0) await sleep(left);
   }
 
   #keep(room: string, files: RoomFiles): void {
@@ -63,4 +79,8 @@ export class RoomCache {
 function isRecordPath([first = '', name, ...deeper]: string[]): boolean {
   if (name === undefined) return idOfFile(first) !== undefined;
   return Object.hasOwn(FOLDERS, first) && isRecordFile(name) && deeper.length === 0;
+}
+
+function isReadable(record: AnyRecord | Problem | undefined): boolean {
+  return record !== undefined && record.kind !== 'problem';
 }

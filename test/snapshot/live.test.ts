@@ -2,6 +2,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { LiveSnapshot } from '../../src/snapshot/live.ts';
+import { RoomCache } from '../../src/snapshot/room-cache.ts';
 import { withSamples } from '../support/in-process.ts';
 import { until } from '../support/until.ts';
 
@@ -39,4 +40,20 @@ test('rooms, folders, files and messages that come and go are followed', async (
   await until('the message', () => view('copy').lastMessageId === 1);
   rmSync(join(box.home, 'copy'), { recursive: true });
   t.true(await until('the deleted room', () => !view('copy')));
+});
+
+test('a file that is caught half saved does not blink out', async (t) => {
+  const { home, rewrite } = await withSamples(t);
+  let isHalfSaved = false;
+  const read = async (path, limit) => {
+    const bytes = isHalfSaved ? Buffer.alloc(0) : await home.backend.read(path, limit);
+    isHalfSaved = false;
+    return bytes;
+  };
+  const cache = new RoomCache({ ...home, backend: { ...home.backend, read } });
+  await cache.reread('');
+  rewrite('export', 'D02', (text) => text.replace('What is', 'What was'));
+  isHalfSaved = true;
+  await cache.reread('export/decisions/D02-what-is-the-flag-called.md');
+  t.regex(cache.rooms()[0].records.get('D02').title, /What was/);
 });

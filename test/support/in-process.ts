@@ -5,6 +5,7 @@ import type { ExecutionContext } from 'ava';
 import { runWords } from '../../bin/cli/dispatch.ts';
 import { type Actor, OWNER } from '../../src/actions/actor.ts';
 import { contextFor } from '../../src/actions/context.ts';
+import { writeAtomically } from '../../src/base/files.ts';
 import { openHome } from '../../src/record/home.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -44,7 +45,7 @@ export async function inProcess(t: ExecutionContext, box = new Sandbox(t)) {
   }
   const read = (room: string, id: string) => readFileSync(fileOf(room, id), 'utf8');
   const rewrite = (room: string, id: string, edit: (text: string) => string | Buffer) =>
-    box.write(fileOf(room, id), edit(read(room, id)));
+    writeAtomically(fileOf(room, id), edit(read(room, id)), { durable: false });
 
   return { box, home, clock, contextOf, run, as, rooms, json, status, fileOf, read, rewrite };
 }
