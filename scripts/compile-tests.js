@@ -14,7 +14,7 @@ const originalAddresses = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const address = JSON.stringify(pathToFileURL(path));
-      const contents = readFileSync(path, 'utf8').replaceAll('import.meta.url', address);
+      const contents = readFileSync(path, 'utf8').replace(/(?<!')import\.meta\.url/g, address);
       return { contents, loader: 'ts' };
     });
     // The scripts are JavaScript already, and find the package from their own place.

@@ -79,6 +79,8 @@ test.serial(
     await box.rooms('up', 'export');
 
     await tell('Not for the fixer.', 'critic');
+    // Heard in one batch with the rest, it would be the message that the critic replies to.
+    await critic.hears('Not for the fixer.');
     await tell('Fix one.', 'fixer');
     await working.reached();
     await tell('Fix two.', 'fixer');
