@@ -36,9 +36,20 @@ const BUILT_IN_TIERS: Record<string, Tier> = {
   review: { model: 'claude-opus-5-5', effort: 'high' },
 };
 
+/** Sessions ask for the config at every look, and checking it costs far more than reading it. */
+let last: { path: string; content: Buffer; config: Config } | undefined;
+
 /** Reads the config over its defaults. A wrong value is refused, naming the file and the key. */
 export function readConfig(path: string): Config {
   const content = ifExists(() => readFileSync(path));
+  if (!content) return checkedConfig(path, content);
+  if (last?.path !== path || !last.content.equals(content)) {
+    last = { path, content, config: checkedConfig(path, content) };
+  }
+  return last.config;
+}
+
+function checkedConfig(path: string, content: Buffer | undefined): Config {
   const file = (content && parseJsonFile(path, plainText(content))) ?? {};
   const issues = content ? (configSchema().safeParse(file).error?.issues ?? []) : [];
   const warnings = issues.flatMap((issue) => {

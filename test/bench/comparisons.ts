@@ -125,19 +125,18 @@ export async function compareDashboards(field: Field): Promise<Row[]> {
 }
 
 export async function measureLongUse(field: Field): Promise<Row[]> {
-  const env = field.homeWith(1000, 'long-use');
-  const samples = await memoryOverFrames(dashboardOn(field, env));
+  const samples = await memoryOverFrames(dashboardOn(field, field.homeWith(1000, 'long-use')));
+  const figures = samples.map((mb) => mb.toFixed(0)).join(', ');
+  return [['memory after each 2,000 of 20,000 frames', `${figures} MB`]];
+}
+
+export async function measureLiveSessions(field: Field): Promise<Row[]> {
+  const env = field.homeWith(1000, 'live-sessions');
   field.box.configure({ backends: { quiet: { command: ['cat'] } } });
   for (let seat = 1; seat <= 20; seat++) {
     const open = ['open', `room-${seat}`, 'helper', '--backend', 'quiet', '--cwd', field.box.root];
     execFileSync(field.rooms, open, { env, stdio: 'pipe' });
   }
   const { cpuPercent } = await idleCost(dashboardOn(field, env));
-  return [
-    [
-      'memory after each 2,000 of 20,000 frames',
-      `${samples.map((mb) => mb.toFixed(0)).join(', ')} MB`,
-    ],
-    ['idle CPU with 20 live sessions', `${cpuPercent.toFixed(2)}%`],
-  ];
+  return [['idle CPU with 20 live sessions', `${cpuPercent.toFixed(2)}%`]];
 }

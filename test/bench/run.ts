@@ -5,6 +5,7 @@ import {
   bareNode,
   compareCommands,
   compareDashboards,
+  measureLiveSessions,
   measureLongUse,
   ms,
   type Row,
@@ -19,6 +20,7 @@ const PARTS: Record<string, (field: Field) => Promise<Row[]>> = {
   commands: compareCommands,
   dashboard: compareDashboards,
   'long-use': measureLongUse,
+  'live-sessions': measureLiveSessions,
 
   async agents(field) {
     const { spawnMs, wakeMs, quietHookMs } = await measureSessions();
