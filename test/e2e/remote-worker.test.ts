@@ -109,24 +109,24 @@ test.serial('a conversation started by hand with a token is woken by its message
   const { box, far, farClaude, transport, address, home, context, model, tell } =
     await twoMachines(t);
   box.configure({ ...TEST_CONFIG, transport });
-  const { token } = await invite(context, { room: 'export', name: 'ada' });
+  const { token } = await invite(context, { room: 'export', name: 'laptop' });
   Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token });
   startSweeper(t, box);
-  await tell('Said before it came', 'ada');
+  await tell('Said before it came', 'laptop');
   farClaude.trust(far.cwd);
   await farClaude.startOutside('mine', '--allowedTools', 'mcp__plugin_rooms_rooms');
 
   const guest = model.agent('outside');
   await guest.hears(/Said before it came/);
-  const mailbox = new Mailbox(home, 'export', 'ada');
+  const mailbox = new Mailbox(home, 'export', 'laptop');
   await until('its turn to end', () => mailbox.unread().length === 0);
   guest.when(
     /Said while it idles/,
     tool('mcp__plugin_rooms_rooms__tell', { text: 'Heard you', to: 'owner' }),
   );
-  await tell('Said while it idles', 'ada');
+  await tell('Said while it idles', 'laptop');
   await guest.hears(/receipt_id/);
   t.regex((await box.json('ls'))[0].state, /idle|busy/);
-  t.like((await box.json('messages', 'export')).at(-1), { from: 'ada', text: 'Heard you' });
+  t.like((await box.json('messages', 'export')).at(-1), { from: 'laptop', text: 'Heard you' });
   t.false(existsSync(far.home));
 });

@@ -19,7 +19,7 @@ test.serial(
     const text = `it's "$(here)" \`and\` é`;
     const told = await far.run(['tell', '.', text, '--to', 'lead'], { env: { ROOMS_AS: 'owner' } });
     t.deepEqual(told, { code: 0, stdout: '#1: saved for lead\n', stderr: '' });
-    t.deepEqual(said(), [`ada: ${text}`]);
+    t.deepEqual(said(), [`laptop: ${text}`]);
 
     // Larger than one message on the broker, in each direction.
     const long = 'a line of the "plan"\n'.repeat(40_000);
@@ -45,7 +45,10 @@ test.serial(
 
 test.serial('the host does for a token only what a worker may do in that room', async (t) => {
   const { box, far, context } = await withGuest(t);
-  await newRoom({ ...context, cwd: box.repo('other') }, { name: 'private', title: 'Not for ada' });
+  await newRoom(
+    { ...context, cwd: box.repo('other') },
+    { name: 'private', title: 'Not for laptop' },
+  );
   const card = {
     room: 'export',
     question: 'Ship it?',
@@ -89,25 +92,25 @@ test.serial('a bad, replaced or revoked token is refused', async (t) => {
   await t.throwsAsync(speak(undefined), { message: /ROOMS_TOKEN is not\./ });
   await t.throwsAsync(speak(token.slice(0, -1)), { message: /not a valid token/ });
 
-  const { token: second } = await invite(context, { room: 'export', name: 'ada' });
+  const { token: second } = await invite(context, { room: 'export', name: 'laptop' });
   await t.throwsAsync(speak(token), { message: /revoked or replaced/ });
   await speak(second);
-  t.like(await box.json('invite', 'export'), [{ member: 'ada', role: 'guest' }]);
+  t.like(await box.json('invite', 'export'), [{ member: 'laptop', role: 'guest' }]);
 
   const link = await openLink({ ...far.env, ROOMS_TOKEN: second });
   t.teardown(() => link.close());
-  await box.rooms('invite', 'export', 'ada', '--revoke');
+  await box.rooms('invite', 'export', 'laptop', '--revoke');
   await t.throwsAsync(link.call({ kind: 'hello' }), { message: /revoked/ });
   const refused = await far.run(['tell', '.', 'Again'], { env: { ROOMS_TOKEN: second } });
   t.is(refused.code, 1);
   t.regex(refused.stderr, /^rooms: The host refused ROOMS_TOKEN[^\n]*\n$/);
-  t.deepEqual(said(), ['ada: Hello']);
+  t.deepEqual(said(), ['laptop: Hello']);
 
-  const { token: third } = await invite(context, { room: 'export', name: 'bob' });
+  const { token: third } = await invite(context, { room: 'export', name: 'desk' });
   await forwardCommand({ ...far.env, ROOMS_TOKEN: third }, ['leave', '.']);
   await until('the token of one who left to end', () => listInvitations(context.home).length === 0);
 
   await t.throwsAsync(invite(context, { room: 'export', name: 'lead' }), { message: /reserved/ });
   const asAgent = { ...context, actor: { kind: 'outside' as const } };
-  await t.throwsAsync(invite(asAgent, { room: 'export', name: 'bob' }), { message: /owner/ });
+  await t.throwsAsync(invite(asAgent, { room: 'export', name: 'desk' }), { message: /owner/ });
 });

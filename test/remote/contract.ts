@@ -35,7 +35,7 @@ export function transportContract(title: string, start: (t: ExecutionContext) =>
 
   test(`${title}: a feed keeps its order, and stores an id once`, async (t) => {
     const { writer, reader, heard, hear, hears, name } = await pair(t, await start(t));
-    await reader.follow(name, 'ada', hear);
+    await reader.follow(name, 'laptop', hear);
     await Promise.all(
       ['1', '2', '2', '1', '3'].map((id) => writer.append(name, id, `entry ${id}`)),
     );
@@ -47,13 +47,13 @@ export function transportContract(title: string, start: (t: ExecutionContext) =>
     const rig = await start(t);
     const { writer, reader, heard, hear, hears, name } = await pair(t, rig);
     const first = await rig.connect();
-    await first.follow(name, 'ada', () => {});
+    await first.follow(name, 'laptop', () => {});
     await first.close();
     await writer.append(name, '1', 'missed');
 
     const fresh: string[] = [];
     await writer.follow(name, undefined, (text) => fresh.push(text));
-    await reader.follow(name, 'ada', hear);
+    await reader.follow(name, 'laptop', hear);
     await hears('missed');
     await writer.append(name, '2', 'new');
     await hears('new');
@@ -75,7 +75,7 @@ export function outageContract(title: string, start: (t: ExecutionContext) => Pr
     const rig = await start(t);
     const { writer, reader, heard, hear, hears, name } = await pair(t, rig);
     await reader.receive(name, hear);
-    await reader.follow(name, 'ada', hear);
+    await reader.follow(name, 'laptop', hear);
 
     await rig.cut();
     await until('the loss to show', () => !writer.isConnected() && !reader.isConnected());

@@ -25,7 +25,7 @@ test.serial(
 
     const sent: string[] = [];
     const say = (text: string) => {
-      sent.push(`ada: ${text}`);
+      sent.push(`laptop: ${text}`);
       return link.call({ kind: 'command', id: randomUUID(), argv: ['tell', '.', text] });
     };
     let isOver = false;
@@ -76,7 +76,7 @@ test.serial(
     const sweeper = startSweeper(t, box);
     await nats.restart();
     t.is((await waiting).exitCode, 0);
-    t.deepEqual(said(), ['ada: Once']);
+    t.deepEqual(said(), ['laptop: Once']);
 
     // A host that hangs gets the request all the same, and carries it out when it wakes.
     const late = ['tell', '.', 'Late'];
@@ -85,7 +85,7 @@ test.serial(
     sweeper.child.kill('SIGCONT');
     await until('the late request', () => said().length === 2);
     await forwardCommand(far.env, late);
-    t.deepEqual(said(), ['ada: Once', 'ada: Late']);
+    t.deepEqual(said(), ['laptop: Once', 'laptop: Late']);
   },
 );
 
@@ -98,10 +98,10 @@ test.serial('messages in a reply that a hook never passed on are told again', as
   const hook = async (event: string, missed = false) =>
     (await link.call({ kind: 'hook', id: randomUUID(), event, payload, pid: 7, missed })).output;
 
-  t.regex(await hook('start'), /ada/);
-  await tell(context, { room: 'export', text: 'Use cents', to: 'ada' });
+  t.regex(await hook('start'), /laptop/);
+  await tell(context, { room: 'export', text: 'Use cents', to: 'laptop' });
   t.regex(await hook('tools'), /Use cents/);
   t.regex(await hook('tools', true), /Use cents/);
   await hook('tools');
-  t.deepEqual(new Mailbox(home, 'export', 'ada').unread(), []);
+  t.deepEqual(new Mailbox(home, 'export', 'laptop').unread(), []);
 });

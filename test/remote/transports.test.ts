@@ -58,7 +58,7 @@ test('a reader carries on when NATS comes back without its files', async (t) => 
   const transport = await connect();
   t.teardown(() => transport.close());
   const heard: string[] = [];
-  await transport.follow('feed', 'ada', (text) => heard.push(text));
+  await transport.follow('feed', 'laptop', (text) => heard.push(text));
   await transport.append('feed', 'first', 'before');
   await until('the first entry', () => heard.length > 0);
   await nats.kill();

@@ -34,7 +34,7 @@ export function startSweeper(t: ExecutionContext, box: Sandbox) {
   return { child, kill };
 }
 
-/** The room `export` with the item T01, and the guest `ada` on a machine with no home. */
+/** The room `export` with the item T01, and the guest `laptop` on a machine with no home. */
 export async function withGuest(t: ExecutionContext) {
   const [box, far] = [new Sandbox(t), new Sandbox(t)];
   const { nats, transport, address } = await startBroker(t);
@@ -44,7 +44,7 @@ export async function withGuest(t: ExecutionContext) {
   const context = contextFor(home, OWNER, { cwd: box.repo() });
   await newRoom(context, { name: 'export', title: 'JSON export' });
   await addItem(context, { room: 'export', title: 'Write it', acceptance: ['It works'] });
-  const { token } = await invite(context, { room: 'export', name: 'ada' });
+  const { token } = await invite(context, { room: 'export', name: 'laptop' });
   Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token, ROOMS_REMOTE_TIMEOUT: '90' });
   const said = () => messagesAfter(home, 'export', 0).map(({ from, text }) => `${from}: ${text}`);
   return { box, far, nats, home, context, token, said };
