@@ -2,6 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { roomsCommand } from '../../src/base/install.ts';
+import { openHome } from '../../src/record/home.ts';
+import { inboxOf } from '../../src/snapshot/inbox.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { familyOf } from '../../tmux/processes.ts';
 import { localTarget } from '../../tmux/target.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -22,17 +25,14 @@ async function openDemo(t) {
 
 test.serial('the demo follows the answers to main, and leaves nothing behind', async (t) => {
   const { box, terminal, stage, isGone } = await openDemo(t);
-  const inDemo = async (...args) => {
-    const { stdout } = await box.run(args, {
-      env: { HOME: stage, TMUX_TMPDIR: stage, ROOMS_TMUX_SOCKET: 'demo' },
-    });
-    return stdout;
-  };
+  const inDemo = { HOME: stage, TMUX_TMPDIR: stage, ROOMS_TMUX_SOCKET: 'demo' };
+  const home = await openHome({ ...box.env, ...inDemo });
   await until(
     'both rooms to land',
     async () => {
-      const [card] = JSON.parse(await inDemo('inbox', '--json'));
-      if (card) await inDemo('answer', card.room, card.id, card.kind === 'land' ? 'a' : 'b');
+      const [card] = inboxOf((await readSnapshot(home)).rooms).cards;
+      const answer = card && ['answer', card.room, card.id, card.kind === 'land' ? 'a' : 'b'];
+      if (answer) await box.run(answer, { env: inDemo });
       return terminal.has('Both rooms landed');
     },
     150_000,

@@ -104,14 +104,20 @@ test.serial('the command reads JSON, and a title is never run', async (t) => {
 });
 
 test.serial('a sweep ends while a notifier hangs, and the other one is not held up', async (t) => {
-  const { box, ntfy, raise } = await setUp(t);
+  const { box, ntfy, raise, sweep } = await setUp(t);
   const command = 'until [ -e go ] || [ ! -d "$HOME" ]; do sleep 0.1; done; touch done';
   box.configure({ notify: { ntfy: ntfy.url, command } });
   box.env.CLAUDE_ROOMS_CLAUDE = 'false';
   await raise('Ready?');
   await box.rooms('sweep');
-  await until('ntfy to hear', () => ntfy.published.length > 0);
+
+  // A sweep by hand gives ntfy only a moment too, so the sweeper's own pass shows the rest.
+  await raise('Steady?');
+  const swept = sweep();
+  await until('ntfy to hear', () => JSON.stringify(ntfy.published).includes('Steady?'));
+  t.false(existsSync(join(box.user, 'done')));
   box.write(join(box.user, 'go'), '');
+  await swept;
   t.true(await until('the notifier to finish', () => existsSync(join(box.user, 'done'))));
 });
 
