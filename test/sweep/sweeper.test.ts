@@ -94,13 +94,12 @@ test('a mirror that fails is a warning until it works', async (t) => {
 });
 
 test('a call that is going ahead brings a dead sweeper back', async (t) => {
-  const { box, home, json, rewrite } = await withSamples(t);
+  const { box, home, rooms, json, rewrite } = await withSamples(t);
   box.configure({ commitDebounceMs: 0 });
+  await rooms('set export BRIEF lead=none');
   const justAsked = (text) => text.replace(/^opened: .*/m, `opened: ${stamp(new Date())}`);
   rewrite('export', 'D03', (text) => dueIn(-MINUTE)(justAsked(text)));
-  reviveSweeper(
-    { ...home, env: { ...home.env, ROOMS_SWEEPER: '', CLAUDE_ROOMS_CLAUDE: 'false' } },
-    await readSnapshot(home),
-  );
+  reviveSweeper({ ...home, env: { ...home.env, ROOMS_SWEEPER: '' } }, await readSnapshot(home));
   t.truthy(await until('the default', async () => (await json('show export D03')).answer));
+  await until('the sweeper to end', () => !isLocked(sweeperLock(home)));
 });
