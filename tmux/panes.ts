@@ -13,6 +13,8 @@ export type Pane = {
   /** Its program has ended, and the pane is kept so that its last words can be read. */
   dead: boolean;
   exitStatus?: number;
+  /** It ended by a signal, so it has no exit status. */
+  wasKilled?: boolean;
 };
 
 export const PANE_TAG = '@launched_pane';
@@ -23,6 +25,7 @@ const FIELDS = [
   'pane_pid',
   'pane_dead',
   'pane_dead_status',
+  'pane_dead_signal',
   PANE_TAG,
   SESSION_TAG,
   'session_name',
@@ -30,17 +33,30 @@ const FIELDS = [
 
 /** Every pane on the server, in one call. With no server there are none. */
 export async function listPanes(server: Server): Promise<Pane[]> {
+  const panes = await readPanes(server, []);
+  const isUncollected = ({ tag, dead, exitStatus, wasKilled }: Pane) =>
+    tag !== '' && dead && exitStatus === undefined && !wasKilled;
+  // tmux now and then misses a program's end, and learns its status only when another one ends.
+  return panes.some(isUncollected) ? readPanes(server, [['run-shell', 'true']]) : panes;
+}
+
+async function readPanes(server: Server, first: string[][]): Promise<Pane[]> {
   const format = FIELDS.map((field) => `#{${field}}`).join('\t');
-  const reply = await tryTmux(server, [['list-panes', '-a', '-F', format]]);
+  const reply = await tryTmux(server, [...first, ['list-panes', '-a', '-F', format]]);
   if (isServerDown(reply) || /server exited/.test(reply.stderr)) return [];
   if (reply.code !== 0) throw failure(reply);
   return reply.stdout.split('\n').filter(Boolean).map(parsePane);
 }
 
 function parsePane(line: string): Pane {
-  const [id = '', pid, dead, status, tag = '', sessionTag = '', session = ''] = line.split('\t');
-  const exitStatus = status ? Number(status) : undefined;
-  return { id, pid: Number(pid), session, tag, sessionTag, dead: dead === '1', exitStatus };
+  const [id = '', pid, dead, status, signal, tag = '', sessionTag = '', session = ''] =
+    line.split('\t');
+  const ending = {
+    dead: dead === '1',
+    exitStatus: status ? Number(status) : undefined,
+    wasKilled: Boolean(signal),
+  };
+  return { id, pid: Number(pid), session, tag, sessionTag, ...ending };
 }
 
 export type CaptureOptions = {
