@@ -39,6 +39,8 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await screen.press('v', '+ let rate;');
   await screen.press('q', 'Needs you');
   await screen.answer('a', 'u undo');
+  // Its receipt would otherwise replace a later line in the footer.
+  await screen.shows('✓ saved');
 
   await screen.find('shop t02', /T02 +review/);
   await screen.press('r', 'Review T02');
