@@ -15,6 +15,7 @@ import { type Card, readCard } from './card.ts';
 import { type Item, readItem } from './item.ts';
 import { type Prd, type Refinement, readPrd, readRefinement } from './prd.ts';
 import { type Source, Unreadable } from './record.ts';
+import { slipsIn } from './slips.ts';
 
 export type AnyRecord = Brief | NowHead | Prd | Item | Card | Refinement;
 
@@ -50,7 +51,9 @@ export function parseRecord(file: string, bytes: Uint8Array, human: string): Any
       throw new Unreadable('its front matter is not closed; add a --- line after the fields');
     }
     const { id, kind } = identify(file, doc);
-    return READERS[kind]({ id, file, doc }, human);
+    const record = READERS[kind]({ id, file, doc }, human);
+    const slips = slipsIn(record);
+    return slips.length > 0 ? { ...record, slips } : record;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { kind: 'problem', id: idOfFile(file), file, cause: error.message };

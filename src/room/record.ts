@@ -13,7 +13,12 @@ export type Source = {
 };
 
 /** The other properties show `doc` as it was read. To change a record, edit its `doc`. */
-export type BaseRecord<Kind extends RecordKind> = Source & { kind: Kind; title: string };
+export type BaseRecord<Kind extends RecordKind> = Source & {
+  kind: Kind;
+  title: string;
+  /** What looks mistyped in it, when anything does. */
+  slips?: string[];
+};
 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */
 export class Unreadable extends Error {}

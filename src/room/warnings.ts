@@ -1,11 +1,10 @@
 // What the lead should put right. None of it changes the room's status by itself.
-import { HOUR, parseTime, span } from '../base/time.ts';
-import { type Card, hasDefault, isUndecided } from './card.ts';
+import { HOUR, span } from '../base/time.ts';
+import { isUndecided } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { cycleIn, prerequisitesOf } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { bulletsOf } from './item-sections.ts';
-import type { AnyRecord } from './parse-record.ts';
 import { hasDrifted, type Prd, type Refinement } from './prd.ts';
 import { timeIn } from './record.ts';
 import { bindingSet, itemIn, type Room } from './room.ts';
@@ -22,11 +21,10 @@ export function warningsOf(facts: Facts): string[] {
     ...unreadable,
     cycle && `Dependency cycle: ${cycle.join(' → ')}`,
     ...room.items.filter(isOpen).flatMap((item) => itemWarnings(facts, item)),
-    ...room.cards.filter(isUndecided).flatMap(cardWarnings),
+    ...room.cards.flatMap(({ slips = [] }) => slips),
     ...bindingSet(room).map((paper) => paperWarning(room, paper)),
-    repeatWarning(room.brief),
-    room.brief.budgetUsd === undefined && misread(room.brief, 'budget_usd', 'an amount'),
-    room.head && !room.head.resume && misread(room.head, 'resume', 'a time'),
+    ...(room.brief.slips ?? []),
+    ...(room.head?.slips ?? []),
   ];
   return found.filter((warning): warning is string => Boolean(warning));
 }
@@ -35,9 +33,7 @@ function itemWarnings(facts: Facts, item: Item): (string | false | undefined)[] 
   const unknown = prerequisitesOf(item).filter((id) => !itemIn(facts.room, id));
   return [
     ...unknown.map((id) => `${item.id} depends on ${id}, which is unknown`),
-    repeatWarning(item),
-    !item.doc.frontMatter.fields.has('state') && `${item.id} has no state: line, so it is todo`,
-    item.capHours === undefined && misread(item, 'cap_h', 'a number of hours'),
+    ...(item.slips ?? []),
     item.state === 'doing' && doingWarning(facts, item),
     item.state === 'review' && reviewWarning(facts, item),
     item.state === 'blocked' && needWarning(facts.room, item),
@@ -69,21 +65,6 @@ function needWarning(room: Room, item: Item): string | undefined {
   return `${item.id} is blocked on an undecided need${need && `: ${need.slice(0, 200)}`}`;
 }
 
-function cardWarnings(card: Card): (string | false | undefined)[] {
-  // "Not yet" is written on an owner's task without closing it.
-  const isAnsweredInFile = card.type !== 'todo' && answerOf(card.doc) !== undefined;
-  return [
-    isAnsweredInFile && handEditWarning(card),
-    !parseTime(card.doc.field('due')) && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),
-    repeatWarning(card),
-    card.status === 'provisional' &&
-      card.due &&
-      card.isOwners &&
-      !hasDefault(card) &&
-      `${card.id} waits for the owner: only a reversible card whose default is an option goes ahead`,
-  ];
-}
-
 function paperWarning(room: Room, paper: Prd | Refinement): string | undefined {
   const { file, id, kind, status, doc } = paper;
   if (hasDrifted(paper)) {
@@ -95,19 +76,4 @@ function paperWarning(room: Room, paper: Prd | Refinement): string | undefined {
     return isAboutIt && answerOf(card.doc)?.choice === 'a';
   });
   return hasYes ? undefined : `${file} was marked agreed by hand; no card has the owner's yes`;
-}
-
-function repeatWarning({ id, doc }: AnyRecord): string | undefined {
-  const [key] = doc.frontMatter.contradicted;
-  return key && `${id} gives ${key} twice, and only the last counts`;
-}
-
-export function handEditWarning({ id }: Card): string {
-  return `${id} has an answer that was edited by hand, which allows nothing; the owner confirms it with \`rooms answer\``;
-}
-
-/** For a field that gave no value: a warning, unless it is simply empty. */
-function misread({ id, doc }: Pick<Item, 'id' | 'doc'>, key: string, wanted: string) {
-  const typed = doc.field(key);
-  return typed !== '' && `${id} has ${key} "${typed.slice(0, 40)}", which is not ${wanted}`;
 }

@@ -94,7 +94,8 @@ export class LiveSnapshot {
 
   async #readRuntime(): Promise<void> {
     try {
-      this.#runtimes = await readRuntimes(this.#home, this.#cache.rooms());
+      const names = this.#cache.rooms().map(({ name }) => name);
+      this.#runtimes = await readRuntimes(this.#home, names);
     } finally {
       const sessions = [...this.#runtimes.values()].flatMap(({ activity }) => activity.sessions);
       const isAnyLive = sessions.some(({ state }) => state !== 'not_open');

@@ -1,7 +1,6 @@
 import { lastMessageId } from '../messages/log.ts';
 import type { Home } from '../record/home.ts';
 import { type Activity, NO_ACTIVITY } from '../room/activity.ts';
-import type { Room } from '../room/room.ts';
 import { type RunningGate, runningGates } from '../workspace/gate-progress.ts';
 import { type Conflict, knownConflicts } from '../workspace/radar.ts';
 import { readActivity } from './activity.ts';
@@ -26,10 +25,10 @@ export const NO_RUNTIME: Runtime = {
   conflicts: [],
 };
 
-export async function readRuntimes(home: Home, rooms: Room[]): Promise<Map<string, Runtime>> {
-  const activities = await readActivity(home, rooms);
+export async function readRuntimes(home: Home, names: string[]): Promise<Map<string, Runtime>> {
+  const activities = await readActivity(home, names);
   return new Map(
-    rooms.map(({ name }) => [
+    names.map((name) => [
       name,
       {
         activity: activities.get(name) ?? NO_ACTIVITY,

@@ -3,8 +3,9 @@ import type { Home } from '../record/home.ts';
 import { requireRoom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
+import { handEditWarning } from '../room/slips.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
-import { handEditWarning, warningsOf } from '../room/warnings.ts';
+import { warningsOf } from '../room/warnings.ts';
 import { readIndexed } from './index-file.ts';
 import { readNotices } from './notices.ts';
 import { isAnsweredByHand } from './open-cards.ts';
@@ -39,14 +40,24 @@ export async function readSnapshot(
   names?: string[],
   now: Date = new Date(),
 ): Promise<Snapshot> {
-  const rooms: Room[] = [];
-  for (const name of names ?? (await roomNames(home))) {
-    if (names) await requireRoom(home, name);
-    rooms.push(assembleRoom(name, (await readIndexed(home, name)).values()));
+  const rooms: RoomView[] = [];
+  for await (const view of eachRoomView(home, names, now)) rooms.push(view);
+  return { now, rooms, notices: readNotices(home) };
+}
+
+/** The same one room at a time, for a caller that need not keep a large home in memory. */
+export async function* eachRoomView(
+  home: Home,
+  names?: string[],
+  now: Date = new Date(),
+): AsyncGenerator<RoomView> {
+  for (const name of names ?? []) await requireRoom(home, name);
+  const wanted = names ?? (await roomNames(home));
+  const runtimes = await readRuntimes(home, wanted);
+  for (const name of wanted) {
+    const room = assembleRoom(name, (await readIndexed(home, name)).values());
+    yield viewOf(room, runtimes.get(name) ?? NO_RUNTIME, now);
   }
-  const runtimes = await readRuntimes(home, rooms);
-  const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
-  return { now, rooms: views, notices: readNotices(home) };
 }
 
 export async function readRoomView(home: Home, name: string, now?: Date): Promise<RoomView> {
