@@ -1,4 +1,5 @@
 // The items as a graph of dependencies. Nothing here recurses, since a chain may be long.
+import { compareIds } from '../record/layout.ts';
 import { type Item, isOpen } from './item.ts';
 import { itemIn, type Room } from './room.ts';
 
@@ -39,6 +40,10 @@ export function wavesOf(room: Room): Item[][] {
 
 /** One dependency cycle, as ids with the first repeated at the end, if there is any. */
 export function cycleIn(room: Room): string[] | undefined {
+  // Items nearly always wait on earlier ones alone, and that cannot make a cycle.
+  const looksAhead = (item: Item) =>
+    prerequisitesOf(item).some((id) => compareIds(id, item.id) >= 0);
+  if (!room.items.some(looksAhead)) return undefined;
   const tangled = new Map(untangle(room).tangled.map((item) => [item.id, item]));
   const path = new Set<string>();
   let [id] = tangled.keys();

@@ -1,6 +1,8 @@
-// An index of each room's items and cards, so that listing a large home parses only what changed.
+/// <reference lib="es2024.string" />
+// An index of each room's records, so that listing a large home parses only what changed.
 // It is disposable, and only for showing: a change always reads the records themselves.
-import { readState, writeState } from '../base/files.ts';
+import { readFileSync } from 'node:fs';
+import { writeAtomically } from '../base/files.ts';
 import { buildId } from '../base/install.ts';
 import { roomState } from '../base/paths.ts';
 import { Document } from '../record/document.ts';
@@ -8,54 +10,73 @@ import type { Home } from '../record/home.ts';
 import { humanName, type RoomFiles, readRoomFile, recordFiles } from '../room/load.ts';
 import type { AnyRecord } from '../room/parse-record.ts';
 
-/** A record as JSON keeps it: its text apart, and its times as strings. */
-type Entry = { stamp: string; text: string; record: Record<string, unknown> };
-type Index = { madeBy: string; entries: Record<string, Entry> };
+type Stamped = { stamp: string; record: AnyRecord };
 
-const TIMES = ['started', 'due', 'opened'];
+/** The file's first line. The records' texts follow it end to end, where they need no parsing. */
+type Header = { madeBy: string; entries: (Stamped & { length: number })[] };
 
 /** The same as `readRoomFiles`, taking what it can from the index and bringing that up to date. */
 export async function readIndexed(home: Home, room: string): Promise<RoomFiles> {
-  const path = roomState(home, room, 'index', 'records.json');
+  const path = roomState(home, room, 'index', 'records');
   const madeBy = `${buildId} ${humanName(home)}`;
-  const stored = readState<Index>(path);
-  const known = (stored?.madeBy === madeBy && stored.entries) || {};
+  const known = load(path, madeBy);
   const files: RoomFiles = new Map();
-  const stamps = new Map<string, string>();
+  const kept: Stamped[] = [];
   let isStale = false;
 
   for (const file of await recordFiles(home, room)) {
     // Taken before the read, so that an edit in between makes the entry stale rather than wrong.
-    const stamp = file.includes('/') ? home.backend.stamp?.(`${room}/${file}`) : undefined;
-    const entry = known[file];
+    const stamp = home.backend.stamp?.(`${room}/${file}`);
+    const entry = known.get(file);
     const isKnown = entry !== undefined && entry.stamp === stamp;
-    const record = isKnown ? revive(entry) : await readRoomFile(home, room, file);
+    const record = isKnown ? entry.record : await readRoomFile(home, room, file);
     if (record) files.set(file, record);
     if (!stamp || !record || record.kind === 'problem') continue;
-    stamps.set(file, stamp);
+    // Bytes that are not UTF-8 would not come back as they went in.
+    if (!isKnown && !record.doc.text.isWellFormed()) continue;
+    kept.push({ stamp, record });
     isStale ||= !isKnown;
   }
-  if (isStale) save(path, madeBy, files, stamps);
+  if (isStale) save(path, madeBy, kept);
   return files;
 }
 
-function revive({ text, record }: Entry): AnyRecord {
-  for (const key of TIMES) {
-    const time = record[key];
-    if (typeof time === 'string') record[key] = new Date(time);
+function load(path: string, madeBy: string): Map<string, Stamped> {
+  try {
+    const content = readFileSync(path, 'utf8');
+    let at = content.indexOf('\n') + 1;
+    const header: Header = JSON.parse(content.slice(0, at));
+    if (header.madeBy !== madeBy) return new Map();
+    const known = new Map<string, Stamped>();
+    for (const entry of header.entries) {
+      revive(entry.record, content.slice(at, at + entry.length));
+      known.set(entry.record.file, entry);
+      at += entry.length;
+    }
+    return at === content.length ? known : new Map();
+  } catch {
+    return new Map();
   }
-  record.doc = new Document(text);
-  return record as AnyRecord;
 }
 
-function save(path: string, madeBy: string, files: RoomFiles, stamps: Map<string, string>): void {
-  const entries: Index['entries'] = {};
-  for (const [file, stamp] of stamps) {
-    const record = files.get(file) as AnyRecord;
-    entries[file] = { stamp, text: record.doc.text, record: { ...record, doc: null } };
+/** Puts back what JSON does not keep: the document, and times as dates. */
+function revive(record: AnyRecord, text: string): void {
+  record.doc = new Document(text);
+  if (record.kind === 'item') record.started &&= new Date(record.started);
+  if (record.kind === 'now') record.resume &&= new Date(record.resume);
+  if (record.kind === 'brief' && record.closed) record.closed.at &&= new Date(record.closed.at);
+  if (record.kind === 'card') {
+    record.due &&= new Date(record.due);
+    record.opened &&= new Date(record.opened);
   }
+}
+
+function save(path: string, madeBy: string, kept: Stamped[]): void {
+  const entries = kept.map((entry) => ({ ...entry, length: entry.record.doc.text.length }));
+  const texts = kept.map(({ record }) => record.doc.text);
   try {
-    writeState(path, { madeBy, entries }, { durable: false });
+    const header = JSON.stringify({ madeBy, entries } satisfies Header);
+    writeAtomically(path, `${header}\n${texts.join('')}`, { durable: false });
   } catch {
     // A read-only home is only slower to list.
   }

@@ -1,12 +1,15 @@
-import { rmSync, statSync, utimesSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import test from 'ava';
 import { roomState } from '../../src/base/paths.ts';
 import { readIndexed } from '../../src/snapshot/index-file.ts';
 import { withSamples } from '../support/in-process.ts';
 import { until } from '../support/until.ts';
 
-const asJson = (files) =>
-  [...files].map(([file, record]) => JSON.stringify([file, { ...record, doc: record.doc.text }]));
+const contentsOf = (files) =>
+  [...files].map(([file, record]) => {
+    const fields = Object.entries({ ...record, doc: record.doc.text });
+    return [file, fields.filter(([, value]) => value !== undefined).sort()];
+  });
 
 test('the index gives the same records, notices any edit, and may be lost', async (t) => {
   const { box, home, status, rewrite, fileOf } = await withSamples(t);
@@ -16,14 +19,14 @@ test('the index gives the same records, notices any edit, and may be lost', asyn
     return home.backend.read(path, limit);
   };
   const list = () => readIndexed({ ...home, backend: { ...home.backend, read } }, 'export');
-  const itemsRead = () => reads.splice(0).filter((path) => /items|decisions/.test(path));
+  const filesRead = () => reads.splice(0);
   const direct = await list();
   const indexed = await until('every record to be indexed', async () => {
-    itemsRead();
+    filesRead();
     const files = await list();
-    return itemsRead().length === 0 && files;
+    return filesRead().length === 0 && files;
   });
-  t.deepEqual(asJson(indexed), asJson(direct));
+  t.deepEqual(contentsOf(indexed), contentsOf(direct));
   t.deepEqual(indexed.get('decisions/D03-sort-orders-by-date.md').due, new Date('2099-01-01'));
 
   // The same size and the same modification time.
@@ -32,6 +35,12 @@ test('the index gives the same records, notices any edit, and may be lost', asyn
   utimesSync(fileOf('export', 'T02'), atime, mtime);
   rmSync(fileOf('export', 'A01'));
   t.like(await status('export'), { ready: ['T03'], cards: ['D02'] });
-  box.write(roomState(home, 'export', 'index', 'records.json'), '{"madeBy": "sou');
-  t.like(await status('export'), { ready: ['T03'], cards: ['D02'] });
+
+  const index = roomState(home, 'export', 'index', 'records');
+  const whole = readFileSync(index, 'utf8');
+  const expected = contentsOf(await list());
+  for (const torn of [whole.slice(0, 20), whole.slice(0, -20)]) {
+    box.write(index, torn);
+    t.deepEqual(contentsOf(await list()), expected);
+  }
 });
