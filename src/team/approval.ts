@@ -41,6 +41,12 @@ export function powersOf(team: Team, { config }: Setting): Powers {
   return { lines, digest: hash(lines.toSorted()) };
 }
 
+/** What the owner is asked to approve when the last of a team's settings has been taken out. */
+export const ALL_REMOVED: Powers = {
+  lines: ['no gate, bootstrap or permission rule any more'],
+  digest: 'none',
+};
+
 function linesFor(prefix: string, values: Record<string, string | string[] | undefined>): string[] {
   return Object.entries(values)
     .filter(([, value]) => typeof value === 'string' || value?.length)

@@ -1,11 +1,15 @@
 // A team file's commands and permissions apply only once the owner has approved them.
+import { existsSync } from 'node:fs';
 import { refuse } from '../../base/errors.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { roomState } from '../../base/paths.ts';
 import { type Card, isUndecided } from '../../room/card.ts';
 import { loadRoom } from '../../room/load.ts';
+import { shortHash } from '../../room/record.ts';
 import type { Room } from '../../room/room.ts';
-import { approve, isApproved, type Powers, powersOf } from '../../team/approval.ts';
+import { ALL_REMOVED, approve, isApproved, type Powers, powersOf } from '../../team/approval.ts';
 import { refuseUnmounted } from '../../team/folders.ts';
-import { TEAM_FILE, type Team } from '../../team/team.ts';
+import { type Setting, TEAM_FILE, type Team } from '../../team/team.ts';
 import type { Workspace } from '../../workspace/layout.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
@@ -16,13 +20,30 @@ function isApprovalCard(card: Card): boolean {
   return card.source === TEAM_FILE;
 }
 
+/** Present once the room has worked under approved settings. */
+function inForceMark(room: string, { paths, repo = '' }: Setting): string {
+  return roomState(paths, room, 'team-in-force', shortHash(repo));
+}
+
+/** Taking the gate out is a change like any other, even when nothing is left to approve. */
+export function powersInRoom(room: string, team: Team, setting: Setting): Powers {
+  const powers = powersOf(team, setting);
+  const isEmptied = powers.lines.length === 0 && existsSync(inForceMark(room, setting));
+  return isEmptied ? ALL_REMOVED : powers;
+}
+
 /** Refuses a team that is not approved, after putting it to the owner. */
 export async function approvedTeam(context: Context, room: Room, repo?: string): Promise<Team> {
   const team = await teamOf(context.home, room, repo);
   const setting = settingOf(context.home, repo);
-  const powers = powersOf(team, setting);
-  if (isApproved(powers, setting)) return team;
+  const powers = powersInRoom(room.name, team, setting);
+  if (isApproved(powers, setting)) {
+    const mark = inForceMark(room.name, setting);
+    if (powers.lines.length > 0 && !existsSync(mark)) writeAtomically(mark, '', { durable: false });
+    return team;
+  }
   const id = await askForApproval(context, room.name, { team, powers, repo });
+  if (!team.file) refuse(`The team file is gone. Put it back, or the owner can answer ${id}.`);
   return refuse(
     `${team.file} is not approved as it now stands. The owner can answer ${id}, or run \`rooms check ${room.name} --approve\`.`,
   );
@@ -54,10 +75,13 @@ function askForApproval(context: Context, name: string, request: Request): Promi
     if (same) return same.id;
     const card = await openCard(change, {
       type: 'decision',
-      title: 'Let the team file run these commands and set these permissions?',
+      title:
+        powers === ALL_REMOVED
+          ? "Go on without the team file's commands and permissions?"
+          : 'Let the team file run these commands and set these permissions?',
       options: ['Approve', 'Do not approve'],
       why: [
-        `Agents can edit ${team.file}, and these settings act outside any sandbox.`,
+        `Agents can edit ${team.file ?? TEAM_FILE}, and these settings act outside any sandbox.`,
         'No worker or seat starts, and nothing merges, until you approve them.',
         '',
         ...powers.lines.map((line) => `    ${line}`),
@@ -74,7 +98,7 @@ export async function approveFromCard(context: Context, name: string, card: Card
   const repo = card.doc.field('repo') || undefined;
   const setting = settingOf(context.home, repo);
   const team = await teamOf(context.home, await loadRoom(context.home, name), repo);
-  const powers = powersOf(team, setting);
+  const powers = powersInRoom(name, team, setting);
   if (powers.digest === card.doc.field('approves')) approve(powers, setting);
   if (isApproved(powers, setting)) return 'The team file is approved.';
   const id = await askForApproval(context, name, { team, powers, repo });

@@ -26,7 +26,7 @@ import { ANYONE } from '../actor.ts';
 import type { Context } from '../context.ts';
 import { flag } from '../inputs.ts';
 import { findOwnRoom } from '../own-room.ts';
-import { withdrawRequests } from './approval.ts';
+import { powersInRoom, withdrawRequests } from './approval.ts';
 import { fillingsFor } from './fillings.ts';
 import { reposOf, settingOf } from './project.ts';
 
@@ -68,7 +68,7 @@ export const checkTeam = defineAction({
     if (problems.length > 0) {
       return { file, problems, warnings: [], roles: [], powers: [], approved: false };
     }
-    const powers = powersOf(team, setting);
+    const powers = room ? powersInRoom(room, team, setting) : powersOf(team, setting);
     if (input.approve) approve(powers, setting);
     if (input.approve && room) await withdrawRequests(context, room, repo);
     return {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
@@ -40,6 +40,18 @@ test('approving with check withdraws the card', async (t) => {
   await box.rooms('check', '.', '--approve');
   t.deepEqual(await box.json('inbox'), []);
   t.regex(await box.rooms('merge', 'shop', 'T01'), /gate `true` passed/);
+});
+
+test('taking the gate out, or the whole file away, needs approval too', async (t) => {
+  const { box, teamFile, finish, rooms } = await openShop(t, { team: 'repo: {gate: "false"}' });
+  await finish({ 'a.txt': 'a' });
+  box.write(teamFile, 'repo: {}');
+  await t.throwsAsync(rooms('merge', 'shop', 'T01'), { message: /not approved.*D01/ });
+  t.regex(await rooms('check', 'shop'), /Not approved yet.*\n {2}no gate/);
+  rmSync(teamFile);
+  await t.throwsAsync(rooms('merge', 'shop', 'T01'), { message: /is gone.*D01/ });
+  await rooms('answer', 'shop', 'D01', 'a');
+  t.regex(await rooms('merge', 'shop', 'T01'), /merged/);
 });
 
 test('new --team copies the file with its prompts, and makes no room from a broken one', async (t) => {
