@@ -44,14 +44,15 @@ async function lookAfter(
 ): Promise<void> {
   const { home } = context;
   const { state } = session;
-  const isReadable = itemIn(view.room, labelOf(member)) !== undefined;
-  if (member.unrecorded && isReadable && !isLocked(launchLock(home, member))) {
+  const item = itemIn(view.room, labelOf(member));
+  if (member.unrecorded && item && !isLocked(launchLock(home, member))) {
     await withLaunchLock(home, member, (current) => finishSpawn(context, current.member));
     // The change brings another pass, which sees the item as it now is.
     return;
   }
-  // `close` was killed before it had dismissed this one, or a start overtook it.
-  const isLeftBehind = view.room.brief.closed && member.role === 'worker' && !member.leaving;
+  // The record was edited, or `close` or `drop` was killed before it had dismissed this one.
+  const isOver = view.room.brief.closed || item?.state === 'dropped';
+  const isLeftBehind = isOver && member.role === 'worker' && !member.leaving;
   if (isLeftBehind && state !== 'not_open') {
     return dismiss(context, { room: member.room, member: member.name, now: true });
   }
