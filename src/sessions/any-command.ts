@@ -15,12 +15,13 @@ export function anyCommand(template: readonly string[]): Adapter {
         refuse(`${program} was not found. Install it, or fix "backends" in the config.`);
     },
 
-    async command({ title, cwd, instructions, kickoff }) {
+    async command({ title, cwd, instructions, kickoff, args }) {
       const prompt = [instructions, kickoff].filter(Boolean).join('\n\n');
       const values = { '{name}': title, '{workdir}': cwd, '{prompt}': prompt };
-      return template.map((word) =>
+      const filled = template.map((word) =>
         word.replace(/\{(?:name|workdir|prompt)\}/g, (key) => values[key as keyof typeof values]),
       );
+      return [...filled, ...args];
     },
   };
 }

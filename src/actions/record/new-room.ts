@@ -10,6 +10,8 @@ import type { Home } from '../../record/home.ts';
 import { initHome } from '../../record/home-repo.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { roomExists } from '../../room/load.ts';
+import { forgetMember, listMembers } from '../../sessions/member.ts';
+import { observe } from '../../sessions/observe.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
@@ -48,6 +50,7 @@ export const newRoom = defineAction({
     const repos = await reposFor(context, input.repos);
     const teamFiles = input.team ? await readTeam(context, input.team) : [];
     await initHome(home);
+    if (!(await roomExists(home, name))) await forgetEarlierMembers(home, name);
 
     await withLock(lockFile(home, 'home'), () =>
       changeFolder(context, name, async (change) => {
@@ -82,6 +85,13 @@ async function saveIfAbsent(change: Change, file: string, doc: Document): Promis
 /** A deleted room of this name may have left cursors, which would skip the new log's start. */
 function forgetEarlierListeners(home: Home, room: string): void {
   for (const member of listeners(home, room)) removeCursor(home, room, member);
+}
+
+/** Its members too, or the new room's lead would go on with the old one's conversation. */
+async function forgetEarlierMembers(home: Home, room: string): Promise<void> {
+  for (const { member, session } of await observe(home, listMembers(home, room))) {
+    if (session.state === 'not_open') await forgetMember(home, member);
+  }
 }
 
 async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Promise<string[]> {

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { loadRoom } from '../../room/load.ts';
 import { adapterOf } from '../../sessions/adapters.ts';
-import { staysStopped } from '../../sessions/member.ts';
+import { readMember, staysStopped } from '../../sessions/member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
@@ -23,8 +24,16 @@ export const startLead = defineAction({
   summary: "Start the room's lead, or resume it. One that is running is left as it is.",
   who: STEERING,
   input: z.object({ room: roomName, kickoff: note, fresh: flag, ...choiceInputs }),
-  run: (context, { room, kickoff, fresh, ...asked }) =>
-    ensureLead(context, room, { choices: checkedChoices(context, asked), note: kickoff, fresh }),
+  async run(context, { room, kickoff, fresh, ...asked }): Promise<Started> {
+    const choices = checkedChoices(context, asked);
+    const started = await ensureLead(context, room, { choices, note: kickoff, fresh });
+    const inUse = readMember(context.home, room, 'lead')?.choices ?? {};
+    const isAsAsked = isDeepStrictEqual({ ...inUse, ...choices }, inUse);
+    if (started.outcome !== 'running' || isAsAsked) return started;
+    return refuse(
+      `The lead is running with other settings. Run \`rooms stop ${room} lead\`, then this again.`,
+    );
+  },
 });
 
 export const wakeLead = defineAction({
