@@ -21,7 +21,13 @@ _rooms() {
   (( $#found )) && compadd -U -a found || _files
 }
 compdef _rooms rooms`,
-  fish: `complete -c rooms -f -a '(rooms completion --for (commandline -ct | string collect -a) -- (commandline -opc)[2..] 2>/dev/null)'`,
+  fish: `function __rooms_complete
+  set -l words (commandline -opc)
+  set -l typed (commandline -ct)
+  rooms completion "--for=$typed" -- $words[2..] 2>/dev/null | string match -v ''
+  or __fish_complete_path "$typed"
+end
+complete -c rooms -f -a '(__rooms_complete)'`,
 };
 
 export default defineCommand({
