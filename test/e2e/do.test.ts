@@ -68,6 +68,7 @@ test.serial(
     await box.rooms('new', 'shop', 'Shop');
     t.like(await box.json('do', 'Fix it'), { room: 'shop', id: 'T01', leadless: false });
     t.is((await box.json('show', 'shop', 'T01')).fields.state, 'doing');
+    t.regex((await box.run(['do', 'More'], missing)).stderr, /T02 is added.*rooms spawn shop T02/);
     await box.rooms('down', 'shop');
   },
 );

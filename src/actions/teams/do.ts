@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { refuse, refuseOn } from '../../base/errors.ts';
+import { explain, refuse, refuseOn } from '../../base/errors.ts';
 import { shorten } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { slugOf } from '../../record/layout.ts';
@@ -49,7 +49,12 @@ export const doJob = defineAction({
     }
     const team = await approvedTeam(context, room, reposOf(context.home, room)[0]);
     const id = await addRequest(context, name, request, team);
-    return { ...(await start(context, name, id)), leadless: room.brief.leadless };
+    const started = await start(context, name, id).catch((error) =>
+      refuse(
+        `${id} is added, but its worker did not start. ${explain(error)} Then run \`rooms spawn ${name} ${id}\`.`,
+      ),
+    );
+    return { ...started, leadless: room.brief.leadless };
   },
 });
 
