@@ -1,52 +1,14 @@
 // Starting, queueing and stopping, with small shell programs as the agents.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import test, { type ExecutionContext } from 'ava';
-import { SWEEP } from '../../src/actions/actor.ts';
+import test from 'ava';
 import { sessionFindings } from '../../src/actions/sessions/findings.ts';
-import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { queueDuty } from '../../src/sweep/sessions/queue.ts';
 import { stallDuty } from '../../src/sweep/sessions/stalls.ts';
 import { watchDuty } from '../../src/sweep/sessions/watch.ts';
-import { inProcess, lead, worker } from '../support/in-process.ts';
+import { lead, worker } from '../support/in-process.ts';
+import { withItems } from '../support/shell-agents.ts';
 import { until } from '../support/until.ts';
-
-const backends = {
-  idle: { command: ['sleep', '600'] },
-  shell: { command: ['sh'] },
-  echo: {
-    command: [
-      'sh',
-      '-c',
-      'printf "%s\\n" "$@" >args; rooms whoami >who; sleep 600',
-      'sh',
-      '{name}',
-      '{workdir}',
-      '{prompt}',
-    ],
-  },
-  absent: { command: ['no-such-agent'] },
-};
-
-async function withItems(t: ExecutionContext, count: number, flags = '') {
-  const world = await inProcess(t);
-  const repo = world.box.repo();
-  world.box.configure({
-    backends,
-    hallMonitor: { maxThreads: 2 },
-    worker: { permissionMode: 'acceptEdits' },
-  });
-  await world.rooms('new export Export');
-  for (let number = 1; number <= count; number++)
-    await world.rooms(`add export 'Step {name}' --acc Works --in README.md ${flags}`);
-  const pass = async (now?: Date) => ({
-    context: world.contextOf(SWEEP),
-    snapshot: await readSnapshot(world.home, undefined, now),
-    byHand: true,
-    wokeUp: false,
-  });
-  return { ...world, repo, pass };
-}
 
 test.serial('any program gets its name, folder and prompt, and acts as the member', async (t) => {
   const { repo, rooms, run } = await withItems(t, 1);
@@ -111,33 +73,6 @@ test.serial('the sweep stops the worker of an item that was set to dropped', asy
   await rooms('set export T01 state=dropped');
   await watchDuty.run(await pass());
   t.regex(await rooms('ls'), /T01 +not_open.*T02 +no_status/s);
-});
-
-test.serial("a team's wrapper goes before the program, and its args after", async (t) => {
-  const { box, repo, rooms } = await withItems(t, 1);
-  box.write(join(repo, 'wrap'), '#!/bin/sh\necho "$@" >wrapped\nexec sleep 600\n', 0o755);
-  box.write(join(repo, '.rooms/team.yaml'), 'sessions: {idle: {wrapper: ./wrap, args: [--more]}}');
-  await rooms('check export --approve');
-  await rooms('spawn export T01 --backend idle');
-  const file = `${repo}-export-t01/wrapped`;
-  const line = await until('the wrapper', () => existsSync(file) && readFileSync(file, 'utf8'));
-  t.regex(line, /sleep 600 --more\n$/);
-});
-
-test.serial('a running lead is not said to have settings that it lacks', async (t) => {
-  const { rooms } = await withItems(t, 0);
-  await rooms('spawn export --lead --backend idle');
-  t.regex(await rooms('spawn export --lead --backend idle'), /already running/);
-  await t.throwsAsync(rooms('spawn export --lead --model opus'), { message: /other settings/ });
-});
-
-test.serial("a room made anew has none of the deleted one's members", async (t) => {
-  const { box, rooms } = await withItems(t, 0);
-  await rooms('spawn export --lead --backend idle');
-  await rooms('down');
-  rmSync(join(box.home, 'export'), { recursive: true });
-  await rooms('new export Again');
-  t.regex(await rooms('ls'), /^No sessions/);
 });
 
 test.serial('one item gets one worker, and one lock one holder', async (t) => {
