@@ -3,11 +3,12 @@ import { env, stdout } from 'node:process';
 
 type Paint = (text: string) => string;
 
+export function hasColour(): boolean {
+  return stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
+}
+
 function paint(on: number, off: number): Paint {
-  return (text) => {
-    const isWanted = stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
-    return isWanted && text !== '' ? `\x1b[${on}m${text}\x1b[${off}m` : text;
-  };
+  return (text) => (hasColour() && text !== '' ? `\x1b[${on}m${text}\x1b[${off}m` : text);
 }
 
 export const bold: Paint = paint(1, 22);

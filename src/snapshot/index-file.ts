@@ -15,18 +15,33 @@ type Stamped = { stamp: string; record: AnyRecord };
 /** The file's first line. The records' texts follow it end to end, where they need no parsing. */
 type Header = { madeBy: string; entries: (Stamped & { length: number })[] };
 
+/** A room's files. One has no stamp when the backend could not tell a further change from it. */
+export type Stamps = Map<string, string | undefined>;
+
+/** Take these before reading, so that an edit in between makes an entry stale rather than wrong. */
+export async function stampsOf(home: Home, room: string): Promise<Stamps> {
+  const stamps: Stamps = new Map();
+  for (const file of await recordFiles(home, room)) {
+    stamps.set(file, home.backend.stamp?.(`${room}/${file}`));
+  }
+  return stamps;
+}
+
+/** Besides the files, what decides how they read. */
+export function indexMaker(home: Home): string {
+  return `${buildId} ${humanName(home)}`;
+}
+
 /** The same as `readRoomFiles`, taking what it can from the index and bringing that up to date. */
-export async function readIndexed(home: Home, room: string): Promise<RoomFiles> {
+export async function readIndexed(home: Home, room: string, stamps?: Stamps): Promise<RoomFiles> {
   const path = roomState(home, room, 'index', 'records');
-  const madeBy = `${buildId} ${humanName(home)}`;
+  const madeBy = indexMaker(home);
   const known = load(path, madeBy);
   const files: RoomFiles = new Map();
   const kept: Stamped[] = [];
   let isStale = false;
 
-  for (const file of await recordFiles(home, room)) {
-    // Taken before the read, so that an edit in between makes the entry stale rather than wrong.
-    const stamp = home.backend.stamp?.(`${room}/${file}`);
+  for (const [file, stamp] of stamps ?? (await stampsOf(home, room))) {
     const entry = known.get(file);
     const isKnown = entry !== undefined && entry.stamp === stamp;
     const record = isKnown ? entry.record : await readRoomFile(home, room, file);

@@ -40,24 +40,20 @@ export async function readSnapshot(
   names?: string[],
   now: Date = new Date(),
 ): Promise<Snapshot> {
-  const rooms: RoomView[] = [];
-  for await (const view of eachRoomView(home, names, now)) rooms.push(view);
-  return { now, rooms, notices: readNotices(home) };
+  const chosen = await chosenRooms(home, names);
+  const rooms: Room[] = [];
+  for (const name of chosen) {
+    rooms.push(assembleRoom(name, (await readIndexed(home, name)).values()));
+  }
+  const runtimes = await readRuntimes(home, chosen);
+  const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
+  return { now, rooms: views, notices: readNotices(home) };
 }
 
-/** The same one room at a time, for a caller that need not keep a large home in memory. */
-export async function* eachRoomView(
-  home: Home,
-  names?: string[],
-  now: Date = new Date(),
-): AsyncGenerator<RoomView> {
+/** The named rooms, which must exist, or else all of them. */
+export async function chosenRooms(home: Home, names: string[] | undefined): Promise<string[]> {
   for (const name of names ?? []) await requireRoom(home, name);
-  const wanted = names ?? (await roomNames(home));
-  const runtimes = await readRuntimes(home, wanted);
-  for (const name of wanted) {
-    const room = assembleRoom(name, (await readIndexed(home, name)).values());
-    yield viewOf(room, runtimes.get(name) ?? NO_RUNTIME, now);
-  }
+  return names ?? roomNames(home);
 }
 
 export async function readRoomView(home: Home, name: string, now?: Date): Promise<RoomView> {

@@ -11,6 +11,7 @@ import {
 } from './dashboard.ts';
 import type { Field } from './field.ts';
 import { median, timed } from './measure.ts';
+import { startAnItemInEachRoom } from './records.ts';
 
 const ROUNDS = 21;
 const WARM_UP_ROUNDS = 2;
@@ -50,6 +51,11 @@ export async function compareCommands({
   homeWith,
 }: Field): Promise<Row[]> {
   const [small, large] = [homeWith(1000), homeWith(10_000)];
+  const [busy, largeBusy] = [1000, 10_000].map((records) => {
+    const env = homeWith(records, `busy-${records}`);
+    startAnItemInEachRoom(env.CLAUDE_ROOMS_HOME, records);
+    return env;
+  });
   const logLine = ['log', 'room-1', 'T03', 'a line'];
   const time = await race(project, {
     node: [box.env, process.execPath, '-e', '0'],
@@ -58,6 +64,8 @@ export async function compareCommands({
     status: [small, rooms, 'status'],
     log: [small, rooms, ...logLine],
     largeStatus: [large, rooms, 'status'],
+    busyStatus: [busy, rooms, 'status'],
+    largeBusyStatus: [largeBusy, rooms, 'status'],
     largeLog: [large, rooms, ...logLine],
   });
   const faster = (ours: number, theirs: number, name: string) =>
@@ -75,6 +83,16 @@ export async function compareCommands({
       '`rooms log`, 10,000 records',
       ms(time.largeLog),
       `${times(time.largeLog, time.log)} the time of 1,000`,
+    ],
+    [
+      '`rooms status`, an item running in every room',
+      ms(time.busyStatus),
+      faster(time.busyStatus, time.list, 'task list --plain'),
+    ],
+    [
+      'the same, 10,000 records',
+      ms(time.largeBusyStatus),
+      `${times(time.largeBusyStatus, time.busyStatus)} the time of 1,000`,
     ],
   ];
 }

@@ -92,6 +92,14 @@ export function writeRoomsHome(home: string, records: number) {
   }
 }
 
+/** Puts an item of every room in progress, so that `status` can keep no room's report. */
+export function startAnItemInEachRoom(home: string, records: number) {
+  const running = item(ITEMS_PER_ROOM).replace('state: todo', 'state: doing');
+  for (let room = 1; room <= records / RECORDS_PER_ROOM; room++) {
+    write(join(home, `room-${room}/items/${formatId('T', ITEMS_PER_ROOM)}-rework.md`), running);
+  }
+}
+
 export function writeBacklogTasks(project: string, records: number) {
   for (let number = 1; number <= records; number++) {
     const box = isDone(number) ? 'x' : ' ';

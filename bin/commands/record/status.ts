@@ -1,12 +1,17 @@
 import type { Actor } from '../../../src/actions/actor.ts';
 import { oneLine } from '../../../src/base/text.ts';
-import { afterLeadYields, statusOf } from '../../../src/room/status.ts';
+import { afterLeadYields, type Status, statusOf } from '../../../src/room/status.ts';
 import { readNotices } from '../../../src/snapshot/notices.ts';
-import { eachRoomView, type RoomView } from '../../../src/snapshot/snapshot.ts';
+import { type Reporter, readReports } from '../../../src/snapshot/reports.ts';
 import { type RoomSummary, statusLine, summaryOf } from '../../../src/snapshot/summary.ts';
 import { defineCommand } from '../../cli/command.ts';
-import { yellow } from '../../cli/style.ts';
+import { hasColour, yellow } from '../../cli/style.ts';
 import { describeRoom, NO_ROOMS } from './status-text.ts';
+
+const FORMS = ['json', 'brief', 'yield', 'all'] as const;
+
+type Flags = Partial<Record<(typeof FORMS)[number], boolean>>;
+type RoomReport = { status: Status; text?: string; summary?: RoomSummary };
 
 export default defineCommand({
   summary: 'How each open room is doing, and why',
@@ -19,22 +24,17 @@ export default defineCommand({
   examples: ['rooms status', 'rooms status . --yield'],
   async run({ home, actor }, { room: typed }, flags) {
     const names = roomsToShow(typed, actor, flags.yield);
+    const reports = await readReports(home, names, reporterFor(flags));
+    const shown = reports.filter(({ status }) => names || flags.all || status !== 'done');
     const notices = readNotices(home);
-    const longest = flags.all ? Number.POSITIVE_INFINITY : 12;
-    const describe = flags.brief ? statusLine : (view: RoomView) => describeRoom(view, longest);
-    const showsClosed = names || flags.all;
-    const texts: string[] = [];
-    const json: RoomSummary[] = [];
-    let exitCode = 0;
 
-    for await (const found of eachRoomView(home, names)) {
-      if (found.status === 'done' && !showsClosed) continue;
-      const view = flags.yield ? yielded(found) : found;
-      if (flags.yield && view.status === 'stuck') exitCode = 1;
-      if (flags.json) json.push({ ...summaryOf(view), warnings: [...view.warnings, ...notices] });
-      else texts.push(describe(view));
-    }
-    return { text: page(texts.join(flags.brief ? '\n' : '\n\n'), notices), json, exitCode };
+    const body = shown.map(({ text }) => text).join(flags.brief ? '\n' : '\n\n') || NO_ROOMS;
+    const text = [body, ...notices.map((notice) => yellow(`! ${oneLine(notice)}`))].join('\n\n');
+    const json = shown.flatMap(({ summary }) =>
+      summary ? { ...summary, warnings: [...summary.warnings, ...notices] } : [],
+    );
+    const isStuck = flags.yield && shown.some(({ status }) => status === 'stuck');
+    return { text, json, exitCode: isStuck ? 1 : 0 };
   },
 });
 
@@ -44,11 +44,18 @@ function roomsToShow(typed: string[], actor: Actor, isYielding?: boolean): strin
   return isYielding && 'room' in actor ? [actor.room] : undefined;
 }
 
-function yielded(view: RoomView): RoomView {
-  return { ...view, remedy: undefined, ...statusOf(afterLeadYields(view)) };
-}
-
-function page(body: string, notices: string[]): string {
-  const warnings = notices.map((notice) => yellow(`! ${oneLine(notice)}`));
-  return [body || NO_ROOMS, ...warnings].join('\n\n');
+function reporterFor(flags: Flags): Reporter<RoomReport> {
+  const chosen = FORMS.filter((flag) => flags[flag]);
+  const longest = flags.all ? Number.POSITIVE_INFINITY : 12;
+  return {
+    form: ['status', ...chosen, hasColour() ? 'colour' : 'plain'].join('-'),
+    describe(found) {
+      const view = flags.yield
+        ? { ...found, remedy: undefined, ...statusOf(afterLeadYields(found)) }
+        : found;
+      const { status } = view;
+      if (flags.json) return { status, summary: summaryOf(view) };
+      return { status, text: flags.brief ? statusLine(view) : describeRoom(view, longest) };
+    },
+  };
 }
