@@ -27,9 +27,9 @@ function scriptFor({ argv, cwd, env }: Program): string {
 }
 
 /** Runs a program to its end, with the folder and environment that a pane would give it. */
-export function runProgram(target: Target, program: Program): Promise<Reply> {
+export function runProgram(target: Target, program: Program, timeoutMs?: number): Promise<Reply> {
   const shell = program.cleanEnv ? ['/usr/bin/env', '-i', '/bin/sh'] : ['/bin/sh'];
-  return target.run(shell, { input: `${scriptFor(program)} </dev/null\n` });
+  return target.run(shell, { input: `${scriptFor(program)} </dev/null\n`, timeoutMs });
 }
 
 const SAVE_PRIVATELY =

@@ -17,7 +17,7 @@ export type Printout = { stdout: string; exitCode: number };
 /** Runs a command line on this machine's home. */
 export async function runCommandLine(argv: string[]): Promise<Printout> {
   if (argv[0] === 'remote') return (await import('./plumbing.ts')).runPlumbing(argv.slice(1));
-  if (process.env.ROOMS_REMOTE) {
+  if (process.env.ROOMS_REMOTE || (process.env.ROOMS_TOKEN && argv[0] === 'doctor')) {
     return (await import('./remote.ts')).runRemotely(withCommandName(argv));
   }
   offerFrontEnds(async () => (await import('./remote-host.ts')).frontEnds);

@@ -8,10 +8,16 @@ export async function runPlumbing([word, command = '', limit]: string[]): Promis
     return { stdout: `version=${installedVersion()}\ninstallRoot=${installRoot}\n`, exitCode: 0 };
   }
   if (word === 'run') return { stdout: '', exitCode: await run(command, Number(limit)) };
+  if (word === 'broker') return { stdout: await tryBroker(), exitCode: 0 };
   if (word !== 'listen')
     refuse('No command "remote". See `rooms targets` and `rooms invite`.', 'usage');
   await (await import('../../src/remote/listener.ts')).listen(process.env);
   return { stdout: '', exitCode: 0 };
+}
+
+async function tryBroker(): Promise<string> {
+  const cause = await (await import('../../src/remote/link.ts')).whyUnreachable(process.env);
+  return cause === undefined ? '' : `unreachable=${cause}\n`;
 }
 
 async function run(command: string, timeoutMs: number): Promise<number> {

@@ -12,13 +12,18 @@ import { loadCommand } from './table.ts';
 import { readStdin } from './terminal.ts';
 
 /** These concern this machine, and need no room. */
-const RUN_HERE = ['help', 'version', 'completion', 'connect', 'exclusive', 'mcp'];
+const RUN_HERE = ['help', 'version', 'completion', 'install', 'connect', 'exclusive', 'mcp'];
 
 export async function runRemotely(argv: [string, ...string[]]): Promise<Printout> {
   const [typed, ...words] = argv;
   const name = typed === 'dashboard' ? 'status' : typed;
   const { args, flags } = parseWords(name, await loadCommand(name), words);
   if (flags.help || RUN_HERE.includes(name)) return runWords(argv, contextHere);
+  if (!process.env.ROOMS_REMOTE) {
+    refuse(
+      "ROOMS_TOKEN is set but ROOMS_REMOTE is not. Set it to the broker's address, or unset both.",
+    );
+  }
   if (name === 'doctor') return checkLink(flags);
   if (name === 'join')
     refuse('ROOMS_TOKEN has made this a member already. `rooms whoami` says which.');

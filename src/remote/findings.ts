@@ -1,17 +1,19 @@
 // What each target and the broker lack, for `rooms targets`, `rooms doctor` and `rooms check`.
+
+import { quote } from '../../tmux/script.ts';
 import { localTarget } from '../../tmux/target.ts';
 import { runningServices } from '../../tmux/targets/compose.ts';
 import { hostId } from '../actions/remote/invitations.ts';
+import { brokerLackOn } from '../actions/remote/reach.ts';
 import { explain } from '../base/errors.ts';
 import { installedVersion } from '../base/install.ts';
 import { brokerInConfig, connectTo, nameOf } from '../messages/transports/broker.ts';
+import { Unreachable } from '../messages/transports/transport.ts';
 import type { Home } from '../record/home.ts';
 import { projectOf } from '../sessions/far-targets.ts';
 import type { Finding } from '../sessions/finding.ts';
-import { lacksOf, surveyTarget, usesBroker } from '../sessions/survey.ts';
+import { type Lack, lacksOf, surveyTarget, usesBroker } from '../sessions/survey.ts';
 import { LOCAL, targetSetting } from '../sessions/targets.ts';
-
-type Problem = { text: string; fix: string };
 
 export type TargetReport = {
   name: string;
@@ -21,14 +23,20 @@ export type TargetReport = {
   answers: boolean;
   /** How its members reach the room. */
   reach: 'home' | 'broker';
-  problems: Problem[];
+  problems: Lack[];
 };
 
-export function reportOnTargets(home: Home, names?: readonly string[]): Promise<TargetReport[]> {
-  const wanted = new Set(names ?? [LOCAL, ...Object.keys(home.config().targets)]);
-  return Promise.all(
-    [...wanted].map((name) => (name === LOCAL ? onLocal(home) : onFar(home, name))),
+/** `broker` is absent when there is no transport. */
+export async function inspectTargets(
+  home: Home,
+  names: readonly string[] = [LOCAL, ...Object.keys(home.config().targets)],
+): Promise<{ targets: TargetReport[]; broker?: Finding }> {
+  const broker = await onBroker(home);
+  // One that fails from here is one fault, and not one more for each target.
+  const reports = [...new Set(names)].map((name) =>
+    name === LOCAL ? onLocal(home) : onFar(home, name, broker?.ok === true),
   );
+  return { targets: await Promise.all(reports), broker };
 }
 
 async function onLocal(home: Home): Promise<TargetReport> {
@@ -37,8 +45,8 @@ async function onLocal(home: Home): Promise<TargetReport> {
   return { name: LOCAL, kind: 'local', address: '', answers: true, reach: 'home', problems };
 }
 
-async function onFar(home: Home, name: string): Promise<TargetReport> {
-  const { ssh, service = '' } = targetSetting(home, name);
+async function onFar(home: Home, name: string, triesBroker: boolean): Promise<TargetReport> {
+  const { ssh, ssh_options = [], service = '' } = targetSetting(home, name);
   const place = {
     name,
     kind: ssh ? 'ssh' : 'compose',
@@ -47,11 +55,13 @@ async function onFar(home: Home, name: string): Promise<TargetReport> {
   } as const;
   try {
     const members = service.includes('{name}') ? await membersWithContainers(home, name) : [''];
-    const problems = await Promise.all(members.map((member) => problemsOf(home, name, member)));
+    const problems = await Promise.all(
+      members.map((member) => problemsOf(home, name, member, triesBroker)),
+    );
     return { ...place, answers: true, problems: problems.flat() };
   } catch (error) {
     const fix = ssh
-      ? `Check that \`ssh ${ssh}\` logs in without asking anything`
+      ? `Check that \`ssh ${[...ssh_options, ssh].map(quote).join(' ')}\` logs in without asking anything`
       : 'Check that `docker compose` works, and start the service with `up -d`';
     return {
       ...place,
@@ -71,44 +81,61 @@ async function membersWithContainers(home: Home, target: string): Promise<string
   return members;
 }
 
-async function problemsOf(home: Home, target: string, member: string): Promise<Problem[]> {
+async function problemsOf(
+  home: Home,
+  target: string,
+  member: string,
+  triesBroker: boolean,
+): Promise<Lack[]> {
   const survey = await surveyTarget(home, { target, name: member });
   const problems = lacksOf(home, target, survey);
-  if (!survey.claude) {
-    problems.push({ text: 'has no Claude Code', fix: 'Install it there, and log in' });
+  if (!survey.agent) {
+    const fix =
+      'Install one there and log in, or put its folder on the PATH in the target\'s "env"';
+    problems.push({ text: 'has no Claude Code or Codex', fix });
   }
   if (survey.version && survey.version !== installedVersion()) {
     problems.push({
       text: `has rooms ${survey.version}`,
       fix: `Install ${installedVersion()} there`,
     });
+  } else if (survey.installRoot && triesBroker && usesBroker(home, target)) {
+    const lack = await brokerLackOn(home, { room: '', name: member, target });
+    if (lack) problems.push(lack);
   }
   return problems.map(({ text, fix }) => ({ text: member ? `${text} for ${member}` : text, fix }));
 }
 
-/** Empty when there is no transport. */
-export async function brokerFindings(home: Home): Promise<Finding[]> {
+async function onBroker(home: Home): Promise<Finding | undefined> {
   const setting = home.config().transport;
-  if (!setting) return [];
+  if (!setting) return undefined;
   const subject = 'broker';
+  let name = 'it';
   try {
     const broker = brokerInConfig(home, setting);
+    name = nameOf(broker);
     const transport = await connectTo(broker);
     // Only a write shows that the broker stores things, and that this login may.
     const feed = `${hostId(home) ?? 'new'}_check`;
     await transport.append(feed, `check-${Date.now()}`, '{}').finally(() => transport.close());
-    return [{ subject, ok: true, text: `${nameOf(broker)} answers` }];
+    return { subject, ok: true, text: `${name} answers` };
   } catch (error) {
-    const fix = 'Check "transport" in the config, and that the broker runs (`nats-server -js`).';
-    return [{ subject, ok: false, text: explain(error).replace(/\.$/, ''), fix }];
+    if (!(error instanceof Unreachable)) {
+      // A refusal names its own fix.
+      return { subject, ok: false, text: explain(error).replace(/\.$/, '') };
+    }
+    const start =
+      setting.kind === 'nats' ? ', and that it runs with JetStream (`nats-server -js`)' : '';
+    const fix = `Check "transport" in the config${start}.`;
+    return { subject, ok: false, text: `${name} does not answer (${error.message})`, fix };
   }
 }
 
 /** The named targets, or every one in the config, and the broker. */
 export async function remoteFindings(home: Home, names?: readonly string[]): Promise<Finding[]> {
   const far = (names ?? Object.keys(home.config().targets)).filter((name) => name !== LOCAL);
-  const [reports, broker] = await Promise.all([reportOnTargets(home, far), brokerFindings(home)]);
-  const findings = reports.flatMap(({ name, problems }): Finding[] => {
+  const { targets, broker } = await inspectTargets(home, far);
+  const findings = targets.flatMap(({ name, problems }): Finding[] => {
     const subject = `target ${name}`;
     if (problems.length === 0)
       return [{ subject, ok: true, text: `${name} has all that it needs` }];
@@ -119,5 +146,5 @@ export async function remoteFindings(home: Home, names?: readonly string[]): Pro
       fix: `${fix}.`,
     }));
   });
-  return [...findings, ...broker];
+  return broker ? [...findings, broker] : findings;
 }

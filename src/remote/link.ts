@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readConfig } from '../base/config.ts';
 import { RoomsError, refuse } from '../base/errors.ts';
 import { pathsFrom } from '../base/paths.ts';
-import { brokerAt, connectTo, nameOf } from '../messages/transports/broker.ts';
+import { type Broker, brokerAt, connectTo, nameOf } from '../messages/transports/broker.ts';
 import { type Credentials, credentialsIn } from '../messages/transports/token.ts';
-import { type Transport, Unreachable } from '../messages/transports/transport.ts';
+import { NO_NETWORK, type Transport, Unreachable } from '../messages/transports/transport.ts';
 import {
   LARGEST_REQUEST,
   Pieces,
@@ -46,17 +46,33 @@ function patienceFrom({ ROOMS_REMOTE_TIMEOUT: typed }: NodeJS.ProcessEnv): numbe
   return refuse('ROOMS_REMOTE_TIMEOUT must be a number of seconds, such as 60.');
 }
 
+function brokerFrom(env: NodeJS.ProcessEnv): Broker {
+  const paths = pathsFrom(env);
+  return brokerAt(paths, env.ROOMS_REMOTE?.trim() ?? '', readConfig(paths.configFile).transport);
+}
+
+/** Logs in to the broker once, which needs no token and no host. */
+export async function whyUnreachable(env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  try {
+    await (await connectTo(brokerFrom(env))).close();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Unreachable) return error.message;
+    throw error;
+  }
+}
+
 export async function openLink(env: NodeJS.ProcessEnv, waiting: Waiting = {}): Promise<Link> {
   const credentials = credentialsFrom(env);
-  const paths = pathsFrom(env);
-  const address = env.ROOMS_REMOTE?.trim() ?? '';
-  const broker = brokerAt(paths, address, readConfig(paths.configFile).transport);
+  const broker = brokerFrom(env);
   const { patienceMs = patienceFrom(env), signal } = waiting;
   for (const deadline = Date.now() + patienceMs; ; await sleep(500, undefined, { signal })) {
     try {
       return await Link.over(await connectTo(broker), credentials, { patienceMs, signal });
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
+      // There a host's name fails to resolve, which would pass for an outage.
+      if (env.CODEX_SANDBOX_NETWORK_DISABLED) refuse(NO_NETWORK);
       if (Date.now() < deadline) continue;
       const cause = `Cannot reach the broker at ${nameOf(broker)} (${error.message})`;
       throw new Unanswered(`${cause}. Check ROOMS_REMOTE and that it runs, then try again.`);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../../tmux/launch.ts';
 import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
 import { runProgram } from '../../tmux/script.ts';
-import { refuse } from '../base/errors.ts';
+import { RoomsError, refuse } from '../base/errors.ts';
 import { oneLine, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import type { Start } from './adapter.ts';
@@ -51,7 +51,12 @@ export function startProgram(
     const place = { cwd: start.cwd, env, cleanEnv: site.isLocal };
     // A wrapper may bring its own program or login, so only the start itself can tell.
     if (start.wrapper.length === 0) {
-      await adapter.preflight((argv) => runProgram(site.target, { ...place, argv }), site);
+      await adapter
+        .preflight((argv) => runProgram(site.target, { ...place, argv }), site)
+        .catch((error) => {
+          if (site.isLocal || !(error instanceof RoomsError)) throw error;
+          refuse(`On ${member.target}: ${error.message}`);
+        });
     }
     const argv = [...start.wrapper, ...(await adapter.command(start, site, home))];
     if (argv.some((word) => Buffer.byteLength(word) > LONGEST_ARGUMENT)) {

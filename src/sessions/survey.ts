@@ -2,6 +2,8 @@
 import { runProgram } from '../../tmux/script.ts';
 import { writeState } from '../base/files.ts';
 import type { Home } from '../record/home.ts';
+import { claudeProgram } from './claude/program.ts';
+import { codexProgram } from './codex/program.ts';
 import { farTarget } from './far-targets.ts';
 import { type Address, type Survey, surveyFile, targetSetting } from './targets.ts';
 
@@ -12,7 +14,11 @@ PATH=$PATH\${login:+:$login}
 echo "path=$PATH"
 echo "user=$HOME"
 for program in tmux git node rooms; do echo "$program=$(command -v $program)"; done
-echo "claude=$(command -v "\${CLAUDE_ROOMS_CLAUDE:-claude}")"
+echo "agent=$(command -v "$1" || command -v "$2")"
+root=$3
+case $root in '~' | '~/'*) root=$HOME\${root#?} ;; [!/]*) root=$HOME/$root ;; esac
+while [ -n "$root" ] && [ ! -e "$root" ]; do root=$(dirname "$root"); done
+[ -z "$root" ] || { [ -d "$root" ] && [ -w "$root" ]; } || echo "unwritable=$root"
 [ -d "$0" ] && echo "seesHome=yes"
 rooms remote about 2>/dev/null`;
 
@@ -20,10 +26,11 @@ export async function surveyTarget(
   home: Home,
   address: Pick<Address, 'target' | 'name'>,
 ): Promise<Survey> {
+  const { env = {}, workspaces_root = '' } = targetSetting(home, address.target);
   const { stdout } = await runProgram(farTarget(home, address), {
-    argv: ['sh', '-c', SURVEY, home.root],
+    argv: ['sh', '-c', SURVEY, home.root, claudeProgram(env), codexProgram(env), workspaces_root],
     cwd: '/',
-    env: targetSetting(home, address.target).env ?? {},
+    env,
     cleanEnv: false,
   });
   const facts = [...stdout.matchAll(/^(\w+)=(.+)$/gm)].map(([, key, value]) => [key, value]);
@@ -32,18 +39,21 @@ export async function surveyTarget(
   return survey;
 }
 
-/** What a session there would lack, each with its fix. */
-export function lacksOf(
-  home: Home,
-  target: string,
-  survey: Survey,
-): { text: string; fix: string }[] {
+/** `text` follows the target's name, and neither ends in a full stop. */
+export type Lack = { text: string; fix: string };
+
+/** What a session there would lack. */
+export function lacksOf(home: Home, target: string, survey: Survey): Lack[] {
   const lacks = [
     !survey.tmux && { text: 'has no tmux', fix: 'Install tmux there' },
     !survey.git && { text: 'has no git', fix: 'Install git there' },
     !survey.installRoot && {
       text: survey.rooms && survey.node ? 'has a rooms that does not run' : 'has no rooms',
       fix: 'Install Node and rooms there, and run `rooms install`',
+    },
+    survey.unwritable !== undefined && {
+      text: `cannot make folders in ${survey.unwritable}`,
+      fix: 'Give it another "workspaces_root"',
     },
     !usesBroker(home, target) &&
       !survey.seesHome && {

@@ -19,8 +19,8 @@ export type TargetSetting = Config['targets'][string];
 
 /** What was found on a target: its PATH, its user's folder, and each program's path. */
 export type Survey = Partial<
-  Record<'path' | 'user' | 'tmux' | 'git' | 'node' | 'rooms' | 'claude', string> &
-    Record<'installRoot' | 'version' | 'seesHome', string>
+  Record<'path' | 'user' | 'tmux' | 'git' | 'node' | 'rooms' | 'agent', string> &
+    Record<'installRoot' | 'version' | 'seesHome' | 'unwritable', string>
 >;
 
 export type Address = { room: string; name: string; target: string; socket?: string };

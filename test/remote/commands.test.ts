@@ -90,6 +90,8 @@ test.serial('a bad, replaced or revoked token is refused', async (t) => {
   const speak = (ROOMS_TOKEN?: string) =>
     forwardCommand({ ...far.env, ROOMS_TOKEN }, ['tell', '.', 'Hello']);
   await t.throwsAsync(speak(undefined), { message: /ROOMS_TOKEN is not\./ });
+  const halfSet = await far.run(['doctor'], { env: { ROOMS_REMOTE: undefined } });
+  t.regex(halfSet.stderr, /ROOMS_TOKEN is set but ROOMS_REMOTE is not/);
   await t.throwsAsync(speak(token.slice(0, -1)), { message: /not a valid token/ });
 
   const { token: second } = await invite(context, { room: 'export', name: 'laptop' });

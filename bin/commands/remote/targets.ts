@@ -13,12 +13,9 @@ export default defineCommand({
   details: 'A target is `local`, or one under "targets" in the config.',
   args: [],
   examples: ['rooms targets'],
-  async run({ home }, _args, { json }) {
-    const { brokerFindings, reportOnTargets } = await import('../../../src/remote/findings.ts');
-    const [targets, [broker]] = await Promise.all([
-      reportOnTargets(home),
-      json ? [] : brokerFindings(home),
-    ]);
+  async run({ home }) {
+    const { inspectTargets } = await import('../../../src/remote/findings.ts');
+    const { targets, broker } = await inspectTargets(home);
     const rows = targets.map((it) => [it.name, it.kind, oneLine(it.address), verdict(it)]);
     const notes = targets.flatMap(({ name, problems }) =>
       problems.map(({ text, fix }) => `${name} ${text}. ${fix}.`),

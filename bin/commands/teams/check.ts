@@ -28,7 +28,7 @@ async function targetWarnings(home: Home, { roles }: TeamReport): Promise<string
   if (targets.length === 0) return [];
   const { remoteFindings } = await import('../../../src/remote/findings.ts');
   const findings = await remoteFindings(home, targets);
-  return findings.flatMap(({ ok, text, fix }) => (ok ? [] : `${text}. ${fix}`));
+  return findings.flatMap(({ ok, text, fix }) => (ok ? [] : `${text}. ${fix ?? ''}`.trim()));
 }
 
 function describeRole(role: RoleReport): string {

@@ -1,20 +1,17 @@
 // Moves what a member needs to its target: a folder to work in, and a way back to the room.
 import { join } from 'node:path';
-import { runProgram } from '../../../tmux/script.ts';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { refuse } from '../../base/errors.ts';
 import { realPath } from '../../base/files.ts';
 import { git } from '../../base/git.ts';
 import { expandHome } from '../../base/paths.ts';
-import { oneLine } from '../../base/text.ts';
-import { addressOf, brokerInConfig } from '../../messages/transports/broker.ts';
 import type { Home } from '../../record/home.ts';
 import { loadRoom } from '../../room/load.ts';
 import { farTarget } from '../../sessions/far-targets.ts';
 import type { Member } from '../../sessions/member.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { lacksOf, surveyTarget, usesBroker } from '../../sessions/survey.ts';
-import { siteOf, targetSetting } from '../../sessions/targets.ts';
+import { targetSetting } from '../../sessions/targets.ts';
 import { awayOf } from '../away.ts';
 import type { Context } from '../context.ts';
 import { startSweeper, summonSweeper } from '../sweeper-call.ts';
@@ -22,13 +19,14 @@ import type { Outfit } from '../teams/outfit.ts';
 import { reposOf } from '../teams/project.ts';
 import { cloneThere, setUpThere, worktreeThere } from './clone.ts';
 import { issueInvitation } from './invitations.ts';
+import { brokerLackOn, remoteAddressOn, tryRoomsThere } from './reach.ts';
 import { withUserFolder } from './script.ts';
 import { runThere } from './there.ts';
 
 const NO_RECORD_HERE =
   "You run on another machine than the room's record, so its folder and notes/ are not here. " +
-  'Read it with `rooms show`, and write with the other `rooms` commands. Commit your work: ' +
-  'rooms fetches your branch itself, so push nothing.';
+  'Read it with `rooms show`, and write with the other `rooms` commands. If your sandbox has no ' +
+  'network, use the rooms MCP tools of the same names. Commit your work: rooms fetches your branch itself, so push nothing.';
 
 export function outfitAway(context: Context, member: Member, outfit: Outfit): Promise<Outfit> {
   const { home } = context;
@@ -36,13 +34,15 @@ export function outfitAway(context: Context, member: Member, outfit: Outfit): Pr
   if (role === 'lead') refuse('The lead runs where the record is. Leave --target out.');
   return withTmux(async () => {
     const survey = await surveyTarget(home, member);
-    const [lack] = lacksOf(home, targetName, survey);
+    const isOnBroker = usesBroker(home, targetName);
+    // Before the clone and the bootstrap, which may take minutes.
+    const lack =
+      lacksOf(home, targetName, survey)[0] ?? (isOnBroker && (await brokerLackOn(home, member)));
     if (lack) refuse(`${targetName} ${lack.text}. ${lack.fix}.`);
     const user = survey.user ?? '/';
     const target = farTarget(home, member);
     const cwd = await folderFor(context, target, member, outfit, user);
 
-    const isOnBroker = usesBroker(home, targetName);
     const ownScratch = join(user, '.cache/claude-rooms/scratch', room, name);
     const scratch = isOnBroker ? ownScratch : outfit.scratch;
     const env = withUserFolder(outfit.env, home.user, user);
@@ -111,25 +111,12 @@ function throughMount(home: Home, { target }: Member): Outfit['env'] {
 async function throughBroker(context: Context, member: Member): Promise<Outfit['env']> {
   const { home } = context;
   const { room, name, role, target } = member;
-  const { transport = { kind: 'nats' } } = home.config();
-  const url = targetSetting(home, target).broker_url ?? transport.url;
   const env = {
-    ROOMS_REMOTE: addressOf(brokerInConfig(home, { ...transport, url })),
+    ROOMS_REMOTE: remoteAddressOn(home, target),
     ROOMS_TOKEN: await issueInvitation(home, { room, member: name, role, forLaunch: true }),
   };
   summonSweeper(context);
   startSweeper(home);
-  const site = siteOf(home, member);
-  const trial = {
-    argv: ['rooms', 'whoami'],
-    cwd: '/',
-    env: { ...site.env, ...env },
-    cleanEnv: false,
-  };
-  const { code, stderr } = await runProgram(site.target, trial);
-  if (code === 0) return env;
-  const cause = oneLine(stderr).replace(/^rooms: /, '');
-  return refuse(
-    `${target} cannot reach the room. ${cause} Its address for the broker is "broker_url".`,
-  );
+  const { failure } = await tryRoomsThere(home, member, ['whoami'], env);
+  return failure ? refuse(`${target} cannot reach the room. ${failure}.`) : env;
 }

@@ -20,10 +20,7 @@ const ACKNOWLEDGE_EVERY = 50;
 const streamOf = (feed: string) => `rooms-${feed}`;
 const subjectOf = (feed: string) => `rooms.log.${feed}`;
 
-export function natsFeeds(
-  connection: NatsConnection,
-  url: string,
-): Pick<Transport, 'append' | 'follow'> {
+export function natsFeeds(connection: NatsConnection): Pick<Transport, 'append' | 'follow'> {
   const client = jetstream(connection);
   const made = new Map<string, Promise<unknown>>();
 
@@ -59,7 +56,7 @@ export function natsFeeds(
   function failed(feed: string, error: unknown): never {
     // The broker may have come back without its files.
     made.delete(feed);
-    throw new Unreachable(`JetStream at ${url} does not answer (${explain(error)})`);
+    throw new Unreachable(`JetStream: ${explain(error)}`);
   }
 
   return {

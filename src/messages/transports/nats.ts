@@ -11,7 +11,7 @@ import { errorCode, explain, refuse } from '../../base/errors.ts';
 import { ifExists } from '../../base/files.ts';
 import type { NatsBroker } from './broker.ts';
 import { natsFeeds } from './nats-feeds.ts';
-import { type Transport, Unreachable } from './transport.ts';
+import { NO_NETWORK, type Transport, Unreachable } from './transport.ts';
 
 /** Leaves room for headers under the server's own limit. */
 const HEADROOM = 1024;
@@ -26,7 +26,7 @@ export async function connectNats(broker: NatsBroker): Promise<Transport> {
   })();
 
   return {
-    ...natsFeeds(connection, broker.url),
+    ...natsFeeds(connection),
     largest: (connection.info?.max_payload ?? 64 * 1024) - HEADROOM,
     send(address, text) {
       // Kept for later, a request could be carried out after its caller had given up.
@@ -58,9 +58,12 @@ async function open(broker: NatsBroker): Promise<NatsConnection> {
     if (error instanceof AuthorizationError) {
       refuse(`The broker at ${broker.url} refused the login. Check its password or token.`);
     }
+    if (['EPERM', 'EACCES'].includes(errorCode(error) ?? '')) refuse(NO_NETWORK);
     const cause = explain(error).replace(/\.$/, '');
     if (/CERT|SSL|TLS|SIGNATURE/.test(errorCode(error) ?? '') || /tls|certificate/i.test(cause)) {
-      refuse(`No secure connection to ${broker.url}: ${cause}. Check transport.tls in the config.`);
+      refuse(
+        `No secure connection to ${broker.url}: ${cause}. Check its address, and transport.tls in the config.`,
+      );
     }
     throw new Unreachable(cause);
   }

@@ -24,6 +24,10 @@ export type Transport = {
   close(): Promise<void>;
 };
 
+export const NO_NETWORK =
+  'This command is denied the network, so it cannot reach the broker. In a sandbox, use the rooms ' +
+  'MCP tools, which run outside it.';
+
 /** The broker is out of reach, which may pass. A refused login is a `RoomsError` instead. */
 export class Unreachable extends Error {
   override readonly name = 'Unreachable';
