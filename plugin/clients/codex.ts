@@ -8,7 +8,7 @@ import {
   clientStarted,
 } from '../../src/actions/talk/client-hooks.ts';
 import { callId } from '../../src/sessions/claude/permission.ts';
-import { usageOf } from '../../src/sessions/codex/transcript.ts';
+import { tokenCountOf, usageFrom } from '../../src/sessions/codex/transcript.ts';
 import { seedFrom } from '../../src/sessions/environment.ts';
 import { asContext, EVENTS, type Handler, type Hook } from '../hooks/events.ts';
 import { asPrompt } from './as-prompt.ts';
@@ -18,7 +18,8 @@ const STOP_TEXT_LENGTH = 3000;
 
 async function reportUsage({ input, home, caller, call }: Hook): Promise<void> {
   const { transcript_path: transcript, model } = input;
-  const usage = transcript && usageOf(transcript, home.config().prices[model ?? '']);
+  const count = transcript ? tokenCountOf(transcript) : input.token_count;
+  const usage = count && usageFrom(count, home.config().prices[model ?? '']);
   if (usage) await call(usageReported, { conversation: caller.conversation, ...usage });
 }
 

@@ -20,6 +20,7 @@ import {
   type ToolCall,
 } from '../../src/sessions/claude/permission.ts';
 import { usageIn } from '../../src/sessions/claude/status-line.ts';
+import type { TokenCount } from '../../src/sessions/codex/transcript.ts';
 import { seedFrom } from '../../src/sessions/environment.ts';
 import { API_ERROR } from '../../src/sessions/state.ts';
 
@@ -30,6 +31,8 @@ export type HookInput = PermissionRequest & {
   conversation_id?: string;
   model?: string;
   transcript_path?: string;
+  /** Sent in place of a transcript that is on another machine. */
+  token_count?: TokenCount;
   /** Set when the hook fires inside a subagent. */
   agent_id?: string;
   source?: string;

@@ -1,6 +1,7 @@
 // An agent's hooks on a machine with no home. The host answers them; the bell is kept here.
 import { randomUUID } from 'node:crypto';
 import { isRinging, ring, silence } from '../messages/bell.ts';
+import { tokenCountOf } from '../sessions/codex/transcript.ts';
 import { credentialsFrom, openLink, Unanswered } from './link.ts';
 import { ensureListener } from './listener.ts';
 import { Outpost } from './outpost.ts';
@@ -15,6 +16,8 @@ const PATIENCE_MS: Record<string, number> = {
   'status-line': 1500,
 };
 const USUAL_PATIENCE_MS = 4000;
+
+const COUNTS_TOKENS = ['codex-stop', 'codex-interrupt', 'codex-end'];
 
 type Hook = { env: NodeJS.ProcessEnv; outpost: Outpost; pid?: number; signal?: AbortSignal };
 
@@ -102,5 +105,9 @@ function payloadOf(event: string, raw: string): Record<string, unknown> {
   const withoutOutput = (key: string, value: unknown) =>
     key === 'tool_response' ? undefined : value;
   const payload = JSON.parse(raw, withoutOutput);
+  // The host prices them, but cannot read the transcript that counts them.
+  if (COUNTS_TOKENS.includes(event) && payload.transcript_path) {
+    return { ...payload, token_count: tokenCountOf(payload.transcript_path) };
+  }
   return event === 'prompt' ? { ...payload, prompt: '' } : payload;
 }

@@ -1,10 +1,10 @@
 import type { Adapter } from '../adapter.ts';
 import { readTurn } from '../conversation.ts';
-import { LOCAL } from '../targets.ts';
+import { LOCAL, siteOf } from '../targets.ts';
 import { codexArguments } from './command.ts';
 import { inputBoxOn } from './input-box.ts';
 import { checkInstalled, codexProgram } from './program.ts';
-import { reportFrom, utterances } from './transcript.ts';
+import { reportIn, tailOf, turnLinesOn, utterances } from './transcript.ts';
 import { wake } from './wake.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
@@ -23,11 +23,13 @@ export const codex: Adapter = {
     codexProgram(site.env),
     ...(await codexArguments(start, site, home)),
   ],
-  async report({ conversation, target }, _inDoubt, home) {
-    if (!conversation?.transcript || target !== LOCAL) return undefined;
-    return readTurn(home, conversation.id)?.word === 'idle'
-      ? undefined
-      : reportFrom(conversation.transcript);
+  async report(member, inDoubt, home) {
+    const { id = '', transcript } = member.conversation ?? {};
+    if (!transcript || readTurn(home, id)?.word === 'idle') return undefined;
+    if (member.target === LOCAL) return reportIn(tailOf(transcript));
+    if (!inDoubt) return undefined;
+    const { glance, target } = siteOf(home, member);
+    return reportIn(await turnLinesOn(glance ?? target, transcript));
   },
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
   inputBoxOn,

@@ -43,11 +43,7 @@ export async function codexArguments(start: Start, site: Site, home: Home): Prom
       command: 'sh',
       args: [join(root, 'plugin/bin/rooms'), 'mcp'],
       // Codex would give it almost none, and a session that it starts needs all of them.
-      env_vars: [
-        ...Object.keys(env).filter((name) => env[name] !== undefined),
-        'ROOMS_REMOTE',
-        'ROOMS_TOKEN',
-      ],
+      env_vars: Object.keys(env).filter((name) => env[name] !== undefined),
       default_tools_approval_mode: 'approve',
       tool_timeout_sec: TOOL_TIMEOUT_S,
       // Otherwise a first turn that starts before the server is up has none of its tools.
@@ -77,7 +73,8 @@ export async function codexArguments(start: Start, site: Site, home: Home): Prom
 }
 
 /** The record, and what a commit in a linked worktree writes. The repo's config and hooks stay out. */
-async function writableFolders({ cwd, folders }: Start, site: Site, home: Home): Promise<string[]> {
+async function writableFolders(start: Start, site: Site, home: Home): Promise<string[]> {
+  const { cwd, folders } = start;
   const argv = ['git', 'rev-parse', '--git-dir', '--git-common-dir'];
   const { code, stdout } = await runProgram(site.target, {
     argv,
@@ -89,8 +86,7 @@ async function writableFolders({ cwd, folders }: Start, site: Site, home: Home):
   const shared = ['objects', 'refs', 'logs'].map((name) => join(common, name));
   return [
     ...folders,
-    home.root,
-    home.state,
+    ...(start.env.ROOMS_REMOTE ? [] : [home.root, home.state]),
     ...(code === 0 && own !== common ? [own, ...shared] : []),
   ];
 }

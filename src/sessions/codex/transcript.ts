@@ -1,6 +1,7 @@
 // What Codex's own transcript says. No hook reports its tokens, or a turn that failed.
 
 import { fstatSync, readSync } from 'node:fs';
+import type { Target } from '../../../tmux/target.ts';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
 import type { Report, Utterance } from '../adapter.ts';
@@ -8,6 +9,11 @@ import { fieldsIn } from '../programs.ts';
 import { API_ERROR } from '../state.ts';
 
 type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
+export type TokenCount = {
+  total_token_usage: Tokens;
+  last_token_usage: Tokens;
+  model_context_window?: number;
+};
 type Payload = {
   type?: string;
   role?: string;
@@ -15,14 +21,14 @@ type Payload = {
   arguments?: string;
   content?: { text?: string }[];
   error?: { message?: string; codex_error_info?: unknown };
-  info?: { total_token_usage: Tokens; last_token_usage: Tokens; model_context_window?: number };
+  info?: TokenCount;
 };
 type Line = { timestamp?: string; type?: string; payload?: Payload };
 
 const TAIL_BYTES = 128 * 1024;
 
 /** A stand-in for a model that has no entry under `prices` in the config. */
-export const USUAL_PRICE: Price = { input: 1.25, cached: 0.125, output: 10 };
+const USUAL_PRICE: Price = { input: 1.25, cached: 0.125, output: 10 };
 
 const FAILURES: Record<string, string> = {
   usage_limit_exceeded: 'a usage limit',
@@ -31,8 +37,10 @@ const FAILURES: Record<string, string> = {
 
 const parse = fieldsIn<Line>;
 
-/** Looks only at the end, so that the cost does not grow with the conversation. */
-function lastEvent(transcript: string, isWanted: (payload: Payload) => unknown): Line | undefined {
+const TURN_EVENTS = ['task_started', 'task_complete', 'turn_aborted'];
+
+/** Only the end, so that the cost does not grow with the conversation. */
+export function tailOf(transcript: string): string {
   const tail = ifExists(() =>
     withFile(transcript, 'r', undefined, (file) => {
       const { size } = fstatSync(file);
@@ -41,26 +49,38 @@ function lastEvent(transcript: string, isWanted: (payload: Payload) => unknown):
       return bytes.toString();
     }),
   );
-  return (tail ?? '')
+  return tail ?? '';
+}
+
+/** The lines that `reportIn` needs, from a transcript on another machine. */
+export async function turnLinesOn(target: Target, transcript: string): Promise<string> {
+  const script = `tail -c ${TAIL_BYTES} "$0" | grep -aE '"type":"(${TURN_EVENTS.join('|')})"'`;
+  return (await target.run(['sh', '-c', script, transcript])).stdout;
+}
+
+function lastEvent(lines: string, isWanted: (payload: Payload) => unknown): Line | undefined {
+  return lines
     .split('\n')
     .filter((line) => line.includes('"event_msg"'))
     .map(parse)
     .findLast(({ type, payload }) => type === 'event_msg' && payload && isWanted(payload));
 }
 
-export function usageOf(
-  transcript: string,
+export function tokenCountOf(transcript: string): TokenCount | undefined {
+  const isCount = ({ type, info }: Payload) => type === 'token_count' && info;
+  return lastEvent(tailOf(transcript), isCount)?.payload?.info;
+}
+
+export function usageFrom(
+  count: TokenCount,
   price: Price = USUAL_PRICE,
-): { costUsd: number; contextPercent?: number } | undefined {
-  const info = lastEvent(transcript, (payload) => payload.type === 'token_count' && payload.info)
-    ?.payload?.info;
-  if (!info) return undefined;
+): { costUsd: number; contextPercent?: number } {
   const {
     input_tokens: input,
     cached_input_tokens: cached,
     output_tokens: output,
-  } = info.total_token_usage;
-  const { model_context_window: window, last_token_usage: last } = info;
+  } = count.total_token_usage;
+  const { model_context_window: window, last_token_usage: last } = count;
   const perMillion =
     (input - cached) * price.input + cached * (price.cached ?? price.input) + output * price.output;
   return {
@@ -69,10 +89,9 @@ export function usageOf(
   };
 }
 
-export function reportFrom(transcript: string): Report | undefined {
-  const turnEvents = ['task_started', 'task_complete', 'turn_aborted'];
+export function reportIn(lines: string): Report | undefined {
   const { timestamp = '', payload } =
-    lastEvent(transcript, ({ type = '' }) => turnEvents.includes(type)) ?? {};
+    lastEvent(lines, ({ type = '' }) => TURN_EVENTS.includes(type)) ?? {};
   if (!payload) return undefined;
   const { type, error } = payload;
   const failure = error && (FAILURES[String(error.codex_error_info)] ?? API_ERROR);
