@@ -19,7 +19,8 @@ repo:
   gate_timeout: 10m
   gate_max_blocks: 3 # a red gate sends an agent back this often in a row
 
-# For every worker and seat. These catch accidents; they are no security boundary.
+# For every worker and seat on Claude Code; Codex takes none of them. These catch accidents, and
+# are no security boundary.
 permissions:
   deny: ["Read(//**/.env)", "Bash(git push *)"]
 
@@ -81,4 +82,4 @@ roles:
       Otherwise reply NOOP.
     kickoff: Learn the layout of @@REPO@@, then reply NOOP.
     target: local # or a target from your config
-    backend: claude # or codex, or a backend from your config
+    backend: claude # or codex, which ignores the deny above: add `permission_mode: plan` for it

@@ -56,6 +56,8 @@ export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: st
 export type Adapter = {
   /** False for a program that reports no state and hears no messages. */
   hasHooks: boolean;
+  /** True for a program that enforces `permissions`, which are in Claude Code's syntax. */
+  takesRules?: boolean;
   /** Refuses, naming the fix, when the program cannot start. `run` runs as the agent would. */
   preflight(run: (argv: string[]) => Promise<Reply>, site: Site): Promise<void>;
   command(start: Start, site: Site, home: Home): Promise<string[]>;

@@ -1,7 +1,7 @@
 import type { Config } from '../base/config.ts';
 import { refuse } from '../base/errors.ts';
 import { didYouMean, listed } from '../base/text.ts';
-import type { Adapter } from './adapter.ts';
+import type { Adapter, Permissions } from './adapter.ts';
 import { anyCommand } from './any-command.ts';
 import { claude } from './claude/adapter.ts';
 import { codex } from './codex/adapter.ts';
@@ -24,4 +24,18 @@ export function adapterNamed(config: Config, backend: string): Adapter {
 export function adapterOf(config: Config, backend: string): Adapter {
   const command = config.backends[backend]?.command;
   return command ? anyCommand(command) : (BUILT_IN[backend] ?? anyCommand([]));
+}
+
+/** A warning, when someone may be counting on rules that this member's program never sees. */
+export function unenforcedRules(
+  config: Config,
+  { name, backend = DEFAULT_BACKEND }: { name: string; backend?: string },
+  { deny, ask }: Permissions,
+): string | undefined {
+  const rules = [...deny, ...ask];
+  if (rules.length === 0 || adapterOf(config, backend).takesRules) return undefined;
+  return (
+    `${name} runs on ${backend}, which takes no permission rules, so these do not hold for it: ` +
+    `${rules.join(', ')}. Limit it in that program's own settings, or use the claude backend.`
+  );
 }

@@ -1,6 +1,7 @@
 import { checkTeam, type RoleReport, type TeamReport } from '../../../src/actions/teams/check.ts';
 import { plural, printable } from '../../../src/base/text.ts';
 import type { Home } from '../../../src/record/home.ts';
+import { adapterOf, DEFAULT_BACKEND } from '../../../src/sessions/adapters.ts';
 import { describeProblem } from '../../../src/team/team.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, columns } from '../../cli/style.ts';
@@ -18,7 +19,11 @@ export default defineCommand({
     for (const warning of report.warnings) context.progress(`warning: ${warning}`);
     if (report.problems.length > 0) return { json: report, exitCode: 1 };
     const heading = `${printable(report.file)} is valid: ${plural(report.roles.length, 'role')}.`;
-    const blocks = [heading, ...report.roles.map(describeRole), describeApproval(report)];
+    const blocks = [
+      heading,
+      ...report.roles.map((role) => describeRole(context.home, role)),
+      describeApproval(report),
+    ];
     return { text: blocks.filter(Boolean).join('\n\n'), json: report };
   },
 });
@@ -31,9 +36,11 @@ async function targetWarnings(home: Home, { roles }: TeamReport): Promise<string
   return findings.flatMap(({ ok, text, fix }) => (ok ? [] : `${text}. ${fix ?? ''}`.trim()));
 }
 
-function describeRole(role: RoleReport): string {
+function describeRole(home: Home, role: RoleReport): string {
   const { name, kind, workdir, tmpdir, target, backend, permissions } = role;
-  const rules = Object.entries(permissions).map(([key, list]) => [key, list.join(', ')]);
+  const rules = adapterOf(home.config(), backend ?? DEFAULT_BACKEND).takesRules
+    ? Object.entries(permissions).map(([key, list]) => [key, list.join(', ')])
+    : [['rules', `none: ${backend} takes no permission rules`]];
   const rows = [
     ...Object.entries({ folder: workdir, tmpdir, target, backend }),
     ...rules,

@@ -5,7 +5,7 @@ import type { Pane } from '../../../tmux/panes.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
-import { DEFAULT_BACKEND } from '../../sessions/adapters.ts';
+import { DEFAULT_BACKEND, unenforcedRules } from '../../sessions/adapters.ts';
 import {
   type Choices,
   downMarker,
@@ -90,6 +90,8 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
     continued: undefined,
     retries: context.actor.kind === 'sweep' ? last.retries : undefined,
   };
+  const unenforced = unenforcedRules(home.config(), member, outfit.permissions);
+  if (unenforced) context.progress(`warning: ${unenforced}`);
   const wantsResume = !options.fresh && last.conversation !== undefined;
   const resumes = wantsResume && member.backend === last.backend && (await canResume(home, member));
   const mailbox = new Mailbox(home, room, name);

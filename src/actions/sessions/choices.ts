@@ -124,11 +124,12 @@ export function startFor(context: Context, member: Member, outfit: Outfit): Star
   ];
   const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin } = outfit;
   const roomFolder = join(home.root, room);
+  const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
     role,
     title: choices.title ?? `${room}/${name}`,
     cwd,
-    folders: [role === 'lead' ? roomFolder : join(roomFolder, 'notes'), scratch].filter(Boolean),
+    folders: [outfit.env.ROOMS_REMOTE ? '' : inRecord, scratch].filter(Boolean),
     model: layers.find((layer) => layer.model)?.model,
     effort: layers.find((layer) => layer.effort)?.effort,
     permissionMode: choices.permissionMode ?? configuredMode(context, outfit),

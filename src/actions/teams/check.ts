@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
+import type { Config } from '../../base/config.ts';
 import { refuse } from '../../base/errors.ts';
 import { ifExists } from '../../base/files.ts';
 import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
+import { unenforcedRules } from '../../sessions/adapters.ts';
 import { approve, isApproved, powersOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
 import { promptFor } from '../../team/prompt.ts';
@@ -74,7 +76,7 @@ export const checkTeam = defineAction({
     return {
       file,
       problems,
-      warnings: warningsAbout(team),
+      warnings: warningsAbout(team, context.home.config()),
       roles: await Promise.all(team.roles.map((role) => reportOn(role, team, subject))),
       powers: powers.lines,
       approved: isApproved(powers, setting),
@@ -110,13 +112,15 @@ function teamFileAt({ home, cwd }: Context, typed: string): string | undefined {
   return [path, `${path}/${TEAM_FILE}`].find((file) => ifExists(() => statSync(file))?.isFile());
 }
 
-function warningsAbout({ storage, repo, roles }: Team): string[] {
+function warningsAbout(team: Team, config: Config): string[] {
+  const { storage, repo, roles } = team;
   const gated = roles.find(({ gateOnStop }) => gateOnStop);
   return [
     storage &&
       !isMounted(storage.volume) &&
       `${storage.volume} is not mounted, so nothing can start.`,
     gated && !repo.gate && `${gated.name} has gate_on_stop, but repo.gate is not set.`,
+    ...roles.map((role) => unenforcedRules(config, role, permissionsOf(team, role))),
   ].filter((warning) => typeof warning === 'string');
 }
 

@@ -18,6 +18,7 @@ const START_UP_SCREENS: [RegExp, string][] = [
 
 export const claude: Adapter = {
   hasHooks: true,
+  takesRules: true,
   interruptKey: 'Escape',
   stashKey: 'C-s',
   exitLine: '/exit',
