@@ -21,6 +21,7 @@ export default defineCommand({
     const repos = repo.length > 0 || flags['no-repo'] ? repo : undefined;
     const made = await newRoom(context, { name, title, repos, goal, feature, team, session });
     const lead = await leadNewRoom(context, { room: name, session, start });
-    return { json: { ...made, lead }, text: `${name}: ${made.path}\n${lead}` };
+    const talk = flags['no-repo'] ? ' For talk alone, just ask each conversation to join it.' : '';
+    return { json: { ...made, lead }, text: `${name}: ${made.path}\n${lead}${talk}` };
   },
 });

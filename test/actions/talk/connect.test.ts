@@ -1,8 +1,10 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
+import fc from 'fast-check';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { getIn, setEntry, setIn } from '../../../src/actions/talk/connect/json-text.ts';
 import { inProcess, worker } from '../../support/in-process.ts';
 
 const OWN_HOOK = { hooks: [{ type: 'command', command: 'say done' }] };
@@ -43,6 +45,7 @@ test('it keeps what is there and a backup, is harmless twice, and undoes exactly
       `${OWN_FILES['.codex/config.toml']}\n\n[mcp_servers.rooms]`,
     ),
   );
+  t.regex(text('.codex/config.toml'), /env_vars = .*"ROOMS_REMOTE", "ROOMS_TOKEN"/);
   t.deepEqual(parseJson(text('.codex/hooks.json')).hooks.Stop[0], OWN_HOOK);
   t.regex(
     text('.claude/settings.json'),
@@ -67,10 +70,26 @@ test('it keeps what is there and a backup, is harmless twice, and undoes exactly
 });
 
 test('undoing removes the files that it made', async (t) => {
-  const { everything, each } = await withFiles(t, {});
+  const { everything, each, pathOf } = await withFiles(t, {});
   await each('--yes');
   await each('--undo --yes');
   t.deepEqual(everything(), {});
+  t.false(existsSync(pathOf('.codex/skills/rooms-guest')));
+});
+
+test('taking an entry out keeps every comment around it, wherever it stands', (t) => {
+  const gap = fc.constantFrom('', ' ', '\n  ', ' // a, b\n', '/* , */', '\r\n// "c"\r\n');
+  const entry = fc.tuple(gap, fc.constantFrom('"ours"', '"theirs"'), gap);
+  const comments = (text: string) => text.match(/\/[/*].*?(\*\/|$)/gm);
+  const holds = fc.property(fc.array(entry), fc.constantFrom('', ','), (entries, lastComma) => {
+    const text = `{"stop": [${entries.map((parts) => parts.join('')).join()}${lastComma}]}`;
+    fc.pre(text.includes('theirs'));
+    const edited = setEntry(text, ['stop'], (it) => it === 'ours', undefined);
+    t.deepEqual(getIn(edited, ['stop']), [...(text.match(/theirs/g) ?? [])]);
+    t.deepEqual(comments(edited), comments(text));
+  });
+  fc.assert(holds, { seed: 8, numRuns: 300 });
+  t.is(setIn('{\n "a": 1, // why\n "b": 2\n}', ['b'], undefined), '{\n "a": 1 // why\n}');
 });
 
 test('undoing keeps what was changed since, and an older backup', async (t) => {

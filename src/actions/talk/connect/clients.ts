@@ -18,6 +18,8 @@ export type Setting = {
   file: string;
   /** What it gives the client. */
   what: string;
+  /** The folder that holds the file is rooms' own, and goes with it. */
+  hasOwnFolder?: boolean;
   /** The text with our part put in or taken out. An empty result removes the file. */
   edit(text: string, isWanted: boolean): string;
 };
@@ -40,6 +42,7 @@ const PASSED_ON = [
     'XDG_CACHE_HOME',
   ],
   ...['ROOMS_TMUX_SOCKET', 'ROOMS_SWEEPER', 'TMUX_TMPDIR'],
+  ...['ROOMS_REMOTE', 'ROOMS_TOKEN', 'ROOMS_REMOTE_TIMEOUT'],
 ];
 
 const CURSOR_EVENTS = {
@@ -139,6 +142,7 @@ function skill(folder: string): Setting {
   return {
     file: join(folder, 'skills/rooms-guest/SKILL.md'),
     what: 'the guest skill',
+    hasOwnFolder: true,
     // Outside a plugin nothing else says whose skill it is.
     edit: (_text, isWanted) => (isWanted ? source.replace('name: guest', 'name: rooms-guest') : ''),
   };

@@ -1,9 +1,18 @@
 // Registers rooms with an agent program that the user starts themselves, or takes it out again.
-import { constants, copyFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { decode, encode } from '../../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../../base/errors.ts';
-import { ifExists, writeAtomically } from '../../../base/files.ts';
+import { ifExists, listFolder, writeAtomically } from '../../../base/files.ts';
 import { defineAction } from '../../action.ts';
 import { OWNER_ONLY } from '../../actor.ts';
 import { flag } from '../../inputs.ts';
@@ -23,9 +32,11 @@ export const connectClient = defineAction({
   /** Without `apply` it only says what it would change. */
   input: z.object({ client: z.enum(CLIENTS), undo: flag, apply: flag }),
   async run({ home }, { client, undo = false, apply }): Promise<FileChange[]> {
+    const settings = SETTINGS[client](home);
     // Every file is planned before any is written, so that one bad file changes nothing.
-    const plans = SETTINGS[client](home).flatMap((setting) => planFor(setting, undo) ?? []);
+    const plans = settings.flatMap((setting) => planFor(setting, undo) ?? []);
     if (apply) for (const plan of plans) carryOut(plan);
+    if (apply && undo) for (const setting of settings) removeOwnFolder(setting);
     return plans.map(({ file, what, backup }) => ({ file, what, backup }));
   },
 });
@@ -97,4 +108,9 @@ function carryOut({ file, after, backup }: Plan): void {
   if (backup && !existsSync(backup)) copyFileSync(file, backup, constants.COPYFILE_EXCL);
   if (after) writeAtomically(file, after);
   else rmSync(file);
+}
+
+function removeOwnFolder({ file, hasOwnFolder }: Setting): void {
+  const folder = dirname(file);
+  if (hasOwnFolder && listFolder(folder).length === 0) ifExists(() => rmdirSync(folder));
 }

@@ -1,6 +1,14 @@
 // Edits to another program's JSON settings that leave the rest of the file as it was typed.
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, type JSONPath, modify, type ParseError, parse } from 'jsonc-parser';
+import {
+  applyEdits,
+  findNodeAtLocation,
+  type JSONPath,
+  modify,
+  type ParseError,
+  parse,
+  parseTree,
+} from 'jsonc-parser';
 import { refuse } from '../../../base/errors.ts';
 
 export function isTable(value: unknown): value is Record<string, unknown> {
@@ -27,8 +35,37 @@ function edit(text: string, path: JSONPath, value: unknown): string {
   return applyEdits(start, modify(start, path, value, { formattingOptions }));
 }
 
+/** Cuts out a property or a list's entry, and one comma. The library's way takes comments too. */
+function remove(text: string, path: JSONPath): string {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  const value = root && findNodeAtLocation(root, path);
+  const node = value?.parent?.type === 'property' ? value.parent : value;
+  if (!node) return text;
+  const end = node.offset + node.length;
+  const bare = withCommentsBlanked(text);
+  const after = end + bare.slice(end).search(/\S/);
+  const before = bare.slice(0, node.offset).trimEnd().length - 1;
+  const commas = [after, before].filter((offset) => bare[offset] === ',').slice(0, 1);
+  const endsLine = /^,?[ \t]*\r?\n/.test(text.slice(end));
+  const start = endsLine
+    ? text.slice(0, node.offset).replace(/\r?\n[ \t]*$/, '').length
+    : node.offset;
+  return applyEdits(text, [
+    { offset: start, length: end - start, content: '' },
+    ...commas.map((offset) => ({ offset, length: 1, content: '' })),
+  ]);
+}
+
+/** Every offset stays as it was, which the library's `stripComments` does not manage. */
+function withCommentsBlanked(text: string): string {
+  return text.replace(/"(?:\\.|[^"\\])*"|\/\/[^\r\n]*|\/\*.*?\*\//gs, (found) =>
+    found.startsWith('"') ? found : ' '.repeat(found.length),
+  );
+}
+
 export function setIn(text: string, path: string[], value: unknown): string {
-  return isDeepStrictEqual(getIn(text, path), value) ? text : edit(text, path, value);
+  if (isDeepStrictEqual(getIn(text, path), value)) return text;
+  return value === undefined ? remove(text, path) : edit(text, path, value);
 }
 
 /** Leaves a list with `entry` as the only one that is ours, or with none. Others keep their place. */
@@ -45,6 +82,6 @@ export function setEntry(
     return isDeepStrictEqual(list[index], entry) ? text : edit(text, [...path, index], entry);
   }
   if (index < 0) return text;
-  const rest = list.filter((each) => !isOurs(each));
-  return edit(text, path, rest.length > 0 ? rest : undefined);
+  if (list.length === 1) return remove(text, path);
+  return setEntry(remove(text, [...path, index]), path, isOurs, undefined);
 }
