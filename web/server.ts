@@ -53,9 +53,10 @@ async function stopListening(server: Server): Promise<void> {
 function whyNotListening(home: Home, { host, port }: Binding, error: unknown): string {
   switch (errorCode(error)) {
     case 'EADDRINUSE': {
-      const ours = runningPages(home).find((page) => page.port === port);
-      const user = ours ? `by this home's page (process ${ours.pid})` : 'by another program';
-      return `Port ${port} is in use ${user}. Stop it, or choose another with --port.`;
+      const [user, stop] = runningPages(home).some((page) => page.port === port)
+        ? ["this home's page", 'Run `rooms serve --stop`']
+        : ['another program', 'Stop it'];
+      return `Port ${port} is in use by ${user}. ${stop}, or choose another with --port.`;
     }
     case 'EACCES':
       return `Port ${port} needs more rights than you have. Choose one above 1023 with --port.`;

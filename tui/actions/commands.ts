@@ -56,7 +56,6 @@ export const commandKeys: Group = {
     plain('Doctor: check the set-up', 'doctor'),
     plain('List the targets', 'targets'),
     plain('Install: put rooms on the PATH', 'install'),
-    plain('Install the page as a service', 'service', 'install'),
     bind({
       label: 'Connect an agent program',
       on: ANYWHERE,

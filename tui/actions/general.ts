@@ -2,11 +2,9 @@ import { DAY } from '../../src/base/time.ts';
 import { digestSince } from '../absence.ts';
 import { digestDetail } from '../present/digest.ts';
 import { helpPage } from '../present/help.ts';
-import { pairingPage } from '../present/pairing.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { suspend } from './hand-over.ts';
 import { openPalette } from './palette.ts';
-import { call } from './perform.ts';
 import { ANYWHERE } from './places.ts';
 import { openSearch } from './search.ts';
 
@@ -43,15 +41,6 @@ export function generalKeys(table: () => Group[]): Group {
         hint: 'help',
         on: ANYWHERE,
         run: ({ overlays }) => overlays.page((width) => helpPage(table(), width), 150),
-      }),
-      bind({
-        keys: ['P'],
-        label: 'Phone: show the code that pairs it',
-        on: ANYWHERE,
-        async run(app) {
-          const pairing = await call(app, 'Starting the page', 'pairPhone', {});
-          app.overlays.page((width, height) => pairingPage(pairing, width, height));
-        },
       }),
       bind({
         label: 'Digest of the last day',

@@ -10,6 +10,7 @@ import { logKeys } from './log.ts';
 import { mergeKeys } from './merging.ts';
 import { moveKeys } from './moving.ts';
 import { formKeys, listKeys, pagerKeys } from './overlays.ts';
+import { phoneKeys } from './phone.ts';
 import { roomKeys } from './rooms.ts';
 
 export const ACTION_TABLE: Group[] = [
@@ -20,6 +21,7 @@ export const ACTION_TABLE: Group[] = [
   logKeys,
   roomKeys,
   moveKeys,
+  phoneKeys,
   commandKeys,
   generalKeys(() => ACTION_TABLE),
   formKeys,

@@ -1,5 +1,6 @@
 // The actions that keys call. Only `perform` imports this, so none is loaded for the first frame.
-export { pairPhone } from '../../src/actions/phone/pair.ts';
+export { pairPhone, unpairPhones } from '../../src/actions/phone/pair.ts';
+export { stopPages } from '../../src/actions/phone/stop.ts';
 export { addItem } from '../../src/actions/record/add-item.ts';
 export { answerCard } from '../../src/actions/record/answer.ts';
 export { askBack, stopCall, withdrawCard } from '../../src/actions/record/card-talk.ts';

@@ -6,6 +6,9 @@ import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 /** Set outright, since a camera needs the same contrast whatever the theme. */
 const WHITE_ON_BLACK = { sgr: '38;5;231;48;5;16' };
 
+const HOW_TO_STOP =
+  'The page keeps running after you quit. To end it, press : and choose "Stop the phone page".';
+
 export function pairingPage(
   { sign_in, link, qr, advice }: Pairing,
   width: number,
@@ -23,6 +26,7 @@ export function pairingPage(
       paragraphs(advice.join('\n'), width),
       link && wrapped(faint(link), width),
       [line(bold('In a browser on this machine')), ...wrapped(toned('accent', sign_in), width)],
+      wrapped(faint(HOW_TO_STOP), width),
     ),
   };
 }

@@ -9,7 +9,8 @@ import {
   unpairPhones,
 } from '../../../src/actions/phone/pair.ts';
 import { runningPages, whileRegistered } from '../../../src/actions/phone/running.ts';
-import { isReadOnly } from '../../../src/actions/phone/settings.ts';
+import { isReadOnly, portOf } from '../../../src/actions/phone/settings.ts';
+import { stopPages } from '../../../src/actions/phone/stop.ts';
 import { issueToken, TOKEN_MINUTES } from '../../../src/actions/phone/tokens.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { plural } from '../../../src/base/text.ts';
@@ -27,12 +28,20 @@ export default defineCommand({
     ...BINDING_FLAGS,
     pair: { help: 'show a one-use QR code that lets a phone in' },
     unpair: { help: 'revoke every paired device, and exit' },
+    stop: { help: 'stop the page that is running, and exit' },
   },
   details: 'When the page is already running, --pair shows a code for it and exits.',
   examples: ['rooms serve', 'rooms serve --pair', 'rooms serve --host 0.0.0.0 --pair'],
   async run(context, _args, flags) {
+    if ([flags.pair, flags.unpair, flags.stop].filter(Boolean).length > 1) {
+      refuse('Give only one of --pair, --unpair and --stop.', 'usage');
+    }
+    if (flags.stop) {
+      const port = flags.port === undefined ? undefined : portOf(context.home, flags.port);
+      const { summary, ...json } = await stopPages(context, { port });
+      return { text: summary, json };
+    }
     if (flags.unpair) {
-      if (flags.pair) refuse('Give --pair or --unpair, not both.', 'usage');
       const json = await unpairPhones(context, {});
       return { text: `Revoked ${plural(json.revoked, 'device')}.`, json };
     }
@@ -59,7 +68,7 @@ export default defineCommand({
   },
 });
 
-/** Serves and sweeps until a signal says to stop. */
+/** Serves and sweeps until a signal or `--stop` says to stop. */
 async function serve(
   context: Context,
   wanted: Binding,
@@ -72,18 +81,25 @@ async function serve(
   const home = { ...context.home, env: withoutIdentity(context.home.env) };
   const stopping = new AbortController();
   const stopped = once(stopping.signal, 'abort');
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.once(signal, () => stopping.abort());
+  const stop = () => stopping.abort();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop);
 
   const { close, ...binding } = await servePage(home, wanted);
   const readOnly = isReadOnly(home);
+  const page = { ...binding, pid: process.pid, readOnly };
   try {
-    await whileRegistered(home, { ...binding, pid: process.pid, readOnly }, async () => {
-      await announce(binding);
-      await (readOnly ? stopped : sweepUntil(home, stopping.signal));
+    await whileRegistered(home, page, {
+      stop,
+      async serve() {
+        await announce(binding);
+        await (readOnly ? stopped : sweepUntil(home, stopping.signal));
+        // While it still counts as running, so that the port is free once `--stop` returns.
+        await close();
+      },
     });
-  } finally {
+  } catch (error) {
     await close();
+    throw error;
   }
 }
 

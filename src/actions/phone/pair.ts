@@ -2,8 +2,9 @@
 import * as z from 'zod/mini';
 import { defineAction } from '../action.ts';
 import { OWNER_ONLY } from '../actor.ts';
-import { DEFAULT_BINDING, localUrl, phoneUrl } from './address.ts';
+import { localUrl, phoneUrl } from './address.ts';
 import { runningPages, startPage } from './running.ts';
+import { portOf } from './settings.ts';
 import { issueToken, pairedCount, revokeAll, TOKEN_MINUTES } from './tokens.ts';
 
 export type Pairing = {
@@ -27,8 +28,7 @@ export const pairPhone = defineAction({
   async run({ home, now }, { port }): Promise<Pairing> {
     const isWanted = (page: { port: number; readOnly: boolean }) =>
       port === undefined ? !page.readOnly : page.port === port;
-    const page =
-      runningPages(home).find(isWanted) ?? (await startPage(home, port ?? DEFAULT_BINDING.port));
+    const page = runningPages(home).find(isWanted) ?? (await startPage(home, port ?? portOf(home)));
     const url = localUrl(page);
     const here = { url, sign_in: pairingLink(url, issueToken(home, now())) };
     const address = phoneUrl(home, page);

@@ -1,4 +1,4 @@
-// Whether a page is being served for this home, and how to start one in the background.
+// Whether a page is being served for this home, and how to start one in the background or stop it.
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -8,13 +8,14 @@ import { listFolder, readState, withFile, writeState } from '../../base/files.ts
 import { roomsCommand } from '../../base/install.ts';
 import { isLocked, withLock } from '../../base/locks.ts';
 import { lockFile, type Paths } from '../../base/paths.ts';
+import { watchTree } from '../../base/watch-tree.ts';
 import type { Home } from '../../record/home.ts';
 import { withoutIdentity } from '../../sessions/environment.ts';
 import type { Binding } from './address.ts';
 
-export type RunningPage = Binding & { pid: number; readOnly: boolean };
+export type RunningPage = Binding & { pid: number; readOnly: boolean; mustStop?: boolean };
 
-const START_PATIENCE_MS = 30_000;
+const PATIENCE_MS = 30_000;
 
 /** A server holds a lock for as long as it runs, so one that was killed never counts. */
 export function runningPages(paths: Paths): RunningPage[] {
@@ -28,14 +29,28 @@ export function runningPage(paths: Paths): RunningPage | undefined {
   return runningPages(paths).find(({ readOnly }) => !readOnly);
 }
 
-/** Counts this process as a running page while `serve` lasts. */
+/** Counts this process as a running page while `serve` lasts, and calls `stop` when asked to. */
 export function whileRegistered(
   paths: Paths,
   page: RunningPage,
-  serve: () => Promise<void>,
+  { serve, stop }: { serve(): Promise<void>; stop(): void },
 ): Promise<void> {
-  writeState(join(serversFolder(paths), `${nameOf(page)}.json`), page, { durable: false });
-  return withLock(lockOf(paths, page), serve);
+  const file = fileOf(paths, page);
+  writeState(file, page, { durable: false });
+  const check = () => readState<RunningPage>(file)?.mustStop && stop();
+  const stopWatching = watchTree(serversFolder(paths), () => false, check);
+  return withLock(lockOf(paths, page), serve).finally(stopWatching);
+}
+
+/** Asks through its file, since a process id from a container means another process out here. */
+export async function askToStop(paths: Paths, page: RunningPage): Promise<void> {
+  writeState(fileOf(paths, page), { ...page, mustStop: true }, { durable: false });
+  const deadline = Date.now() + PATIENCE_MS;
+  while (runningPages(paths).some(({ pid }) => pid === page.pid)) {
+    if (Date.now() > deadline)
+      refuse(`The page on port ${page.port} has not stopped. End process ${page.pid} yourself.`);
+    await sleep(50);
+  }
 }
 
 /** Starts `rooms serve`, detached, and waits until it listens. */
@@ -49,7 +64,7 @@ export async function startPage(home: Home, port: number): Promise<RunningPage> 
   );
   child.on('error', () => {}).unref();
 
-  const deadline = Date.now() + START_PATIENCE_MS;
+  const deadline = Date.now() + PATIENCE_MS;
   while (child.exitCode === null && Date.now() < deadline) {
     const page = runningPages(home).find(({ pid }) => pid === child.pid);
     if (page) return page;
@@ -72,6 +87,10 @@ export function locationsOf(home: Home): NodeJS.ProcessEnv {
 
 function serversFolder(paths: Paths): string {
   return join(paths.state, 'page', 'servers');
+}
+
+function fileOf(paths: Paths, binding: Binding): string {
+  return join(serversFolder(paths), `${nameOf(binding)}.json`);
 }
 
 function lockOf(paths: Paths, binding: Binding): string {
