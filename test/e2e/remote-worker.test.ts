@@ -127,6 +127,7 @@ test.serial('a conversation started by hand with a token is woken by its message
   await tell('Said while it idles', 'laptop');
   await guest.hears(/receipt_id/);
   t.regex((await box.json('ls'))[0].state, /idle|busy/);
+  t.regex((await box.run(['peek', 'export', 'laptop'])).stderr, /rooms did not start/);
   t.like((await box.json('messages', 'export')).at(-1), { from: 'laptop', text: 'Heard you' });
   t.false(existsSync(far.home));
 });

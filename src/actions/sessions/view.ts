@@ -36,8 +36,8 @@ export async function screenOf(
   sighting: Sighting,
   { lines, colour }: Look = {},
 ): Promise<string> {
-  const site = siteOf(home, sighting.member);
-  const screen = await withTmux(() => capture(site, paneOf(sighting), { colour, history: lines }));
+  const [pane, site] = [paneOf(sighting), siteOf(home, sighting.member)];
+  const screen = await withTmux(() => capture(site, pane, { colour, history: lines }));
   return lines ? screen.split('\n').slice(-lines).join('\n') : screen;
 }
 
@@ -60,7 +60,8 @@ export const attachTo = defineAction({
   input: z.object(memberAddress),
   async run({ home }, address): Promise<Command> {
     const sighting = await sight(home, address);
-    return withTmux(() => attachCommand(siteOf(home, sighting.member), paneOf(sighting)));
+    const pane = paneOf(sighting);
+    return withTmux(() => attachCommand(siteOf(home, sighting.member), pane));
   },
 });
 
@@ -71,7 +72,7 @@ export const switchTo = defineAction({
   input: z.object(memberAddress),
   async run({ home }, address): Promise<boolean> {
     const sighting = await sight(home, address);
-    const site = siteOf(home, sighting.member);
-    return site.isLocal && withTmux(() => switchClient(site, paneOf(sighting), home.env));
+    const [pane, site] = [paneOf(sighting), siteOf(home, sighting.member)];
+    return site.isLocal && withTmux(() => switchClient(site, pane, home.env));
   },
 });
