@@ -1,4 +1,5 @@
 // Starting, queueing and stopping, with small shell programs as the agents.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
@@ -73,6 +74,16 @@ test.serial('the sweep stops the worker of an item that was set to dropped', asy
   await rooms('set export T01 state=dropped');
   await watchDuty.run(await pass());
   t.regex(await rooms('ls'), /T01 +not_open.*T02 +no_status/s);
+});
+
+test.serial('a session whose work is over does not stay lost', async (t) => {
+  const { box, rooms, pass } = await withItems(t, 2);
+  await rooms('spawn export --ready --backend idle');
+  await rooms('done export T01 --force');
+  spawnSync('tmux', ['-L', 'test', 'kill-server'], { env: box.env });
+  await until('both to be lost', async () => /lost.*lost/s.test(await rooms('ls')));
+  await watchDuty.run(await pass());
+  t.regex(await rooms('ls'), /t01\n.*t02 +lost/);
 });
 
 test.serial('one item gets one worker, and one lock one holder', async (t) => {

@@ -6,7 +6,8 @@ import { dismiss, finishLeaving } from '../../actions/sessions/stop.ts';
 import { settleCost } from '../../actions/sessions/usage.ts';
 import { isLocked } from '../../base/locks.ts';
 import { listed } from '../../base/text.ts';
-import { isActive, itemIn } from '../../room/room.ts';
+import { isOpen } from '../../room/item.ts';
+import { isActive, itemIn, type Room } from '../../room/room.ts';
 import {
   labelOf,
   launchLock,
@@ -44,16 +45,13 @@ async function lookAfter(
 ): Promise<void> {
   const { home } = context;
   const { state } = session;
-  const item = itemIn(view.room, labelOf(member));
-  if (member.unrecorded && item && !isLocked(launchLock(home, member))) {
+  const isReadable = itemIn(view.room, labelOf(member)) !== undefined;
+  if (member.unrecorded && isReadable && !isLocked(launchLock(home, member))) {
     await withLaunchLock(home, member, (current) => finishSpawn(context, current.member));
     // The change brings another pass, which sees the item as it now is.
     return;
   }
-  // The record was edited, or `close` or `drop` was killed before it had dismissed this one.
-  const isOver = view.room.brief.closed || item?.state === 'dropped';
-  const isLeftBehind = isOver && member.role === 'worker' && !member.leaving;
-  if (isLeftBehind && state !== 'not_open') {
+  if (isLeftBehind(view.room, { member, session })) {
     return dismiss(context, { room: member.room, member: member.name, now: true });
   }
   const isDue =
@@ -63,6 +61,19 @@ async function lookAfter(
   // A lead that has closed its room is left to say so.
   if (isDue && member.role === 'lead' && state === 'busy') return;
   await (isDue ? finishLeaving(home, member) : noteEnd(context, view, member));
+}
+
+/**
+ * Its work is over, yet it runs, or counts as lost and would be offered back for ever. The record
+ * was edited, or the command that ended the work was killed before it had dismissed this one.
+ */
+function isLeftBehind(room: Room, { member, session }: Present): boolean {
+  if (member.leaving) return false;
+  const item = member.role === 'worker' ? itemIn(room, labelOf(member)) : undefined;
+  const isClosed = room.brief.closed !== undefined;
+  if (session.lost) return isClosed || (item !== undefined && !isOpen(item));
+  const isWorking = member.role === 'worker' && session.state !== 'not_open';
+  return isWorking && (isClosed || item?.state === 'dropped');
 }
 
 /** Once for each run of a member's program. */
