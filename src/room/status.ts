@@ -5,7 +5,7 @@ import type { Activity, Session } from './activity.ts';
 import { needsOwner, waitsOnLead } from './card.ts';
 import { withOpenDependents } from './graph.ts';
 import { isOpen, workerOf } from './item.ts';
-import { holdFinder, type Plan } from './plan.ts';
+import { holdFinder, mergedButNotProposed, type Plan } from './plan.ts';
 import type { Room } from './room.ts';
 
 export const STATUSES = [
@@ -48,7 +48,10 @@ export function statusOf(facts: Facts): RoomStatus {
     const status = rule(facts);
     if (status) return status;
   }
-  return { status: 'idle', sentence: 'Nothing is open.' };
+  const unlanded = mergedButNotProposed(facts.room);
+  const rest = `${idsOf(unlanded)} ${be(unlanded)} merged, with no land card yet`;
+  const sentence = unlanded.length > 0 ? `Nothing is open. ${rest}.` : 'Nothing is open.';
+  return { status: 'idle', sentence };
 }
 
 /** The facts as they would be if the lead ended its turn now. */

@@ -109,6 +109,16 @@ const STATUSES = [
     'stuck',
     /middle of a turn/,
   ],
+  [
+    'merged work that nobody has asked to land',
+    view({
+      T01: 'state: done; merged: abc',
+      T02: 'state: done; merged: def',
+      D01: 'type: land; status: final; items: [T01]',
+    }),
+    'idle',
+    /open. T02 is merged, with no land card/,
+  ],
   ['nothing open', view({ T01: 'state: done', T02: 'state: dropped' }), 'idle', /Nothing/],
 ];
 

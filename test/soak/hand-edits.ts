@@ -38,6 +38,8 @@ export async function makeTypo(world: World, room: string, random: Random): Prom
   await edit(world, room, record.file, random, (text) => text.replace(/^state: /m, 'state: x'));
   await sleep(random.below(LONGEST_TYPO_MS));
   await edit(world, room, record.file, random, (text) => text.replace(/^state: x/m, 'state: '));
+  // No edit wakes anyone, and a lead that met the typo has stopped to wait for this.
+  await world.box.run(['tell', room, `I have mended ${record.id}`]);
   return `${room} ${record.id}, mended now`;
 }
 
