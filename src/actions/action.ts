@@ -25,7 +25,7 @@ export function defineAction<Schema extends z.ZodMiniObject, Result>({
   ...described
 }: Definition<Schema, Result>): Action<Schema, Result> {
   async function call(context: Context, typed: z.input<Schema>): Promise<Result> {
-    const parsed = described.input.safeParse(typed);
+    const parsed = described.input.safeParse(typed, { reportInput: true });
     if (!parsed.success) refuse(`${parsed.error.issues.map(describeIssue).join('; ')}.`, 'usage');
     const room = typeof parsed.data.room === 'string' ? parsed.data.room : undefined;
     requireAllowed(context.actor, room, described);

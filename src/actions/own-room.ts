@@ -32,7 +32,7 @@ export async function requireFreeRepos(home: Home, repos: string[], room: string
     const other = await openRoomOfRepo(home, realPath(expandHome(repo, home.user)), room);
     if (other) {
       refuse(
-        `${repo} already has the open room ${other}. Add to it, or run \`rooms close ${other}\`.`,
+        `${repo} already has the open room ${other}. Add to it, or run \`rooms close ${other} "<outcome>"\`.`,
       );
     }
   }

@@ -22,6 +22,7 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
 function complaint(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case 'invalid_type':
+      if ('input' in issue && issue.input === undefined) return 'is missing';
       return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
       return `must be ${listed(issue.values.map(String), 'or', 12)}`;

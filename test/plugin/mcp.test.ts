@@ -46,7 +46,7 @@ test('bad arguments are named, and the server carries on', async (t) => {
   const { box } = await withSamples(t);
   const { call, refusal } = await mcpClient(t, box);
   const room = 'export';
-  t.is(await refusal('tell', { room }), 'text must be text.');
+  t.is(await refusal('tell', { room }), 'text is missing.');
   t.regex(await refusal('tell', { room, text: 'Hi', kind: 'gossip' }), /^kind must be decision, /);
   t.regex(await refusal('tell', { room, text: 'x'.repeat(64_001) }), /at most 64000/);
   t.is(await refusal('tell', { room, txt: 'Hi' }), 'tell takes no "txt". Did you mean "text"?');

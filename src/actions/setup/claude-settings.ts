@@ -1,11 +1,12 @@
 // The one thing that rooms needs in Claude Code's settings: leave to write the home from the sandbox.
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
+import { backupFor } from '../../base/backups.ts';
 import { parseJsonFile } from '../../base/config.ts';
 import { decode, encode } from '../../base/encoding.ts';
 import { refuse } from '../../base/errors.ts';
 import { ifExists, writeAtomically } from '../../base/files.ts';
+import { setEntry } from '../../base/json-text.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Home } from '../../record/home.ts';
 
@@ -34,13 +35,10 @@ export function sandboxAccess(home: Home): SandboxAccess {
 /** Adds what is missing, keeping a `.bak` and the file's own layout. */
 export function grantSandboxAccess({ file, missing }: SandboxAccess): void {
   const { text: original, encoding } = readSettings(file);
-  const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  let text = original.trim() === '' ? '{}\n' : original;
-  for (const folder of missing) {
-    text = applyEdits(text, modify(text, [...ALLOW_WRITE, -1], folder, { formattingOptions }));
-  }
-  if (existsSync(file)) copyFileSync(file, `${file}.bak`);
+  const add = (text: string, folder: string) =>
+    setEntry(text, ALLOW_WRITE, (entry) => entry === folder, folder);
+  const text = missing.reduce(add, original);
+  if (existsSync(file)) copyFileSync(file, backupFor(file, readFileSync(file)));
   writeAtomically(file, encode({ text, encoding }));
 }
 

@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../../../base/errors.ts';
 import { installRoot, roomsCommand } from '../../../base/install.ts';
+import { getIn, isTable, setEntry, setIn } from '../../../base/json-text.ts';
 import type { Home } from '../../../record/home.ts';
 import { configFolder } from '../../../sessions/claude/program.ts';
 import { clientHookCommand, isClientHook } from '../../../sessions/client-hooks.ts';
 import { codexHooks } from '../../../sessions/codex/hooks.ts';
 import { codexFolder } from '../../../sessions/codex/program.ts';
-import { getIn, isTable, setEntry, setIn } from './json-text.ts';
 import { getTable, setTable } from './toml-text.ts';
 
 export const CLIENTS = ['claude', 'codex', 'cursor'] as const;

@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
+import { backupFor, backupsOf } from '../../../base/backups.ts';
 import { decode, encode } from '../../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../../base/errors.ts';
 import { ifExists, listFolder, writeAtomically } from '../../../base/files.ts';
@@ -83,25 +84,6 @@ function originalOf(setting: Setting, current: Buffer): { content?: Buffer } | u
         return false;
       }
     });
-}
-
-function backupName(file: string, number: number): string {
-  return number === 1 ? `${file}.bak` : `${file}.${number}.bak`;
-}
-
-function backupsOf(file: string): string[] {
-  const found: string[] = [];
-  while (existsSync(backupName(file, found.length + 1)))
-    found.push(backupName(file, found.length + 1));
-  return found;
-}
-
-/** An earlier backup is never overwritten. */
-function backupFor(file: string, content: Buffer): string {
-  const backups = backupsOf(file);
-  return (
-    backups.find((it) => readFileSync(it).equals(content)) ?? backupName(file, backups.length + 1)
-  );
 }
 
 function carryOut({ file, after, backup }: Plan): void {

@@ -9,7 +9,7 @@ import {
   parse,
   parseTree,
 } from 'jsonc-parser';
-import { refuse } from '../../../base/errors.ts';
+import { refuse } from './errors.ts';
 
 export function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
