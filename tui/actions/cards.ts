@@ -135,8 +135,10 @@ export const cardKeys: Group = {
           verb: 'withdraw',
           docked: true,
           fields: [{ name: 'reason', label: 'Why', required: true }],
-          submit: ({ reason }) =>
-            call(app, `Withdrawing ${id}`, 'withdrawCard', { room, id, reason }),
+          async submit({ reason }) {
+            await call(app, `Withdrawing ${id}`, 'withdrawCard', { room, id, reason });
+            app.status.say(`${id} is withdrawn.`);
+          },
         }),
     }),
   ],

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../../src/base/errors.ts';
 import { roomsCommand } from '../../src/base/install.ts';
-import { shorten } from '../../src/base/text.ts';
+import { printable, shorten } from '../../src/base/text.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Program } from '../terminal/relay.ts';
 import { call } from './perform.ts';
@@ -10,7 +10,8 @@ import { call } from './perform.ts';
 export type Address = { room: string; member: string };
 
 const SUSPEND_PATIENCE_MS = 5000;
-const THEN_WAIT = `trap : INT; "$@"; printf '\\nPress Enter to go back. '; read -r _ || :`;
+/** The heading, its first argument, sets the output apart from that of earlier commands. */
+const THEN_WAIT = `trap : INT; printf '\\n%s\\n' "$1"; shift; "$@"; printf '\\nPress Enter to go back. '; read -r _ || :`;
 
 /** An answer in its undo window is sent first, since the owner cannot undo it from elsewhere. */
 export async function handOver(app: Dashboard, program: Program): Promise<void> {
@@ -34,8 +35,9 @@ export async function attach(app: Dashboard, address: Address): Promise<void> {
 /** Runs a command of the command line, and leaves its output up until Enter. */
 export function runCommand(app: Dashboard, words: string[]): Promise<void> {
   const { home, cwd } = app.context;
+  const heading = printable(`$ rooms ${words.join(' ')}`);
   return handOver(app, {
-    argv: ['sh', '-c', THEN_WAIT, 'sh', ...roomsCommand(...words)],
+    argv: ['sh', '-c', THEN_WAIT, 'sh', heading, ...roomsCommand(...words)],
     env: home.env,
     cwd,
   });

@@ -1,12 +1,20 @@
-import { isOpen } from '../../src/room/item.ts';
+import { isOpen, workerOf } from '../../src/room/item.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
-import { keyOf } from '../entries/entry.ts';
+import { type Entry, keyOf } from '../entries/entry.ts';
+import { sessionOf } from '../present/facts.ts';
 import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { handOver } from './hand-over.ts';
 import { call, perform } from './perform.ts';
 import { A_RECORD, A_ROOM, AN_ITEM } from './places.ts';
+
+const isFinished = ({ item }: Entry<'item'>) => !isOpen(item) && `${item.id} is ${item.state}.`;
+
+function hasWorker({ view, item }: Entry<'item'>): string | false {
+  const state = sessionOf(view, workerOf(item))?.state ?? 'not_open';
+  return state !== 'not_open' && `${item.id} has a worker. t writes to it, and R restarts it.`;
+}
 
 export const itemKeys: Group = {
   title: 'Items',
@@ -16,7 +24,7 @@ export const itemKeys: Group = {
       label: 'Start a worker on the item',
       hint: ({ view, item }) => view.plan.startable.includes(item) && 'start worker',
       on: AN_ITEM,
-      unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
+      unless: (entry) => isFinished(entry) || hasWorker(entry),
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
         const { outcome } = await call(app, `Starting ${id}`, 'spawnWorker', { room, item: id });
@@ -69,15 +77,21 @@ export const itemKeys: Group = {
             },
             { name: 'value', label: 'Value' },
           ],
-          submit: ({ field, value }) =>
-            call(app, `Setting ${field}`, 'setFields', { room, id, fields: { [field]: value } }),
+          async submit({ field, value }) {
+            await call(app, `Setting ${field}`, 'setFields', {
+              room,
+              id,
+              fields: { [field]: value },
+            });
+            app.status.say(`${field} of ${id} is ${value ? `now ${value}` : 'cleared'}.`);
+          },
         });
       },
     }),
     bind({
       label: 'Drop the item',
       on: AN_ITEM,
-      unless: ({ item }) => !isOpen(item) && `${item.id} is ${item.state}.`,
+      unless: isFinished,
       run(app, { view, item: { id } }) {
         const room = view.room.name;
         app.overlays.form({
@@ -85,7 +99,10 @@ export const itemKeys: Group = {
           verb: 'drop',
           docked: true,
           fields: [{ name: 'why', label: 'Why', required: true }],
-          submit: ({ why }) => call(app, `Dropping ${id}`, 'dropItem', { room, id, why }),
+          async submit({ why }) {
+            await call(app, `Dropping ${id}`, 'dropItem', { room, id, why });
+            app.status.say(`${id} is dropped.`);
+          },
         });
       },
     }),

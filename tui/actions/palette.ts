@@ -17,17 +17,14 @@ export function openPalette(app: Dashboard, table: Group[]): void {
     title: room ? `Commands · ${room}` : 'Commands',
     hint: 'Type a few letters, or any rooms command',
     choices(query) {
-      const found = fuzzy(query, commands, ({ name }) => name);
       const typed = query.replace(/^rooms /, '');
       const asCommand = {
         label: line(faint('Run '), toned('special', `rooms ${typed}`)),
         run: () => runCommand(app, wordsOf(typed)),
       };
       if (typed !== query) return [asCommand];
-      const listed = query
-        ? found
-        : found.toSorted((a, b) => Number(b.isAvailable) - Number(a.isAvailable));
-      return query ? [...listed, asCommand] : listed;
+      if (query) return [...fuzzy(query, commands, ({ name }) => name), asCommand];
+      return commands.toSorted((a, b) => Number(b.isAvailable) - Number(a.isAvailable));
     },
   });
 }

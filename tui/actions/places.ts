@@ -65,7 +65,8 @@ export const A_RECORD: Place<{ view: RoomView; record: AnyRecord }> = {
   name: 'a card, item, PRD or room',
   find({ nav }) {
     const entry = nav.pane.get() === 'rooms' ? nav.rooms.selected : nav.list.selected;
-    if (!entry || !('view' in entry)) return undefined;
+    if (!entry) return nav.room && { view: nav.room, record: nav.room.room.brief };
+    if (!('view' in entry)) return undefined;
     const record = recordOf(entry);
     return record && { view: entry.view, record };
   },

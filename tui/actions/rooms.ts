@@ -10,6 +10,8 @@ import { A_ROOM, ANYWHERE, onEntry } from './places.ts';
 
 const isClosed = ({ room }: RoomView) =>
   Boolean(room.brief.closed) && `${room.name} is closed. Reopen it from the palette (:).`;
+const isPaused = ({ room }: RoomView) =>
+  Boolean(room.brief.paused) && `${room.name} is paused. Press p to resume it.`;
 
 export const roomKeys: Group = {
   title: 'Rooms',
@@ -71,6 +73,7 @@ export const roomKeys: Group = {
     bind({
       label: "Up: start the room's seats and lost sessions",
       on: A_ROOM,
+      unless: (view) => isClosed(view) || isPaused(view),
       run: (app, { room }) => bringUp(app, [room.name]),
     }),
     bind({

@@ -49,12 +49,17 @@ export class Picker {
   }
 }
 
-/** Those whose name holds the query's letters in order, best first. */
+/** Those whose name holds the query's letters in order: first any that start with it, then the best. */
 export function fuzzy<Thing>(
   query: string,
   things: Thing[],
   nameOf: (thing: Thing) => string,
 ): Thing[] {
   if (query === '') return things;
-  return fuzzysort.go(query, things, { key: nameOf, threshold: 0.25 }).map(({ obj }) => obj);
+  const starts = (thing: Thing) =>
+    Number(nameOf(thing).toLowerCase().startsWith(query.toLowerCase()));
+  return fuzzysort
+    .go(query, things, { key: nameOf, threshold: 0.25 })
+    .map(({ obj }) => obj)
+    .sort((a, b) => starts(b) - starts(a));
 }
