@@ -1,6 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
+import { screenLines } from '../../tui/present/screen.ts';
 import { parseInput, splitUnfinished } from '../../tui/terminal/input.ts';
 import { fromAnsi, toAnsi } from '../../tui/text/ansi.ts';
 import { fitted, type Line, line, widthOf } from '../../tui/text/line.ts';
@@ -73,6 +74,11 @@ test("a live pane's colours carry from row to row, and nothing else does", (t) =
     rows.map((row) => toAnsi(row)),
     ['\x1b[1;38;2;1;2;3mred link\x1b[0m', '\x1b[38;2;1;2;3mstill\x1b[0m plain'],
   );
+});
+
+test('in a narrow live pane, a rule keeps its label and stays on one row', (t) => {
+  const screen = `${'─'.repeat(60)} shop/lead ─\n${'─'.repeat(72)}`;
+  t.deepEqual(rowsOf(screenLines(screen, 20)), [`${'─'.repeat(8)} shop/lead ─`, '─'.repeat(20)]);
 });
 
 test('input is split into keys, and a sequence cut in two waits for its end', (t) => {

@@ -97,7 +97,6 @@ export function bannerLines(text: string | undefined, width: number, rows: numbe
     .map((part, index) =>
       span(part, index % 2 ? { tone: 'accent', bold: true } : { tone: 'special' }),
     );
-  return wrapped(spans, width - 3)
-    .slice(0, rows >= 20 ? 3 : 1)
-    .map((row) => fitted(line(toned('special', ' ▌'), row), width));
+  const shown = rows >= 12 ? wrapped(spans, width - 3).slice(0, rows >= 20 ? 3 : 2) : [spans];
+  return shown.map((row) => fitted(line(toned('special', ' ▌'), row), width));
 }

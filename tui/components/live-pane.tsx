@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Entry } from '../entries/entry.ts';
+import { offer } from '../present/detail.ts';
 import { sessionReason } from '../present/facts.ts';
 import { dollars, marked, sessionMark } from '../present/marks.ts';
 import { screenLines } from '../present/screen.ts';
@@ -35,9 +36,11 @@ export function LivePane({
   const top = isFocused ? scrolled : end;
   useEffect(() => (isFocused ? undefined : nav.detail.moveTo(end)));
 
+  const why = failure ?? (screen === undefined ? 'Looking…' : 'Its screen is empty.');
+  const mayRestart = state === 'not_open' && session.role !== 'guest' && !session.queued;
   const absent = stacked(
     wrapped(sessionReason(view, session), width),
-    wrapped(faint(failure ?? (screen === undefined ? 'Looking…' : 'Its screen is empty.')), width),
+    mayRestart ? offer('R', 'Start it again', width) : wrapped(faint(why), width),
   );
   return (
     <Pane

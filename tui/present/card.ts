@@ -68,9 +68,9 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
   };
 }
 
-/** A prompt's title holds a command, in which a backtick is no markup. */
-export function cardTitle({ kind, title }: InboxCard): Line {
-  return kind === 'prompt' ? line(title) : withCode(title);
+/** A prompt's title says who asks, and holds a command, in which a backtick is no markup. */
+export function cardTitle({ member, title }: InboxCard): Line {
+  return member ? line(`${member} ${title}`) : withCode(title);
 }
 
 /** The PRD or refinement that a card asks the owner to agree. */

@@ -12,7 +12,7 @@ import type { Entry } from '../entries/entry.ts';
 import { faint, type Line, line, toned } from '../text/line.ts';
 
 export function cardTag({ card, stage, view }: Entry<'card'>): Line {
-  if (card.member) return line(toned('warn', `${card.member} waits`));
+  if (card.member) return line(toned('warn', 'agent waits'));
   if (stage === 'going_ahead') {
     return line(toned('accent', `${card.default_key} in ${timeLeft(card.due_at, view.now)}`));
   }
@@ -81,7 +81,11 @@ export function sessionReason(view: RoomView, session: Session): Line {
   if (session.unreachable) return line(toned('bad', session.unreachable));
   const gate = gateOf(view, session.member);
   if (gate) return line(toned('accent', `gate: ${gate.command}`));
-  if (session.role === 'lead') return line(view.room.head?.phase || faint('leads the room'));
+  if (session.role === 'lead') {
+    // A new room's phase would read as a second state, beside "idle" or "ended".
+    const phase = view.room.head?.phase;
+    return line(phase && phase !== 'starting' ? phase : faint('leads the room'));
+  }
   return line(itemIn(view.room, session.member.toUpperCase())?.title ?? faint(session.role));
 }
 

@@ -30,7 +30,7 @@ const SESSION_MARKS: Record<SessionState, Mark> = {
   busy: { shape: '●', word: 'busy', tone: 'good' },
   waiting: { shape: '◆', word: 'waiting', tone: 'warn' },
   starting: { shape: '◌', word: 'starting', tone: 'accent' },
-  not_open: { shape: '·', word: 'ended', tone: 'faint' },
+  not_open: { shape: '□', word: 'ended', tone: 'faint' },
   unknown: { shape: '?', word: 'unknown', tone: 'faint' },
   limited: { shape: '▲', word: 'limited', tone: 'bad' },
   no_status: { shape: '●', word: 'running' },

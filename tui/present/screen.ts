@@ -20,6 +20,9 @@ export function screenLines(screen: string, width: number): Line[] {
     if (text === '') return rows[index - 1]?.text ? [[]] : [];
     if (widthOf(row) <= width) return [row];
     if (RULE.test(text)) return [sliceLine(row, 0, width)];
+    // A rule with a label near its end, as above Claude Code's prompt, loses its start instead.
+    const excess = widthOf(row) - width;
+    if (text.startsWith('─'.repeat(excess + 1))) return [sliceLine(row, excess, excess + width)];
     const indent = Math.min(text.search(/\S/), 8);
     const rest = sliceLine(row, text.search(/\S/), widthOf(row));
     return wrapped(rest.map(closeUp), width, blank(indent)).filter((part) =>

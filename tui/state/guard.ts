@@ -80,5 +80,5 @@ function isSame(a: Entry, b: Entry): boolean {
 function whatHappened(before: Entry | undefined, { key, card }: Entry<'card'>): string {
   if (before?.key === key) return `${card.id} just changed`;
   if (before?.kind === 'card') return `${before.card.id} has gone, and this is ${card.id}`;
-  return `${card.id} just arrived`;
+  return before ? `the selection moved to ${card.id}` : `${card.id} just arrived`;
 }
