@@ -41,6 +41,8 @@ export function buildStage(outside: NodeJS.ProcessEnv, agentFlags: string[]): St
     GIT_CONFIG_NOSYSTEM: '1',
     CLAUDE_ROOMS_CLAUDE: join(root, 'scripted-agent'),
     ROOMS_TMUX_SOCKET: SOCKET,
+    // Any free port, since the user's own page may have the usual one.
+    ROOMS_PORT: '0',
     // The demo sweeps for itself, so that no sweeper outlives it.
     ROOMS_SWEEPER: 'off',
   };

@@ -106,7 +106,7 @@ export const agentKeys: Group = {
   ],
 };
 
-export async function attachToLead(app: Dashboard, room: string): Promise<void> {
+async function attachToLead(app: Dashboard, room: string): Promise<void> {
   await call(app, `Starting the lead of ${room}`, 'startLead', { room });
   await attach(app, { room, member: 'lead' });
 }

@@ -1,7 +1,7 @@
 // Answers wait here for a few seconds, in which they can be taken back.
 import { derive, type Readable, Store } from './store.ts';
 
-export const UNDO_SECONDS = 5;
+const UNDO_SECONDS = 5;
 
 export type Outgoing = {
   /** The card's entry. */

@@ -78,7 +78,7 @@ export const uninstallService = defineAction({
   },
 });
 
-export function jobFor(home: Home, { host, port }: Binding): Job {
+function jobFor(home: Home, { host, port }: Binding): Job {
   const kept = KEPT_VARIABLES.map((name) => [name, home.env[name]]);
   const set = [...kept, ...Object.entries(locationsOf(home))].filter(([, value]) => value);
   return {
