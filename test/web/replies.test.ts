@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { diffOf } from '../../src/workspace/diff.ts';
 import { type Markup, markupOf } from '../../web/api/markup.ts';
-import { diffReply } from '../../web/api/replies.ts';
+import { diffReply, documentReply } from '../../web/api/replies.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const spelled = (nodes: Markup[]): string =>
@@ -53,4 +53,11 @@ test('each file of a diff gets its own hunks', async (t) => {
     { path: 'd 名.txt', patch: '@@ -0,0 +1 @@\n+diff --git a/x b/x' },
   ]);
   t.true(truncated);
+});
+
+test("a record's page leaves out a result that is only its labels", (t) => {
+  const shown = (Result: string) =>
+    spelled(documentReply({ title: 'T', sections: { Result } } as never).body);
+  t.is(shown('Done:\nArtifacts:\nUnverified:\nNext:'), '');
+  t.regex(shown('Done: It works\nNext:'), /Result.*It works/);
 });

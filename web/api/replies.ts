@@ -6,6 +6,7 @@ import { type Receipt, receiptFor, receiptId } from '../../src/messages/receipts
 import { threadsOf } from '../../src/messages/threads.ts';
 import type { Home } from '../../src/record/home.ts';
 import type { Item } from '../../src/room/item.ts';
+import { RESULT_LABELS } from '../../src/room/item-sections.ts';
 import { waitsFor } from '../../src/room/plan.ts';
 import { STATUSES } from '../../src/room/status.ts';
 import { inboxOf } from '../../src/snapshot/inbox.ts';
@@ -96,8 +97,11 @@ export function receiptOf(home: Home, views: RoomView[], id: string): Receipt {
   });
 }
 
+/** Empty, or only the labels with which an item's result starts out. */
+const UNWRITTEN = new RegExp(`^(?:(?:${RESULT_LABELS.join('|')}):\\s*)*$`);
+
 export function documentReply({ title, preamble = '', sections }: RecordJson): Shape.DocumentReply {
-  const written = Object.entries(sections).filter(([, text]) => text !== '');
+  const written = Object.entries(sections).filter(([, text]) => !UNWRITTEN.test(text));
   const parts = [preamble, ...written.map(([name, text]) => `## ${name}\n${text}`)];
   return { title, body: markupOf(parts.join('\n\n')) };
 }

@@ -20,7 +20,7 @@ test.serial('a decision with a note, a premise, free text and a task', async (t)
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   for (const text of [
-    'JSON export · D02',
+    'D02 · JSON export',
     'Hard to undo',
     'Holds up T02',
     "Team's pick: it matches",

@@ -12,7 +12,7 @@ export function AlarmCard({ alarm, isOver }: { alarm: Alarm; isOver: boolean }):
         <Icon name={isOver ? 'check' : 'warning'} />
         <a href={`#room/${room}`}>
           <h2>
-            {room_title} {isOver ? 'is no longer stuck' : 'is stuck'}
+            {isOver ? 'Unstuck' : 'Stuck'}: {room_title}
           </h2>
           <p>{sentence}</p>
         </a>
@@ -23,7 +23,11 @@ export function AlarmCard({ alarm, isOver }: { alarm: Alarm; isOver: boolean }):
   );
 }
 
-type RemedyProps = Pick<Alarm, 'room' | 'remedy'> & { isOff?: boolean };
+type RemedyProps = {
+  room: string;
+  remedy?: Pick<NonNullable<Alarm['remedy']>, 'kind'>;
+  isOff?: boolean;
+};
 
 export function RemedyButton({ room, remedy, isOff }: RemedyProps): VNode {
   const [isBusy, act] = useAction();

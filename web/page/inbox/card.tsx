@@ -39,7 +39,7 @@ export function Card({ card, stage, fate }: Props): VNode {
           {stage === 'card' ? KIND_LABELS[card.kind] : stageLabel(card, stage)}
         </b>
         <span>
-          {card.room_title} · {card.id}
+          {card.id} · {card.room_title}
         </span>
         {stage === 'card' && (
           <time>{card.waiting_min ? span(card.waiting_min * MINUTE) : 'now'}</time>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Session } from '../../../src/room/activity.ts';
 import type { RoomReply, ScreenReply } from '../../api/shapes.ts';
+import { RemedyButton } from '../inbox/alarm.tsx';
 import { memberLabel, spoken } from '../parts/labels.ts';
 import { Blank } from '../parts/screen.tsx';
 import { useAction, useClock, useFetched, useMayWrite } from '../state/hooks.ts';
@@ -23,7 +24,9 @@ export function Sessions({ room: { sessions } }: { room: RoomReply }): VNode {
 }
 
 function SessionCard({ session }: { session: Session }): VNode {
-  const { room, member, role, state, waitingFor } = session;
+  const { room, member, role, state, waitingFor, lost, queued } = session;
+  const standing =
+    (lost && 'lost') || (queued && 'queued') || (state === 'not_open' ? 'ended' : state);
   const path = `rooms/${room}/sessions/${member}`;
   const [isBusy, act] = useAction();
   const mayInterrupt = useMayWrite() && ['busy', 'waiting', 'no_status'].includes(state);
@@ -35,18 +38,22 @@ function SessionCard({ session }: { session: Session }): VNode {
         <div>
           <h2>{memberLabel(member)}</h2>
           <small>
-            <b class={`state ${state}`}>{spoken(state)}</b>
+            <b class={`state ${standing}`}>{spoken(standing)}</b>
             {remark && ` · ${remark}`}
           </small>
         </div>
-        <button
-          type="button"
-          class="pill"
-          disabled={isBusy || !mayInterrupt || !hasScreen}
-          onClick={() => act(`${path}/interrupt`)}
-        >
-          Interrupt
-        </button>
+        {lost ? (
+          <RemedyButton room={room} remedy={{ kind: 'up' }} />
+        ) : (
+          <button
+            type="button"
+            class="pill"
+            disabled={isBusy || !mayInterrupt || !hasScreen}
+            onClick={() => act(`${path}/interrupt`)}
+          >
+            Interrupt
+          </button>
+        )}
       </div>
       {hasScreen && <LastLines path={path} />}
     </article>
