@@ -101,7 +101,7 @@ test.serial(
 
     await screen.find('agree the prd', /D01/);
     await screen.press('v', /╭ PRD/);
-    t.true(screen.has('• Refunds take a day'));
+    await screen.shows('• Refunds take a day');
     await screen.press('q', 'Needs you');
     await screen.answer('a', 'D01 answered a');
     await screen.find('include tax', /P01/);
@@ -122,7 +122,7 @@ test.serial('a refinement shows its text on the card, and is sent back with a no
   await as(lead('export'))('rf export RF02 review');
   const screen = await openDashboard(t, box);
   await screen.find('agree rf02', /D06/);
-  t.regex(screen.screen, /change to the PRD.*Read RF02/s);
+  await screen.shows(/change to the PRD.*Read RF02/s);
   await screen.press('n', 'Answer D06');
   await screen.press('Too soon\r', 'Too soon');
   await screen.press('b', '‹ b  Send it back ›');

@@ -20,7 +20,7 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await screen.find('shop t01', /T01 +review/);
 
   await screen.press('v', '2 files, +3 −0');
-  t.regex(screen.screen, /cart\.js ─.* 1 \+ let total = 0;.* 2 \+ \ufffd\]2;owned/s);
+  await screen.shows(/cart\.js ─.* 1 \+ let total = 0;.* 2 \+ \ufffd\]2;owned/s);
   t.not(screen.title, 'owned');
   await screen.press('q', '╭ Board');
   await screen.press('r', 'Review T01');
@@ -61,10 +61,10 @@ test.serial('a red gate shows its output, and a conflict is marked on both items
   await shop.rooms('sweep');
   const screen = await openDashboard(t, shop.box);
   await screen.find('shop t01', /T01 .*≠ conflicts T02/);
-  t.regex(screen.screen, /≠ conflicts T01.*T01 and T02 both change cart\.js/s);
+  await screen.shows(/≠ conflicts T01.*T01 and T02 both change cart\.js/s);
 
   await shop.set('T01', { state: 'done' });
   await screen.selects(/T01 +done/);
-  await screen.press('m', 'The gate failed');
-  t.true(screen.has('totals are wrong'));
+  await screen.press('m', /╭ The gate failed.*│ totals are wrong/s);
+  t.deepEqual(shop.filesOn(INT), ['README.md']);
 });

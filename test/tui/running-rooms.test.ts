@@ -38,7 +38,7 @@ test.serial(
     await screen.press('Print receipts\r', 'Print receipts');
     await screen.submit('They add up', 'T01 is added');
     await screen.selects(/T01 +todo +Print receipts +ready/);
-    t.regex(screen.screen, /Acceptance.*○ They add up/s);
+    await screen.shows(/Acceptance.*○ They add up/s);
 
     await screen.press('E', 'Title?');
     await screen.press('Email receipts\r', 'T01 is saved');
@@ -85,7 +85,7 @@ test.serial('the log follows live, in threads, and can be filtered and replied t
   await screen.selects(/CI is red/);
   await as(lead('shop'))('tell shop Spaces --re 1');
   await screen.selects(/└ answer .*Spaces/);
-  t.regex(screen.screen, /CI is red.*\n.*Tabs or spaces\?.*\n.*└ answer/);
+  await screen.shows(/CI is red.*\n.*Tabs or spaces\?.*\n.*└ answer/);
 
   await screen.press('f', 'Show in the log');
   await screen.submit('warning', 'only warning');
@@ -101,7 +101,7 @@ test.serial('after an absence it opens on the digest', async (t) => {
   await rooms('answer export D02 a');
   const screen = await openDashboard(t, box);
   await screen.selects(/While you were away +1 decided/);
-  t.regex(screen.screen, /The last 8h.*What is the flag called/s);
+  await screen.shows(/The last 8h.*What is the flag called/s);
   screen.send('x');
   await screen.loses('While you were away');
   await screen.quit();
