@@ -7,17 +7,11 @@ import { recentMessages } from '../../../src/messages/log.ts';
 import { listen } from '../../support/page.ts';
 import { closeBrowser, FLAG, Phone, withPhone } from '../../support/phone.ts';
 import { until } from '../../support/until.ts';
+import { tapAndHold } from './tap-and-hold.ts';
 
 test.after.always(closeBrowser);
 
 const D02 = { room: 'export', id: 'D02' };
-
-/** Taps with the page's clock stopped, so that the time to undo lasts however slow the machine. */
-async function tapAndHold(phone: Phone, title: string, option: string) {
-  await phone.page.clock.pauseAt((await phone.page.evaluate<number>('Date.now()')) + 10_000);
-  await phone.button(title, option).tap();
-  await phone.button(title, 'Undo').waitFor();
-}
 
 test.serial('undo sends nothing, and gives the note back', async (t) => {
   const { phone, page, home, show } = await withPhone(t);
