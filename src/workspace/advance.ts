@@ -1,5 +1,5 @@
 // Moves a branch forward without harming a checkout that has it.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
@@ -7,11 +7,22 @@ import { git, TO_ITS_END } from '../base/git.ts';
 import { listed } from '../base/text.ts';
 import { checkoutsOf, uncommittedIn } from './checkouts.ts';
 import type { Branch } from './integration.ts';
-import { gitList, headRef, tipOf } from './refs.ts';
+import { gitList, headRef, ignoredAmong, tipOf } from './refs.ts';
 import { gitFolder } from './repo.ts';
 
-/** Without the last two, a user's settings or git's defaults would touch their files. */
-const FAST_FORWARD = ['merge', '-q', '--ff-only', '--no-autostash', '--no-overwrite-ignore'];
+/** Each `--no-` overrides a setting or a default by which git would do something else. */
+const FAST_FORWARD = [
+  ...['merge', '-q', '--ff-only'],
+  ...['--no-squash', '--no-autostash', '--no-overwrite-ignore'],
+];
+
+/** What git leaves in a checkout's git folder while it waits for the user. */
+const UNDER_WAY = {
+  MERGE_HEAD: 'A merge',
+  CHERRY_PICK_HEAD: 'A cherry-pick',
+  REVERT_HEAD: 'A revert',
+  'rebase-apply': '`git am`',
+};
 
 /** Moves `branch` from its known tip to a descendant, files and all where it is checked out. */
 export async function advance(repo: string, branch: Branch, to: string): Promise<void> {
@@ -38,16 +49,31 @@ export async function checkoutToMove(
     }
   }
   const path = checkouts.find((checkout) => checkout.branch === branch.name)?.path;
-  if (!path) return undefined;
-  const diff = ['diff', '--name-only', '--no-renames', '-z', branch.tip, to, '--'];
-  const changing = new Set(await gitList(repo, diff));
-  const inTheWay = (await uncommittedIn(path)).filter((file) => changing.has(file));
+  if (path) await requireClear(path, branch.tip, to);
+  return path;
+}
+
+async function requireClear(checkout: string, from: string, to: string): Promise<void> {
+  const folder = await gitFolder(checkout);
+  for (const [file, operation] of Object.entries(UNDER_WAY)) {
+    if (!existsSync(join(folder, file))) continue;
+    refuse(`${operation} is under way in ${checkout}. Finish or abort that, then try again.`);
+  }
+  const diff = ['diff', '--name-only', '--no-renames', '-z', from, to, '--'];
+  const changing = new Set(await gitList(checkout, diff));
+  const inTheWay = (await uncommittedIn(checkout)).filter((file) => changing.has(file));
   if (inTheWay.length > 0) {
     refuse(
-      `Uncommitted changes to ${listed(inTheWay)} in ${path} are in the way. Commit or stash them, then try again.`,
+      `Uncommitted changes to ${listed(inTheWay)} in ${checkout} are in the way. Commit them or run \`git stash -u\`, then try again.`,
     );
   }
-  return path;
+  const present = [...changing].filter((file) => existsSync(join(checkout, file)));
+  const ignored = await ignoredAmong(checkout, present);
+  if (ignored.length > 0) {
+    refuse(
+      `This would overwrite the ignored ${listed(ignored)} in ${checkout}. Move yours aside, then try again.`,
+    );
+  }
 }
 
 async function isRebasing(checkout: string, branch: string): Promise<boolean> {

@@ -40,6 +40,13 @@ export async function gitList(folder: string, args: string[]): Promise<string[]>
   return (await git(folder, args)).split('\0').filter(Boolean);
 }
 
+/** Those of the files that are untracked and that git ignores. */
+export async function ignoredAmong(checkout: string, files: string[]): Promise<string[]> {
+  const input = files.join('\0');
+  const { stdout } = await tryGit(checkout, ['check-ignore', '-z', '--stdin'], { input });
+  return stdout.split('\0').filter(Boolean);
+}
+
 /** The files that `commit` has changed since it parted from `base`. */
 export function filesChanged(repo: string, base: string, commit: string): Promise<string[]> {
   return gitList(repo, ['diff', '--name-only', '--no-renames', '-z', `${base}...${commit}`, '--']);

@@ -66,10 +66,22 @@ test('a file in the way, even an ignored one, is never overwritten', async (t) =
   const mine = box.write(join(repo, 'a.txt'), 'mine');
   t.regex((await box.run(YES)).stderr, /a.txt in \S+ are in the way/);
   box.write(join(repo, '.git/info/exclude'), 'a.txt');
-  t.regex((await box.run(YES)).stderr, /a.txt/);
+  await t.throwsAsync(shop.rooms(...YES), { message: /overwrite the ignored a.txt.*Move/ });
   t.is(shop.read(mine), 'mine');
   rmSync(mine);
   t.regex(await shop.rooms(...YES), /Landed/);
+});
+
+test("a landing waits for the owner's own merge or revert, and ignores their merge options", async (t) => {
+  const shop = await readyToLand(t, { files: { 'b.txt': 'b' } });
+  const { git } = shop;
+  await shop.rooms('land', 'shop');
+  git('revert', '--no-commit', 'HEAD');
+  await t.throwsAsync(shop.rooms(...YES), { message: /A revert is under way in \S+app\. Finish/ });
+  git('revert', '--abort');
+  git('config', 'branch.main.mergeOptions', '--squash');
+  await shop.rooms(...YES);
+  t.deepEqual([shop.filesOn('main').includes('a.txt'), git('status', '--porcelain')], [true, '']);
 });
 
 test('another default branch, a detached HEAD and no git identity all work', async (t) => {
