@@ -130,9 +130,10 @@ test.serial('after /clear and a reboot, up resumes the newest conversations', as
 });
 
 test.serial(
-  "spend adds up across restarts, and the user's own status line still shows",
+  "spend adds up across restarts and uses up the budget, and the user's own status line still shows",
   async (t) => {
-    const { box, claude, home, worker, item, spawn } = await withRoom(t);
+    const { box, claude, home, worker, item, spawn } = await withRoom(t, ['First', 'Second']);
+    await box.rooms('set', 'export', 'BRIEF', 'budget_usd=0.12');
     claude.settings({
       statusLine: { type: 'command', command: "grep -q session_id && echo 'my own line'" },
     });
@@ -155,6 +156,8 @@ test.serial(
     await costReaches(4);
     const { total, days } = readSpend(home, 'export');
     t.is(days[dayOf(new Date())], total);
+    await t.throwsAsync(spawn('T02'), { message: /used up its budget: an estimated \$0\.1[78]/ });
+    t.regex(await box.rooms('inbox'), /budget of \$0.12 is used up/);
   },
 );
 

@@ -5,6 +5,7 @@ import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
+import { readMember } from '../../sessions/member.ts';
 import { roleNamed, seatsOf } from '../../team/team.ts';
 import { ensureIntegration } from '../../workspace/integration.ts';
 import { repoOf } from '../../workspace/repo.ts';
@@ -79,7 +80,8 @@ export async function outfitSeat(
     const hint = didYouMean(request.name, await seatNames(context, room.name));
     refuse(`${room.name} has no seat "${request.name}".${hint || ' See `rooms check`.'}`);
   }
-  await requireBudget(context, room);
+  // As with a worker, coming back after a reboot or a restart is nothing new.
+  if (!readMember(home, room.name, role.name)?.launch) await requireBudget(context, room);
   const { backend, target } = request;
   const mayReview = role.kind === 'reviewer';
   const wearer: Wearer = { room, repo, team, member: role.name, role, backend, target, mayReview };

@@ -1,6 +1,9 @@
 // What the sweeper keeps an eye on: the budget and the conflict radar.
 import test from 'ava';
-import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { newMember } from '../../../src/actions/sessions/new-member.ts';
+import { outfitSeat, outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { saveMember } from '../../../src/sessions/member.ts';
+import { recordUsage } from '../../../src/sessions/spend.ts';
 import { knownConflicts } from '../../../src/workspace/radar.ts';
 import { openShop } from '../../support/shop.ts';
 
@@ -25,6 +28,19 @@ test('a budget warns once at 80%, and at 100% stops new workers until it is rais
   await shop.rooms('answer', 'shop', 'D01', 'a');
   t.is((await shop.fields('BRIEF')).budget_usd, '15');
   await t.notThrowsAsync(start);
+});
+
+test("the ledger counts seats' spend, and a seat that was running still comes back", async (t) => {
+  const shop = await openShop(t);
+  const { home } = shop.context;
+  await shop.useTeam('roles: {old: {kind: scout}, late: {kind: scout}}');
+  await shop.rooms('set', 'shop', 'BRIEF', 'budget_usd=1');
+  const old = newMember(home, { room: 'shop', name: 'old' }, 'seat');
+  await saveMember(home, { ...old, launch: { id: 'first', at: 0, hasPrompt: false } });
+  await recordUsage(home, old, { conversation: 'one', costUsd: 1 });
+  const start = (name: string) => outfitSeat(shop.context, { room: 'shop', name });
+  await t.throwsAsync(start('late'), { message: /used up its budget/ });
+  await t.notThrowsAsync(start('old'));
 });
 
 test('the radar marks two items that would conflict, tells the lead once, and clears', async (t) => {
