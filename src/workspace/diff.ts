@@ -5,7 +5,14 @@ import { stepsOf } from './commits.ts';
 import type { Site } from './layout.ts';
 import { contains, forkPoint, gitList } from './refs.ts';
 
-export type ChangedFile = { path: string; added: number; removed: number; binary: boolean };
+export type ChangedFile = {
+  path: string;
+  /** Its old path, if it was renamed. */
+  from?: string;
+  added: number;
+  removed: number;
+  binary: boolean;
+};
 
 export type Diff = {
   files: ChangedFile[];
@@ -52,14 +59,11 @@ function parseNumstat(entries: string[]): ChangedFile[] {
   const files: ChangedFile[] = [];
   for (let index = 0; index < entries.length; index++) {
     const [added = '', removed = '', ...name] = (entries[index] ?? '').split('\t');
-    let path = name.join('\t');
+    const path = name.join('\t');
     // A rename has no name of its own: the old and the new follow as entries.
-    if (!path) {
-      index += 2;
-      path = entries[index] ?? '';
-    }
+    const names = path ? { path } : { from: entries[++index], path: entries[++index] ?? '' };
     const binary = added === '-';
-    files.push({ path, added: Number(added) || 0, removed: Number(removed) || 0, binary });
+    files.push({ ...names, added: Number(added) || 0, removed: Number(removed) || 0, binary });
   }
   return files;
 }

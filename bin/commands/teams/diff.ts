@@ -21,9 +21,9 @@ export default defineCommand({
 });
 
 function fileList({ files }: Changes): string {
-  const rows = files.map(({ path, added, removed, binary }) => [
+  const rows = files.map(({ path, from, added, removed, binary }) => [
     binary ? 'binary' : `+${added} -${removed}`,
-    printable(path),
+    printable(from ? `${from} → ${path}` : path),
   ]);
   return columns(rows, '  ');
 }

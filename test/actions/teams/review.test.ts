@@ -19,6 +19,14 @@ test('diff shows only what the item changed, before and after its merge and its 
   t.regex(await shop.rooms('diff', 'shop', '--stat'), /shop against main: 1 file.*\n.*b.txt/);
 });
 
+test('the list of files gives both names of a renamed one', async (t) => {
+  const shop = await openShop(t);
+  const { worktree } = await shop.finish({ 'z.txt': 'z' });
+  shop.box.git(worktree, 'mv', 'README.md', '说明.md');
+  shop.box.git(worktree, 'commit', '-m', 'Rename');
+  t.regex(await shop.rooms('diff', 'shop', 'T01', '--stat'), /z.txt\n.*README.md → 说明.md\n$/);
+});
+
 test('a review sends an item back to its worker or accepts it, and not by that worker', async (t) => {
   const shop = await openShop(t);
   const { box, context } = shop;
