@@ -114,10 +114,10 @@ function checkTexts({ entry, complain }: RoleCheck): void {
 function checkTmpdir({ role, entry, team, setting, complain }: RoleCheck): void {
   const { tmpdir: folder } = role;
   if (!folder) return;
-  const { paths, repo } = setting;
+  const { paths, checkout } = setting;
   const earlier = team.roles.slice(0, team.roles.indexOf(role));
   const places: [string, string | undefined][] = [
-    ['the repo', repo],
+    ['the repo', checkout],
     ['the state folder', paths.state],
     ['the rooms home', paths.root],
     ...earlier.map((other): [string, string | undefined] => [`${other.name}'s`, other.tmpdir]),

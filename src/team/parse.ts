@@ -27,7 +27,7 @@ export function parseTeam(file: string, setting: Setting): { team: Team; problem
     },
     storage: volume ? { volume, folder: resolve(volume, storage?.root ?? '') } : undefined,
     sessions: withWrappersLocated(sessions ?? {}, (path) =>
-      expandHome(path, paths.user, setting.repo ?? dirname(file)),
+      expandHome(path, paths.user, setting.checkout ?? dirname(file)),
     ),
     permissions: { ...NO_TEAM.permissions, ...permissions },
     prompts: (['common', 'project'] as const).map(
@@ -50,11 +50,11 @@ function withWrappersLocated(
   return sessions;
 }
 
-function parseRole(source: Source, key: string, { paths, repo }: Setting): Role {
+function parseRole(source: Source, key: string, { paths, checkout }: Setting): Role {
   const entry = source.data.roles?.[key] ?? {};
   const file = readPromptFile(source, paths, ['roles', key, 'prompt'], entry.prompt);
   const located = (path: string | undefined) =>
-    path ? expandHome(path, paths.user, repo ?? '/') : undefined;
+    path ? expandHome(path, paths.user, checkout ?? '/') : undefined;
   const workdir = located(entry.workdir?.path);
   const env = Object.entries(entry.env ?? {}).map(([name, value]) => [
     name,

@@ -82,12 +82,12 @@ export function refuseProblems(problems: Problem[]): void {
   if (problems.length > 0) refuse(problems.map(describeProblem).join(' '));
 }
 
-/** What a team file is judged against. */
-export type Setting = { paths: Paths; config: Config; repo?: string };
+/** What a team file is judged against. `checkout` differs from `repo` only when that is bare. */
+export type Setting = { paths: Paths; config: Config; repo?: string; checkout?: string };
 
 /** The room's own file, or else the repo's. */
-export function findTeamFile(paths: Paths, room?: string, repo?: string): string | undefined {
-  const places = [room && join(paths.root, room), repo && join(repo, '.rooms')];
+export function findTeamFile({ paths, checkout }: Setting, room?: string): string | undefined {
+  const places = [room && join(paths.root, room), checkout && join(checkout, '.rooms')];
   return places.flatMap((place) => (place ? join(place, TEAM_FILE) : [])).find(existsSync);
 }
 
@@ -101,7 +101,7 @@ export async function inspectTeam(
 
 /** A room's team, approved or not. Refuses with every problem of a broken file. */
 export async function readTeam(room: string, setting: Setting): Promise<Team> {
-  const file = findTeamFile(setting.paths, room, setting.repo);
+  const file = findTeamFile(setting, room);
   if (!file) return NO_TEAM;
   const { team, problems } = await inspectTeam(file, setting);
   refuseProblems(problems);

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { git } from '../base/git.ts';
 import { branchOf, type Site, worktreePath } from './layout.ts';
-import { gitList, shortCommit } from './refs.ts';
+import { wasSetUpByRooms } from './ownership.ts';
+import { gitList, headRef, shortCommit } from './refs.ts';
 
 export type Checkout = {
   path: string;
@@ -32,20 +33,26 @@ export async function checkoutsOf(repo: string): Promise<Checkout[]> {
   });
 }
 
-/** Found by name or by branch, so it is still found after a move or in the middle of a rebase. */
+/**
+ * Found by name or by branch, so it is still found after a move or in the middle of a rebase.
+ * The branch alone is not enough: the owner may have checked it out in a worktree of their own.
+ */
 export function memberCheckout(
   checkouts: Checkout[],
   site: Site,
   member: string,
 ): Checkout | undefined {
   const name = basename(worktreePath(site, member));
+  const suffix = `-${site.room}-${member.toLowerCase()}`;
   const linked = checkouts.slice(1);
   // The seat `b-t01` of room `a` and the item T01 of room `a-b` would share a folder name.
   const isForeign = (branch = '') =>
     branch.startsWith('rooms/') && !branch.startsWith(branchOf(site, ''));
   return (
     linked.find(({ path, branch }) => basename(path) === name && !isForeign(branch)) ??
-    linked.find(({ branch }) => branch === branchOf(site, member))
+    linked
+      .filter(({ branch }) => branch === branchOf(site, member))
+      .find(({ path, exists }) => !exists || path.endsWith(suffix) || wasSetUpByRooms(path))
   );
 }
 
@@ -71,6 +78,16 @@ export async function uncommittedIn(worktree: string): Promise<string[]> {
   const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
   const entries = await gitList(worktree, ['--no-optional-locks', ...status]);
   return entries.map((entry) => entry.slice(3));
+}
+
+/** Whether a worktree holds anything, committed or not, that none of these branches has. */
+export async function hasOwnWork(worktree: string, branches: string[]): Promise<boolean> {
+  const others = branches.map((branch) => `^${headRef(branch)}`);
+  const [files, commit] = await Promise.all([
+    uncommittedIn(worktree),
+    git(worktree, ['rev-list', '--max-count=1', '--ignore-missing', 'HEAD', ...others, '--']),
+  ]);
+  return files.length > 0 || commit !== '';
 }
 
 export type LooseWork = {

@@ -3,13 +3,15 @@ import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync 
 import { dirname, join, relative } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
-import { tryGit } from '../base/git.ts';
 import type { Workspace } from './layout.ts';
-import { gitList } from './refs.ts';
+import { mainCheckout } from './ownership.ts';
+import { gitList, ignoredAmong } from './refs.ts';
 
 const INCLUDE_FILE = '.worktreeinclude';
 
-export async function filesToCopy({ repo, copy, show }: Workspace): Promise<string[]> {
+export async function filesToCopy(workspace: Workspace): Promise<string[]> {
+  const { copy, show } = workspace;
+  const repo = mainCheckout(workspace.repo);
   for (const path of copy) {
     if (!entryAt(repo, path)) show(`warning: copy names ${path}, which is not in ${repo}.`);
   }
@@ -19,7 +21,7 @@ export async function filesToCopy({ repo, copy, show }: Workspace): Promise<stri
 }
 
 export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
-  const { repo } = workspace;
+  const repo = mainCheckout(workspace.repo);
   for (const file of await filesToCopy(workspace)) {
     refuseLinks(worktree, dirname(file));
     if (entryAt(worktree, file)) continue;
@@ -52,7 +54,5 @@ function refuseLinks(root: string, path: string): void {
 async function includedFiles(repo: string): Promise<string[]> {
   if (!existsSync(join(repo, INCLUDE_FILE))) return [];
   const untracked = ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${INCLUDE_FILE}`];
-  const input = (await gitList(repo, untracked)).join('\0');
-  const ignored = await tryGit(repo, ['check-ignore', '-z', '--stdin'], { input });
-  return ignored.stdout.split('\0').filter(Boolean);
+  return ignoredAmong(repo, await gitList(repo, untracked));
 }

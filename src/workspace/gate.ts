@@ -8,6 +8,7 @@ import { shorten } from '../base/text.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { type RunningGate, withProgress } from './gate-progress.ts';
 import type { Workspace } from './layout.ts';
+import { mainCheckout } from './ownership.ts';
 import { treeOf } from './refs.ts';
 import { runScript } from './script.ts';
 
@@ -52,7 +53,7 @@ export async function runGate(
       show(`Running the gate: ${command}`);
       return (there?.run ?? runScript)(command, {
         cwd: worktree,
-        env: { ...workspace.env, ...env, ROOMS_REPO: repo },
+        env: { ...workspace.env, ...env, ROOMS_REPO: mainCheckout(repo) },
         timeoutMs,
         onLine: track,
       });

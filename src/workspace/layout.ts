@@ -1,5 +1,5 @@
 // Where a room's branches and worktrees are.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Paths, roomState } from '../base/paths.ts';
 
 /** One room in one of its repos. */
@@ -40,7 +40,9 @@ export function integrationBranch(site: Site): string {
 
 /** Where a member's worktree goes when it is made. */
 export function worktreePath({ repo, room, storage }: Site, member: string): string {
-  return join(storage ?? join(repo, '..'), `${basename(repo)}-${room}-${member.toLowerCase()}`);
+  // The usual home of a bare repo, whose name would hide every worktree.
+  const name = basename(basename(repo) === '.bare' ? dirname(repo) : repo);
+  return join(storage ?? dirname(repo), `${name}-${room}-${member.toLowerCase()}`);
 }
 
 export function scratchPath(paths: Paths, room: string, member: string): string {

@@ -6,6 +6,7 @@ import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './che
 import { makeCommit, stepsOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
 import { branchOf, INTEGRATION, type Site, TRIAL } from './layout.ts';
+import { nestedWorkIn } from './nested.ts';
 import { askGit, headRef, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 import { removeWorktree } from './worktree.ts';
@@ -35,17 +36,22 @@ export async function leftoverOf(site: Site, member: string): Promise<Leftover |
   if (checkout && !checkout.exists && listFolder(checkout.path).length > 0) {
     return { ...found, kept: 'its .git file is gone; run `git worktree repair`', inUse: true };
   }
-  return { ...found, kept: await workAtRisk(site, member, checkout, tip) };
+  const files = checkout?.exists ? await uncommittedIn(checkout.path) : [];
+  const nested = checkout?.exists ? await nestedWorkIn(checkout.path, files) : [];
+  if (nested.length > 0) {
+    const kept = `no backup can hold the work in ${listed(nested)}; push it from there, or remove it`;
+    return { ...found, kept, inUse: true };
+  }
+  if (files.length > 0) return { ...found, kept: `uncommitted changes to ${listed(files)}` };
+  return { ...found, kept: await commitsAtRisk(site, member, checkout, tip) };
 }
 
-async function workAtRisk(
+async function commitsAtRisk(
   site: Site,
   member: string,
   checkout: Checkout | undefined,
   tip: string | undefined,
 ): Promise<string | undefined> {
-  const files = checkout?.exists ? await uncommittedIn(checkout.path) : [];
-  if (files.length > 0) return `uncommitted changes to ${listed(files)}`;
   if (member === INTEGRATION && (await hasUnlandedWork(site))) return 'it has not landed';
   if (member === INTEGRATION && (await isOnlyInPullRequest(site))) {
     return 'its pull request has not reached the base branch here yet';

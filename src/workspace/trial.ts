@@ -12,7 +12,7 @@ import type { Branch } from './integration.ts';
 import { TRIAL, type Workspace } from './layout.ts';
 import { gitList } from './refs.ts';
 import { gitFolder } from './repo.ts';
-import { isSetUpCurrent, setUp } from './set-up.ts';
+import { BootstrapFailure, changesDependencies, isSetUpCurrent, setUp } from './set-up.ts';
 import { ensureWorktree } from './worktree.ts';
 
 export type Trial =
@@ -51,7 +51,13 @@ export async function tryChanges(
     if (await isSetUpCurrent(workspace, worktree)) return;
     await setUp(workspace, worktree, { role: 'merge' });
   };
-  const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare });
+  // With the same dependencies as before, the machine is at fault and the change is not.
+  const blame = async (error: unknown): Promise<GateResult> => {
+    if (!(error instanceof BootstrapFailure)) throw error;
+    if (!(await changesDependencies(worktree, integration.tip))) throw error;
+    return { status: 'failed', summary: error.summary, output: error.output };
+  };
+  const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare }).catch(blame);
   if (gate.status === 'failed') return { outcome: 'failed', gate };
   await advance(workspace.repo, integration, commit);
   return { outcome: 'passed', commit, gate };
@@ -65,7 +71,9 @@ async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise
   for (const name of ['index', 'HEAD', 'ORIG_HEAD', 'MERGE_MSG', 'MERGE_RR', 'AUTO_MERGE']) {
     rmSync(join(folder, `${name}.lock`), { force: true });
   }
-  await git(path, [...NO_HOOKS, 'checkout', '-q', '--force', '--detach', commit]);
+  // Submodules are the bootstrap's job, and may not be there at all.
+  const checkout = ['checkout', '-q', '--force', '--no-recurse-submodules', '--detach', commit];
+  await git(path, [...NO_HOOKS, ...checkout]);
   await git(path, ['clean', '-q', '-d', '--force']);
   return path;
 }

@@ -1,13 +1,15 @@
 // Makes and removes members' worktrees.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { listFolder, realPath } from '../base/files.ts';
 import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { interruptibly } from './interrupt.ts';
-import { branchOf, type Site, type Workspace, worktreePath } from './layout.ts';
+import { branchOf, type Workspace, worktreePath } from './layout.ts';
 import { commitOf, headRef, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
+import { lastLine } from './script.ts';
 import { isSetUp, type SetUpOptions, setUp } from './set-up.ts';
 
 /** Git keeps this lock on a worktree until its checkout is whole, so a half-made one is known. */
@@ -63,40 +65,43 @@ async function glance(worktree: string): Promise<string> {
 
 /** Finds the worktree, or adds it with `checkout` as the last arguments of `git worktree add`. */
 export function ensureWorktree(
-  site: Site,
+  workspace: Workspace,
   member: string,
   checkout: string[],
 ): Promise<{ path: string; isNew: boolean }> {
-  const { repo } = site;
+  const { repo } = workspace;
   return withRepoLock(repo, async () => {
-    const known = memberCheckout(await checkoutsOf(repo), site, member);
+    const checkouts = await checkoutsOf(repo);
+    const known = memberCheckout(checkouts, workspace, member);
     if (known?.exists && known.locked !== HALF_MADE) return { path: known.path, isNew: false };
     if (known?.locked === HALF_MADE) await removeWorktree(repo, known.path);
     else if (known) await git(repo, ['worktree', 'remove', known.path]);
 
-    const path = worktreePath(site, member);
+    const name = branchOf(workspace, member);
+    const taken = checkouts.find((other) => other !== known && other.branch === name);
+    if (taken) refuse(`${name} is checked out in ${taken.path}. Switch to another branch there.`);
+    const path = worktreePath(workspace, member);
     if (listFolder(path).length > 0) {
       refuse(`${path} is in the way of a new worktree. Move it elsewhere, then try again.`);
     }
-    try {
-      await git(repo, [
-        'worktree',
-        'add',
-        '-q',
-        '--lock',
-        '--reason',
-        HALF_MADE,
-        path,
-        ...checkout,
-      ]);
-      await git(repo, ['worktree', 'unlock', path]);
-    } catch (error) {
-      // A failing post-checkout hook leaves the worktree in place.
-      await tryGit(repo, ['worktree', 'remove', '--force', '--force', path]);
-      throw error;
-    }
+    await addWorktree(workspace, path, checkout);
     return { path: realPath(path), isNew: true };
   });
+}
+
+async function addWorktree({ repo, show }: Workspace, path: string, checkout: string[]) {
+  const add = ['worktree', 'add', '-q', '--lock', '--reason', HALF_MADE, path, ...checkout];
+  const { ok, code, stderr } = await tryGit(repo, add);
+  if (!ok) {
+    // Git removes a checkout that failed, so one that is still there is whole.
+    if (code === null || !existsSync(join(path, '.git'))) {
+      await tryGit(repo, ['worktree', 'remove', '--force', '--force', path]);
+      refuse(`git could not make ${path}: ${stderr.trim() || 'it was interrupted.'}`);
+    }
+    // Hooks often need what only the bootstrap installs.
+    show(`warning: the post-checkout hook failed in ${path}. ${lastLine(stderr)}`.trim());
+  }
+  await git(repo, ['worktree', 'unlock', path]);
 }
 
 /** Removes the worktree at exactly this path, with whatever is in it. */

@@ -10,7 +10,8 @@ import { Sandbox } from '../support/sandbox.ts';
 async function inspect(t: ExecutionContext, content: string | Buffer, others = {}) {
   const box = new Sandbox(t);
   const paths = pathsFrom(box.env);
-  const setting = { paths, config: readConfig(paths.configFile), repo: join(box.user, 'app') };
+  const repo = join(box.user, 'app');
+  const setting = { paths, config: readConfig(paths.configFile), repo, checkout: repo };
   for (const [name, text] of Object.entries(others)) box.write(join(box.root, name), `${text}`);
   const file = box.write(join(box.root, 'team.yaml'), content);
   const { team, problems } = await inspectTeam(file, setting);

@@ -11,6 +11,7 @@ import { farTarget } from '../../sessions/far-targets.ts';
 import type { Member } from '../../sessions/member.ts';
 import { filesToCopy } from '../../workspace/copy.ts';
 import { integrationBranch, type Workspace } from '../../workspace/layout.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { askGit, headRef } from '../../workspace/refs.ts';
 import { lastLine } from '../../workspace/script.ts';
 import { type Away, awayFile, awayOf, bringBack } from '../away.ts';
@@ -127,7 +128,7 @@ async function copyThere(target: RemoteTarget, workspace: Workspace, cwd: string
     '/bin/sh',
     ['-c', 'tar -c -f - --null -T - | "$@"', 'sh', ...argv],
     {
-      cwd: workspace.repo,
+      cwd: mainCheckout(workspace.repo),
       // macOS would add a `._` file beside each.
       env: { ...env, COPYFILE_DISABLE: '1' },
       input: files.map((file) => `./${file}\0`).join(''),

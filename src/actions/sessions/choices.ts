@@ -11,6 +11,7 @@ import type { Start } from '../../sessions/adapter.ts';
 import { adapterNamed } from '../../sessions/adapters.ts';
 import { instructionsFor } from '../../sessions/instructions.ts';
 import { type Choices, labelOf, type Member } from '../../sessions/member.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { isAgent } from '../actor.ts';
 import type { Context } from '../context.ts';
 import { note } from '../inputs.ts';
@@ -73,7 +74,8 @@ export async function outfitFor(
 /** The room's repo, or its own folder when it has none. */
 export async function usualFolder({ home }: Context, room: string): Promise<string> {
   const repos = (await loadRoom(home, room)).brief.repos.map((repo) => expandHome(repo, home.user));
-  return repos.find((repo) => existsSync(repo)) ?? join(home.root, room);
+  const repo = repos.find((path) => existsSync(path));
+  return repo ? mainCheckout(repo) : join(home.root, room);
 }
 
 function plainOutfit(cwd: string): Outfit {

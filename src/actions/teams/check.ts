@@ -22,6 +22,7 @@ import {
   type Team,
 } from '../../team/team.ts';
 import { worktreePath } from '../../workspace/layout.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { findRepo } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
@@ -92,7 +93,7 @@ async function locate(context: Context, typed = '.'): Promise<Subject> {
     const room = isRoom ? typed : await findOwnRoom(context);
     const repo = room ? reposOf(home, await loadRoom(home, room))[0] : await findRepo(cwd);
     const file =
-      findTeamFile(home, room, repo) ??
+      findTeamFile(settingOf(home, repo), room) ??
       refuse(
         `${room ?? 'This folder'} has no team file. Write .rooms/${TEAM_FILE} in the repo, or name a file.`,
       );
@@ -130,7 +131,7 @@ async function reportOn(role: Role, team: Team, subject: Subject): Promise<RoleR
   const site = { repo, room, storage: team.storage?.folder };
   const workdir =
     role.workdir.type === 'project'
-      ? (role.workdir.path ?? repo)
+      ? (role.workdir.path ?? mainCheckout(repo))
       : worktreePath(site, kind ? name : '<item>');
   const fillings = await fillingsFor({ room, repo, team, role, workdir });
   const permissions = permissionsOf(team, role);

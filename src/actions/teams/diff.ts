@@ -9,14 +9,14 @@ import { looseWorkOf } from '../../workspace/checkouts.ts';
 import { type Diff, diffOf, itemRange } from '../../workspace/diff.ts';
 import type { GateResult } from '../../workspace/gate.ts';
 import { baseOf, findIntegration } from '../../workspace/integration.ts';
-import { commitOf, forkPoint } from '../../workspace/refs.ts';
+import { forkPoint } from '../../workspace/refs.ts';
 import { defineAction } from '../action.ts';
 import { ANYONE } from '../actor.ts';
 import { bringBack } from '../away.ts';
 import { recordId, roomName } from '../inputs.ts';
 import { commitsOn, reposToLand } from './land.ts';
 import { itemsNamed, type Unverified, unverifiedIn } from './land-card.ts';
-import { findBranch, lenientSite, requireRepos } from './project.ts';
+import { findWork, lenientSite, requireRepos } from './project.ts';
 
 export type Changes = Diff & {
   /** What is compared: `T01 against rooms/shop/int`. */
@@ -51,8 +51,7 @@ export const showChanges = defineAction({
 async function ofItem(home: Home, room: Room, item: Item): Promise<Changes> {
   const { id } = item;
   const { repo, commit } =
-    (await findBranch(home, room, id)) ??
-    (await findMerged(home, room, item)) ??
+    (await findWork(home, room, item)) ??
     refuse(`${id} has no branch. It gets one from \`rooms spawn\`, unless it is research.`);
   const site = await lenientSite(home, room, repo);
   const target = (await findIntegration(site)) ?? (await baseOf(site));
@@ -62,15 +61,6 @@ async function ofItem(home: Home, room: Room, item: Item): Promise<Changes> {
   ]);
   const title = `${id} against ${target.name}`;
   return { title, ...diff, uncommitted, unverified: unverifiedIn([item]) };
-}
-
-/** A pruned item has no branch, but its commit is still in the history. */
-async function findMerged(home: Home, room: Room, { merged }: Item) {
-  for (const repo of merged ? requireRepos(home, room) : []) {
-    const commit = await commitOf(repo, merged);
-    if (commit) return { repo, commit };
-  }
-  return undefined;
 }
 
 async function ofCard(home: Home, room: Room, card: Card): Promise<Changes> {

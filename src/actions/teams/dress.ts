@@ -7,6 +7,7 @@ import { makeTmpdir, refuseUnmounted, variablesOf } from '../../team/folders.ts'
 import { fill, promptFor } from '../../team/prompt.ts';
 import { type Permissions, permissionsOf, type Role, type Team } from '../../team/team.ts';
 import { scratchPath, type Workspace } from '../../workspace/layout.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { readyWorktree } from '../../workspace/worktree.ts';
 import type { Context } from '../context.ts';
 import { fillingsFor } from './fillings.ts';
@@ -54,7 +55,7 @@ export type Wearer = {
 };
 
 export function inFolder({ home }: Context, { room, repo, role }: Wearer): Place {
-  const cwd = role?.workdir.path ?? repo ?? join(home.root, room.name);
+  const cwd = role?.workdir.path ?? (repo ? mainCheckout(repo) : join(home.root, room.name));
   return { cwd, undo: async () => {} };
 }
 

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { type Fillings, rosterOf } from '../../team/prompt.ts';
 import type { Role, Team } from '../../team/team.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { askGit } from '../../workspace/refs.ts';
 
 type Subject = { room: string; repo?: string; team: Team; role?: Role; workdir: string };
@@ -13,7 +14,7 @@ export async function fillingsFor({ room, repo, team, role, workdir }: Subject):
     ROLE: role?.name ?? 'worker',
     ROOM: room,
     OWNER: team.owner ?? (await gitName()) ?? 'the owner',
-    REPO: repo ?? workdir,
+    REPO: repo ? mainCheckout(repo) : workdir,
     WORKDIR: workdir,
     WORKTREE_ROOT: team.storage?.folder ?? dirname(repo ?? workdir),
   };

@@ -1,10 +1,13 @@
 import * as z from 'zod/mini';
 import { RoomsError, refuse } from '../../base/errors.ts';
+import { listed } from '../../base/text.ts';
 import { type Item, workerOf } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import { itemIn, type Room } from '../../room/room.ts';
-import { integrationBranch } from '../../workspace/layout.ts';
+import { worktreeOf } from '../../workspace/checkouts.ts';
+import { integrationBranch, type Site } from '../../workspace/layout.ts';
 import { mergeItem } from '../../workspace/merge.ts';
+import { unpushedSubmodules } from '../../workspace/nested.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
 import { changeRoom } from '../change.ts';
@@ -14,7 +17,7 @@ import { requireCommitted } from '../record/committed.ts';
 import { dismiss } from '../sessions/stop.ts';
 import { approvedWorkspace } from './approval.ts';
 import { adviceFor, causeOf, isFailure, type Outcome, outcomeOf } from './outcome.ts';
-import { findBranch } from './project.ts';
+import { findWork } from './project.ts';
 import { inQueue } from './queue.ts';
 import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
@@ -56,10 +59,21 @@ function finishedItem(room: Room, id: string): Item {
   return refuse(`${id} is ${item.state}. Only an item that is in review or done can be merged.`);
 }
 
+/** Otherwise the base would point at a commit that nobody can fetch. */
+async function requirePushedSubmodules(site: Site, id: string): Promise<void> {
+  const worktree = await worktreeOf(site, id);
+  const paths = worktree ? await unpushedSubmodules(worktree) : [];
+  if (paths.length === 0) return;
+  refuse(
+    `${id}'s commits in the submodule ${listed(paths)} exist only in ${worktree}. Push them, then merge again.`,
+  );
+}
+
 async function mergeOne(context: Context, room: Room, id: string): Promise<Outcome> {
-  const { title, merged, reviews = '' } = finishedItem(room, id);
+  const finished = finishedItem(room, id);
+  const { title, merged, reviews = '' } = finished;
   await requireCommitted(context, room.name, id, { orLastCopy: true });
-  const found = await findBranch(context.home, room, id);
+  const found = await findWork(context.home, room, finished);
   if (!found && merged) return outcomeOf({ outcome: 'unchanged' }, `${id} is already merged.`, id);
   const { repo, commit } =
     found ?? refuse(`${id} has no branch, so there is nothing to merge. Leave it out.`);
@@ -68,6 +82,7 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Outco
     refuse(`${id}'s branch starts from ${reviews}'s, which is not merged. Merge ${reviews} first.`);
   }
   const { workspace } = await approvedWorkspace(context, room, repo);
+  await requirePushedSubmodules(workspace, id);
   const branch = integrationBranch(workspace);
   const attempt = await mergeItem(workspace, { id, title, commit });
 

@@ -39,5 +39,5 @@ export function outcomeOf(attempt: Attempt, summary: string, id?: string): Outco
 export function adviceFor({ gate }: Pick<Outcome, 'gate'>, branch: string): string {
   const merge = `Run \`git merge ${branch}\` in your worktree`;
   if (!gate) return `${merge}, and resolve the conflict.`;
-  return `${merge} to see the same code. The gate's output ended:\n\n${gate.output || '(nothing)'}`;
+  return `${merge} to see the same code. The output ended:\n\n${gate.output || '(nothing)'}`;
 }

@@ -4,11 +4,13 @@ import { delimiter, join } from 'node:path';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { installRoot } from '../../base/install.ts';
 import type { Home } from '../../record/home.ts';
+import type { Item } from '../../room/item.ts';
 import { type Room, unreadableObjection } from '../../room/room.ts';
 import { withoutIdentity } from '../../sessions/environment.ts';
 import { readTeam, type Setting, type Team } from '../../team/team.ts';
 import { branchOf, type Site, type Workspace } from '../../workspace/layout.ts';
-import { tipOf } from '../../workspace/refs.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
+import { commitOf, tipOf } from '../../workspace/refs.ts';
 import type { Context } from '../context.ts';
 import { reposIn } from '../own-room.ts';
 
@@ -27,7 +29,7 @@ export function requireRepos(home: Home, room: Room): [string, ...string[]] {
 }
 
 export function settingOf(home: Home, repo: string | undefined): Setting {
-  return { paths: home, config: home.config(), repo };
+  return { paths: home, config: home.config(), repo, checkout: repo && mainCheckout(repo) };
 }
 
 /** The team as written, approved or not. Run nothing from it: that needs `approvedTeam`. */
@@ -79,6 +81,21 @@ export async function findBranch(
     const branch = branchOf(siteOf(room, repo), id);
     const commit = await tipOf(repo, branch);
     if (commit) return { repo, branch, commit };
+  }
+  return undefined;
+}
+
+/** The tip of an item's branch or, once that is pruned, the commit that was merged. */
+export async function findWork(
+  home: Home,
+  room: Room,
+  { id, merged }: Item,
+): Promise<Omit<ItemBranch, 'branch'> | undefined> {
+  const branch = await findBranch(home, room, id);
+  if (branch || !merged) return branch;
+  for (const repo of requireRepos(home, room)) {
+    const commit = await commitOf(repo, merged);
+    if (commit) return { repo, commit };
   }
   return undefined;
 }

@@ -4,18 +4,22 @@ import { readState, writeState } from '../../base/files.ts';
 import { roomState } from '../../base/paths.ts';
 import type { Home } from '../../record/home.ts';
 import { normalId } from '../../record/layout.ts';
+import type { Item } from '../../room/item.ts';
 import { loadRoom } from '../../room/load.ts';
 import { itemIn, type Room } from '../../room/room.ts';
 import { readMember } from '../../sessions/member.ts';
 import { LOCAL } from '../../sessions/targets.ts';
 import { variablesOf } from '../../team/folders.ts';
 import { findTeamFile, type Role, roleNamed } from '../../team/team.ts';
-import { worktreeOf } from '../../workspace/checkouts.ts';
+import { hasOwnWork, worktreeOf } from '../../workspace/checkouts.ts';
 import { describeGate, runGate } from '../../workspace/gate.ts';
+import { baseOf } from '../../workspace/integration.ts';
+import { branchOf, integrationBranch, type Site } from '../../workspace/layout.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
 import { approvedWorkspace } from './approval.ts';
-import { findBranch, reposOf, teamOf } from './project.ts';
+import { findBranch, reposOf, settingOf, teamOf } from './project.ts';
 
 /** The text to send the agent back with, or nothing when its turn may end. */
 export async function gateAtTurnEnd(
@@ -36,7 +40,7 @@ function letPass(error: unknown): undefined {
 }
 
 async function gatedPost(home: Home, room: Room, member: string) {
-  if (!reposOf(home, room).some((repo) => findTeamFile(home, room.name, repo))) return;
+  if (!reposOf(home, room).some((repo) => findTeamFile(settingOf(home, repo), room.name))) return;
   const item = itemIn(room, normalId(member));
   if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
   const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];
@@ -53,17 +57,22 @@ async function judgeTurn(context: Context, room: Room, member: string) {
 
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const isInProject = !item && role.workdir.type === 'project';
-  const folder = isInProject ? (role.workdir.path ?? repo) : await worktreeOf(workspace, member);
+  const folder = isInProject
+    ? (role.workdir.path ?? mainCheckout(repo))
+    : await worktreeOf(workspace, member);
   if (!folder) return;
   const who = item?.id ?? member;
-  const gate = await runGate(workspace, folder, {
-    member: who,
-    stage: 'turn',
-    env: variablesOf(role),
-    there: await placeOf(context, room.name, member, role),
-  });
-
+  const there = await placeOf(context, room.name, member, role);
   const counter = roomState(home, room.name, 'blocks', member);
+  // In a shared folder, or with files that are only on its target, there is no telling.
+  const canTell = !isInProject && (there?.isMirrored ?? true);
+  if (canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)))) {
+    writeState(counter, 0, { durable: false });
+    return;
+  }
+  const env = variablesOf(role);
+  const gate = await runGate(workspace, folder, { member: who, stage: 'turn', env, there });
+
   const most = team.repo.gateMaxBlocks;
   const blocks = gate.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
   writeState(counter, blocks > most ? 0 : blocks, { durable: false });
@@ -77,6 +86,12 @@ async function judgeTurn(context: Context, room: Room, member: string) {
     change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about, event: 'gate' });
   });
   return undefined;
+}
+
+/** The branches whose code a member is given, and so does not answer for. */
+async function sourcesOf(site: Site, item: Item | undefined): Promise<string[]> {
+  const judged = item?.reviews ? [branchOf(site, item.reviews)] : [];
+  return [integrationBranch(site), (await baseOf(site)).name, ...judged];
 }
 
 async function placeOf(context: Context, room: string, name: string, role: Role) {

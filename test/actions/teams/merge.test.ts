@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { mergeItems } from '../../../src/actions/teams/merge.ts';
 import { runningGates } from '../../../src/workspace/gate-progress.ts';
 import { INT, isRunning, openShop } from '../../support/shop.ts';
 import { until } from '../../support/until.ts';
@@ -87,6 +88,29 @@ test("the gate's worktree is set up again only when a manifest changes", async (
   for (const name of ['a.txt', 'b.txt', 'package-lock.json']) await shop.finish({ [name]: '{}' });
   await shop.rooms('merge', 'shop', 'T01', 'T02', 'T03');
   t.is(shop.read(shop.box.root, 'runs'), 't01\nt02\nt03\nmerge\nmerge\n');
+});
+
+test('a failed bootstrap sends back only an item that changed the dependencies', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.finish({ 'package.json': '{' });
+  await shop.useTeam('repo: {bootstrap: echo Out of sync; false, gate: "true"}');
+  t.like(await mergeItems(shop.context, { room: 'shop', ids: ['T01', 'T02'] }), [
+    { outcome: 'refused' },
+    { outcome: 'failed' },
+  ]);
+  t.is((await shop.fields('T01')).state, 'review');
+  t.regex((await shop.messagesTo('t02')).join(), /bootstrap.*exited with 1.*\n\nOut of sync/s);
+});
+
+test('a pruned item can be merged again after the integration branch was deleted', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('prune', 'shop', '--yes');
+  shop.git('branch', '-D', INT);
+  await shop.rooms('merge', 'shop', 'T01');
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt']);
 });
 
 test('a reverted item can be merged again, whole', async (t) => {

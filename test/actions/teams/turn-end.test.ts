@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import test from 'ava';
+import { outfitSeat, outfitWorker } from '../../../src/actions/teams/outfit.ts';
 import { gateAtTurnEnd } from '../../../src/actions/teams/turn-end.ts';
 import { openShop } from '../../support/shop.ts';
 
 const TEAM = `repo: {gate: 'echo >> ../runs; seq 100; grep -q good a.txt', gate_max_blocks: 2}
-roles: {builder: {gate_on_stop: true}, writer: {}}`;
+roles: {builder: {gate_on_stop: true}, writer: {}, fixer: {kind: executor, gate_on_stop: true}}`;
 
 test('a red gate sends the agent back with 60 lines, a limited number of times', async (t) => {
   const shop = await openShop(t, { team: TEAM });
@@ -31,4 +32,20 @@ test('content that has passed is not checked again, and an uncommitted edit is',
   t.truthy(await stop());
   shop.box.write(shop.teamFile, 'broken: [');
   t.is(await stop(), undefined);
+});
+
+test('an agent that has changed nothing is not blamed for the code that it was given', async (t) => {
+  const shop = await openShop(t, { team: TEAM, files: { 'a.txt': 'bad' } });
+  const { cwd } = await outfitSeat(shop.context, { room: 'shop', name: 'fixer' });
+  const stop = (member: string) => gateAtTurnEnd(shop.context, { room: 'shop', member });
+  t.is(await stop('fixer'), undefined);
+  shop.box.write(join(cwd, 'b.txt'), 'b');
+  t.truthy(await stop('fixer'));
+  shop.commit(cwd, { 'b.txt': 'b' });
+  t.truthy(await stop('fixer'));
+
+  await shop.finish({ 'c.txt': 'c' });
+  const item = await shop.add({ owner: 'builder', reviews: 'T01' });
+  await outfitWorker(shop.context, { room: 'shop', item });
+  t.is(await stop('t02'), undefined);
 });
