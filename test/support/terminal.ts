@@ -22,6 +22,9 @@ export const KEYS = {
   ctrl: (letter: string) => String.fromCharCode(letter.toUpperCase().charCodeAt(0) - 64),
 };
 
+const BEGIN_FRAME = '\x1b[?2026h';
+const END_FRAME = '\x1b[?2026l';
+
 export class Terminal {
   readonly emulator: xterm.Terminal;
   readonly pty: IPty;
@@ -30,6 +33,7 @@ export class Terminal {
   output = '';
   title = '';
   hasExited = false;
+  #unpainted = '';
 
   constructor(argv: string[], { env, cwd, columns = 120, rows = 40, background }: TerminalOptions) {
     const [file = '', ...args] = argv;
@@ -37,7 +41,7 @@ export class Terminal {
     this.pty = spawn(file, args, { env, cwd, cols: columns, rows, name: 'xterm-256color' });
     this.pty.onData((data) => {
       this.output += data;
-      this.emulator.write(data);
+      this.#paint(data);
     });
     this.emulator.onData((reply) => this.send(reply));
     this.emulator.onTitleChange((title) => {
@@ -50,9 +54,18 @@ export class Terminal {
     this.exited = new Promise((resolve) => {
       this.pty.onExit((exit) => {
         this.hasExited = true;
-        this.emulator.write('', () => resolve(exit));
+        this.emulator.write(this.#unpainted, () => resolve(exit));
       });
     });
+  }
+
+  /** Holds a frame back until all of it has come, as terminals with synchronized output do. */
+  #paint(data: string): void {
+    const all = this.#unpainted + data;
+    const begun = all.lastIndexOf(BEGIN_FRAME);
+    const whole = begun > all.lastIndexOf(END_FRAME) ? begun : all.length;
+    this.emulator.write(all.slice(0, whole));
+    this.#unpainted = all.slice(whole);
   }
 
   get rows(): string[] {
