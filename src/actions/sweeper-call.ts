@@ -5,7 +5,7 @@ import { roomsCommand } from '../base/install.ts';
 import { isLocked } from '../base/locks.ts';
 import { lockFile, type Paths } from '../base/paths.ts';
 import { isRinging, ring } from '../messages/bell.ts';
-import type { Home } from '../record/home.ts';
+import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
 import type { Context } from './context.ts';
 
@@ -41,13 +41,7 @@ export function summonSweeper({ home, actor }: Context): void {
 export function startSweeper(home: Home): void {
   if (home.env.ROOMS_SWEEPER === 'off' || isLocked(sweeperLock(home))) return;
   const [program, ...args] = roomsCommand('sweep', '--background');
-  const env = {
-    ...withoutIdentity(home.env),
-    CLAUDE_ROOMS_HOME: home.root,
-    CLAUDE_ROOMS_STATE: home.state,
-    CLAUDE_ROOMS_CONFIG: home.configFile,
-    CLAUDE_ROOMS_BACKEND: home.backendModule,
-  };
+  const env = { ...withoutIdentity(home.env), ...locationsOf(home) };
   // The change is saved either way, and the next command tries again.
   spawn(program, args, { env, cwd: '/', detached: true, stdio: 'ignore' })
     .on('error', () => {})

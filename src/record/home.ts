@@ -28,6 +28,16 @@ export async function openHome(env: NodeJS.ProcessEnv): Promise<Home> {
   return { ...paths, env, backend, backendModule, config: () => readConfig(paths.configFile) };
 }
 
+/** This home's locations, made absolute for a process that starts in another folder. */
+export function locationsOf(home: Home): NodeJS.ProcessEnv {
+  return {
+    CLAUDE_ROOMS_HOME: home.root,
+    CLAUDE_ROOMS_STATE: home.state,
+    CLAUDE_ROOMS_CONFIG: home.configFile,
+    CLAUDE_ROOMS_BACKEND: home.backendModule,
+  };
+}
+
 async function loadBackend(module: string, home: string): Promise<Backend> {
   try {
     const { default: exported } = await importUnbundled<BackendModule>(pathToFileURL(module).href);

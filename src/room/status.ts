@@ -107,7 +107,9 @@ function nobodyWorking({ room, plan, activity }: Facts): RoomStatus | undefined 
     return session ? session.state === 'not_open' || session.silent : item.agent !== '';
   });
   if (unreported.length > 0) {
-    const status = stuck(room, `The worker on ${idsOf(unreported)} ended without reporting.`);
+    const isIdle = unreported.some((item) => sessions.get(workerOf(item))?.state === 'idle');
+    const verb = isIdle ? 'stopped' : 'ended';
+    const status = stuck(room, `The worker on ${idsOf(unreported)} ${verb} without reporting.`);
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
     return lost.length > 0 ? { ...status, remedy: up } : status;
   }

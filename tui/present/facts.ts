@@ -82,9 +82,7 @@ export function sessionReason(view: RoomView, session: Session): Line {
   const gate = gateOf(view, session.member);
   if (gate) return line(toned('accent', `gate: ${gate.command}`));
   if (session.role === 'lead') {
-    // A new room's phase would read as a second state, beside "idle" or "ended".
-    const phase = view.room.head?.phase;
-    return line(phase && phase !== 'starting' ? phase : faint('leads the room'));
+    return line(view.room.head?.phase || faint('leads the room'));
   }
   return line(itemIn(view.room, session.member.toUpperCase())?.title ?? faint(session.role));
 }

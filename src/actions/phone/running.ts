@@ -9,7 +9,7 @@ import { roomsCommand } from '../../base/install.ts';
 import { isLocked, withLock } from '../../base/locks.ts';
 import { lockFile, type Paths } from '../../base/paths.ts';
 import { watchTree } from '../../base/watch-tree.ts';
-import type { Home } from '../../record/home.ts';
+import { type Home, locationsOf } from '../../record/home.ts';
 import { withoutIdentity } from '../../sessions/environment.ts';
 import type { Binding } from './address.ts';
 
@@ -73,16 +73,6 @@ export async function startPage(home: Home, port: number): Promise<RunningPage> 
   child.kill();
   const complaint = readFileSync(log, 'utf8').trim().split('\n').at(-1)?.replace('rooms: ', '');
   return refuse(complaint || 'The page did not start. Run `rooms serve` to see why.');
-}
-
-/** This home's locations, made absolute for a process that starts in another folder. */
-export function locationsOf(home: Home): NodeJS.ProcessEnv {
-  return {
-    CLAUDE_ROOMS_HOME: home.root,
-    CLAUDE_ROOMS_STATE: home.state,
-    CLAUDE_ROOMS_CONFIG: home.configFile,
-    CLAUDE_ROOMS_BACKEND: home.backendModule,
-  };
 }
 
 function serversFolder(paths: Paths): string {

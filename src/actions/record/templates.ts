@@ -17,7 +17,7 @@ export function briefTemplate(title: string, repos: string[], extra: Fields): Do
 
 export function nowTemplate(at: Date): Document {
   const now = stamp(at);
-  return Document.create({ phase: 'starting', since: now, updated: now, waiting: '', resume: '' });
+  return Document.create({ phase: '', since: now, updated: now, waiting: '', resume: '' });
 }
 
 export function prdTemplate(title: string): Document {
