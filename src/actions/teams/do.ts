@@ -8,6 +8,7 @@ import { loadRoom, roomExists } from '../../room/load.ts';
 import { isBuildLocked } from '../../room/room.ts';
 import { isApproved, powersOf } from '../../team/approval.ts';
 import { readTeam, type Team } from '../../team/team.ts';
+import { baseOf } from '../../workspace/integration.ts';
 import { findRepo } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { STEERING } from '../actor.ts';
@@ -70,6 +71,8 @@ async function inNewRoom(context: Context, request: string): Promise<Job> {
       `${team.file} is not approved as it now stands. See \`rooms check\`, then add --approve.`,
     );
   }
+  // A repo with no commits is refused before a room is made for it.
+  await baseOf({ repo, room: name, base: team.repo.base });
   await newRoom(context, {
     name,
     title: titleOf(request),

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { advanceJob } from '../../../src/actions/teams/job.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { INT, openShop } from '../../support/shop.ts';
 
 async function finishedJob(t: ExecutionContext, team?: string) {
@@ -46,4 +49,12 @@ test('work that keeps failing the gate goes to the owner, whose answer buys more
   await advance();
   t.regex((await shop.messagesTo('t01')).at(-1) ?? '', /Look at the gate/);
   t.is(await handIn(), 'doing');
+});
+
+test('a repo with no commits gets no room', async (t) => {
+  const box = new Sandbox(t);
+  box.cwd = box.folder('empty');
+  box.git(box.cwd, 'init');
+  t.regex((await box.run(['do', 'Begin'])).stderr, /no commits yet/);
+  t.false(existsSync(join(box.home, 'begin')));
 });
