@@ -63,20 +63,17 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   if (!folder) return;
   const who = item?.id ?? member;
   const there = await placeOf(context, room.name, member, role);
-  const counter = roomState(home, room.name, 'blocks', member);
   // In a shared folder, or with files that are only on its target, there is no telling.
   const canTell = !isInProject && (there?.isMirrored ?? true);
-  if (canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)))) {
-    writeState(counter, 0, { durable: false });
-    return;
-  }
-  const env = variablesOf(role);
-  const gate = await runGate(workspace, folder, { member: who, stage: 'turn', env, there });
+  const isUntouched = canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)));
+  const run = { member: who, stage: 'turn', env: variablesOf(role), there } as const;
+  const gate = isUntouched ? undefined : await runGate(workspace, folder, run);
 
+  const counter = roomState(home, room.name, 'blocks', member);
   const most = team.repo.gateMaxBlocks;
-  const blocks = gate.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
+  const blocks = gate?.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
   writeState(counter, blocks > most ? 0 : blocks, { durable: false });
-  if (blocks === 0) return;
+  if (gate?.status !== 'failed') return;
   if (blocks <= most) {
     return describeGate(gate, `Fix the cause and commit before you stop (${blocks} of ${most}).`);
   }
