@@ -25,6 +25,9 @@ export async function git(
   options?: RunOptions,
 ): Promise<string> {
   const { ok, stdout, stderr } = await tryGit(folder, args, options);
+  if (!ok && /not a git repository: .*\/worktrees\//.test(stderr)) {
+    refuse(`${folder} has lost its repo. Run \`git worktree repair\` where the repo is now.`);
+  }
   if (!ok) refuse(`git failed in ${folder}: ${(stderr || stdout).trim() || args.join(' ')}`);
   return stdout.replace(/\n$/, '');
 }

@@ -3,7 +3,7 @@ import { refuse } from '../base/errors.ts';
 import { git, TO_ITS_END } from '../base/git.ts';
 import { didYouMean } from '../base/text.ts';
 import { integrationBranch, type Site } from './layout.ts';
-import { askGit, branchTips, filesChanged, headRef, tipOf } from './refs.ts';
+import { askGit, branchTips, filesChanged, headRef, makeBranch, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 
 /**
@@ -69,7 +69,7 @@ export async function ensureIntegration(site: Site): Promise<Branch> {
   }
   const tip = await withRepoLock(site.repo, async () => {
     const existing = await tipOf(site.repo, name);
-    if (!existing) await git(site.repo, ['update-ref', headRef(name), base.tip, ''], TO_ITS_END);
+    if (!existing) await makeBranch(site.repo, name, base.tip);
     return existing ?? base.tip;
   });
   if ((await readNote(site, 'roomsBase')) !== base.name) {
@@ -89,4 +89,14 @@ export async function hasUnlandedWork(site: Site): Promise<boolean> {
     askGit(site.repo, ['diff', '--name-only', base.tip, integration.tip, '--']),
   ]);
   return ahead.length > 0 && different !== undefined;
+}
+
+/** Commits that an amend, reset or rebase took off the base, and that `commit` would bring back. */
+export async function revivedBy(repo: string, base: Branch, commit: string): Promise<string[]> {
+  const [formerTips, coming] = await Promise.all([
+    askGit(repo, ['rev-list', '--walk-reflogs', headRef(base.name), '--']),
+    askGit(repo, ['rev-list', `${base.tip}..${commit}`, '--']),
+  ]);
+  const former = new Set(formerTips?.split('\n'));
+  return coming?.split('\n').filter((id) => former.has(id)) ?? [];
 }

@@ -1,5 +1,6 @@
 // Questions about commits and branches.
-import { git, tryGit } from '../base/git.ts';
+import { refuse } from '../base/errors.ts';
+import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 
 /** Spelled out, so that a tag or a file of the same name is never taken for the branch. */
 export function headRef(branch: string): string {
@@ -18,6 +19,17 @@ export function commitOf(folder: string, name: string): Promise<string | undefin
 
 export function tipOf(repo: string, branch: string): Promise<string | undefined> {
   return commitOf(repo, headRef(branch));
+}
+
+export async function makeBranch(repo: string, branch: string, commit: string): Promise<void> {
+  await git(repo, ['update-ref', headRef(branch), commit, ''], TO_ITS_END).catch(async (error) => {
+    const names = [...(await branchTips(repo)).keys()];
+    const clash = names.find((name) => branch.startsWith(`${name}/`));
+    if (!clash) throw error;
+    refuse(
+      `git cannot have both the branch "${clash}" and ${branch}. Run \`git branch -m ${clash} <new name>\` in ${repo}.`,
+    );
+  });
 }
 
 export function treeOf(folder: string, commit: string): Promise<string> {

@@ -7,7 +7,7 @@ import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { interruptibly } from './interrupt.ts';
 import { branchOf, type Workspace, worktreePath } from './layout.ts';
-import { commitOf, headRef, tipOf } from './refs.ts';
+import { commitOf, headRef, makeBranch, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 import { lastLine } from './script.ts';
 import { isSetUp, type SetUpOptions, setUp } from './set-up.ts';
@@ -42,7 +42,7 @@ export function readyWorktree(
       if (!oldTip) await tryGit(repo, ['update-ref', '-d', headRef(branch), start], TO_ITS_END);
     };
     try {
-      if (!oldTip) await git(repo, ['update-ref', headRef(branch), start, ''], TO_ITS_END);
+      if (!oldTip) await makeBranch(repo, branch, start);
       const { path, isNew } = await ensureWorktree(workspace, member, [branch]);
       if (isNew) made = path;
       if (!isMirror && !(await isSetUp(path))) await setUp(workspace, path, { ...options, signal });

@@ -15,8 +15,8 @@ export type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
   repo: string;
   base: string;
   gate: GateResult;
-  /** `4 files, +182 −12` */
-  size: string;
+  /** Its size, the gate's result, and anything to beware of. */
+  facts: string;
   items: string[];
 };
 
@@ -54,7 +54,7 @@ export function describeItems(items: Item[]): string {
 
 /** Opens the card in place of any earlier one, unless that asks the very same. */
 export async function openLandCard(change: Change, proposal: Proposal): Promise<string> {
-  const { repo, base, how, commit, baseCommit, gate, size, items } = proposal;
+  const { repo, base, how, commit, baseCommit, gate, facts, items } = proposal;
   const room = await change.room();
   const terms = { commit, base_commit: baseCommit, base, land: how, gate: gate.status };
   const open = landCards(room, repo).filter(isUndecided);
@@ -71,7 +71,7 @@ export async function openLandCard(change: Change, proposal: Proposal): Promise<
   };
   const unfinished = room.items.filter(isOpen).map(({ id }) => id);
   const why = [
-    `${size}. ${gate.summary}`,
+    facts,
     describeItems(itemsNamed(room, items)),
     unfinished.length > 0 && `Still open, and not part of this: ${listed(unfinished)}.`,
   ];

@@ -1,13 +1,14 @@
 // Asking the owner to land a room's work, and acting on their yes.
+import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { explain, RoomsError, refuse } from '../../base/errors.ts';
 import { git } from '../../base/git.ts';
-import { oneLine } from '../../base/text.ts';
+import { listed, oneLine } from '../../base/text.ts';
 import { type Card, isUndecided } from '../../room/card.ts';
 import type { Room } from '../../room/room.ts';
 import { checkoutToMove } from '../../workspace/advance.ts';
 import { diffOf } from '../../workspace/diff.ts';
-import { hasUnlandedWork } from '../../workspace/integration.ts';
+import { hasUnlandedWork, revivedBy } from '../../workspace/integration.ts';
 import { type Landing, land, remoteFor } from '../../workspace/landing.ts';
 import { syncBase } from '../../workspace/merge.ts';
 import { shortCommit } from '../../workspace/refs.ts';
@@ -62,9 +63,12 @@ async function propose(context: Context, room: Room, repo: string): Promise<Outc
 
   const { summary: size } = await diffOf(repo, [base.tip, commit], false);
   const items = await itemsLanding(room, repo, base.tip, commit);
-  const proposal = { repo, base: base.name, how, commit, baseCommit: base.tip, gate, size, items };
+  const revived = (await revivedBy(repo, base, commit)).map(shortCommit);
+  const caution = ` It brings back ${listed(revived)}, which ${base.name} once had and no longer has.`;
+  const facts = `${size}. ${gate.summary}${revived.length > 0 ? caution : ''}`;
+  const proposal = { repo, base: base.name, how, commit, baseCommit: base.tip, gate, facts, items };
   const id = await changeRoom(context, room.name, (change) => openLandCard(change, proposal));
-  const summary = `${id}: asks the owner whether to land on ${base.name}. ${size}. ${gate.summary}`;
+  const summary = `${id}: asks the owner whether to land on ${base.name}. ${facts}`;
   return { ok: true, outcome: 'passed', summary, id, gate };
 }
 
@@ -97,6 +101,9 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
       refuse(`${id} was replaced meanwhile. See \`rooms inbox\`.`, 'changed');
     }
     const repo = doc.field('repo') || requireRepos(context.home, room)[0];
+    if (!existsSync(repo)) {
+      refuse(`${repo} does not exist. Put it back, or say no and run \`rooms land\` again.`);
+    }
     const site = { ...siteOf(room, repo), base: doc.field('base') || undefined };
     const landed = await land(site, {
       ...commitsOn(card),

@@ -84,6 +84,14 @@ test("a landing waits for the owner's own merge or revert, and ignores their mer
   t.deepEqual([shop.filesOn('main').includes('a.txt'), git('status', '--porcelain')], [true, '']);
 });
 
+test('the card warns of a commit that the owner has since taken off main', async (t) => {
+  const shop = await readyToLand(t, { files: { secret: '' } });
+  const dropped = shop.git('rev-parse', '--short=7', 'HEAD');
+  shop.git('reset', '--hard', 'HEAD~');
+  await shop.rooms('land', 'shop');
+  t.regex((await shop.json('inbox'))[0].why, new RegExp(`brings back ${dropped}, which main`));
+});
+
 test('another default branch, a detached HEAD and no git identity all work', async (t) => {
   const shop = await openShop(t, { branch: 'trunk' });
   const { git } = shop;

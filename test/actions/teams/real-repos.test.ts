@@ -1,5 +1,5 @@
 // Repos as people have them: worktrees of their own, submodules, hooks, and no main checkout.
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
@@ -84,4 +84,17 @@ test("a bare repo's worktree of the default branch stands in for the main checko
   const { cwd } = await outfitWorker(shop.context, { room: 'shop', item: await shop.add() });
   t.is(cwd, join(box.root, 'site/site-shop-t01'));
   t.deepEqual([shop.read(cwd, '.env'), shop.read(cwd, 'from')], ['KEY=1', `${main}\n`]);
+});
+
+test('a branch called rooms, and a repo that has moved, are each given their fix', async (t) => {
+  const shop = await openShop(t);
+  shop.git('branch', 'rooms');
+  await t.throwsAsync(shop.rooms('sync', 'shop'), { message: /git branch -m rooms/ });
+  shop.git('branch', '-m', 'rooms', 'other');
+  await shop.finish({ 'a.txt': 'a' });
+  renameSync(shop.repo, `${shop.repo}2`);
+  await shop.rooms('set', 'shop', 'BRIEF', `repos=${shop.repo}2`);
+  await t.throwsAsync(shop.rooms('merge', 'shop', 'T01'), { message: /git worktree repair/ });
+  shop.box.git(`${shop.repo}2`, 'worktree', 'repair');
+  await shop.rooms('merge', 'shop', 'T01');
 });
