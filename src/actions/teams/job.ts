@@ -1,11 +1,11 @@
 // The lead's chores in a room that `rooms do` made. Each step is read off the record, so any
 // process can take the next one.
-import { refuse } from '../../base/errors.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
 import { withLock } from '../../base/locks.ts';
 import { lockFile } from '../../base/paths.ts';
 import { type Card, isUndecided } from '../../room/card.ts';
 import { answerOf } from '../../room/card-sections.ts';
-import { isOpen } from '../../room/item.ts';
+import { type Item, isOpen } from '../../room/item.ts';
 import { loadRoom } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
 import { baseOf } from '../../workspace/integration.ts';
@@ -31,11 +31,15 @@ export function advanceJob(caller: Context, name: string): Promise<void> {
 async function nextSteps(context: Context, name: string): Promise<void> {
   let room = await loadRoom(context.home, name);
   if (!isJob(room) || room.items.length === 0) return;
-  const ids = await unmerged(context, room);
-  if (ids.length > 0) await mergeItems(context, { room: name, ids });
+  const ids = (await unmerged(context, room))
+    .filter((item) => !hasFailedTooOften(room, item))
+    .map(({ id }) => id);
+  const outcomes = ids.length > 0 ? await mergeItems(context, { room: name, ids }) : [];
   await relayQuestions(context, name);
+  refuseOn(outcomes.find(({ outcome }) => outcome === 'refused')?.summary);
   room = await loadRoom(context.home, name);
-  if (room.items.some(isOpen)) return;
+  // Work that was handed in meanwhile has called for another pass.
+  if (room.items.some(isOpen) || (await unmerged(context, room)).length > 0) return;
 
   const card = room.cards.findLast(({ type }) => type === 'land');
   if (card && isUndecided(card) && ids.length === 0) return;
@@ -49,13 +53,12 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   if (failure) await catchUpWithBase(context, room, failure);
 }
 
-async function unmerged({ home }: Context, room: Room): Promise<string[]> {
-  const ids: string[] = [];
-  for (const item of room.items) {
-    if (!awaitsMerge(item) || hasFailedTooOften(room, item)) continue;
-    if (await findBranch(home, room, item.id)) ids.push(item.id);
+async function unmerged({ home }: Context, room: Room): Promise<Item[]> {
+  const items: Item[] = [];
+  for (const item of room.items.filter(awaitsMerge)) {
+    if (await findBranch(home, room, item.id)) items.push(item);
   }
-  return ids;
+  return items;
 }
 
 function lastMerged(room: Room): string {

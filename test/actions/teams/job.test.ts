@@ -22,6 +22,20 @@ test('a plain no closes the room and keeps the work', async (t) => {
   t.deepEqual([shop.filesOn('main'), shop.filesOn(INT)], [['README.md'], ['README.md', 'a.txt']]);
 });
 
+test('work that is handed in while the job looks at its room is not taken for no work', async (t) => {
+  const { shop, advance } = await finishedJob(t);
+  await shop.set('T01', { state: 'doing' });
+  const file = join(shop.box.home, 'shop/items/T01-a-change.md');
+  // The job first asks the time after it has looked for work to merge.
+  const now = () => {
+    shop.box.write(file, shop.read(file).replace('state: doing', 'state: done'));
+    return new Date();
+  };
+  await advanceJob({ ...shop.context, now }, 'shop');
+  await advance();
+  t.like(await shop.json('inbox'), [{ kind: 'land' }]);
+});
+
 test('a conflict with main goes back to the worker, and then lands', async (t) => {
   const { shop, item, advance } = await finishedJob(t);
   shop.commit(shop.repo, { 'a.txt': 'theirs' });
