@@ -70,14 +70,10 @@ export const closeRoom = defineAction({
     if (!force) await requireLanded(context, room);
     await changeRoom(context, room, async (change) => {
       const whole = await change.room();
-      const brief = await briefOf(change);
-      if (brief.closed)
+      if (whole.brief.closed)
         refuse(`${room} is closed already. \`rooms reopen ${room}\` opens it again.`);
       if (!force) refuseOn(openWorkObjection(whole));
-      brief.doc.setField('closed', `${stamp(change.at)} ${outcome}`);
-      change.save(brief);
-      const text = `The room is closed: ${outcome}`;
-      change.announce({ to: 'all', kind: 'status', text, event: 'closed', quiet: true });
+      await markClosed(change, outcome);
     });
     await dismissRoom(context, { room });
     return { room, changed: true };
@@ -129,6 +125,14 @@ export const dropItem = defineAction({
     return { id, blocked };
   },
 });
+
+export async function markClosed(change: Change, outcome: string): Promise<void> {
+  const brief = await briefOf(change);
+  brief.doc.setField('closed', `${stamp(change.at)} ${outcome}`);
+  change.save(brief);
+  const text = `The room is closed: ${outcome}`;
+  change.announce({ to: 'all', kind: 'status', text, event: 'closed', quiet: true });
+}
 
 async function briefOf(change: Change): Promise<Brief> {
   return asKind(await change.record('BRIEF'), 'brief');

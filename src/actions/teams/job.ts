@@ -12,7 +12,8 @@ import { baseOf } from '../../workspace/integration.ts';
 import { SWEEP } from '../actor.ts';
 import { changeRoom } from '../change.ts';
 import type { Context } from '../context.ts';
-import { closeRoom } from '../record/room-life.ts';
+import { markClosed } from '../record/room-life.ts';
+import { dismissRoom } from '../sessions/stop.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
 import { proposeLanding, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
@@ -88,6 +89,13 @@ async function catchUpWithBase(context: Context, room: Room, failure: Outcome): 
 
 /** Pruning keeps whatever has not landed. */
 export async function finishJob(context: Context, room: string, outcome: string): Promise<void> {
-  await closeRoom(context, { room, outcome, force: true });
+  const isOver = await changeRoom(context, room, async (change) => {
+    // Another `rooms do` may have added an item since the last look.
+    if ((await change.room()).items.some(isOpen)) return false;
+    await markClosed(change, outcome);
+    return true;
+  });
+  if (!isOver) return;
+  await dismissRoom(context, { room });
   await pruneRoom(context, { room, yes: true });
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { advanceJob } from '../../../src/actions/teams/job.ts';
+import { advanceJob, finishJob } from '../../../src/actions/teams/job.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { INT, openShop } from '../../support/shop.ts';
 
@@ -34,6 +34,13 @@ test('work that is handed in while the job looks at its room is not taken for no
   await advanceJob({ ...shop.context, now }, 'shop');
   await advance();
   t.like(await shop.json('inbox'), [{ kind: 'land' }]);
+});
+
+test('a job that is added as the room finishes keeps it open', async (t) => {
+  const shop = await openShop(t);
+  await shop.add();
+  await finishJob(shop.context, 'shop', 'Landed');
+  t.is((await shop.fields('BRIEF')).closed, '');
 });
 
 test('a conflict with main goes back to the worker, and then lands', async (t) => {
