@@ -1,4 +1,5 @@
 // A real program on a real pty, with a terminal emulator at the other end.
+import { closeSync, constants, openSync } from 'node:fs';
 import xterm from '@xterm/headless';
 import { type IPty, spawn } from 'node-pty';
 import { until } from './until.ts';
@@ -34,11 +35,14 @@ export class Terminal {
   title = '';
   hasExited = false;
   #unpainted = '';
+  #farEnd: number | undefined;
 
   constructor(argv: string[], { env, cwd, columns = 120, rows = 40, background }: TerminalOptions) {
     const [file = '', ...args] = argv;
     this.emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     this.pty = spawn(file, args, { env, cwd, cols: columns, rows, name: 'xterm-256color' });
+    // Once nobody has the far end open, Node may drop what an ending program wrote last.
+    this.#farEnd = openSync(this.pty.ptsName, constants.O_RDONLY | constants.O_NOCTTY);
     this.pty.onData((data) => {
       this.output += data;
       this.#paint(data);
@@ -54,6 +58,7 @@ export class Terminal {
     this.exited = new Promise((resolve) => {
       this.pty.onExit((exit) => {
         this.hasExited = true;
+        this.#letGo();
         this.emulator.write(this.#unpainted, () => resolve(exit));
       });
     });
@@ -66,6 +71,11 @@ export class Terminal {
     const whole = begun > all.lastIndexOf(END_FRAME) ? begun : all.length;
     this.emulator.write(all.slice(0, whole));
     this.#unpainted = all.slice(whole);
+  }
+
+  #letGo(): void {
+    if (this.#farEnd !== undefined) closeSync(this.#farEnd);
+    this.#farEnd = undefined;
   }
 
   get rows(): string[] {
@@ -119,6 +129,7 @@ export class Terminal {
 
   async close(): Promise<void> {
     if (this.hasExited) return;
+    this.#letGo();
     this.pty.kill('SIGHUP');
     const force = setTimeout(() => this.pty.kill('SIGKILL'), 5000);
     await this.exited;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
 import { roomsCommand } from '../../src/base/install.ts';
-import { lead } from '../support/in-process.ts';
+import { lead, withRoom } from '../support/in-process.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
 import { withSeats } from '../support/terminal-seats.ts';
@@ -97,3 +97,17 @@ test.serial(
     t.like(await json('ls'), [{ state: 'no_status' }]);
   },
 );
+
+test.serial('SIGTERM restores the terminal after an editor that does not', async (t) => {
+  const { box, rooms } = await withRoom(t);
+  await rooms('add shop Receipts');
+  const script = '#!/bin/sh\nprintf "\\033[?1049hEditing"\nexec sleep 600\n';
+  const EDITOR = box.write(join(box.root, 'editor'), script, 0o755);
+  const screen = await openDashboard(t, box, { env: { EDITOR } });
+  await screen.press('2', /todo +Receipts/);
+  await screen.press('G', /Acceptance|T01 ·/);
+  await screen.press('E', 'Editing');
+  screen.pty.kill('SIGTERM');
+  await screen.exited;
+  t.is(screen.emulator.buffer.active.type, 'normal');
+});

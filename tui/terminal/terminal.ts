@@ -11,7 +11,8 @@ export type Size = { columns: number; rows: number };
 
 /** The alternate screen, bracketed paste and the mouse; no cursor and no wrapping at the edge. */
 const TAKE_OVER = '\x1b[22;0t\x1b[?1049h\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[?25l\x1b[?7l';
-const GIVE_BACK = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1049l\x1b[23;0t';
+const RESET = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1049l';
+const GIVE_BACK = `${RESET}\x1b[23;0t`;
 const ASK_BACKGROUND = '\x1b]11;?\x07';
 const BEGIN_FRAME = '\x1b[?2026h';
 const END_FRAME = '\x1b[?2026l';
@@ -106,6 +107,8 @@ export class Terminal {
     try {
       return await runOnTerminal(program, this.#closing.signal);
     } finally {
+      // A program that was told to end may not have restored the screen, or not been heard to.
+      if (this.#closing.signal.aborted) stdout.write(RESET);
       this.takeOver();
     }
   }
