@@ -73,6 +73,9 @@ export class ScriptedAgent {
     this.requests.push(request);
     for (const rule of this.rules.filter(({ pattern }) => matches(request.news, pattern))) {
       this.rules.splice(this.rules.indexOf(rule), 1);
+      // News that comes in mid-turn is acted on in that turn, since nothing would start another.
+      const last = this.steps.at(-1);
+      if (typeof last === 'object' && 'text' in last) this.steps.pop();
       this.steps.push(...rule.steps);
     }
     const step = this.steps.shift() ?? this.otherwise;
