@@ -42,7 +42,8 @@ export class Terminal {
     this.emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     this.pty = spawn(file, args, { env, cwd, cols: columns, rows, name: 'xterm-256color' });
     // Once nobody has the far end open, Node may drop what an ending program wrote last.
-    this.#farEnd = openSync(this.pty.ptsName, constants.O_RDONLY | constants.O_NOCTTY);
+    const { ptsName } = this.pty as IPty & { ptsName: string };
+    this.#farEnd = openSync(ptsName, constants.O_RDONLY | constants.O_NOCTTY);
     this.pty.onData((data) => {
       this.output += data;
       this.#paint(data);
