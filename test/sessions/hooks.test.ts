@@ -8,6 +8,7 @@ import { newMember } from '../../src/actions/sessions/new-member.ts';
 import { MINUTE } from '../../src/base/time.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
 import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
+import { readMember } from '../../src/sessions/member.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { sessionDuties } from '../../src/sweep/sessions/index.ts';
 import { withRoom, worker } from '../support/in-process.ts';
@@ -53,6 +54,14 @@ test("a worker's Stop needs Node only while it owes a report", async (t) => {
   await rooms('review shop T01 --changes More');
   t.regex(await hook('tools'), /More/);
   t.regex(await hook('stop'), /still in progress/);
+});
+
+test('a worker whose item has a typo still comes up, and is told why it sees no item', async (t) => {
+  const { home, hook, rewrite } = await withMember(t, 't01', 'worker');
+  rewrite('shop', 'T01', (text) => text.replace('state: ', 'state: x'));
+  await hook('end', { reason: 'clear' });
+  t.regex(await hook('start', { session_id: 'next', source: 'clear' }), /on T01.*unknown state/s);
+  t.is(readMember(home, 'shop', 't01')?.conversation?.id, 'next');
 });
 
 test('unread messages ring again after an API error, with back-off, but not at a limit', async (t) => {

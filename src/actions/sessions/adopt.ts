@@ -166,7 +166,10 @@ export async function connect(
   if (!conversation || (role !== 'lead' && role !== 'worker')) return;
 
   await changeRoom(context, room, async (change) => {
-    const record = await change.record(role === 'lead' ? 'BRIEF' : labelOf(member));
+    const { records } = await change.room();
+    const record = records.get(role === 'lead' ? 'BRIEF' : labelOf(member));
+    // A typo in that file must not keep the member from coming up.
+    if (!record) return;
     const key = role === 'lead' ? 'lead_session' : 'agent';
     const earlier = record.doc.field(key);
     if (earlier === conversation.id) return;

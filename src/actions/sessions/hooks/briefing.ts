@@ -1,10 +1,11 @@
 // What a member is told whenever its context begins anew: at a start, a resume or a compaction.
+import { explain } from '../../../base/errors.ts';
 import { printable, shorten } from '../../../base/text.ts';
 import type { Home } from '../../../record/home.ts';
 import type { Session } from '../../../room/activity.ts';
 import { isUndecided } from '../../../room/card.ts';
 import { isOpen } from '../../../room/item.ts';
-import { asKind, loadRecord } from '../../../room/load.ts';
+import { loadRecord } from '../../../room/load.ts';
 import { labelOf, type Member } from '../../../sessions/member.ts';
 import { readRoomView } from '../../../snapshot/snapshot.ts';
 
@@ -17,8 +18,8 @@ export async function briefingFor(home: Home, member: Member): Promise<string> {
   const { room, name } = member;
   if (member.role !== 'worker')
     return `[rooms] You are "${name}", a ${member.role} in the room ${room}.`;
-  const { id, doc } = asKind(await loadRecord(home, room, name), 'item');
-  const text = printable(doc.text);
+  const id = labelOf(member);
+  const text = printable(await loadRecord(home, room, id).then(({ doc }) => doc.text, explain));
   const rest = text.length > ITEM_LENGTH ? `\n… Read the rest with \`rooms show . ${id}\`.` : '';
   const opening = `[rooms] You are the worker on ${id} in the room ${room}. The item as it stands:`;
   return `${opening}\n\n${text.slice(0, ITEM_LENGTH)}${rest}`;
