@@ -1,5 +1,4 @@
 // What looks mistyped in one record. It needs nothing but that file, so it is found once, on reading.
-import { parseTime } from '../base/time.ts';
 import { type Card, hasDefault, isUndecided } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { type Item, isOpen } from './item.ts';
@@ -47,7 +46,7 @@ function cardFindings(card: Card): Finding[] {
   const isAnsweredInFile = card.type !== 'todo' && answerOf(card.doc) !== undefined;
   return [
     isAnsweredInFile && handEditWarning(card),
-    !parseTime(card.doc.field('due')) && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),
+    !card.due && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),
     repeated(card),
     card.status === 'provisional' &&
       card.due &&

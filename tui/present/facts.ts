@@ -81,9 +81,7 @@ export function sessionReason(view: RoomView, session: Session): Line {
   if (session.unreachable) return line(toned('bad', session.unreachable));
   const gate = gateOf(view, session.member);
   if (gate) return line(toned('accent', `gate: ${gate.command}`));
-  if (session.role === 'lead') {
-    return line(view.room.head?.phase || faint('leads the room'));
-  }
+  if (session.role === 'lead') return line(view.room.head?.phase || faint('leads the room'));
   return line(itemIn(view.room, session.member.toUpperCase())?.title ?? faint(session.role));
 }
 

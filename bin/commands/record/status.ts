@@ -1,4 +1,3 @@
-import type { Actor } from '../../../src/actions/actor.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import { afterLeadYields, type Status, statusOf } from '../../../src/room/status.ts';
 import { readNotices } from '../../../src/snapshot/notices.ts';
@@ -23,7 +22,8 @@ export default defineCommand({
   },
   examples: ['rooms status', 'rooms status . --yield'],
   async run({ home, actor }, { room: typed }, flags) {
-    const names = roomsToShow(typed, actor, flags.yield);
+    const own = flags.yield && 'room' in actor ? [actor.room] : undefined;
+    const names = typed.length > 0 ? typed : own;
     const reports = await readReports(home, names, reporterFor(flags));
     const shown = reports.filter(({ status }) => names || flags.all || status !== 'done');
     const notices = readNotices(home);
@@ -37,12 +37,6 @@ export default defineCommand({
     return { text, json, exitCode: isStuck ? 1 : 0 };
   },
 });
-
-/** Nothing means all of them. An agent that is about to yield asks about its own. */
-function roomsToShow(typed: string[], actor: Actor, isYielding?: boolean): string[] | undefined {
-  if (typed.length > 0) return typed;
-  return isYielding && 'room' in actor ? [actor.room] : undefined;
-}
 
 function reporterFor(flags: Flags): Reporter<RoomReport> {
   const chosen = FORMS.filter((flag) => flags[flag]);
