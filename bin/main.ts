@@ -7,7 +7,7 @@ async function main(argv: string[]): Promise<void> {
     const { runHook } = await import('../plugin/hooks/run.ts');
     return runHook(argv[1] ?? '');
   }
-  const { runCommandLine } = await import('./cli/dispatch.ts');
+  const { runCommandLine } = await import('./dispatch.ts');
   const { stdout, exitCode } = await runCommandLine(argv);
   if (stdout) process.stdout.write(stdout);
   if (exitCode !== 0) process.exitCode = exitCode;

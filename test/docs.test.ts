@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
-import { commandNames } from '../bin/cli/table.ts';
+import { commandNames } from '../bin/commands/table.ts';
 import { installRoot } from '../src/base/install.ts';
 
 const manual = readdirSync(join(installRoot, 'docs')).filter((name) => name.endsWith('.md'));

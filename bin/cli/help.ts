@@ -1,7 +1,7 @@
+import { loadGroups } from '../commands/table.ts';
 import type { AnyCommand } from './command.ts';
 import { COMMON_FLAGS } from './parse.ts';
 import { bold, columns, dim, wrap } from './style.ts';
-import { loadGroups } from './table.ts';
 import { spellFlag, usageOf } from './usage.ts';
 
 const FIRST_STEPS = [

@@ -1,6 +1,6 @@
 import type { AnyCommand } from '../../bin/cli/command.ts';
-import { loadGroups } from '../../bin/cli/table.ts';
 import { spellFlag, usageOf } from '../../bin/cli/usage.ts';
+import { loadGroups } from '../../bin/commands/table.ts';
 
 const INTRODUCTION = `# Commands
 

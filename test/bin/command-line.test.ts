@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { parseWords } from '../../bin/cli/parse.ts';
-import { loadCommand, loadGroups } from '../../bin/cli/table.ts';
+import { loadCommand, loadGroups } from '../../bin/commands/table.ts';
 import { commandsPage } from '../../scripts/docs/commands.ts';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
 import { withSamples } from '../support/in-process.ts';

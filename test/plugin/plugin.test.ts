@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { commandNames, loadCommand } from '../../bin/cli/table.ts';
+import { commandNames, loadCommand } from '../../bin/commands/table.ts';
 import { installedVersion, installRoot } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';
 import { VERBS } from '../../src/sessions/verbs.ts';

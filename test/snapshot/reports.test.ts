@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { describeRoom } from '../../bin/commands/record/status-text.ts';
+import { describeRoom } from '../../bin/commands/rooms/status-text.ts';
 import { parseRecord } from '../../src/room/parse-record.ts';
 import { assembleRoom } from '../../src/room/room.ts';
 import { readReports, watchesClock } from '../../src/snapshot/reports.ts';

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import { runWords } from '../../bin/cli/dispatch.ts';
+import { runWords } from '../../bin/dispatch.ts';
 import { type Actor, OWNER } from '../../src/actions/actor.ts';
 import { contextFor } from '../../src/actions/context.ts';
 import { writeAtomically } from '../../src/base/files.ts';

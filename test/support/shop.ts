@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import { runWords } from '../../bin/cli/dispatch.ts';
+import { runWords } from '../../bin/dispatch.ts';
 import { OWNER } from '../../src/actions/actor.ts';
 import { changeRoom } from '../../src/actions/change.ts';
 import { contextFor } from '../../src/actions/context.ts';

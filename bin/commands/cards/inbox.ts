@@ -6,7 +6,7 @@ import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim, red, yellow } from '../../cli/style.ts';
-import { cardRemark, countdown } from './status-text.ts';
+import { cardRemark, countdown } from '../rooms/status-text.ts';
 
 export default defineCommand({
   summary: 'What needs you, across all rooms, most blocking first',

@@ -5,11 +5,11 @@ import { refuse } from '../../src/base/errors.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
 import { forwardCommand } from '../../src/remote/forward.ts';
-import { type Printout, runWords } from './dispatch.ts';
-import { type Parsed, parseWords } from './parse.ts';
-import { requireRemoteVerb } from './remote-verbs.ts';
-import { loadCommand } from './table.ts';
-import { readStdin } from './terminal.ts';
+import { type Parsed, parseWords } from '../cli/parse.ts';
+import { readStdin } from '../cli/terminal.ts';
+import { loadCommand } from '../commands/table.ts';
+import { type Printout, runWords } from '../dispatch.ts';
+import { requireRemoteVerb } from './verbs.ts';
 
 /** These concern this machine, and need no room. */
 const RUN_HERE = ['help', 'version', 'completion', 'install', 'connect', 'exclusive', 'mcp'];
@@ -58,7 +58,7 @@ async function follow(
   { room }: Parsed['args'],
   { after, json }: Parsed['flags'],
 ): Promise<Printout> {
-  const { describeMessage, messageId } = await import('../commands/record/messages.ts');
+  const { describeMessage, messageId } = await import('../commands/rooms/messages.ts');
   const { followLog } = await import('../../src/remote/follow-log.ts');
   const { openLink } = await import('../../src/remote/link.ts');
   const start = messageId('after', after?.toString()) ?? 0;

@@ -5,7 +5,7 @@ import { workerOf } from '../../../src/room/item.ts';
 import { loadRoom, roomExists, roomNames } from '../../../src/room/load.ts';
 import { type AnyCommand, defineCommand } from '../../cli/command.ts';
 import { COMMON_FLAGS } from '../../cli/parse.ts';
-import { commandNames, loadCommand } from '../../cli/table.ts';
+import { commandNames, loadCommand } from '../table.ts';
 
 /** Each asks rooms for the words that may come next, given those typed so far. */
 const SCRIPTS: Record<string, string> = {

@@ -1,14 +1,14 @@
 // The command table. Help, completion and the command reference are all made from it.
 import { refuse } from '../../src/base/errors.ts';
 import { didYouMean } from '../../src/base/text.ts';
-import { dashboardGroup } from '../commands/dashboard/index.ts';
-import { pageGroup } from '../commands/page/index.ts';
-import { recordGroups, setupGroup } from '../commands/record/index.ts';
-import { remoteGroup } from '../commands/remote/index.ts';
-import { sessionsGroup } from '../commands/sessions/index.ts';
-import { talkGroup } from '../commands/talk/index.ts';
-import { teamsGroup } from '../commands/teams/index.ts';
-import type { AnyCommand, CommandGroup } from './command.ts';
+import type { AnyCommand, CommandGroup } from '../cli/command.ts';
+import { talkGroup } from './agents/index.ts';
+import { remoteGroup } from './machines/index.ts';
+import { teamsGroup } from './merging/index.ts';
+import { pageGroup } from './phone/index.ts';
+import { recordGroups, setupGroup } from './rooms/index.ts';
+import { sessionsGroup } from './sessions/index.ts';
+import { dashboardGroup } from './setup/index.ts';
 
 export const GROUPS: CommandGroup[] = [
   dashboardGroup,

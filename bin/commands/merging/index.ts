@@ -3,7 +3,7 @@ import type { CommandGroup } from '../../cli/command.ts';
 export const teamsGroup: CommandGroup = {
   title: 'Teams and merging',
   commands: {
-    do: () => import('./do.ts'),
+    do: () => import('../rooms/do.ts'),
     diff: () => import('./diff.ts'),
     review: () => import('./review.ts'),
     merge: () => import('./merge.ts'),
@@ -11,7 +11,7 @@ export const teamsGroup: CommandGroup = {
     sync: () => import('./sync.ts'),
     land: () => import('./land.ts'),
     prune: () => import('./prune.ts'),
-    check: () => import('./check.ts'),
+    check: () => import('../setup/check.ts'),
     exclusive: () => import('./exclusive.ts'),
   },
 };

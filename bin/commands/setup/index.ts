@@ -2,5 +2,8 @@ import type { CommandGroup } from '../../cli/command.ts';
 
 export const dashboardGroup: CommandGroup = {
   title: 'Dashboard',
-  commands: { dashboard: () => import('./dashboard.ts'), demo: () => import('./demo.ts') },
+  commands: {
+    dashboard: () => import('../rooms/dashboard.ts'),
+    demo: () => import('../rooms/demo.ts'),
+  },
 };

@@ -4,10 +4,10 @@ import { answerHook } from '../../plugin/hooks/answer.ts';
 import type { Context } from '../../src/actions/context.ts';
 import { refuse } from '../../src/base/errors.ts';
 import type { FrontEnds } from '../../src/remote/answers.ts';
-import { type Printout, runWords } from './dispatch.ts';
-import { parseWords } from './parse.ts';
-import { requireRemoteVerb } from './remote-verbs.ts';
-import { loadCommand } from './table.ts';
+import { parseWords } from '../cli/parse.ts';
+import { loadCommand } from '../commands/table.ts';
+import { type Printout, runWords } from '../dispatch.ts';
+import { requireRemoteVerb } from './verbs.ts';
 
 export const frontEnds: FrontEnds = { runCommand, answerHook };
 

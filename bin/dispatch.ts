@@ -1,26 +1,27 @@
 import { existsSync } from 'node:fs';
-import { type Context, contextFor } from '../../src/actions/context.ts';
-import { identify } from '../../src/actions/identify.ts';
-import { resolveRoom } from '../../src/actions/own-room.ts';
-import { printable } from '../../src/base/text.ts';
-import { type Home, openHome } from '../../src/record/home.ts';
-import { initHome } from '../../src/record/home-repo.ts';
-import { offerFrontEnds } from '../../src/sweep/remote/front-ends.ts';
-import type { AnyCommand, Report } from './command.ts';
-import { inTermsOfFlags, type Parsed, parseWords } from './parse.ts';
-import { loadCommand } from './table.ts';
-import { isInteractive } from './terminal.ts';
+import { type Context, contextFor } from '../src/actions/context.ts';
+import { identify } from '../src/actions/identify.ts';
+import { resolveRoom } from '../src/actions/own-room.ts';
+import { printable } from '../src/base/text.ts';
+import { type Home, openHome } from '../src/record/home.ts';
+import { initHome } from '../src/record/home-repo.ts';
+import { offerFrontEnds } from '../src/sweep/remote/front-ends.ts';
+import type { AnyCommand, Report } from './cli/command.ts';
+import { inTermsOfFlags, type Parsed, parseWords } from './cli/parse.ts';
+import { isInteractive } from './cli/terminal.ts';
+import { loadCommand } from './commands/table.ts';
 
 /** What to print and how to exit. */
 export type Printout = { stdout: string; exitCode: number };
 
 /** Runs a command line on this machine's home. */
 export async function runCommandLine(argv: string[]): Promise<Printout> {
-  if (argv[0] === 'remote') return (await import('./plumbing.ts')).runPlumbing(argv.slice(1));
+  if (argv[0] === 'remote')
+    return (await import('./remote/plumbing.ts')).runPlumbing(argv.slice(1));
   if (process.env.ROOMS_REMOTE || (process.env.ROOMS_TOKEN && argv[0] === 'doctor')) {
-    return (await import('./remote.ts')).runRemotely(withCommandName(argv));
+    return (await import('./remote/client.ts')).runRemotely(withCommandName(argv));
   }
-  offerFrontEnds(async () => (await import('./remote-host.ts')).frontEnds);
+  offerFrontEnds(async () => (await import('./remote/host.ts')).frontEnds);
   return runWords(argv, async (command) => {
     const home = await openHome(process.env);
     if (!command.standalone) await prepare(home);
@@ -38,7 +39,7 @@ export async function runWords(
   const command = await loadCommand(name);
   const { args, flags } = parseWords(name, command, words);
   if (flags.help) {
-    const { helpFor } = await import('./help.ts');
+    const { helpFor } = await import('./cli/help.ts');
     return printoutOf({ text: helpFor(name, command) }, false);
   }
   const context = await contextOf(command, name);

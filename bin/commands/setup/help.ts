@@ -1,6 +1,6 @@
 import { defineCommand } from '../../cli/command.ts';
 import { helpFor, overview } from '../../cli/help.ts';
-import { loadCommand } from '../../cli/table.ts';
+import { loadCommand } from '../table.ts';
 
 export default defineCommand({
   summary: 'List the commands, or explain one',
