@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { type Context, contextFor } from '../src/actions/context.ts';
-import { identify } from '../src/actions/identify.ts';
-import { resolveRoom } from '../src/actions/own-room.ts';
 import { printable } from '../src/base/text.ts';
+import { type Context, contextFor } from '../src/change/context.ts';
+import { initHome } from '../src/change/home-repo.ts';
+import { identify } from '../src/change/identify.ts';
+import { resolveRoom } from '../src/project/own-room.ts';
 import { type Home, openHome } from '../src/record/home.ts';
-import { initHome } from '../src/record/home-repo.ts';
-import { offerFrontEnds } from '../src/sweep/remote/front-ends.ts';
+import { offerFrontEnds } from '../src/sweep/front-ends.ts';
 import type { AnyCommand, Report } from './cli/command.ts';
 import { inTermsOfFlags, type Parsed, parseWords } from './cli/parse.ts';
 import { isInteractive } from './cli/terminal.ts';

@@ -4,7 +4,7 @@ import { printable } from '../src/base/text.ts';
 
 async function main(argv: string[]): Promise<void> {
   if (argv[0] === 'hook') {
-    const { runHook } = await import('../plugin/hooks/run.ts');
+    const { runHook } = await import('../src/hooks/run.ts');
     return runHook(argv[1] ?? '');
   }
   const { runCommandLine } = await import('./dispatch.ts');

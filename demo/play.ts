@@ -1,10 +1,11 @@
 // Sets the demo's rooms going, and ends them.
-import { OWNER } from '../src/actions/actor.ts';
-import { type Context, contextFor } from '../src/actions/context.ts';
-import { runningPages } from '../src/actions/phone/running.ts';
-import { newRoom } from '../src/actions/record/new-room.ts';
+
+import { newRoom } from '../src/actions/rooms/new.ts';
 import { startLead } from '../src/actions/sessions/lead.ts';
-import { checkTeam } from '../src/actions/teams/check.ts';
+import { checkTeam } from '../src/actions/setup/check.ts';
+import { OWNER } from '../src/change/actor.ts';
+import { type Context, contextFor } from '../src/change/context.ts';
+import { runningPages } from '../src/phone/running.ts';
 import { openHome } from '../src/record/home.ts';
 import { sweepUntil } from '../src/sweep/sweeper.ts';
 import { buildStage, makeRepo, type Stage } from './stage.ts';

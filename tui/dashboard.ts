@@ -1,5 +1,5 @@
 // The dashboard's parts, each of which keeps its own state. This only puts them together.
-import type { Context } from '../src/actions/context.ts';
+import type { Context } from '../src/change/context.ts';
 import type { LiveSnapshot } from '../src/snapshot/live.ts';
 import type { Snapshot } from '../src/snapshot/snapshot.ts';
 import { SelectKeys } from './ink/streams.ts';

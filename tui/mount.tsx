@@ -1,7 +1,7 @@
 import { stderr } from 'node:process';
 import { render } from 'ink';
-import { summonSweeper } from '../src/actions/sweeper-call.ts';
 import { printable } from '../src/base/text.ts';
+import { summonSweeper } from '../src/change/sweep-request.ts';
 import { reviveSweeper } from '../src/sweep/revive.ts';
 import { watchPresence } from './absence.ts';
 import { attempt } from './actions/binding.ts';

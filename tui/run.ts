@@ -1,6 +1,6 @@
 import { stdin, stdout } from 'node:process';
-import type { Context } from '../src/actions/context.ts';
 import { refuse } from '../src/base/errors.ts';
+import type { Context } from '../src/change/context.ts';
 import { LiveSnapshot } from '../src/snapshot/live.ts';
 import { Lifetime } from './lifetime.ts';
 import { type Readable, Store } from './state/store.ts';

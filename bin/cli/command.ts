@@ -1,4 +1,4 @@
-import type { Context } from '../../src/actions/context.ts';
+import type { Context } from '../../src/change/context.ts';
 
 /** A flag takes a value when it names one, and is a switch otherwise. */
 export type Flag = {

@@ -1,10 +1,11 @@
 // The command line on a machine that has no home, and takes part through a broker.
-import { contextFor } from '../../src/actions/context.ts';
-import { identify } from '../../src/actions/identify.ts';
+
 import { refuse } from '../../src/base/errors.ts';
+import { contextFor } from '../../src/change/context.ts';
+import { identify } from '../../src/change/identify.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
-import { forwardCommand } from '../../src/remote/forward.ts';
+import { forwardCommand } from '../../src/remote/client/forward.ts';
 import { type Parsed, parseWords } from '../cli/parse.ts';
 import { readStdin } from '../cli/terminal.ts';
 import { loadCommand } from '../commands/table.ts';
@@ -41,8 +42,8 @@ async function contextHere() {
 }
 
 async function checkLink({ json }: Parsed['flags']): Promise<Printout> {
-  const { openLink } = await import('../../src/remote/link.ts');
-  const { Outpost } = await import('../../src/remote/outpost.ts');
+  const { openLink } = await import('../../src/remote/client/link.ts');
+  const { Outpost } = await import('../../src/remote/client/state.ts');
   const link = await openLink(process.env);
   const { room, member } = await link.call({ kind: 'hello' }).finally(() => link.close());
   const failure = new Outpost(process.env, link.credentials.id).read('last-error')?.trim();
@@ -59,8 +60,8 @@ async function follow(
   { after, json }: Parsed['flags'],
 ): Promise<Printout> {
   const { describeMessage, messageId } = await import('../commands/rooms/messages.ts');
-  const { followLog } = await import('../../src/remote/follow-log.ts');
-  const { openLink } = await import('../../src/remote/link.ts');
+  const { followLog } = await import('../../src/remote/client/follow-log.ts');
+  const { openLink } = await import('../../src/remote/client/link.ts');
   const start = messageId('after', after?.toString()) ?? 0;
   const link = await openLink(process.env);
   try {

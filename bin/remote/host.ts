@@ -1,9 +1,9 @@
 // The command line as the host runs it for a member on another machine.
 import { stripVTControlCharacters } from 'node:util';
-import { answerHook } from '../../plugin/hooks/answer.ts';
-import type { Context } from '../../src/actions/context.ts';
 import { refuse } from '../../src/base/errors.ts';
-import type { FrontEnds } from '../../src/remote/answers.ts';
+import type { Context } from '../../src/change/context.ts';
+import { answerHook } from '../../src/hooks/answer.ts';
+import type { FrontEnds } from '../../src/remote/host/answers.ts';
 import { parseWords } from '../cli/parse.ts';
 import { loadCommand } from '../commands/table.ts';
 import { type Printout, runWords } from '../dispatch.ts';

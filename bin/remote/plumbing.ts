@@ -11,12 +11,12 @@ export async function runPlumbing([word, command = '', limit]: string[]): Promis
   if (word === 'broker') return { stdout: await tryBroker(), exitCode: 0 };
   if (word !== 'listen')
     refuse('No command "remote". See `rooms targets` and `rooms invite`.', 'usage');
-  await (await import('../../src/remote/listener.ts')).listen(process.env);
+  await (await import('../../src/remote/client/listener.ts')).listen(process.env);
   return { stdout: '', exitCode: 0 };
 }
 
 async function tryBroker(): Promise<string> {
-  const cause = await (await import('../../src/remote/link.ts')).whyUnreachable(process.env);
+  const cause = await (await import('../../src/remote/client/link.ts')).whyUnreachable(process.env);
   return cause === undefined ? '' : `unreachable=${cause}\n`;
 }
 

@@ -1,8 +1,8 @@
 // Which conversation a call comes from. One server may outlive a conversation, or serve several.
 import { randomUUID } from 'node:crypto';
-import { type Context, contextFor } from '../../src/actions/context.ts';
-import { identify } from '../../src/actions/identify.ts';
-import { BARE_CLIENT } from '../../src/actions/talk/guests.ts';
+import { BARE_CLIENT } from '../../src/actions/agents/guests.ts';
+import { type Context, contextFor } from '../../src/change/context.ts';
+import { identify } from '../../src/change/identify.ts';
 import type { Home } from '../../src/record/home.ts';
 import { conversationOfProcess } from '../../src/sessions/conversation.ts';
 import { conversationFrom, seedFrom } from '../../src/sessions/environment.ts';

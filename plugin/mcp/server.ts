@@ -6,16 +6,16 @@ import {
   type CallToolResult,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { Context } from '../../src/actions/context.ts';
-import { resolveRoom } from '../../src/actions/own-room.ts';
-import { startSweeper, sweepWantedFile } from '../../src/actions/sweeper-call.ts';
+import { inputNames, listingOf, TOOLS, type Tool } from '../../src/actions/tools.ts';
 import { explain, refuse } from '../../src/base/errors.ts';
 import { installedVersion } from '../../src/base/install.ts';
 import { didYouMean, listed, shorten } from '../../src/base/text.ts';
+import type { Context } from '../../src/change/context.ts';
+import { startSweeper, sweepWantedFile } from '../../src/change/sweep-request.ts';
 import { isRinging } from '../../src/messages/bell.ts';
+import { resolveRoom } from '../../src/project/own-room.ts';
 import type { Home } from '../../src/record/home.ts';
 import { callerContext } from './caller.ts';
-import { inputNames, listingOf, TOOLS, type Tool } from './tools.ts';
 
 export type Options = { home: Home; cwd: string; asksForConversation: boolean };
 
@@ -53,7 +53,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
 /** A worker or a seat keeps its post, so it is shown only what it may use. Others may change post. */
 async function toolsFor({ actor, home }: Context): Promise<Tool[]> {
   if (home.env.ROOMS_REMOTE) {
-    const { REMOTE_TOOLS } = await import('../../src/remote/tools.ts');
+    const { REMOTE_TOOLS } = await import('../../src/actions/remote-tools.ts');
     return TOOLS.filter(({ action }) => REMOTE_TOOLS.includes(action.verb));
   }
   if (!('role' in actor) || actor.role === 'lead' || actor.role === 'guest') return TOOLS;
@@ -76,7 +76,11 @@ async function call(context: Context, name: string, input: Record<string, unknow
   // Models often send null for what they mean to leave out.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   if (context.home.env.ROOMS_REMOTE) {
-    return (await import('../../src/remote/forward.ts')).forwardTool(context.home.env, name, given);
+    return (await import('../../src/remote/client/forward.ts')).forwardTool(
+      context.home.env,
+      name,
+      given,
+    );
   }
   if (known.includes('room') && (given.room ?? '.') === '.')
     given.room = await resolveRoom(context, '.');

@@ -1,8 +1,8 @@
 import type * as z from 'zod/mini';
 import { refuse } from '../base/errors.ts';
 import { describeIssue } from '../base/schema.ts';
-import { type Actor, type ActorKind, kindIn } from './actor.ts';
-import type { Context } from './context.ts';
+import { type Actor, type ActorKind, kindIn } from '../change/actor.ts';
+import type { Context } from '../change/context.ts';
 
 type Definition<Schema extends z.ZodMiniObject, Result> = {
   /** The command's name, where it has one. */

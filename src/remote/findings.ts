@@ -3,17 +3,17 @@
 import { quote } from '../../tmux/script.ts';
 import { localTarget } from '../../tmux/target.ts';
 import { runningServices } from '../../tmux/targets/compose.ts';
-import { hostId } from '../actions/remote/invitations.ts';
-import { brokerLackOn } from '../actions/remote/reach.ts';
 import { explain } from '../base/errors.ts';
+import type { Finding } from '../base/finding.ts';
 import { installedVersion } from '../base/install.ts';
-import { brokerInConfig, connectTo, nameOf } from '../messages/transports/broker.ts';
-import { Unreachable } from '../messages/transports/transport.ts';
 import type { Home } from '../record/home.ts';
 import { projectOf } from '../sessions/far-targets.ts';
-import type { Finding } from '../sessions/finding.ts';
-import { type Lack, lacksOf, surveyTarget, usesBroker } from '../sessions/survey.ts';
 import { LOCAL, targetSetting } from '../sessions/targets.ts';
+import { hostId } from './invitations.ts';
+import { brokerLackOn } from './targets/reach.ts';
+import { type Lack, lacksOf, surveyTarget, usesBroker } from './targets/survey.ts';
+import { brokerInConfig, connectTo, nameOf } from './transports/broker.ts';
+import { Unreachable } from './transports/transport.ts';
 
 export type TargetReport = {
   name: string;

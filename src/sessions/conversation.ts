@@ -21,6 +21,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import type { Whereabouts } from '../agents/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import {
   ifExists,
@@ -31,7 +32,6 @@ import {
   writeState,
 } from '../base/files.ts';
 import { type Paths, roomState } from '../base/paths.ts';
-import type { Whereabouts } from './adapter.ts';
 import { type Member, readMember } from './member.ts';
 
 export type TurnWord = 'prompted' | 'busy' | 'idle' | 'failed';

@@ -1,10 +1,10 @@
 // Gathers the evidence on members: one tmux call for each server, and small files for the rest.
 import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
+import { adapterOf } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
-import { adapterOf } from './adapters.ts';
 import { hasHooks, readTurn } from './conversation.ts';
 import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';

@@ -1,11 +1,11 @@
 // An agent's permission prompts and questions. Each is a file for as long as its hook waits.
 import { rmSync, statSync, utimesSync } from 'node:fs';
+import type { Report } from '../agents/adapter.ts';
 import { ifExists, listFolder, readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import { lockFile, type Paths, roomState } from '../base/paths.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt } from '../room/activity.ts';
-import type { Report } from './adapter.ts';
 import { isRunning, seesProcesses } from './liveness.ts';
 import type { Member, MemberKey } from './member.ts';
 import { LOCAL } from './targets.ts';

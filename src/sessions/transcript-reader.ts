@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import type { Utterance } from '../agents/adapter.ts';
+import { adapterOf } from '../agents/registry.ts';
 import type { Home } from '../record/home.ts';
-import type { Utterance } from './adapter.ts';
-import { adapterOf } from './adapters.ts';
 import type { Member } from './member.ts';
 import { siteOf } from './targets.ts';
 

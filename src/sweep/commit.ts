@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { noteChange, uncommittedFile } from '../actions/sweeper-call.ts';
 import { explain } from '../base/errors.ts';
+import { commitHome, mirrorHome } from '../change/home-repo.ts';
+import { noteChange, uncommittedFile } from '../change/sweep-request.ts';
 import { isRinging, ring, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
-import { commitHome, mirrorHome } from '../record/home-repo.ts';
 import type { Room } from '../room/room.ts';
 import { setNotice } from '../snapshot/notices.ts';
 import type { Duty } from './duty.ts';

@@ -1,5 +1,5 @@
-import { applyDefault, grantMoreTime } from '../actions/record/defaults.ts';
 import { MINUTE } from '../base/time.ts';
+import { applyDefault, grantMoreTime } from '../cards/defaults.ts';
 import { type Card, isGoingAhead } from '../room/card.ts';
 import { isActive } from '../room/room.ts';
 import type { Duty } from './duty.ts';

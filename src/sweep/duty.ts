@@ -1,4 +1,4 @@
-import type { Context } from '../actions/context.ts';
+import type { Context } from '../change/context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
 export type Pass = {

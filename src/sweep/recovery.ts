@@ -1,10 +1,10 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { changeRoom } from '../actions/change.ts';
-import { intentFile } from '../actions/intent.ts';
 import { listFolder } from '../base/files.ts';
 import { roomState } from '../base/paths.ts';
 import { DAY } from '../base/time.ts';
+import { changeRoom } from '../change/change.ts';
+import { intentFile } from '../change/journal.ts';
 import type { Duty } from './duty.ts';
 
 /** Finishes changes that a crash cut short, and forgets replies too old to be asked for again. */

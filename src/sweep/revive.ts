@@ -1,4 +1,4 @@
-import { startSweeper } from '../actions/sweeper-call.ts';
+import { startSweeper } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
 import { inboxOf } from '../snapshot/inbox.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';

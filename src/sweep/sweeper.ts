@@ -2,12 +2,12 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SWEEP } from '../actions/actor.ts';
-import { contextFor } from '../actions/context.ts';
-import { sweeperLock, sweepWantedFile } from '../actions/sweeper-call.ts';
 import { tryLock } from '../base/locks.ts';
 import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
+import { SWEEP } from '../change/actor.ts';
+import { contextFor } from '../change/context.ts';
+import { sweeperLock, sweepWantedFile } from '../change/sweep-request.ts';
 import { isRinging, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import { LiveSnapshot } from '../snapshot/live.ts';

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { answerCard } from '../../src/actions/record/answer.ts';
+import { answerCard } from '../../src/actions/cards/answer.ts';
 import { lead, withRoom, withSamples, worker } from '../support/in-process.ts';
 
 const TWO = '-o Yes -o No';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import test from 'ava';
-import { beginEdit } from '../../src/actions/record/editor.ts';
+import { beginEdit } from '../../src/actions/rooms/editor.ts';
 import { withSamples } from '../support/in-process.ts';
 
 async function editing(t, section) {

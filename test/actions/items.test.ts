@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import test from 'ava';
-import { replaceRecord } from '../../src/actions/record/replace-record.ts';
+import { replaceRecord } from '../../src/actions/rooms/edit.ts';
 import { lead, withRoom, withSamples, worker } from '../support/in-process.ts';
 
 const STARTABLE = '--acc works --in README.md';

@@ -1,10 +1,10 @@
 // Remote members talking through a real nats-server and the real sweeper, all on this machine.
 import { randomUUID } from 'node:crypto';
 import type { ExecutionContext } from 'ava';
-import { invite } from '../../src/actions/remote/invite.ts';
+import { invite } from '../../src/actions/machines/invite.ts';
 import { messagesAfter } from '../../src/messages/log.ts';
-import { type Link, openLink } from '../../src/remote/link.ts';
-import { followRings } from '../../src/remote/listener.ts';
+import { type Link, openLink } from '../../src/remote/client/link.ts';
+import { followRings } from '../../src/remote/client/listener.ts';
 import { startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
 import { median, outsideAva, percentile } from './measure.ts';

@@ -3,10 +3,10 @@ import { type AddressInfo, createServer } from 'node:net';
 import test from 'ava';
 import jsQR from 'jsqr';
 import { pairPhone } from '../../src/actions/phone/pair.ts';
-import { runningPage } from '../../src/actions/phone/running.ts';
-import { pairedCount } from '../../src/actions/phone/tokens.ts';
-import { sweeperLock } from '../../src/actions/sweeper-call.ts';
 import { isLocked } from '../../src/base/locks.ts';
+import { sweeperLock } from '../../src/change/sweep-request.ts';
+import { runningPage } from '../../src/phone/running.ts';
+import { pairedCount } from '../../src/phone/tokens.ts';
 import { runServe, sampleHome } from '../support/page.ts';
 import { until } from '../support/until.ts';
 

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { launchd } from '../../src/actions/phone/service/launchd.ts';
-import { systemd } from '../../src/actions/phone/service/systemd.ts';
+import { launchd } from '../../src/phone/service/launchd.ts';
+import { systemd } from '../../src/phone/service/systemd.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const AWKWARD = {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
-import type { Actor } from '../../src/actions/actor.ts';
-import { tell } from '../../src/actions/record/tell.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
 import { startLead } from '../../src/actions/sessions/lead.ts';
+import type { Actor } from '../../src/change/actor.ts';
 import { LEAD, withRoom } from '../support/claude-room.ts';
 import { bash, hold, say } from '../support/model.ts';
 

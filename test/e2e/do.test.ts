@@ -2,9 +2,9 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { sweeperLock, sweepWantedFile } from '../../src/actions/sweeper-call.ts';
 import { isLocked } from '../../src/base/locks.ts';
 import { pathsFrom } from '../../src/base/paths.ts';
+import { sweeperLock, sweepWantedFile } from '../../src/change/sweep-request.ts';
 import { withClaude } from '../support/claude.ts';
 import { bash, say } from '../support/model.ts';
 import { until } from '../support/until.ts';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { ask } from '../../src/actions/record/ask.ts';
+import { ask } from '../../src/actions/cards/ask.ts';
 import { withRoom } from '../support/claude-room.ts';
 import { bash, hold, say } from '../support/model.ts';
 import { runServe } from '../support/page.ts';

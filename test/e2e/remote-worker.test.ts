@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { invite } from '../../src/actions/remote/invite.ts';
+import { invite } from '../../src/actions/machines/invite.ts';
 import { roomState } from '../../src/base/paths.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { isRunning } from '../../src/sessions/liveness.ts';

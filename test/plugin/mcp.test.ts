@@ -1,8 +1,8 @@
 import test from 'ava';
-import { newMember } from '../../src/actions/sessions/new-member.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { seedVariables } from '../../src/sessions/environment.ts';
 import { saveMember } from '../../src/sessions/member.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
 import { inProcess, withRoom, withSamples } from '../support/in-process.ts';
 import { mcpClient } from '../support/mcp.ts';
 

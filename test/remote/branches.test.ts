@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { gateAtTurnEnd } from '../../src/actions/teams/turn-end.ts';
+import { gateAtTurnEnd } from '../../src/merging/turn-end-gate.ts';
 import { inContainer, overSsh } from '../support/far-room.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 

@@ -1,13 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import test from 'ava';
-import { ask } from '../../src/actions/record/ask.ts';
-import { newRoom } from '../../src/actions/record/new-room.ts';
-import { tell } from '../../src/actions/record/tell.ts';
-import { listInvitations } from '../../src/actions/remote/invitations.ts';
-import { invite } from '../../src/actions/remote/invite.ts';
-import { forwardCommand, forwardTool } from '../../src/remote/forward.ts';
-import { openLink } from '../../src/remote/link.ts';
+import { ask } from '../../src/actions/cards/ask.ts';
+import { invite } from '../../src/actions/machines/invite.ts';
+import { newRoom } from '../../src/actions/rooms/new.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
+import { forwardCommand, forwardTool } from '../../src/remote/client/forward.ts';
+import { openLink } from '../../src/remote/client/link.ts';
+import { listInvitations } from '../../src/remote/invitations.ts';
 import { BROKER_PASSWORD, startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
 

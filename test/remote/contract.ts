@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import test, { type ExecutionContext } from 'ava';
 import { RoomsError } from '../../src/base/errors.ts';
-import { type Transport, Unreachable } from '../../src/messages/transports/transport.ts';
+import { type Transport, Unreachable } from '../../src/remote/transports/transport.ts';
 import { until } from '../support/until.ts';
 
 export type Rig = {

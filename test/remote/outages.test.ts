@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import test from 'ava';
-import { tell } from '../../src/actions/record/tell.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
-import { followLog } from '../../src/remote/follow-log.ts';
-import { forwardCommand } from '../../src/remote/forward.ts';
-import { openLink } from '../../src/remote/link.ts';
+import { followLog } from '../../src/remote/client/follow-log.ts';
+import { forwardCommand } from '../../src/remote/client/forward.ts';
+import { openLink } from '../../src/remote/client/link.ts';
 import { startSweeper, withGuest } from '../support/machines.ts';
 import { until } from '../support/until.ts';
 

@@ -3,13 +3,13 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { pathsFrom } from '../../src/base/paths.ts';
-import { connectAbly } from '../../src/messages/transports/ably.ts';
+import { connectAbly } from '../../src/remote/transports/ably.ts';
 import {
   addressOf,
   brokerAt,
   brokerInConfig,
   connectTo,
-} from '../../src/messages/transports/broker.ts';
+} from '../../src/remote/transports/broker.ts';
 import { AblyService } from '../support/ably.ts';
 import { Nats } from '../support/nats.ts';
 import { Sandbox } from '../support/sandbox.ts';

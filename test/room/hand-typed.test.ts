@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { replaceRecord } from '../../src/actions/record/replace-record.ts';
+import { replaceRecord } from '../../src/actions/rooms/edit.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { inProcess, withRoom, withSamples } from '../support/in-process.ts';
 

@@ -1,16 +1,16 @@
 // The hooks' actions and the sweep, on members that are only files.
 import { existsSync } from 'node:fs';
 import test, { type ExecutionContext } from 'ava';
-import { answerHook } from '../../plugin/hooks/answer.ts';
-import { SWEEP } from '../../src/actions/actor.ts';
 import { adoptConversation } from '../../src/actions/sessions/adopt.ts';
-import { newMember } from '../../src/actions/sessions/new-member.ts';
 import { MINUTE } from '../../src/base/time.ts';
+import { SWEEP } from '../../src/change/actor.ts';
+import { answerHook } from '../../src/hooks/answer.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
 import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
-import { sessionDuties } from '../../src/sweep/sessions/index.ts';
+import { sessionDuties } from '../../src/sweep/sessions.ts';
 import { withRoom, worker } from '../support/in-process.ts';
 
 /** The conversation `talk`, in this process, is a member of `shop`. */

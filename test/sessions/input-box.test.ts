@@ -1,5 +1,5 @@
 import test from 'ava';
-import { inputBoxOn } from '../../src/sessions/claude/input-box.ts';
+import { inputBoxOn } from '../../src/agents/claude/input-box.ts';
 
 const RULE = `\x1b[38;5;244m${'─'.repeat(40)}`;
 const boxed = (content: string) =>

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { newMember } from '../../src/actions/sessions/new-member.ts';
 import { saveMember } from '../../src/sessions/member.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
 import { withRoom } from '../support/in-process.ts';
 
 test('one tmux call serves twenty sessions, and none is made when there are none', async (t) => {

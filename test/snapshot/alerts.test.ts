@@ -1,9 +1,9 @@
 import test, { type ExecutionContext } from 'ava';
-import { addItem } from '../../src/actions/record/add-item.ts';
-import { ask } from '../../src/actions/record/ask.ts';
-import { askBack, replyOnCard, stopCall } from '../../src/actions/record/card-talk.ts';
-import { newRoom } from '../../src/actions/record/new-room.ts';
-import { closeRoom, pauseRoom, resumeRoom } from '../../src/actions/record/room-life.ts';
+import { ask } from '../../src/actions/cards/ask.ts';
+import { askBack, replyOnCard, stopCall } from '../../src/actions/cards/discuss.ts';
+import { addItem } from '../../src/actions/items/add.ts';
+import { closeRoom, pauseRoom, resumeRoom } from '../../src/actions/rooms/close.ts';
+import { newRoom } from '../../src/actions/rooms/new.ts';
 import { MINUTE } from '../../src/base/time.ts';
 import { firstMemory, nextAlerts } from '../../src/snapshot/alerts.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';

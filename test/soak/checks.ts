@@ -1,6 +1,7 @@
 // What must hold after a soak. Each check reads the files afresh and gives its violations.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { configFolder } from '../../src/agents/claude/program.ts';
 import { listFolder } from '../../src/base/files.ts';
 import { tryGit } from '../../src/base/git.ts';
 import { isHeardBy, readCursor } from '../../src/messages/cursor.ts';
@@ -10,7 +11,6 @@ import { answerOf } from '../../src/room/card-sections.ts';
 import { workerOf } from '../../src/room/item.ts';
 import { loadRoom } from '../../src/room/load.ts';
 import type { Room } from '../../src/room/room.ts';
-import { configFolder } from '../../src/sessions/claude/program.ts';
 import type { Entry, Fact } from './journal.ts';
 import type { World } from './world.ts';
 

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { SWEEP } from '../../src/actions/actor.ts';
+import { SWEEP } from '../../src/change/actor.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { commitDuty } from '../../src/sweep/commit.ts';
 import { killedAfter } from '../support/fatal.ts';

@@ -2,7 +2,7 @@
 // connection states, channels, rewind, idempotent publishing and the limit on a message's size.
 import { EventEmitter } from 'node:events';
 import type { ClientOptions } from 'ably';
-import type { AblySdk } from '../../src/messages/transports/ably.ts';
+import type { AblySdk } from '../../src/remote/transports/ably.ts';
 
 type Message = { id?: string; data: string };
 type Listener = (message: Message) => void;

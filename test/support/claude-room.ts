@@ -1,18 +1,18 @@
 // A room with items, on top of the real Claude Code. Record verbs run in process, to save CPU.
 import type { ExecutionContext } from 'ava';
-import { OWNER, SWEEP } from '../../src/actions/actor.ts';
-import { contextFor } from '../../src/actions/context.ts';
-import { addItem } from '../../src/actions/record/add-item.ts';
-import { tell } from '../../src/actions/record/tell.ts';
+import { addItem } from '../../src/actions/items/add.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
 import { startLead } from '../../src/actions/sessions/lead.ts';
-import { newMember } from '../../src/actions/sessions/new-member.ts';
 import { spawnWorker } from '../../src/actions/sessions/spawn.ts';
+import { OWNER, SWEEP } from '../../src/change/actor.ts';
+import { contextFor } from '../../src/change/context.ts';
 import { messagesAfter } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';
 import { asKind, loadRecord } from '../../src/room/load.ts';
 import { saveMember } from '../../src/sessions/member.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
-import { sessionDuties } from '../../src/sweep/sessions/index.ts';
+import { sessionDuties } from '../../src/sweep/sessions.ts';
 import { withClaude } from './claude.ts';
 
 export const LEAD = 'rooms/export/lead';

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { runWords } from '../../bin/dispatch.ts';
-import { type Actor, OWNER } from '../../src/actions/actor.ts';
-import { contextFor } from '../../src/actions/context.ts';
 import { writeAtomically } from '../../src/base/files.ts';
+import { type Actor, OWNER } from '../../src/change/actor.ts';
+import { contextFor } from '../../src/change/context.ts';
 import { openHome } from '../../src/record/home.ts';
 import { Sandbox } from './sandbox.ts';
 

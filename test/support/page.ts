@@ -1,9 +1,9 @@
 // The page's server on the sample home: through a socket, or as plain function calls.
 import type { ExecutionContext } from 'ava';
-import { OWNER } from '../../src/actions/actor.ts';
-import { contextFor } from '../../src/actions/context.ts';
-import { issueToken } from '../../src/actions/phone/tokens.ts';
+import { OWNER } from '../../src/change/actor.ts';
+import { contextFor } from '../../src/change/context.ts';
 import { recentMessages } from '../../src/messages/log.ts';
+import { issueToken } from '../../src/phone/tokens.ts';
 import { type Home, openHome } from '../../src/record/home.ts';
 import { loadRecord } from '../../src/room/load.ts';
 import { LiveSnapshot } from '../../src/snapshot/live.ts';

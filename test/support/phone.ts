@@ -3,7 +3,7 @@ import type { ExecutionContext } from 'ava';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { findProgram } from '../../scripts/setup/programs.js';
 import { pairingLink } from '../../src/actions/phone/pair.ts';
-import { issueToken } from '../../src/actions/phone/tokens.ts';
+import { issueToken } from '../../src/phone/tokens.ts';
 import type { Home } from '../../src/record/home.ts';
 import { listen, sampleHome } from './page.ts';
 

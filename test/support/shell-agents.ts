@@ -1,6 +1,6 @@
 // A room of ready items, with small shell programs as the agents.
 import type { ExecutionContext } from 'ava';
-import { SWEEP } from '../../src/actions/actor.ts';
+import { SWEEP } from '../../src/change/actor.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { inProcess } from './in-process.ts';
 

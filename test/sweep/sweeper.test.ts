@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { sweeperLock } from '../../src/actions/sweeper-call.ts';
 import { isLocked } from '../../src/base/locks.ts';
 import { HOUR, MINUTE, stamp } from '../../src/base/time.ts';
+import { sweeperLock } from '../../src/change/sweep-request.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { reviveSweeper } from '../../src/sweep/revive.ts';
 import { sweepUntil } from '../../src/sweep/sweeper.ts';

@@ -1,6 +1,6 @@
 import test from 'ava';
 import jsQR from 'jsqr';
-import { askToStop, runningPages } from '../../src/actions/phone/running.ts';
+import { askToStop, runningPages } from '../../src/phone/running.ts';
 import { withSamples } from '../support/in-process.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';

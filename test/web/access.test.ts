@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { issueToken, revokeAll, TOKEN_MINUTES } from '../../src/actions/phone/tokens.ts';
-import { tell } from '../../src/actions/record/tell.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
 import { MINUTE } from '../../src/base/time.ts';
+import { issueToken, revokeAll, TOKEN_MINUTES } from '../../src/phone/tokens.ts';
 import { type Origin, sampleHome, withoutSocket } from '../support/page.ts';
 
 const ANSWER = '/api/cards/export/D02/answer';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { answerCard } from '../../src/actions/record/answer.ts';
-import { replyOnCard } from '../../src/actions/record/card-talk.ts';
-import { setFields } from '../../src/actions/record/set-fields.ts';
+import { answerCard } from '../../src/actions/cards/answer.ts';
+import { replyOnCard } from '../../src/actions/cards/discuss.ts';
+import { setFields } from '../../src/actions/rooms/set.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { sampleApp, withoutSocket } from '../support/page.ts';
 

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../src/actions/teams/outcome.ts';
 import { plural } from '../../src/base/text.ts';
+import type { Outcome } from '../../src/merging/outcome.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { diffPages } from '../present/diff.ts';

@@ -1,4 +1,4 @@
-import type { Context } from '../../src/actions/context.ts';
+import type { Context } from '../../src/change/context.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type * as verbs from './verbs.ts';
 

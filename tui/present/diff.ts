@@ -1,4 +1,4 @@
-import type { Changes } from '../../src/actions/teams/diff.ts';
+import type { Changes } from '../../src/actions/merging/diff.ts';
 import { listed } from '../../src/base/text.ts';
 import type { ChangedFile } from '../../src/workspace/diff.ts';
 import { bold, faint, fitted, type Line, type Lines, line, span, toned } from '../text/line.ts';

@@ -1,5 +1,5 @@
-import type { Context } from '../../src/actions/context.ts';
 import { explain } from '../../src/base/errors.ts';
+import type { Context } from '../../src/change/context.ts';
 
 export type PaneView = { screen?: string; failure?: string };
 

@@ -1,9 +1,9 @@
 // The inbox, its cards and their receipts.
 import { type Context, Hono } from 'hono';
 import * as z from 'zod/mini';
-import { answerCard } from '../../src/actions/record/answer.ts';
-import { askBack, stopCall } from '../../src/actions/record/card-talk.ts';
-import { showChanges } from '../../src/actions/teams/diff.ts';
+import { answerCard } from '../../src/actions/cards/answer.ts';
+import { askBack, stopCall } from '../../src/actions/cards/discuss.ts';
+import { showChanges } from '../../src/actions/merging/diff.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { normalId, splitId } from '../../src/record/layout.ts';
 import { asKind, loadRecord } from '../../src/room/load.ts';

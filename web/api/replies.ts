@@ -1,5 +1,5 @@
 // Puts the snapshot into the shapes that the routes reply with.
-import type { Changes } from '../../src/actions/teams/diff.ts';
+import type { Changes } from '../../src/actions/merging/diff.ts';
 import { listed } from '../../src/base/text.ts';
 import { recentMessages } from '../../src/messages/log.ts';
 import { type Receipt, receiptFor, receiptId } from '../../src/messages/receipts.ts';

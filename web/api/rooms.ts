@@ -1,8 +1,8 @@
 // Rooms, their messages and their sessions.
 import { Hono } from 'hono';
 import * as z from 'zod/mini';
-import { pauseRoom, resumeRoom } from '../../src/actions/record/room-life.ts';
-import { tell } from '../../src/actions/record/tell.ts';
+import { pauseRoom, resumeRoom } from '../../src/actions/rooms/close.ts';
+import { tell } from '../../src/actions/rooms/tell.ts';
 import { interrupt } from '../../src/actions/sessions/interrupt.ts';
 import { wakeLead } from '../../src/actions/sessions/lead.ts';
 import { up } from '../../src/actions/sessions/up.ts';

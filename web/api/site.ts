@@ -1,8 +1,8 @@
 // What the routes share.
 import * as z from 'zod/mini';
-import { OWNER } from '../../src/actions/actor.ts';
-import { type Context, contextFor } from '../../src/actions/context.ts';
 import { refuse } from '../../src/base/errors.ts';
+import { OWNER } from '../../src/change/actor.ts';
+import { type Context, contextFor } from '../../src/change/context.ts';
 import type { Home } from '../../src/record/home.ts';
 import { requireRoom } from '../../src/room/load.ts';
 import type { LiveSnapshot } from '../../src/snapshot/live.ts';

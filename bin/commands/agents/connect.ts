@@ -1,6 +1,6 @@
-import type { Client } from '../../../src/actions/talk/connect/clients.ts';
-import { connectClient, type FileChange } from '../../../src/actions/talk/connect/connect.ts';
+import { connectClient, type FileChange } from '../../../src/actions/agents/connect.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import type { Client } from '../../../src/setup/clients.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm, isInteractive } from '../../cli/terminal.ts';
 

@@ -1,4 +1,4 @@
-import { joinRoom } from '../../../src/actions/talk/guests.ts';
+import { joinRoom } from '../../../src/actions/agents/guests.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 

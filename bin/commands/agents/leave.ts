@@ -1,4 +1,4 @@
-import { leaveRoom } from '../../../src/actions/talk/guests.ts';
+import { leaveRoom } from '../../../src/actions/agents/guests.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

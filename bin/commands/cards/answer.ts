@@ -1,5 +1,5 @@
-import { type AnswerOutcome, answerCard } from '../../../src/actions/record/answer.ts';
-import { askBack, replyOnCard, stopCall } from '../../../src/actions/record/card-talk.ts';
+import { type AnswerOutcome, answerCard } from '../../../src/actions/cards/answer.ts';
+import { askBack, replyOnCard, stopCall } from '../../../src/actions/cards/discuss.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { printable } from '../../../src/base/text.ts';
 import { defineCommand, type Report } from '../../cli/command.ts';

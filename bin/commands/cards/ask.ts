@@ -1,4 +1,4 @@
-import { ask } from '../../../src/actions/record/ask.ts';
+import { ask } from '../../../src/actions/cards/ask.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { reviewPrd } from '../../../src/actions/record/prd.ts';
+import { reviewPrd } from '../../../src/actions/cards/prd.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 

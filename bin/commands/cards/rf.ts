@@ -1,4 +1,4 @@
-import { newRefinement, reviewRefinement } from '../../../src/actions/record/prd.ts';
+import { newRefinement, reviewRefinement } from '../../../src/actions/cards/prd.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 

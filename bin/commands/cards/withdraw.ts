@@ -1,4 +1,4 @@
-import { withdrawCard } from '../../../src/actions/record/card-talk.ts';
+import { withdrawCard } from '../../../src/actions/cards/discuss.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

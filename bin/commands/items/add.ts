@@ -1,4 +1,4 @@
-import { addItem } from '../../../src/actions/record/add-item.ts';
+import { addItem } from '../../../src/actions/items/add.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { finishItem } from '../../../src/actions/record/item-work.ts';
+import { finishItem } from '../../../src/actions/items/report.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

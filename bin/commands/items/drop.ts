@@ -1,4 +1,4 @@
-import { dropItem } from '../../../src/actions/record/room-life.ts';
+import { dropItem } from '../../../src/actions/rooms/close.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

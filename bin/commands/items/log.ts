@@ -1,4 +1,4 @@
-import { logLine } from '../../../src/actions/record/log-line.ts';
+import { logLine } from '../../../src/actions/items/log.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { needHelp } from '../../../src/actions/record/item-work.ts';
+import { needHelp } from '../../../src/actions/items/report.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { invite, invitees, revokeInvitation } from '../../../src/actions/remote/invite.ts';
+import { invite, invitees, revokeInvitation } from '../../../src/actions/machines/invite.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { quote } from '../../../tmux/script.ts';
 import { defineCommand } from '../../cli/command.ts';

@@ -1,4 +1,4 @@
-import { type Changes, showChanges } from '../../../src/actions/teams/diff.ts';
+import { type Changes, showChanges } from '../../../src/actions/merging/diff.ts';
 import { listed, printable } from '../../../src/base/text.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, columns, cyan, green, red } from '../../cli/style.ts';

@@ -1,6 +1,6 @@
-import type { Context } from '../../../src/actions/context.ts';
-import type { Outcome } from '../../../src/actions/teams/outcome.ts';
 import { printable } from '../../../src/base/text.ts';
+import type { Context } from '../../../src/change/context.ts';
+import type { Outcome } from '../../../src/merging/outcome.ts';
 import type { Report } from '../../cli/command.ts';
 
 /** Each failure is a line on stderr, like any refusal. A red gate's output is a result. */

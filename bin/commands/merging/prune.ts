@@ -1,5 +1,5 @@
-import { type Pruned, pruneRoom } from '../../../src/actions/teams/prune.ts';
 import { printable } from '../../../src/base/text.ts';
+import { type Pruned, pruneRoom } from '../../../src/merging/prune.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm, isInteractive } from '../../cli/terminal.ts';
 

@@ -1,4 +1,4 @@
-import { revertMerge } from '../../../src/actions/teams/revert.ts';
+import { revertMerge } from '../../../src/actions/merging/revert.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { reportOutcomes } from './outcomes.ts';
 

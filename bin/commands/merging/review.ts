@@ -1,4 +1,4 @@
-import { reviewItem } from '../../../src/actions/teams/review.ts';
+import { reviewItem } from '../../../src/actions/merging/review.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { syncRoom } from '../../../src/actions/teams/sync.ts';
+import { syncRoom } from '../../../src/actions/merging/sync.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { reportOutcomes } from './outcomes.ts';
 

@@ -1,8 +1,9 @@
 // `--port` and `--host`, which `serve` and `service` share.
-import { type Binding, DEFAULT_BINDING, isLoopback } from '../../../src/actions/phone/address.ts';
-import { listedUsers, portOf } from '../../../src/actions/phone/settings.ts';
-import { pairedCount } from '../../../src/actions/phone/tokens.ts';
+
 import { refuse } from '../../../src/base/errors.ts';
+import { type Binding, DEFAULT_BINDING, isLoopback } from '../../../src/phone/address.ts';
+import { listedUsers, portOf } from '../../../src/phone/settings.ts';
+import { pairedCount } from '../../../src/phone/tokens.ts';
 import type { Home } from '../../../src/record/home.ts';
 
 export const BINDING_FLAGS = {

@@ -1,19 +1,19 @@
 import { once } from 'node:events';
-import { isAgent } from '../../../src/actions/actor.ts';
-import type { Context } from '../../../src/actions/context.ts';
-import { type Binding, hostnameOf, localUrl } from '../../../src/actions/phone/address.ts';
 import {
   type Pairing,
   pairingLink,
   pairPhone,
   unpairPhones,
 } from '../../../src/actions/phone/pair.ts';
-import { runningPages, whileRegistered } from '../../../src/actions/phone/running.ts';
-import { isReadOnly, portOf } from '../../../src/actions/phone/settings.ts';
 import { stopPages } from '../../../src/actions/phone/stop.ts';
-import { issueToken, TOKEN_MINUTES } from '../../../src/actions/phone/tokens.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { plural } from '../../../src/base/text.ts';
+import { isAgent } from '../../../src/change/actor.ts';
+import type { Context } from '../../../src/change/context.ts';
+import { type Binding, hostnameOf, localUrl } from '../../../src/phone/address.ts';
+import { runningPages, whileRegistered } from '../../../src/phone/running.ts';
+import { isReadOnly, portOf } from '../../../src/phone/settings.ts';
+import { issueToken, TOKEN_MINUTES } from '../../../src/phone/tokens.ts';
 import { withoutIdentity } from '../../../src/sessions/environment.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim } from '../../cli/style.ts';

@@ -2,7 +2,7 @@ import {
   installService,
   type ServiceReport,
   uninstallService,
-} from '../../../src/actions/phone/service/install.ts';
+} from '../../../src/actions/phone/service.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { didYouMean } from '../../../src/base/text.ts';
 import { defineCommand } from '../../cli/command.ts';

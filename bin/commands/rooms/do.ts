@@ -1,4 +1,4 @@
-import { doJob } from '../../../src/actions/teams/do.ts';
+import { doJob } from '../../../src/actions/rooms/do.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import type { Context } from '../../../src/actions/context.ts';
-import { beginEdit, type EditTarget } from '../../../src/actions/record/editor.ts';
-import { replaceRecord } from '../../../src/actions/record/replace-record.ts';
+import { replaceRecord } from '../../../src/actions/rooms/edit.ts';
+import { beginEdit, type EditTarget } from '../../../src/actions/rooms/editor.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import type { Context } from '../../../src/change/context.ts';
 import { MAX_RECORD_BYTES, normalId } from '../../../src/record/layout.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { isInteractive, readStdin } from '../../cli/terminal.ts';

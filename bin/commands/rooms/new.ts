@@ -1,5 +1,5 @@
-import { leadNewRoom } from '../../../src/actions/record/first-lead.ts';
-import { newRoom } from '../../../src/actions/record/new-room.ts';
+import { leadNewRoom } from '../../../src/actions/rooms/first-lead.ts';
+import { newRoom } from '../../../src/actions/rooms/new.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

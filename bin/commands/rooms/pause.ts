@@ -1,4 +1,4 @@
-import { pauseRoom } from '../../../src/actions/record/room-life.ts';
+import { pauseRoom } from '../../../src/actions/rooms/close.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

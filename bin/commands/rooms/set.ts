@@ -1,4 +1,4 @@
-import { setFields } from '../../../src/actions/record/set-fields.ts';
+import { setFields } from '../../../src/actions/rooms/set.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 

@@ -1,4 +1,4 @@
-import { tell } from '../../../src/actions/record/tell.ts';
+import { tell } from '../../../src/actions/rooms/tell.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import type { MESSAGE_KINDS } from '../../../src/messages/message.ts';
 import { defineCommand } from '../../cli/command.ts';

@@ -1,5 +1,5 @@
-import { resolveRoom } from '../../../src/actions/own-room.ts';
 import { adoptLead } from '../../../src/actions/sessions/adopt.ts';
+import { resolveRoom } from '../../../src/project/own-room.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,8 +1,9 @@
 // How the session commands word their results.
-import type { Started } from '../../../src/actions/sessions/bring-up.ts';
+
 import type { Attempt } from '../../../src/actions/sessions/spawn.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { oneLine } from '../../../src/base/text.ts';
+import type { Started } from '../../../src/launch/bring-up.ts';
 import type { Session } from '../../../src/room/activity.ts';
 import { EXIT_CODES } from '../../../src/sessions/exit-codes.ts';
 import { labelOf } from '../../../src/sessions/member.ts';

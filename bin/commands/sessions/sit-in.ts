@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import type { Context } from '../../../src/actions/context.ts';
 import { attachTo } from '../../../src/actions/sessions/view.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import type { Context } from '../../../src/change/context.ts';
 import { isInteractive } from '../../cli/terminal.ts';
 
 export function requireTerminal(otherwise: string): void {

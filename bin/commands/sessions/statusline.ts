@@ -1,6 +1,6 @@
-import { findOwnRoom } from '../../../src/actions/own-room.ts';
 import { statusLine } from '../../../src/actions/sessions/status-line.ts';
-import { parseStatusInput, usageIn } from '../../../src/sessions/claude/status-line.ts';
+import { parseStatusInput, usageIn } from '../../../src/agents/claude/status-line.ts';
+import { findOwnRoom } from '../../../src/project/own-room.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { readStdin } from '../../cli/terminal.ts';
 

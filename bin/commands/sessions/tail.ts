@@ -1,6 +1,6 @@
-import { type Said, tail } from '../../../src/actions/sessions/tail.ts';
 import { printable, shorten } from '../../../src/base/text.ts';
 import { clock } from '../../../src/base/time.ts';
+import { type Said, tail } from '../../../src/sessions/tail.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, cyan, dim } from '../../cli/style.ts';
 import { numberFrom } from './present.ts';

@@ -1,5 +1,5 @@
-import type { Actor } from '../../../src/actions/actor.ts';
-import { identifyConversation } from '../../../src/actions/identify.ts';
+import type { Actor } from '../../../src/change/actor.ts';
+import { identifyConversation } from '../../../src/change/identify.ts';
 import { labelOf } from '../../../src/sessions/member.ts';
 import { defineCommand } from '../../cli/command.ts';
 

@@ -1,7 +1,7 @@
-import { checkTeam, type RoleReport, type TeamReport } from '../../../src/actions/teams/check.ts';
+import { checkTeam, type RoleReport, type TeamReport } from '../../../src/actions/setup/check.ts';
+import { adapterOf, DEFAULT_BACKEND } from '../../../src/agents/registry.ts';
 import { plural, printable } from '../../../src/base/text.ts';
 import type { Home } from '../../../src/record/home.ts';
-import { adapterOf, DEFAULT_BACKEND } from '../../../src/sessions/adapters.ts';
 import { describeProblem } from '../../../src/team/team.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, columns } from '../../cli/style.ts';

@@ -1,8 +1,8 @@
-import { sessionFindings } from '../../../src/actions/sessions/findings.ts';
-import { checked, homeFindings } from '../../../src/actions/setup/findings.ts';
+import type { Finding } from '../../../src/base/finding.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import type { Home } from '../../../src/record/home.ts';
-import type { Finding } from '../../../src/sessions/finding.ts';
+import { checked, homeFindings } from '../../../src/setup/home-findings.ts';
+import { sessionFindings } from '../../../src/setup/session-findings.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { dim, green, red } from '../../cli/style.ts';
 
@@ -43,7 +43,7 @@ async function machineFindings(home: Home): Promise<Finding[]> {
 }
 
 async function notifyFindings(home: Home): Promise<Finding[]> {
-  const { sendTestNotification } = await import('../../../src/sweep/notify/notifiers.ts');
+  const { sendTestNotification } = await import('../../../src/phone/notify/notifiers.ts');
   const subject = 'notify';
   const results = await sendTestNotification(home);
   if (results.length === 0) {

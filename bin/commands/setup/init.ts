@@ -1,4 +1,4 @@
-import { initHome } from '../../../src/record/home-repo.ts';
+import { initHome } from '../../../src/change/home-repo.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

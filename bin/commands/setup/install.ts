@@ -1,7 +1,7 @@
-import { isAgent } from '../../../src/actions/actor.ts';
-import { grantSandboxAccess, sandboxAccess } from '../../../src/actions/setup/claude-settings.ts';
-import { linkLauncher } from '../../../src/actions/setup/link.ts';
+import { grantSandboxAccess, sandboxAccess } from '../../../src/agents/claude/sandbox.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import { isAgent } from '../../../src/change/actor.ts';
+import { linkLauncher } from '../../../src/setup/link.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm } from '../../cli/terminal.ts';
 

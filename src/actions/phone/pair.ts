@@ -1,11 +1,11 @@
 // Letting a device in, and shutting all of them out again.
 import * as z from 'zod/mini';
+import { OWNER_ONLY } from '../../change/actor.ts';
+import { localUrl, phoneUrl } from '../../phone/address.ts';
+import { runningPages, startPage } from '../../phone/running.ts';
+import { portOf } from '../../phone/settings.ts';
+import { issueToken, pairedCount, revokeAll, TOKEN_MINUTES } from '../../phone/tokens.ts';
 import { defineAction } from '../action.ts';
-import { OWNER_ONLY } from '../actor.ts';
-import { localUrl, phoneUrl } from './address.ts';
-import { runningPages, startPage } from './running.ts';
-import { portOf } from './settings.ts';
-import { issueToken, pairedCount, revokeAll, TOKEN_MINUTES } from './tokens.ts';
 
 export type Pairing = {
   /** The page on this machine. */

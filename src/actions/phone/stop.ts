@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
+import { OWNER_ONLY } from '../../change/actor.ts';
+import { summonSweeper } from '../../change/sweep-request.ts';
+import { localUrl } from '../../phone/address.ts';
+import { askToStop, runningPages } from '../../phone/running.ts';
 import { defineAction } from '../action.ts';
-import { OWNER_ONLY } from '../actor.ts';
-import { summonSweeper } from '../sweeper-call.ts';
-import { localUrl } from './address.ts';
-import { askToStop, runningPages } from './running.ts';
 
 export const stopPages = defineAction({
   verb: 'serve --stop',

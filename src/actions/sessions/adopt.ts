@@ -1,13 +1,15 @@
 // Conversations that rooms did not start can be members too.
 import * as z from 'zod/mini';
 import { releasePane } from '../../../tmux/panes.ts';
+import type { Whereabouts } from '../../agents/adapter.ts';
+import { adapterOf } from '../../agents/registry.ts';
 import { refuse } from '../../base/errors.ts';
+import { changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
 import { ring } from '../../messages/bell.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import type { Home } from '../../record/home.ts';
 import { loadRoom, requireRoom, roomExists } from '../../room/load.ts';
-import type { Whereabouts } from '../../sessions/adapter.ts';
-import { adapterOf } from '../../sessions/adapters.ts';
 import {
   bind,
   hasHooks,
@@ -24,14 +26,12 @@ import {
   saveMember,
   seededMember,
 } from '../../sessions/member.ts';
+import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { NO_HOOKS, type Sighting } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { LOCAL, siteOf } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
-import { changeRoom } from '../change.ts';
-import type { Context } from '../context.ts';
 import { roomName } from '../inputs.ts';
-import { newMember, withLaunchLock } from './new-member.ts';
 
 export type Adoption = { room: string; conversation: string; previous?: string; warning?: string };
 

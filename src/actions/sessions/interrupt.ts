@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
 import { press } from '../../../tmux/panes.ts';
+import { adapterOf } from '../../agents/registry.ts';
+import { memberIn, STEERING } from '../../change/actor.ts';
+import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
-import { adapterOf } from '../../sessions/adapters.ts';
+import { memberAddress, paneOf, sight, watchUntil } from '../../sessions/lookup.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { observe, type Sighting } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { siteOf } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
-import { memberIn, STEERING } from '../actor.ts';
-import type { Context } from '../context.ts';
-import { memberAddress, paneOf, sight, watchUntil } from './lookup.ts';
 
 const TAKES_EFFECT_MS = 10_000;
 

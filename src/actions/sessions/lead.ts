@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
+import { adapterOf } from '../../agents/registry.ts';
 import { refuse } from '../../base/errors.ts';
+import { STEERING } from '../../change/actor.ts';
+import { changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { asRunning, bringUp, type Started, type StartOptions } from '../../launch/bring-up.ts';
+import { checkedChoices, choiceInputs } from '../../launch/choices.ts';
+import { settleCost } from '../../launch/usage.ts';
 import { loadRoom } from '../../room/load.ts';
-import { adapterOf } from '../../sessions/adapters.ts';
+import { watchUntil } from '../../sessions/lookup.ts';
 import { readMember, staysStopped } from '../../sessions/member.ts';
+import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
-import { STEERING } from '../actor.ts';
-import { changeRoom } from '../change.ts';
-import type { Context } from '../context.ts';
 import { flag, note, roomName } from '../inputs.ts';
 import { adoptConversation } from './adopt.ts';
-import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.ts';
-import { checkedChoices, choiceInputs } from './choices.ts';
-import { watchUntil } from './lookup.ts';
-import { newMember, withLaunchLock } from './new-member.ts';
-import { settleCost } from './usage.ts';
 
 export const startLead = defineAction({
   verb: 'spawn',

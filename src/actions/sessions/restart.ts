@@ -1,19 +1,19 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
+import { memberIn, STEERING, senderName } from '../../change/actor.ts';
+import type { Context } from '../../change/context.ts';
+import { asRunning, bringUp, type Started, type StartOptions } from '../../launch/bring-up.ts';
+import { checkedChoices, choiceInputs } from '../../launch/choices.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
+import { memberAddress, paneOf, requireMember } from '../../sessions/lookup.ts';
 import { labelOf, type Member, staysStopped } from '../../sessions/member.ts';
+import { withLaunchLock } from '../../sessions/new-member.ts';
 import { observeOne } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
-import { memberIn, STEERING, senderName } from '../actor.ts';
-import type { Context } from '../context.ts';
 import { flag, note } from '../inputs.ts';
-import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.ts';
-import { checkedChoices, choiceInputs } from './choices.ts';
 import { ensureLead } from './lead.ts';
-import { memberAddress, paneOf, requireMember } from './lookup.ts';
-import { withLaunchLock } from './new-member.ts';
 import { finishSpawn } from './spawn.ts';
 
 const { tier, backend } = choiceInputs;

@@ -3,6 +3,12 @@ import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
 import { stamp } from '../../base/time.ts';
+import { isAgent, STEERING } from '../../change/actor.ts';
+import { changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { summonSweeper } from '../../change/sweep-request.ts';
+import { bringUp, type Started } from '../../launch/bring-up.ts';
+import { checkedChoices, choiceInputs, requireModeAllowed } from '../../launch/choices.ts';
 import type { Home } from '../../record/home.ts';
 import { type Item, isOpen, workerOf } from '../../room/item.ts';
 import {
@@ -22,17 +28,11 @@ import {
   saveMember,
   updateMember,
 } from '../../sessions/member.ts';
+import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { observeOne, type Sighting } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
-import { isAgent, STEERING } from '../actor.ts';
-import { changeRoom } from '../change.ts';
-import type { Context } from '../context.ts';
 import { flag, recordId, roomName } from '../inputs.ts';
-import { summonSweeper } from '../sweeper-call.ts';
-import { bringUp, type Started } from './bring-up.ts';
-import { checkedChoices, choiceInputs, requireModeAllowed } from './choices.ts';
-import { newMember, withLaunchLock } from './new-member.ts';
 
 const spawnInputs = {
   room: roomName,

@@ -1,14 +1,11 @@
 import * as z from 'zod/mini';
+import { ANYONE } from '../../change/actor.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session, SessionState } from '../../room/activity.ts';
 import { loadRecord, requireRoom } from '../../room/load.ts';
+import { hasStoppedSeats } from '../../seats/turn-cap.ts';
 import { isRinging } from '../../sessions/conversation.ts';
 import { EXIT_CODES } from '../../sessions/exit-codes.ts';
-import { type Member, readMember } from '../../sessions/member.ts';
-import type { Sighting } from '../../sessions/observe.ts';
-import { defineAction } from '../action.ts';
-import { ANYONE } from '../actor.ts';
-import { hasStoppedSeats } from '../talk/turn-cap.ts';
 import {
   ITEM_MEMBER,
   type MemberAddress,
@@ -16,8 +13,11 @@ import {
   requireMember,
   seconds,
   watchUntil,
-} from './lookup.ts';
-import { newMember } from './new-member.ts';
+} from '../../sessions/lookup.ts';
+import { type Member, readMember } from '../../sessions/member.ts';
+import { newMember } from '../../sessions/new-member.ts';
+import type { Sighting } from '../../sessions/observe.ts';
+import { defineAction } from '../action.ts';
 import { DEFAULT_WAIT_SECONDS } from './stop.ts';
 
 const STATES = Object.keys(EXIT_CODES) as SessionState[];

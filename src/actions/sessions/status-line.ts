@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { ANYONE } from '../../change/actor.ts';
+import { usageInput, usageReported } from '../../launch/usage.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { statusLine as lineFor } from '../../snapshot/summary.ts';
 import { defineAction } from '../action.ts';
-import { ANYONE } from '../actor.ts';
 import { roomName } from '../inputs.ts';
-import { usageInput, usageReported } from './usage.ts';
 
 export const statusLine = defineAction({
   verb: 'statusline',

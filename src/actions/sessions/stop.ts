@@ -1,7 +1,17 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
+import { memberIn, STEERING } from '../../change/actor.ts';
+import type { Context } from '../../change/context.ts';
+import { summonSweeper } from '../../change/sweep-request.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
+import {
+  type MemberAddress,
+  memberAddress,
+  seconds,
+  sight,
+  watchUntil,
+} from '../../sessions/lookup.ts';
 import {
   forgetMember,
   type Intent,
@@ -11,15 +21,11 @@ import {
   readMember,
   updateMember,
 } from '../../sessions/member.ts';
+import { withLaunchLock } from '../../sessions/new-member.ts';
 import { isAdopted, observeOne, type Sighting } from '../../sessions/observe.ts';
 import { endProgram, requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
-import { memberIn, STEERING } from '../actor.ts';
-import type { Context } from '../context.ts';
 import { flag } from '../inputs.ts';
-import { summonSweeper } from '../sweeper-call.ts';
-import { type MemberAddress, memberAddress, seconds, sight, watchUntil } from './lookup.ts';
-import { withLaunchLock } from './new-member.ts';
 
 export const DEFAULT_WAIT_SECONDS = 600;
 

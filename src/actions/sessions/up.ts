@@ -2,11 +2,16 @@ import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
 import { writeState } from '../../base/files.ts';
+import { STEERING } from '../../change/actor.ts';
+import type { Context } from '../../change/context.ts';
+import { summonSweeper } from '../../change/sweep-request.ts';
+import { seatNames } from '../../launch/member-spec.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { isOpen } from '../../room/item.ts';
 import { loadRoom, roomNames } from '../../room/load.ts';
 import { isActive, itemIn, type Room } from '../../room/room.ts';
+import { memberName, requireMember } from '../../sessions/lookup.ts';
 import {
   downMarker,
   labelOf,
@@ -14,15 +19,10 @@ import {
   type Member,
   readMember,
 } from '../../sessions/member.ts';
+import { newMember } from '../../sessions/new-member.ts';
 import { isAdopted, observe } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
-import { STEERING } from '../actor.ts';
-import type { Context } from '../context.ts';
 import { flag, roomName } from '../inputs.ts';
-import { summonSweeper } from '../sweeper-call.ts';
-import { seatNames } from '../teams/outfit.ts';
-import { memberName, requireMember } from './lookup.ts';
-import { newMember } from './new-member.ts';
 import { resume } from './restart.ts';
 import { type Attempt, attempt } from './spawn.ts';
 import { takeLeave } from './stop.ts';

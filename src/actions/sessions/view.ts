@@ -3,17 +3,17 @@ import * as z from 'zod/mini';
 import { attachCommand, switchClient } from '../../../tmux/attach.ts';
 import { capture } from '../../../tmux/panes.ts';
 import type { Command } from '../../../tmux/target.ts';
+import { ANYONE, OWNER_ONLY } from '../../change/actor.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
+import { memberAddress, paneOf, sight } from '../../sessions/lookup.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { observe, type Sighting } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { LOCAL, siteOf, targetSetting } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
-import { ANYONE, OWNER_ONLY } from '../actor.ts';
 import { flag, roomName } from '../inputs.ts';
-import { memberAddress, paneOf, sight } from './lookup.ts';
 
 export const listSessions = defineAction({
   verb: 'ls',

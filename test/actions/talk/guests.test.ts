@@ -1,5 +1,5 @@
 import test, { type ExecutionContext } from 'ava';
-import { identifyConversation } from '../../../src/actions/identify.ts';
+import { identifyConversation } from '../../../src/change/identify.ts';
 import { Mailbox } from '../../../src/messages/mailbox.ts';
 import { noteWhereabouts, registerConversation } from '../../../src/sessions/conversation.ts';
 import { withRoom } from '../../support/in-process.ts';

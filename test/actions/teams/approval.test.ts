@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { outfitWorker } from '../../../src/launch/member-spec.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { openShop } from '../../support/shop.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { advanceJob, finishJob } from '../../../src/actions/teams/job.ts';
+import { advanceJob, finishJob } from '../../../src/merging/job.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { INT, openShop } from '../../support/shop.ts';
 

@@ -2,7 +2,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { outfitWorker } from '../../../src/launch/member-spec.ts';
 import { INT, openShop } from '../../support/shop.ts';
 
 const INIT = ['-c', 'protocol.file.allow=always', 'submodule', 'update', '--init'];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitSeat, outfitWorker } from '../../../src/actions/teams/outfit.ts';
-import { gateAtTurnEnd } from '../../../src/actions/teams/turn-end.ts';
+import { outfitSeat, outfitWorker } from '../../../src/launch/member-spec.ts';
+import { gateAtTurnEnd } from '../../../src/merging/turn-end-gate.ts';
 import { openShop } from '../../support/shop.ts';
 
 const TEAM = `repo: {gate: 'echo >> ../runs; seq 100; grep -q good a.txt', gate_max_blocks: 2}

@@ -1,8 +1,8 @@
 // What the sweeper keeps an eye on: the budget and the conflict radar.
 import test from 'ava';
-import { newMember } from '../../../src/actions/sessions/new-member.ts';
-import { outfitSeat, outfitWorker } from '../../../src/actions/teams/outfit.ts';
+import { outfitSeat, outfitWorker } from '../../../src/launch/member-spec.ts';
 import { saveMember } from '../../../src/sessions/member.ts';
+import { newMember } from '../../../src/sessions/new-member.ts';
 import { recordUsage } from '../../../src/sessions/spend.ts';
 import { knownConflicts } from '../../../src/workspace/radar.ts';
 import { openShop } from '../../support/shop.ts';

@@ -1,7 +1,8 @@
 // The owner does only what a person would: answers, sends word, and takes the action on offer.
-import { OWNER } from '../../../src/actions/actor.ts';
-import { contextFor } from '../../../src/actions/context.ts';
+
 import { wakeLead } from '../../../src/actions/sessions/lead.ts';
+import { OWNER } from '../../../src/change/actor.ts';
+import { contextFor } from '../../../src/change/context.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { isActive } from '../../../src/room/room.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';

@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import test, { type ExecutionContext } from 'ava';
-import { changeRoom } from '../../../src/actions/change.ts';
-import { issueToken } from '../../../src/actions/phone/tokens.ts';
-import { answerCard } from '../../../src/actions/record/answer.ts';
-import { ask } from '../../../src/actions/record/ask.ts';
-import { setFields } from '../../../src/actions/record/set-fields.ts';
+import { answerCard } from '../../../src/actions/cards/answer.ts';
+import { ask } from '../../../src/actions/cards/ask.ts';
+import { setFields } from '../../../src/actions/rooms/set.ts';
+import { changeRoom } from '../../../src/change/change.ts';
 import { Mailbox } from '../../../src/messages/mailbox.ts';
+import { issueToken } from '../../../src/phone/tokens.ts';
 import { listen, sampleHome } from '../../support/page.ts';
 import { closeBrowser, FLAG, Phone, withPhone } from '../../support/phone.ts';
 

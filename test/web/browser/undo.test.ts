@@ -1,8 +1,8 @@
 // The time between a tap and the server's reply.
 import test from 'ava';
-import { changeRoom } from '../../../src/actions/change.ts';
-import { answerCard } from '../../../src/actions/record/answer.ts';
-import { setFields } from '../../../src/actions/record/set-fields.ts';
+import { answerCard } from '../../../src/actions/cards/answer.ts';
+import { setFields } from '../../../src/actions/rooms/set.ts';
+import { changeRoom } from '../../../src/change/change.ts';
 import { recentMessages } from '../../../src/messages/log.ts';
 import { listen } from '../../support/page.ts';
 import { closeBrowser, FLAG, Phone, withPhone } from '../../support/phone.ts';

@@ -1,0 +1,162 @@
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { withLock } from '../../base/locks.ts';
+import { lockFile } from '../../base/paths.ts';
+import { listed } from '../../base/text.ts';
+import { clock } from '../../base/time.ts';
+import { type Answered, recordAnswer } from '../../cards/record-answer.ts';
+import { ANYONE, kindIn } from '../../change/actor.ts';
+import { signerName } from '../../change/cards.ts';
+import { changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { splitId } from '../../record/layout.ts';
+import {
+  type Card,
+  choicesOf,
+  isUndecided,
+  letterOf,
+  onlyOwnerAnswers,
+  versionOf,
+} from '../../room/card.ts';
+import { type Answer, answerOf } from '../../room/card-sections.ts';
+import { asKind, humanName, loadRecord } from '../../room/load.ts';
+import { cardsLeftOpen, isAnsweredByHand } from '../../snapshot/open-cards.ts';
+import { defineAction } from '../action.ts';
+import { note, recordId, roomName, text } from '../inputs.ts';
+
+const answerInput = z.object({
+  room: roomName,
+  id: recordId,
+  /** An option's letter, or `note` to answer in the note's words. */
+  choice: text,
+  note,
+  /** The owner's words, when the lead relays an answer. */
+  quote: note,
+  /** The `version` or `updated` of the card that was seen. If it differs, the answer is refused. */
+  ifMatch: z.optional(z.string()),
+  source: z.optional(z.enum(['in chat'])),
+});
+
+export type AnswerInput = z.output<typeof answerInput>;
+
+/** The first answer stands: a later one is told what it was. */
+export type AnswerOutcome = Answered | { already: true; id: string; choice: string; by: string };
+
+export const answerCard = defineAction({
+  verb: 'answer',
+  summary: 'Answer a card',
+  who: ANYONE,
+  input: answerInput,
+  async run(context, input): Promise<AnswerOutcome> {
+    const { room, id } = input;
+    if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
+    const card = asKind(await loadRecord(context.home, room, id), 'card');
+    if (!onlyOwnerAnswers(card) || card.type === 'prd') return write(context, input);
+    // A yes that lands or approves something must not run twice at once.
+    const lock = lockFile(context.home, 'answer', room, card.id);
+    return withLock(lock, () => answerWithEffects(context, input));
+  },
+});
+
+/** An agent's permission prompt or question is answered like a card, but lives with its session. */
+async function answerAgent(context: Context, input: AnswerInput): Promise<Answered> {
+  const { answerPrompt } = await import('../../cards/answer-prompt.ts');
+  const choice = letterOf(input.choice);
+  const key = /^[a-z]$/.test(choice) ? choice : undefined;
+  const text = key || choice === 'note' ? input.note : input.choice;
+  const { id, receipt } = await answerPrompt(context, {
+    room: input.room,
+    id: input.id,
+    key,
+    text,
+  });
+  return {
+    already: false,
+    id,
+    choice: key ?? 'note',
+    by: humanName(context.home),
+    receipt_id: receipt,
+  };
+}
+
+async function answerWithEffects(context: Context, input: AnswerInput): Promise<AnswerOutcome> {
+  const { room, id } = input;
+  const card = asKind(await loadRecord(context.home, room, id), 'card');
+  if (!isAnswerable(context, room, card)) return write(context, input);
+
+  const { beforeAnswer, afterAnswer } = await import('../../cards/effects.ts');
+  const { choice } = checkedAnswer(context, card, input);
+  const inner = { ...context, requestId: undefined };
+  const effect = await beforeAnswer(inner, { room, card, choice });
+  const outcome = await write(context, { ...input, ifMatch: undefined }, effect);
+  await afterAnswer(inner, { room, card, choice });
+  return outcome;
+}
+
+function write(context: Context, input: AnswerInput, effect?: string): Promise<AnswerOutcome> {
+  return changeRoom(context, input.room, async (change) => {
+    const card = await change.card(input.id);
+    if (isAnswerable(context, input.room, card)) {
+      return recordAnswer(change, card, checkedAnswer(context, card, input), effect);
+    }
+    if (card.status === 'superseded')
+      refuse(`${card.id} was withdrawn. See \`rooms inbox\`.`, 'changed');
+    const { choice = '', by = '' } = answerOf(card.doc) ?? {};
+    return { already: true, id: card.id, choice, by };
+  });
+}
+
+function isAnswerable({ home }: Context, room: string, card: Card): boolean {
+  return isUndecided(card) || isAnsweredByHand(card, cardsLeftOpen(home, room));
+}
+
+function requireUnchanged(card: Card, seen: string | undefined): void {
+  if (seen === undefined || [versionOf(card.doc), card.doc.field('updated')].includes(seen)) return;
+  refuse(`${card.id} changed since you saw it. Read it again, then answer.`, 'changed');
+}
+
+function checkedAnswer(context: Context, card: Card, input: AnswerInput): Answer {
+  const speaker = speakerOf(context, card, input);
+  requireUnchanged(card, input.ifMatch);
+  return { ...choiceOf(card, input), ...speaker, at: clock(context.now()) };
+}
+
+export function speakerOf(
+  context: Context,
+  card: Card,
+  { room, quote, source }: Pick<AnswerInput, 'room' | 'quote' | 'source'>,
+): Pick<Answer, 'by' | 'source' | 'quote'> {
+  const kind = kindIn(context.actor, room);
+  const by = humanName(context.home).replace(/[·"\s]+/g, ' ');
+  if (kind === 'owner') return { by, source, quote };
+  if (!card.isOwners) return { by: signerName(context, room), quote };
+  if (onlyOwnerAnswers(card)) {
+    refuse(
+      `Only the owner answers ${card.id}. Ask them to, in \`rooms\` or on the page.`,
+      'forbidden',
+    );
+  }
+  if (kind !== 'lead')
+    refuse(`${card.id} is the owner's to answer. Leave it to them.`, 'forbidden');
+  if (!quote?.trim()) {
+    refuse(`${card.id} is the owner's. If they told you, add --quote "their words".`, 'forbidden');
+  }
+  return { by, source: 'in chat, relayed by the lead', quote };
+}
+
+function choiceOf(card: Card, input: AnswerInput): Pick<Answer, 'choice' | 'note'> {
+  const keys = choicesOf(card).map(({ key }) => key);
+  const choice = letterOf(input.choice);
+  const remark = input.note?.trim() ? input.note : undefined;
+  if (keys.includes(choice)) return { choice, note: remark };
+
+  const takesWords = ['ask', 'decision', 'premise'].includes(card.type) && !onlyOwnerAnswers(card);
+  if (choice === 'note' && takesWords) {
+    const words = remark ?? input.quote;
+    return words ? { choice, note: words } : refuse('Give the words with --note "…".', 'usage');
+  }
+  if (keys.length === 0 && choice.length > 1 && !remark)
+    return { choice: 'note', note: input.choice };
+  const fix = keys.length > 0 ? `Choose ${listed(keys, 'or')}.` : 'Answer with: note --note "…".';
+  return refuse(`"${input.choice.slice(0, 40)}" is no option of ${card.id}. ${fix}`);
+}

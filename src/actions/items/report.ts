@@ -1,0 +1,144 @@
+// What a worker reports on its item: progress, a need, the end.
+import * as z from 'zod/mini';
+import { refuse, refuseOn } from '../../base/errors.ts';
+import { shorten } from '../../base/text.ts';
+import { ANYONE, memberIn } from '../../change/actor.ts';
+import { type Change, changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { markTurnEnd } from '../../items/turn-end.ts';
+import { requireCommitted } from '../../merging/committed.ts';
+import { type Item, isOpen, workerOf } from '../../room/item.ts';
+import { finishObjection, prdObjection } from '../../room/item-rules.ts';
+import {
+  acceptanceOf,
+  addBullet,
+  RESULT_LABELS,
+  type Result,
+  resultOf,
+  setResult,
+  tickCriterion,
+} from '../../room/item-sections.ts';
+import { defineAction } from '../action.ts';
+import { flag, note, recordId, roomName, text } from '../inputs.ts';
+
+export const needHelp = defineAction({
+  verb: 'need',
+  summary: 'Block an item on something that the lead must provide or decide',
+  who: ANYONE,
+  input: z.object({ room: roomName, id: recordId, text, needs: z.optional(recordId) }),
+  run: (context, { room, id, text, needs }) =>
+    report(context, room, async (change): Promise<{ id: string; state: string }> => {
+      const item = await ownOpenItem(change, id);
+      if (needs) await change.record(needs);
+      const need = needs ? `${text} (needs ${needs})` : text;
+      blockItem(change, item, need);
+      announceBlocked(change, item, need);
+      return { id, state: 'blocked' };
+    }),
+});
+
+export const finishItem = defineAction({
+  verb: 'done',
+  summary: 'Finish an item, or hand it in for review, and tell the lead',
+  who: ANYONE,
+  input: z.object({
+    room: roomName,
+    id: recordId,
+    review: flag,
+    force: flag,
+    done: note,
+    artifacts: note,
+    unverified: note,
+    next: note,
+    /** `all`, or acceptance lines by number: `1,2`. */
+    tick: z.optional(z.string()),
+  }),
+  async run(context, input): Promise<{ id: string; state: string }> {
+    const { id, force, review = false } = input;
+    if (!force) await requireCommitted(context, input.room, id);
+    return report(context, input.room, async (change) => {
+      const room = await change.room();
+      const item = await ownOpenItem(change, id);
+      for (const label of RESULT_LABELS) {
+        const typed = input[label.toLowerCase() as keyof Result];
+        if (typed !== undefined) setResult(item.doc, label, typed);
+      }
+      for (const index of linesToTick(item, input.tick)) tickCriterion(item.doc, index);
+      if (!item.isResearch && !(force && context.actor.kind === 'owner')) {
+        refuseOn(prdObjection(room, item));
+      }
+      if (!force) refuseOn(finishObjection(room, item, review));
+
+      const state = review ? 'review' : 'done';
+      item.doc.setField('state', state);
+      change.log(item, `set state=${state}${force ? ' (forced)' : ''}`);
+      announceFinished(change, item, state);
+      return { id, state };
+    });
+  },
+});
+
+/** A worker that has reported is owed no reminder as its turn ends. */
+async function report<Outcome>(
+  context: Context,
+  room: string,
+  work: (change: Change) => Promise<Outcome>,
+): Promise<Outcome> {
+  const outcome = await changeRoom(context, room, work);
+  const name = memberIn(context.actor, room);
+  if (name) await markTurnEnd(context.home, { room, name });
+  return outcome;
+}
+
+export function blockItem(change: Change, item: Item, need: string): void {
+  item.doc.setField('state', 'blocked');
+  addBullet(item.doc, 'Needs', need);
+  change.log(item, 'set state=blocked');
+}
+
+export function announceBlocked(change: Change, { id }: Item, need: string): void {
+  const text = `${id} is blocked: ${need}`;
+  change.announce({ to: 'lead', kind: 'question', text, about: id, event: 'blocked' });
+}
+
+export function announceFinished(change: Change, item: Item, state: 'review' | 'done'): void {
+  const result = resultOf(item.doc);
+  const lines = RESULT_LABELS.flatMap((label) => {
+    const value = result[label.toLowerCase() as keyof Result];
+    return value ? `${label}: ${shorten(value, 1000)}` : [];
+  });
+  const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
+  const text = [heading, ...lines].join('\n');
+  change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished' });
+}
+
+export function requireOwnItem({ actor }: Context, room: string, item: Item): void {
+  if (!('role' in actor) || actor.role !== 'worker') return;
+  if (actor.room === room && actor.member === workerOf(item)) return;
+  refuse(`${item.id} is not your item. Tell the lead with \`rooms tell\`.`, 'forbidden');
+}
+
+async function ownOpenItem(change: Change, id: string): Promise<Item> {
+  const item = await change.item(id);
+  requireOwnItem(change.context, change.name, item);
+  if (isOpen(item)) return item;
+  return refuse(
+    `${id} is ${item.state} already. To reopen it: rooms set ${change.name} ${id} state=todo`,
+  );
+}
+
+function linesToTick(item: Item, typed: string | undefined): number[] {
+  const count = acceptanceOf(item.doc).length;
+  if (typed === undefined) return [];
+  if (typed.trim().toLowerCase() === 'all') return [...Array(count).keys()];
+  return typed
+    .trim()
+    .split(/[\s,]+/)
+    .map((number) => {
+      if (/^\d+$/.test(number) && Number(number) >= 1 && Number(number) <= count)
+        return Number(number) - 1;
+      return refuse(
+        `${item.id} has no acceptance line "${number}". Use --tick all, or numbers up to ${count}.`,
+      );
+    });
+}

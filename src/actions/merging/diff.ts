@@ -1,0 +1,89 @@
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { ANYONE } from '../../change/actor.ts';
+import { commitsOn, reposToLand } from '../../merging/land.ts';
+import { itemsNamed, type Unverified, unverifiedIn } from '../../merging/land-card.ts';
+import { findWork, lenientSite, requireRepos } from '../../project/repos.ts';
+import type { Home } from '../../record/home.ts';
+import { bringBack } from '../../remote/targets/worktree.ts';
+import type { Card } from '../../room/card.ts';
+import type { Item } from '../../room/item.ts';
+import { asKind, loadRoom, recordIn } from '../../room/load.ts';
+import type { Room } from '../../room/room.ts';
+import { looseWorkOf } from '../../workspace/checkouts.ts';
+import { type Diff, diffOf, itemRange } from '../../workspace/diff.ts';
+import type { GateResult } from '../../workspace/gate.ts';
+import { baseOf, findIntegration } from '../../workspace/integration.ts';
+import { forkPoint } from '../../workspace/refs.ts';
+import { defineAction } from '../action.ts';
+import { recordId, roomName } from '../inputs.ts';
+
+export type Changes = Diff & {
+  /** What is compared: `T01 against rooms/shop/int`. */
+  title: string;
+  /** Files in an item's worktree that are not committed, and so not in the diff. */
+  uncommitted: string[];
+  unverified: Unverified[];
+  /** For a land card. */
+  gate?: GateResult['status'];
+};
+
+export const showChanges = defineAction({
+  verb: 'diff',
+  summary: 'Show the changes of an item, of a land card, or of all that has not landed',
+  who: ANYONE,
+  input: z.object({ room: roomName, id: z.optional(recordId) }),
+  async run(context, { room: name, id }): Promise<Changes> {
+    const { home } = context;
+    const room = await loadRoom(home, name);
+    const record = id ? recordIn(room, id) : undefined;
+    if (record?.kind === 'card' && record.type === 'land') return ofCard(home, room, record);
+    if (record) {
+      const uncommittedThere = await bringBack(context, name, record.id, { orLastCopy: true });
+      const changes = await ofItem(home, room, asKind(record, 'item'));
+      return uncommittedThere ? { ...changes, uncommitted: uncommittedThere } : changes;
+    }
+    const [repo = requireRepos(home, room)[0]] = await reposToLand(context, room);
+    return ofRoom(home, room, repo);
+  },
+});
+
+async function ofItem(home: Home, room: Room, item: Item): Promise<Changes> {
+  const { id } = item;
+  const { repo, commit } =
+    (await findWork(home, room, item)) ??
+    refuse(`${id} has no branch. It gets one from \`rooms spawn\`, unless it is research.`);
+  const site = await lenientSite(home, room, repo);
+  const target = (await findIntegration(site)) ?? (await baseOf(site));
+  const [diff, { files: uncommitted }] = await Promise.all([
+    diffOf(repo, await itemRange(site, target.tip, { id, commit })),
+    looseWorkOf(site, id),
+  ]);
+  const title = `${id} against ${target.name}`;
+  return { title, ...diff, uncommitted, unverified: unverifiedIn([item]) };
+}
+
+async function ofCard(home: Home, room: Room, card: Card): Promise<Changes> {
+  const { doc } = card;
+  const { commit, baseCommit } = commitsOn(card);
+  const repo = doc.field('repo') || requireRepos(home, room)[0];
+  return {
+    title: `${card.id} against ${doc.field('base') || 'the base branch'}`,
+    ...(await diffOf(repo, [baseCommit, commit])),
+    uncommitted: [],
+    unverified: unverifiedIn(itemsNamed(room, doc.list('items'))),
+    gate: doc.field('gate') === 'passed' ? 'passed' : 'none',
+  };
+}
+
+async function ofRoom(home: Home, room: Room, repo: string): Promise<Changes> {
+  const site = await lenientSite(home, room, repo);
+  const base = await baseOf(site);
+  const { tip } = (await findIntegration(site)) ?? base;
+  return {
+    title: `${room.name} against ${base.name}`,
+    ...(await diffOf(repo, [await forkPoint(repo, base.tip, tip), tip])),
+    uncommitted: [],
+    unverified: unverifiedIn(room.items.filter(({ merged }) => merged)),
+  };
+}

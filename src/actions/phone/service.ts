@@ -1,0 +1,101 @@
+// Installs `rooms serve` as a service of the user's own, with the settings that they have now.
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import { quote } from '../../../tmux/script.ts';
+import { explain } from '../../base/errors.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { roomsCommand } from '../../base/install.ts';
+import { run } from '../../base/run.ts';
+import { shorten } from '../../base/text.ts';
+import { OWNER_ONLY } from '../../change/actor.ts';
+import { type Binding, localUrl } from '../../phone/address.ts';
+import { runningPages } from '../../phone/running.ts';
+import { launchd } from '../../phone/service/launchd.ts';
+import type { Job, Manager } from '../../phone/service/manager.ts';
+import { systemd } from '../../phone/service/systemd.ts';
+import { type Home, locationsOf } from '../../record/home.ts';
+import { defineAction } from '../action.ts';
+
+export type ServiceReport = {
+  file: string;
+  changed: boolean;
+  started: boolean;
+  /** Why it is not running, when it should be. */
+  trouble?: string;
+  advice: string[];
+};
+
+/** Named one by one, so that no key or token is ever written to the service's file. */
+const KEPT_VARIABLES = [
+  ...['PATH', 'LANG', 'LC_ALL', 'SHELL', 'TMUX_TMPDIR', 'XDG_CACHE_HOME'],
+  ...['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'CLAUDE_ROOMS_CLAUDE', 'ROOMS_TMUX_SOCKET'],
+  ...['ROOMS_USERS', 'ROOMS_HUMAN', 'ROOMS_READONLY', 'ROOMS_TRUST_LOOPBACK'],
+];
+
+const manager: Manager = process.platform === 'darwin' ? launchd : systemd;
+
+export const installService = defineAction({
+  verb: 'service install',
+  summary: 'Install and start the service',
+  who: OWNER_ONLY,
+  input: z.object({ host: z.string(), port: z.int().check(z.gte(1), z.lte(65_535)) }),
+  async run({ home }, binding): Promise<ServiceReport> {
+    const file = manager.file(home);
+    const job = jobFor(home, binding);
+    if (existsSync(file)) await failureOf(home, manager.stop(file));
+    const rival = runningPages(home).find(({ port }) => port === binding.port);
+    mkdirSync(dirname(job.log), { recursive: true });
+    writeAtomically(file, manager.render(job));
+
+    const commands = manager.start(file);
+    for (const command of commands) {
+      const failure = await failureOf(home, command);
+      if (!failure) continue;
+      const line = commands.map((argv) => argv.map(quote).join(' ')).join(' && ');
+      const trouble = `It is not started: ${failure}`;
+      return { file, changed: true, started: false, trouble, advice: [`Start it with: ${line}`] };
+    }
+    const trouble =
+      rival && `Process ${rival.pid} still serves that port. The service takes over once it ends.`;
+    const advice = [`It serves ${localUrl(binding)}`, ...manager.advice(job)];
+    return { file, changed: true, started: true, trouble, advice };
+  },
+});
+
+export const uninstallService = defineAction({
+  verb: 'service uninstall',
+  summary: 'Stop and remove the service',
+  who: OWNER_ONLY,
+  input: z.object({}),
+  async run({ home }): Promise<ServiceReport> {
+    const file = manager.file(home);
+    const changed = existsSync(file);
+    const failure = changed ? await failureOf(home, manager.stop(file)) : undefined;
+    rmSync(file, { force: true });
+    const trouble = failure && `It may still be running: ${failure}`;
+    return { file, changed, started: false, trouble, advice: [] };
+  },
+});
+
+function jobFor(home: Home, { host, port }: Binding): Job {
+  const kept = KEPT_VARIABLES.map((name) => [name, home.env[name]]);
+  const set = [...kept, ...Object.entries(locationsOf(home))].filter(([, value]) => value);
+  return {
+    argv: roomsCommand('serve', '--host', host, '--port', String(port)),
+    env: Object.fromEntries(set),
+    log: join(home.state, 'page', 'service.log'),
+  };
+}
+
+async function failureOf(
+  { env }: Home,
+  [program = '', ...args]: string[],
+): Promise<string | undefined> {
+  try {
+    const { ok, stderr } = await run(program, args, { env, timeoutMs: 120_000 });
+    return ok ? undefined : shorten(stderr, 200) || `${program} failed.`;
+  } catch (error) {
+    return explain(error);
+  }
+}

@@ -1,0 +1,163 @@
+// Pausing, closing and reopening a room, and dropping an item.
+import * as z from 'zod/mini';
+import { refuse, refuseOn } from '../../base/errors.ts';
+import { withLock } from '../../base/locks.ts';
+import { lockFile } from '../../base/paths.ts';
+import { listed } from '../../base/text.ts';
+import { stamp } from '../../base/time.ts';
+import { extendWait } from '../../cards/defaults.ts';
+import { STEERING } from '../../change/actor.ts';
+import { type Change, changeRoom } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { reposIn, requireFreeRepos } from '../../project/own-room.ts';
+import type { Brief } from '../../room/brief.ts';
+import { dependentsOf } from '../../room/graph.ts';
+import { isOpen, workerOf } from '../../room/item.ts';
+import { closedObjection } from '../../room/item-rules.ts';
+import { asKind, loadRecord } from '../../room/load.ts';
+import type { Room } from '../../room/room.ts';
+import { hasUnlandedWork } from '../../workspace/integration.ts';
+import { defineAction } from '../action.ts';
+import { flag, recordId, roomName, text, title } from '../inputs.ts';
+import { blockItem } from '../items/report.ts';
+import { interruptRoom } from '../sessions/interrupt.ts';
+import { dismiss, dismissRoom } from '../sessions/stop.ts';
+
+/** `changed` is false when the room was that way already. */
+export type Switched = { room: string; changed: boolean };
+
+export const pauseRoom = defineAction({
+  verb: 'pause',
+  summary: 'Start nothing new in a room, and have its lead wind down',
+  who: STEERING,
+  input: z.object({ room: roomName, now: flag }),
+  async run(context, { room, now }): Promise<Switched> {
+    const changed = await changeRoom(context, room, async (change) => {
+      refuseOn(closedObjection(await change.room()));
+      const brief = await briefOf(change);
+      if (brief.paused) return false;
+      brief.doc.setField('paused', stamp(change.at));
+      change.save(brief);
+      const text = 'The room is paused. Start nothing new, note where things stand, and stop.';
+      change.announce({ to: 'lead', kind: 'warning', text, event: 'paused' });
+      return true;
+    });
+    if (now) await interruptRoom(context, { room });
+    return { room, changed };
+  },
+});
+
+export const resumeRoom = defineAction({
+  verb: 'resume',
+  summary: 'Carry on with a paused room',
+  who: STEERING,
+  input: z.object({ room: roomName }),
+  run: (context, { room }) =>
+    changeRoom(context, room, async (change): Promise<Switched> => {
+      refuseOn(closedObjection(await change.room()));
+      const brief = await briefOf(change);
+      if (brief.paused) await switchOn(change, brief, 'resumed');
+      return { room, changed: brief.paused };
+    }),
+});
+
+export const closeRoom = defineAction({
+  verb: 'close',
+  summary: 'Close a room and stop its sessions',
+  who: STEERING,
+  input: z.object({ room: roomName, outcome: title, force: flag }),
+  async run(context, { room, outcome, force }): Promise<Switched> {
+    if (!force) await requireLanded(context, room);
+    await changeRoom(context, room, async (change) => {
+      const whole = await change.room();
+      if (whole.brief.closed)
+        refuse(`${room} is closed already. \`rooms reopen ${room}\` opens it again.`);
+      if (!force) refuseOn(openWorkObjection(whole));
+      await markClosed(change, outcome);
+    });
+    await dismissRoom(context, { room });
+    return { room, changed: true };
+  },
+});
+
+export const reopenRoom = defineAction({
+  verb: 'reopen',
+  summary: 'Open a closed room again',
+  who: STEERING,
+  input: z.object({ room: roomName }),
+  run: (context, { room }) =>
+    withLock(lockFile(context.home, 'home'), () =>
+      changeRoom(context, room, async (change): Promise<Switched> => {
+        await change.room();
+        const brief = await briefOf(change);
+        if (!brief.closed) return { room, changed: false };
+        await requireFreeRepos(context.home, brief.repos, room);
+        brief.doc.setField('closed', '');
+        await switchOn(change, brief, 'reopened');
+        return { room, changed: true };
+      }),
+    ),
+});
+
+export const dropItem = defineAction({
+  verb: 'drop',
+  summary: 'Drop an item, stop its worker, and block what depends on it',
+  who: STEERING,
+  input: z.object({ room: roomName, id: recordId, why: text }),
+  async run(context, { room, id, why }): Promise<{ id: string; blocked: string[] }> {
+    const blocked = await changeRoom(context, room, async (change) => {
+      const whole = await change.room();
+      const item = await change.item(id);
+      if (!isOpen(item)) refuse(`${id} is ${item.state} already, so there is nothing to drop.`);
+      item.doc.setField('state', 'dropped');
+      change.log(item, `dropped: ${why}`);
+      const dependents = dependentsOf(whole, id).filter(isOpen);
+      for (const dependent of dependents) {
+        blockItem(change, dependent, `${id} was dropped. Does this item still stand?`);
+      }
+      const ids = dependents.map((dependent) => dependent.id);
+      const rest = ids.length > 0 ? `\nBlocked for you to decide: ${ids.join(', ')}` : '';
+      const text = `${id} was dropped: ${why}${rest}`;
+      change.announce({ to: 'lead', kind: 'warning', text, about: id, event: 'dropped' });
+      return ids;
+    });
+    await dismiss(context, { room, member: workerOf({ id }), now: true });
+    return { id, blocked };
+  },
+});
+
+export async function markClosed(change: Change, outcome: string): Promise<void> {
+  const brief = await briefOf(change);
+  brief.doc.setField('closed', `${stamp(change.at)} ${outcome}`);
+  change.save(brief);
+  const text = `The room is closed: ${outcome}`;
+  change.announce({ to: 'all', kind: 'status', text, event: 'closed', quiet: true });
+}
+
+async function briefOf(change: Change): Promise<Brief> {
+  return asKind(await change.record('BRIEF'), 'brief');
+}
+
+/** No default applied while the room stood still, so the owner gets time for each again. */
+async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {
+  if (brief.paused) brief.doc.setField('paused', '');
+  change.save(brief);
+  for (const card of (await change.room()).cards) extendWait(change, card);
+  const text = `The room is ${event}. Read \`rooms status ${change.name}\` and carry on.`;
+  change.announce({ to: 'lead', kind: 'status', text, event, quiet: event === 'reopened' });
+}
+
+function openWorkObjection({ items, problems }: Room): string | undefined {
+  const unreadable = problems.filter(({ file }) => file.startsWith('items/'));
+  const open = [...items.filter(isOpen).map(({ id }) => id), ...unreadable.map(({ file }) => file)];
+  if (open.length === 0) return undefined;
+  return `Still open: ${listed(open)}. Finish or drop them, or close with --force.`;
+}
+
+async function requireLanded({ home }: Context, room: string): Promise<void> {
+  const brief = asKind(await loadRecord(home, room, 'BRIEF'), 'brief');
+  for (const repo of reposIn(home, brief)) {
+    if (!(await hasUnlandedWork({ repo, room, code: brief.code?.branch }))) continue;
+    refuse(`Merged work has not landed. Run \`rooms land ${room}\`, or close with --force.`);
+  }
+}

@@ -1,0 +1,109 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { withLock } from '../../base/locks.ts';
+import { expandHome, lockFile } from '../../base/paths.ts';
+import { STEERING } from '../../change/actor.ts';
+import { type Change, changeFolder } from '../../change/change.ts';
+import type { Context } from '../../change/context.ts';
+import { initHome } from '../../change/home-repo.ts';
+import { listeners, removeCursor } from '../../messages/cursor.ts';
+import { requireFreeRepos } from '../../project/own-room.ts';
+import type { Document } from '../../record/document.ts';
+import type { Home } from '../../record/home.ts';
+import { isRoomName, slugOf } from '../../record/layout.ts';
+import { roomExists } from '../../room/load.ts';
+import { briefTemplate, nowTemplate, prdTemplate } from '../../room/templates.ts';
+import { forgetMember, listMembers } from '../../sessions/member.ts';
+import { observe } from '../../sessions/observe.ts';
+import { findRepo, repoOf } from '../../workspace/repo.ts';
+import { defineAction } from '../action.ts';
+import { flag, note, roomName, title } from '../inputs.ts';
+
+export type NewRoom = { room: string; path: string; repos: string[] };
+
+export const newRoom = defineAction({
+  verb: 'new',
+  summary: 'Make a room',
+  who: STEERING,
+  input: z.object({
+    name: roomName,
+    title,
+    /** Left out: the current repo. Empty: a room for talk alone. */
+    repos: z.optional(z.array(z.string().check(z.minLength(1)))),
+    goal: note,
+    feature: flag,
+    /** The lead's conversation id. */
+    session: z.optional(z.string()),
+    leadless: flag,
+    /** A team file to copy in. */
+    team: z.optional(z.string()),
+  }),
+  async run(context, input): Promise<NewRoom> {
+    const { home } = context;
+    const { name } = input;
+    if (!isRoomName(name)) {
+      const example = slugOf(name) || 'shop';
+      refuse(`A room's name has only a-z, 0-9 and dashes. Try "${example}".`, 'usage');
+    }
+    const repos = await reposFor(context, input.repos);
+    const teamFiles = input.team ? await readTeam(context, input.team) : [];
+    await initHome(home);
+    if (!(await roomExists(home, name))) await forgetEarlierMembers(home, name);
+
+    await withLock(lockFile(home, 'home'), () =>
+      changeFolder(context, name, async (change) => {
+        if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
+        await requireFreeRepos(home, repos, name);
+        for (const [file, content] of teamFiles) {
+          writeAtomically(join(home.root, name, file), content);
+        }
+        forgetEarlierListeners(home, name);
+
+        const lead = input.leadless ? { lead: 'none' } : undefined;
+        const doc = briefTemplate(input.title, repos, {
+          lead_session: input.session ?? '',
+          ...lead,
+        });
+        if (input.goal) doc.setSection('Goal', input.goal);
+        change.save({ file: 'BRIEF.md', doc });
+        await saveIfAbsent(change, 'now-head.md', nowTemplate(change.at));
+        if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(input.title));
+      }),
+    );
+    return { room: name, path: join(home.root, name), repos };
+  },
+});
+
+/** The folder may hold what someone wrote ahead of the room, such as its PRD. */
+async function saveIfAbsent(change: Change, file: string, doc: Document): Promise<void> {
+  const existing = await change.context.home.backend.read(`${change.name}/${file}`, 0);
+  if (!existing) change.save({ file, doc });
+}
+
+/** A deleted room of this name may have left cursors, which would skip the new log's start. */
+function forgetEarlierListeners(home: Home, room: string): void {
+  for (const member of listeners(home, room)) removeCursor(home, room, member);
+}
+
+/** Its members too, or the new room's lead would go on with the old one's conversation. */
+async function forgetEarlierMembers(home: Home, room: string): Promise<void> {
+  for (const { member, session } of await observe(home, listMembers(home, room))) {
+    if (session.state === 'not_open') await forgetMember(home, member);
+  }
+}
+
+async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Promise<string[]> {
+  if (typed) {
+    const repos = await Promise.all(typed.map((path) => repoOf(expandHome(path, home.user, cwd))));
+    return [...new Set(repos)];
+  }
+  const fix = 'Run this inside one, name one with --repo, or use --no-repo for a room for talk.';
+  return [(await findRepo(cwd)) ?? refuse(`${cwd} is not a git repo. ${fix}`)];
+}
+
+async function readTeam({ cwd, home }: Context, file: string) {
+  const { bundleTeam } = await import('../../team/bundle.ts');
+  return bundleTeam(resolve(cwd, file), home);
+}

@@ -1,0 +1,140 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as z from 'zod/mini';
+import { unenforcedRules } from '../../agents/registry.ts';
+import type { Config } from '../../base/config.ts';
+import { refuse } from '../../base/errors.ts';
+import { ifExists } from '../../base/files.ts';
+import { expandHome } from '../../base/paths.ts';
+import { didYouMean } from '../../base/text.ts';
+import { ANYONE } from '../../change/actor.ts';
+import type { Context } from '../../change/context.ts';
+import { powersInRoom, withdrawRequests } from '../../project/approval.ts';
+import { findOwnRoom } from '../../project/own-room.ts';
+import { fillingsFor } from '../../project/placeholders.ts';
+import { reposOf, settingOf } from '../../project/repos.ts';
+import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
+import { approve, isApproved, powersOf } from '../../team/approval.ts';
+import { isMounted } from '../../team/folders.ts';
+import { promptFor } from '../../team/prompt.ts';
+import {
+  findTeamFile,
+  inspectTeam,
+  type Permissions,
+  type Problem,
+  permissionsOf,
+  type Role,
+  TEAM_FILE,
+  type Team,
+} from '../../team/team.ts';
+import { worktreePath } from '../../workspace/layout.ts';
+import { mainCheckout } from '../../workspace/ownership.ts';
+import { findRepo } from '../../workspace/repo.ts';
+import { defineAction } from '../action.ts';
+import { flag } from '../inputs.ts';
+
+export type RoleReport = Pick<Role, 'name' | 'kind' | 'tmpdir' | 'target' | 'backend'> & {
+  workdir: string;
+  permissions: Permissions;
+  /** In characters. */
+  prompt_length: number;
+};
+
+export type TeamReport = {
+  file: string;
+  problems: Problem[];
+  warnings: string[];
+  roles: RoleReport[];
+  /** The settings that need the owner's approval, and whether they have it. */
+  powers: string[];
+  approved: boolean;
+};
+
+type Subject = { file: string; room?: string; repo?: string };
+
+export const checkTeam = defineAction({
+  verb: 'check',
+  summary: 'Check a team file, show what each role gets, and approve it',
+  who: ANYONE,
+  input: z.object({ subject: z.optional(z.string().check(z.maxLength(4096))), approve: flag }),
+  async run(context, input): Promise<TeamReport> {
+    if (input.approve && context.actor.kind !== 'owner') {
+      refuse(
+        'Only the owner approves a team file, from their own terminal. Ask them.',
+        'forbidden',
+      );
+    }
+    const subject = await locate(context, input.subject);
+    const { file, room, repo } = subject;
+    const setting = settingOf(context.home, repo);
+    const { team, problems } = await inspectTeam(file, setting);
+    if (problems.length > 0) {
+      return { file, problems, warnings: [], roles: [], powers: [], approved: false };
+    }
+    const powers = room ? powersInRoom(room, team, setting) : powersOf(team, setting);
+    if (input.approve) approve(powers, setting);
+    if (input.approve && room) await withdrawRequests(context, room, repo);
+    return {
+      file,
+      problems,
+      warnings: warningsAbout(team, context.home.config()),
+      roles: await Promise.all(team.roles.map((role) => reportOn(role, team, subject))),
+      powers: powers.lines,
+      approved: isApproved(powers, setting),
+    };
+  },
+});
+
+/** A room's name wins over a file's. A folder stands for the team file in it. */
+async function locate(context: Context, typed = '.'): Promise<Subject> {
+  const { home, cwd } = context;
+  const isRoom = await roomExists(home, typed);
+  if (isRoom || typed === '.') {
+    const room = isRoom ? typed : await findOwnRoom(context);
+    const repo = room ? reposOf(home, await loadRoom(home, room))[0] : await findRepo(cwd);
+    const file =
+      findTeamFile(settingOf(home, repo), room) ??
+      refuse(
+        `${room ?? 'This folder'} has no team file. Write .rooms/${TEAM_FILE} in the repo, or name a file.`,
+      );
+    return { file, room, repo };
+  }
+  const file = teamFileAt(context, typed);
+  if (!file) {
+    const hint = didYouMean(typed, await roomNames(home)) || ' Check the name.';
+    refuse(`There is no room or team file "${typed}".${hint}`, 'not_found');
+  }
+  const isRepos = dirname(file).endsWith('/.rooms');
+  return { file, repo: await findRepo(isRepos ? dirname(file) : cwd) };
+}
+
+function teamFileAt({ home, cwd }: Context, typed: string): string | undefined {
+  const path = expandHome(typed, home.user, cwd);
+  return [path, `${path}/${TEAM_FILE}`].find((file) => ifExists(() => statSync(file))?.isFile());
+}
+
+function warningsAbout(team: Team, config: Config): string[] {
+  const { storage, repo, roles } = team;
+  const gated = roles.find(({ gateOnStop }) => gateOnStop);
+  return [
+    storage &&
+      !isMounted(storage.volume) &&
+      `${storage.volume} is not mounted, so nothing can start.`,
+    gated && !repo.gate && `${gated.name} has gate_on_stop, but repo.gate is not set.`,
+    ...roles.map((role) => unenforcedRules(config, role, permissionsOf(team, role))),
+  ].filter((warning) => typeof warning === 'string');
+}
+
+async function reportOn(role: Role, team: Team, subject: Subject): Promise<RoleReport> {
+  const { name, kind, tmpdir, target, backend } = role;
+  const { room = '<room>', repo = '/<repo>' } = subject;
+  const site = { repo, room, storage: team.storage?.folder };
+  const workdir =
+    role.workdir.type === 'project'
+      ? (role.workdir.path ?? mainCheckout(repo))
+      : worktreePath(site, kind ? name : '<item>');
+  const fillings = await fillingsFor({ room, repo, team, role, workdir });
+  const permissions = permissionsOf(team, role);
+  const length = [...promptFor(team, role, fillings)].length;
+  return { name, kind, workdir, tmpdir, target, backend, permissions, prompt_length: length };
+}

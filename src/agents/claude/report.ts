@@ -1,0 +1,99 @@
+// Esc and API retries fire no hook, so only Claude Code itself can say that a turn is over.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { runProgram } from '../../../tmux/script.ts';
+import { listFolder, readState, writeState } from '../../base/files.ts';
+import type { Home } from '../../record/home.ts';
+import { conversationFile } from '../../sessions/conversation.ts';
+import { isRunning } from '../../sessions/liveness.ts';
+import type { Conversation, Member } from '../../sessions/member.ts';
+import { LOCAL, localSite, type Site, siteOf } from '../../sessions/targets.ts';
+import type { Report, Whereabouts } from '../adapter.ts';
+import { claudeProgram, configFolder } from './program.ts';
+
+type Entry = {
+  sessionId?: string;
+  pid?: number;
+  cwd?: string;
+  status?: string;
+  waitingFor?: string;
+  statusUpdatedAt?: number;
+  /** When a person last submitted a prompt. */
+  promptedAt?: number;
+};
+
+/** `shell` is a session at its prompt with a command running in the background. */
+const STATUSES: Record<string, Report['status']> = {
+  idle: 'idle',
+  shell: 'idle',
+  busy: 'busy',
+  waiting: 'waiting',
+};
+
+const LISTING_LIFE_MS = 4000;
+
+export async function reportOf(
+  member: Member,
+  inDoubt: boolean,
+  home: Home,
+): Promise<Report | undefined> {
+  const { conversation } = member;
+  if (!conversation) return undefined;
+  const folder = folderOf(conversation, home);
+  const entry = member.target === LOCAL ? statusEntry(folder, conversation) : undefined;
+  const own = toReport(entry, entry?.statusUpdatedAt);
+  return own ?? (inDoubt ? fromListing(member, conversation, folder, home) : undefined);
+}
+
+/** The config folder that a conversation uses, which a role may have set for itself. */
+export function folderOf({ transcript }: Conversation, home: Home): string {
+  return transcript ? join(transcript, '../../..') : configFolder(home.env);
+}
+
+function toReport(entry: Entry | undefined, at: number | undefined): Report | undefined {
+  const status = STATUSES[entry?.status ?? ''];
+  return status && at ? { status, waitingFor: entry?.waitingFor, at } : undefined;
+}
+
+/** The file behind `claude agents`. It is free to read, but its format is not a promise. */
+export function statusEntry(folder: string, { id, pid }: Conversation): Entry | undefined {
+  const entry = readState<Entry>(join(folder, 'sessions', `${pid}.json`));
+  return entry?.sessionId === id ? entry : undefined;
+}
+
+/** The documented way. It costs a process, so the answer is shared for a few seconds. */
+async function fromListing(member: Member, { id }: Conversation, folder: string, home: Home) {
+  const cache = conversationFile(home, id, 'listing');
+  const cached = readState<{ at: number; entry?: Entry }>(cache);
+  if (cached && Date.now() - cached.at < LISTING_LIFE_MS) return toReport(cached.entry, cached.at);
+
+  const at = Date.now();
+  const entry = (await listAgents(siteOf(home, member), folder)).find((it) => it.sessionId === id);
+  writeState(cache, { at, entry }, { durable: false });
+  return toReport(entry, at);
+}
+
+function listAgents(site: Site, folder: string): Promise<Entry[]> {
+  // Naming the usual folder would move where Claude Code looks for its login.
+  const isUsualFolder = folder.endsWith('/.claude') && !site.env.CLAUDE_CONFIG_DIR;
+  return runProgram(site.target, {
+    argv: [claudeProgram(site.env), 'agents', '--json'],
+    cwd: '/',
+    env: isUsualFolder ? site.env : { ...site.env, CLAUDE_CONFIG_DIR: folder },
+    cleanEnv: site.isLocal,
+  })
+    .then(({ stdout }): Entry[] => [...JSON.parse(stdout)])
+    .catch(() => []);
+}
+
+export async function findConversation(id: string, home: Home): Promise<Whereabouts> {
+  const folder = configFolder(home.env);
+  // Claude Code has never run for this user.
+  if (!existsSync(folder)) return {};
+  const agents = await listAgents(localSite(home), folder);
+  const open = agents.find(({ sessionId, pid }) => sessionId === id && pid && isRunning(pid));
+  const transcript = listFolder(join(folder, 'projects'))
+    .map((project) => join(folder, 'projects', project, `${id}.jsonl`))
+    .find((path) => existsSync(path));
+  return { pid: open?.pid, cwd: open?.cwd, transcript };
+}

@@ -1,0 +1,63 @@
+// Claude Code reports its spend only to the status line, so ours wraps the user's own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseJsonFile } from '../../base/config.ts';
+import { plainText } from '../../base/encoding.ts';
+import { run } from '../../base/run.ts';
+import type { Usage } from '../../sessions/spend.ts';
+import { fieldsIn } from '../programs.ts';
+import { configFolder } from './program.ts';
+
+export type StatusInput = {
+  session_id?: string;
+  cwd?: string;
+  workspace?: { project_dir?: string };
+  cost?: { total_cost_usd?: number };
+  context_window?: { used_percentage?: number | null };
+};
+
+type Settings = {
+  statusLine?: { command?: string };
+  enabledPlugins?: Record<string, boolean>;
+  disableAllHooks?: boolean;
+};
+
+const OWN_LINE_LIMIT_MS = 5000;
+
+export function parseStatusInput(text: string): StatusInput {
+  return fieldsIn<StatusInput>(text);
+}
+
+export function usageIn({ session_id, cost, context_window }: StatusInput): Usage | undefined {
+  if (!session_id) return undefined;
+  const contextPercent = context_window?.used_percentage ?? undefined;
+  return { conversation: session_id, costUsd: cost?.total_cost_usd, contextPercent };
+}
+
+/** A missing or broken settings file is Claude Code's to complain about. */
+export function readSettings(path: string): Settings {
+  try {
+    return parseJsonFile(path, plainText(readFileSync(path))) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Runs the status line that the user's settings name, on the same input. */
+export async function usersOwnLine(input: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const project = parseStatusInput(input).workspace?.project_dir ?? process.cwd();
+  const command = [
+    join(project, '.claude/settings.local.json'),
+    join(project, '.claude/settings.json'),
+    join(configFolder(env), 'settings.json'),
+  ]
+    .map((path) => readSettings(path).statusLine?.command)
+    .find((found) => typeof found === 'string');
+  if (!command) return '';
+  const { stdout } = await run('/bin/sh', ['-c', command], {
+    env,
+    input,
+    timeoutMs: OWN_LINE_LIMIT_MS,
+  });
+  return stdout.trimEnd();
+}

@@ -1,0 +1,38 @@
+import { readTurn } from '../../sessions/conversation.ts';
+import { LOCAL, siteOf } from '../../sessions/targets.ts';
+import type { Adapter } from '../adapter.ts';
+import { codexArguments } from './command.ts';
+import { inputBoxOn } from './input-box.ts';
+import { checkInstalled, codexProgram } from './program.ts';
+import { reportIn, tailOf, turnLinesOn, utterances } from './transcript.ts';
+import { wake } from './wake.ts';
+
+const START_UP_SCREENS: [RegExp, string][] = [
+  [/Trust this folder|Do you trust/i, 'the trust dialog'],
+  [/Hooks need review/i, 'the review of its hooks'],
+  [/Sign in with ChatGPT|Provide your own API key/i, 'the login screen'],
+  [/enter (to )?(confirm|continue)/i, 'a start-up dialog'],
+];
+
+export const codex: Adapter = {
+  hasHooks: true,
+  interruptKey: 'Escape',
+  exitLine: '/quit',
+  preflight: (run, site) => checkInstalled(run, codexProgram(site.env)),
+  command: async (start, site, home) => [
+    codexProgram(site.env),
+    ...(await codexArguments(start, site, home)),
+  ],
+  async report(member, inDoubt, home) {
+    const { id = '', transcript } = member.conversation ?? {};
+    if (!transcript || readTurn(home, id)?.word === 'idle') return undefined;
+    if (member.target === LOCAL) return reportIn(tailOf(transcript));
+    if (!inDoubt) return undefined;
+    const { glance, target } = siteOf(home, member);
+    return reportIn(await turnLinesOn(glance ?? target, transcript));
+  },
+  heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
+  inputBoxOn,
+  wake,
+  utterances,
+};

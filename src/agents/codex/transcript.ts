@@ -1,0 +1,116 @@
+// What Codex's own transcript says. No hook reports its tokens, or a turn that failed.
+
+import { fstatSync, readSync } from 'node:fs';
+import type { Target } from '../../../tmux/target.ts';
+import type { Price } from '../../base/config.ts';
+import { ifExists, withFile } from '../../base/files.ts';
+import { API_ERROR } from '../../sessions/state.ts';
+import type { Report, Utterance } from '../adapter.ts';
+import { fieldsIn } from '../programs.ts';
+
+type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
+export type TokenCount = {
+  total_token_usage: Tokens;
+  last_token_usage: Tokens;
+  model_context_window?: number;
+};
+type Payload = {
+  type?: string;
+  role?: string;
+  name?: string;
+  arguments?: string;
+  content?: { text?: string }[];
+  error?: { message?: string; codex_error_info?: unknown };
+  info?: TokenCount;
+};
+type Line = { timestamp?: string; type?: string; payload?: Payload };
+
+const TAIL_BYTES = 128 * 1024;
+
+/** A stand-in for a model that has no entry under `prices` in the config. */
+const USUAL_PRICE: Price = { input: 1.25, cached: 0.125, output: 10 };
+
+const FAILURES: Record<string, string> = {
+  usage_limit_exceeded: 'a usage limit',
+  unauthorized: 'a login that failed',
+};
+
+const parse = fieldsIn<Line>;
+
+const TURN_EVENTS = ['task_started', 'task_complete', 'turn_aborted'];
+
+/** Only the end, so that the cost does not grow with the conversation. */
+export function tailOf(transcript: string): string {
+  const tail = ifExists(() =>
+    withFile(transcript, 'r', undefined, (file) => {
+      const { size } = fstatSync(file);
+      const bytes = Buffer.alloc(Math.min(size, TAIL_BYTES));
+      readSync(file, bytes, 0, bytes.length, size - bytes.length);
+      return bytes.toString();
+    }),
+  );
+  return tail ?? '';
+}
+
+/** The lines that `reportIn` needs, from a transcript on another machine. */
+export async function turnLinesOn(target: Target, transcript: string): Promise<string> {
+  const script = `tail -c ${TAIL_BYTES} "$0" | grep -aE '"type":"(${TURN_EVENTS.join('|')})"'`;
+  return (await target.run(['sh', '-c', script, transcript])).stdout;
+}
+
+function lastEvent(lines: string, isWanted: (payload: Payload) => unknown): Line | undefined {
+  return lines
+    .split('\n')
+    .filter((line) => line.includes('"event_msg"'))
+    .map(parse)
+    .findLast(({ type, payload }) => type === 'event_msg' && payload && isWanted(payload));
+}
+
+export function tokenCountOf(transcript: string): TokenCount | undefined {
+  const isCount = ({ type, info }: Payload) => type === 'token_count' && info;
+  return lastEvent(tailOf(transcript), isCount)?.payload?.info;
+}
+
+export function usageFrom(
+  count: TokenCount,
+  price: Price = USUAL_PRICE,
+): { costUsd: number; contextPercent?: number } {
+  const {
+    input_tokens: input,
+    cached_input_tokens: cached,
+    output_tokens: output,
+  } = count.total_token_usage;
+  const { model_context_window: window, last_token_usage: last } = count;
+  const perMillion =
+    (input - cached) * price.input + cached * (price.cached ?? price.input) + output * price.output;
+  return {
+    costUsd: perMillion / 1e6,
+    contextPercent: window ? Math.round((100 * last.input_tokens) / window) : undefined,
+  };
+}
+
+export function reportIn(lines: string): Report | undefined {
+  const { timestamp = '', payload } =
+    lastEvent(lines, ({ type = '' }) => TURN_EVENTS.includes(type)) ?? {};
+  if (!payload) return undefined;
+  const { type, error } = payload;
+  const failure = error && (FAILURES[String(error.codex_error_info)] ?? API_ERROR);
+  return { status: type === 'task_started' ? 'busy' : 'idle', at: Date.parse(timestamp), failure };
+}
+
+export function utterances(line: string): Utterance[] {
+  const { type, timestamp = '', payload = {} } = parse(line);
+  if (type !== 'response_item') return [];
+  const at = Date.parse(timestamp) || 0;
+  if (payload.type?.endsWith('_call')) {
+    const { cmd = '' } = fieldsIn<{ cmd: string }>(payload.arguments ?? '');
+    return [{ at, kind: 'tool', text: `${payload.name ?? payload.type} ${cmd}`.trim() }];
+  }
+  return (payload.content ?? []).flatMap(({ text = '' }): Utterance[] => {
+    if (payload.role === 'assistant') return [{ at, kind: 'text', text }];
+    // Codex stores what it adds itself as markup, and nobody typed that.
+    return payload.role === 'user' && !/^(<|# AGENTS\.md)/.test(text)
+      ? [{ at, kind: 'prompt', text }]
+      : [];
+  });
+}

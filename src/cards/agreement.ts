@@ -1,0 +1,56 @@
+// What the owner's answer on a PRD or refinement card does to that document.
+import { refuse } from '../base/errors.ts';
+import { clock, stamp } from '../base/time.ts';
+import type { Change } from '../change/change.ts';
+import type { Card } from '../room/card.ts';
+import type { Answer } from '../room/card-sections.ts';
+import { asKind } from '../room/load.ts';
+import { type Prd, type Refinement, sign, wordingHash } from '../room/prd.ts';
+
+/** @returns A sentence on what happened, for cards that are about a document. */
+export async function settleAgreement(
+  change: Change,
+  card: Card,
+  { choice }: Answer,
+): Promise<string | undefined> {
+  const paper = await paperOf(change, card);
+  if (!paper) return undefined;
+  const name = paper.kind === 'prd' ? 'The PRD' : paper.id;
+  if (choice !== 'a') return returnToDraft(change, paper) ? `${name} is a draft again.` : undefined;
+
+  const shown = card.doc.field('source_hash');
+  if (shown !== '' && shown !== wordingHash(paper.doc)) {
+    const review = paper.kind === 'prd' ? `prd ${change.name}` : `rf ${change.name} ${paper.id}`;
+    refuse(
+      `${name} changed after ${card.id} was raised. Run \`rooms ${review} review\` again.`,
+      'changed',
+    );
+  }
+  const agreed = stamp(change.at);
+  paper.doc.setField('status', 'agreed');
+  paper.doc.setField('agreed', paper.kind === 'prd' ? agreed : `${agreed} by owner, ${card.id} a`);
+  sign(paper.doc, 'Owner', `agreed at ${clock(change.at)}Z (${card.id})`);
+  paper.doc.setField('agreed_hash', wordingHash(paper.doc));
+  change.save(paper);
+  if (paper.kind === 'prd') return 'The PRD is agreed, so building may start.';
+
+  for (const id of paper.supersedes) {
+    const earlier = asKind(await change.record(id), 'refinement');
+    earlier.doc.setField('status', 'superseded');
+    change.save(earlier);
+  }
+  return `${name} is agreed and binding.`;
+}
+
+export async function paperOf(change: Change, card: Card): Promise<Prd | Refinement | undefined> {
+  if (card.type === 'prd') return asKind(await change.record('PRD'), 'prd');
+  if (card.type === 'refinement') return asKind(await change.record(card.source), 'refinement');
+  return undefined;
+}
+
+export function returnToDraft(change: Change, paper: Prd | Refinement): boolean {
+  if (paper.status !== 'review') return false;
+  paper.doc.setField('status', 'draft');
+  change.save(paper);
+  return true;
+}

@@ -1,0 +1,164 @@
+// The one way to change a room: lock, read again, check, write, announce.
+import { refuse, refuseOn } from '../base/errors.ts';
+import { readState, writeState } from '../base/files.ts';
+import { withLock } from '../base/locks.ts';
+import { lockFile, roomState } from '../base/paths.ts';
+import { stamp } from '../base/time.ts';
+import { lastMessageId } from '../messages/log.ts';
+import { type Draft, MAX_MESSAGE_LENGTH } from '../messages/message.ts';
+import type { Document } from '../record/document.ts';
+import { fileFor, formatId, MAX_RECORD_BYTES, splitId } from '../record/layout.ts';
+import type { Card } from '../room/card.ts';
+import type { Item } from '../room/item.ts';
+import { addLogLine } from '../room/item-sections.ts';
+import { asKind, loadRecord, loadRoom, recordIn, requireRoom } from '../room/load.ts';
+import type { AnyRecord } from '../room/parse-record.ts';
+import { type Source, shortHash } from '../room/record.ts';
+import { type Room, unreadableObjection } from '../room/room.ts';
+import { trackOpenCard } from '../snapshot/open-cards.ts';
+import { authorName, senderName } from './actor.ts';
+import type { Context } from './context.ts';
+import { carryOut, hashOfFile, type Intent, recover } from './journal.ts';
+import { noteChange, summonSweeper } from './sweep-request.ts';
+
+export type Announcement = Omit<Draft, 'from'> & { from?: string };
+
+/** What a change reads and queues. Nothing is written until its work returns. */
+export class Change {
+  readonly context: Context;
+  readonly name: string;
+  readonly at: Date;
+  readonly saved = new Map<string, Document>();
+  readonly drafts: Draft[] = [];
+  #room: Room | undefined;
+
+  constructor(context: Context, name: string) {
+    this.context = context;
+    this.name = name;
+    this.at = context.now();
+  }
+
+  /** The whole room. Ask for it first when you need it, so that `item` gives the same objects. */
+  async room(): Promise<Room> {
+    this.#room ??= await loadRoom(this.context.home, this.name);
+    return this.#room;
+  }
+
+  async record(id: string): Promise<AnyRecord> {
+    return this.#room ? recordIn(this.#room, id) : loadRecord(this.context.home, this.name, id);
+  }
+
+  async item(id: string): Promise<Item> {
+    return asKind(await this.record(id), 'item');
+  }
+
+  async card(id: string): Promise<Card> {
+    return asKind(await this.record(id), 'card');
+  }
+
+  /** Queues a record whose `doc` has been edited. Save first the one that matters most. */
+  save({ file, doc }: Pick<Source, 'file' | 'doc'>): void {
+    // An unreadable brief has a blank stand-in, which must never replace it.
+    if (this.#room && file === 'BRIEF.md') refuseOn(unreadableObjection(this.#room, 'BRIEF'));
+    if (doc.frontMatter.fields.has('updated')) doc.setField('updated', stamp(this.at));
+    this.saved.set(file, doc);
+  }
+
+  /** Adds a line to an item's Log, and saves the item. */
+  log(item: Source, text: string): void {
+    const { actor, home } = this.context;
+    addLogLine(item.doc, this.at, authorName(actor, this.name, home.env), text);
+    this.save(item);
+  }
+
+  /** Queues a new record under the next id with this prefix. */
+  async create(prefix: string, title: string, make: (id: string) => Document): Promise<Source> {
+    const id = await this.#nextId(prefix);
+    const source = { id, file: fileFor(id, title), doc: make(id) };
+    this.save(source);
+    return source;
+  }
+
+  /** Queues a message from the actor, and gives the id that it will have. */
+  announce(announcement: Announcement): { id: number } {
+    const { actor, home } = this.context;
+    const { from = senderName(actor, this.name), to, kind, text, ...rest } = announcement;
+    this.drafts.push({ from, to, kind, text: text.slice(0, MAX_MESSAGE_LENGTH * 2), ...rest });
+    return { id: lastMessageId(home, this.name) + this.drafts.length };
+  }
+
+  /** The highest number is remembered, so that deleting a record does not free its id. */
+  async #nextId(prefix: string): Promise<string> {
+    const { records, problems } = await this.room();
+    const file = roomState(this.context.home, this.name, 'ids.json');
+    const issued = readState<Record<string, number>>(file) ?? {};
+    let highest = issued[prefix] ?? 0;
+    for (const id of [...records.keys(), ...problems.map((problem) => problem.id ?? '')]) {
+      const parts = splitId(id);
+      if (parts?.prefix === prefix) highest = Math.max(highest, parts.number);
+    }
+    writeState(file, { ...issued, [prefix]: highest + 1 }, { durable: false });
+    return formatId(prefix, highest + 1);
+  }
+}
+
+/** Runs `work` under the room's lock, which covers file I/O only: start no subprocess inside. */
+export async function changeRoom<Result>(
+  context: Context,
+  room: string,
+  work: (change: Change) => Result | Promise<Result>,
+): Promise<Result> {
+  await requireRoom(context.home, room);
+  return changeFolder(context, room, work);
+}
+
+/** The same for a room that may not exist yet. */
+export function changeFolder<Result>(
+  context: Context,
+  room: string,
+  work: (change: Change) => Result | Promise<Result>,
+): Promise<Result> {
+  const { home } = context;
+  const replyFile = replyFileFor(context, room);
+  let hasWritten = false;
+  return withLock(lockFile(home, 'room', room), async () => {
+    await recover(home, room);
+    const earlier = replyFile && readState<{ result: Result }>(replyFile);
+    if (earlier) return earlier.result;
+
+    const change = new Change(context, room);
+    const result = await work(change);
+    hasWritten = change.saved.size > 0 || change.drafts.length > 0;
+    if (hasWritten) await commit(change, replyFile ? { file: replyFile, result } : undefined);
+    return result;
+  }).finally(() => hasWritten && summonSweeper(context));
+}
+
+async function commit(change: Change, reply: Intent['reply']): Promise<void> {
+  const { context, name, saved, drafts, at } = change;
+  const { home } = context;
+  const writes: Intent['writes'] = [];
+  for (const [file, doc] of saved) {
+    const bytes = doc.toBytes();
+    if (bytes.length > MAX_RECORD_BYTES) {
+      refuse(`${name}/${file} would be over 1 MiB. Move the long text to notes/.`);
+    }
+    const before = await hashOfFile(home, name, file);
+    if (before !== shortHash(bytes))
+      writes.push({ file, before, content: bytes.toString('base64') });
+  }
+  noteChange(home);
+  for (const [file, doc] of saved) trackOpenCard(home, name, file, doc);
+  const lastId = lastMessageId(home, name);
+  await carryOut(home, name, { writes, drafts, lastId, at: at.toISOString(), reply });
+}
+
+const changesByContext = new WeakMap<Context, number>();
+
+/** One request may make several changes, and each remembers its own result. */
+function replyFileFor(context: Context, room: string): string | undefined {
+  if (context.requestId === undefined) return undefined;
+  const count = (changesByContext.get(context) ?? 0) + 1;
+  changesByContext.set(context, count);
+  return roomState(context.home, room, 'replies', `${shortHash(context.requestId)}-${count}.json`);
+}

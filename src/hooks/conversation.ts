@@ -1,0 +1,147 @@
+// A conversation begins and ends. Membership follows the agent's process from one to the next.
+import { rmSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { adoptConversation, connect } from '../actions/sessions/adopt.ts';
+import { ANYONE } from '../change/actor.ts';
+import type { Context } from '../change/context.ts';
+import { actorFor, roomLedOnRecord } from '../change/identify.ts';
+import { summonSweeper } from '../change/sweep-request.ts';
+import type { Home } from '../record/home.ts';
+import { roomExists } from '../room/load.ts';
+import {
+  conversationFile,
+  memberBoundTo,
+  noteWhereabouts,
+  registerConversation,
+  writeTurn,
+} from '../sessions/conversation.ts';
+import { presenceOfProcess } from '../sessions/liveness.ts';
+import {
+  hasBooted,
+  listMembers,
+  type Member,
+  seededMember,
+  updateMember,
+} from '../sessions/member.ts';
+import { newMember } from '../sessions/new-member.ts';
+import { observeOne } from '../sessions/observe.ts';
+import { promptsOf, removePrompt } from '../sessions/prompts.ts';
+import { briefingFor } from './briefing.ts';
+import { type Caller, callerInputs, callerOf, deliver, type Told } from './caller.ts';
+
+const optionalText = z.optional(z.string());
+
+const startInput = z.object({
+  ...callerInputs,
+  /** `startup`, `resume`, `clear` or `compact`. */
+  source: z.string(),
+  cwd: optionalText,
+  transcript: optionalText,
+  /** The program, when it is not Claude Code. */
+  backend: optionalText,
+  seed: z.optional(z.object({ room: z.string(), member: z.string(), launch: z.string() })),
+});
+type Arrival = z.output<typeof startInput>;
+
+/** A process goes from one conversation to the next at once. */
+const HOP_MS = 60_000;
+
+export const conversationStarted = defineAction({
+  verb: 'hook start',
+  summary: 'Register a conversation, and tell a member who it is and how the room stands.',
+  who: ANYONE,
+  input: startInput,
+  async run(outer, arrival): Promise<Told & { bell: string }> {
+    const { home } = outer;
+    const { conversation: id, pid, cwd, transcript, backend, source } = arrival;
+    const bell = registerConversation(home, id);
+    const present = callerOf(home, arrival);
+    if (source === 'compact') return { bell, text: present && (await briefingFor(home, present)) };
+
+    const same = sameProcess(home, arrival);
+    const returning = same ? undefined : await returningMember(home, arrival);
+    const member = same ?? returning;
+    if (!member && memberBoundTo(home, id)) return { bell, text: TAKEN };
+    const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
+    const whereabouts = { pid, cwd, transcript, backend };
+    noteWhereabouts(home, id, whereabouts);
+    writeTurn(home, id, hasPrompt ? 'prompted' : 'idle');
+    if (!member || !(await roomExists(home, member.room))) return { bell };
+
+    const context = { ...outer, actor: actorFor(member, id) };
+    for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
+    const caller = same
+      ? await follow(context, same, arrival)
+      : ((await adoptConversation(context, member, id, whereabouts)) as Caller);
+    const briefing = await briefingFor(home, caller);
+    // With no prompt to start a turn, unread messages stay in the bell, which starts one.
+    return { bell, text: hasPrompt ? await deliver(context, caller, briefing) : briefing };
+  },
+});
+
+const TAKEN =
+  '[rooms] This conversation is a member of a room in another terminal. Act on the room only there.';
+
+/** The member that this process was started as, or was a moment ago. */
+function sameProcess(home: Home, { seed, pid, source }: Arrival): Member | undefined {
+  const seeded = seededMember(home, seed);
+  if (seeded) return !hasBooted(seeded) || seeded.conversation?.pid === pid ? seeded : undefined;
+  if (source === 'startup' || pid === undefined) return undefined;
+  return listMembers(home).find(
+    ({ launch, conversation }) =>
+      !launch && conversation?.pid === pid && Date.now() - (conversation.leftAt ?? 0) < HOP_MS,
+  );
+}
+
+/** The member whose conversation someone has resumed by hand, unless it is running elsewhere. */
+async function returningMember(
+  home: Home,
+  { conversation, source }: Arrival,
+): Promise<Member | undefined> {
+  if (source !== 'resume') return undefined;
+  const member = memberBoundTo(home, conversation);
+  if (!member) {
+    const room = await roomLedOnRecord(home, conversation);
+    return room ? newMember(home, { room, name: 'lead' }, 'lead') : undefined;
+  }
+  const isGone = member.launch
+    ? (await observeOne(home, member)).session.state === 'not_open'
+    : presenceOfProcess(member.conversation, home.env).is === 'gone';
+  return isGone ? member : undefined;
+}
+
+/** Moves the member to this conversation. It counts as booted only once messages can reach it. */
+async function follow(context: Context, member: Member, arrival: Arrival): Promise<Caller> {
+  const { home } = context;
+  const { conversation: id, pid, transcript } = arrival;
+  const last = member.conversation;
+  const conversation = { id, pid, transcript, launch: member.launch?.id, seenAt: Date.now() };
+  const caller = { ...member, conversation };
+  await connect(context, caller);
+  await updateMember(home, member, { conversation });
+  if (last && last.id !== id && last.pid !== pid) {
+    rmSync(conversationFile(home, last.id), { recursive: true, force: true });
+  }
+  return caller;
+}
+
+export const conversationEnded = defineAction({
+  verb: 'hook end',
+  summary: 'Note that a conversation has ended, and whether it meant to.',
+  who: ANYONE,
+  input: z.object({ ...callerInputs, onPurpose: z.boolean() }),
+  async run(context, input): Promise<Told> {
+    const { home } = context;
+    const member = callerOf(home, input);
+    if (!member) return {};
+    for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
+    const hasLeft = input.onPurpose && !member.launch?.oneShot;
+    await updateMember(home, member, ({ intent, conversation }) => ({
+      intent: hasLeft && intent === 'run' ? 'ended' : intent,
+      conversation: conversation && { ...conversation, leftAt: Date.now() },
+    }));
+    summonSweeper(context);
+    return {};
+  },
+});

@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { MAX_TEXT_LENGTH } from '../actions/inputs.ts';
+import { adapterOf } from '../agents/registry.ts';
+import { explain } from '../base/errors.ts';
+import { ANYONE, OWNER } from '../change/actor.ts';
+import type { Context } from '../change/context.ts';
+import { type ChatAnswer, chatAnswers } from '../sessions/chat-answer.ts';
+import { readTurn, writeTurn } from '../sessions/conversation.ts';
+import { callerInputs, callerOf, deliver, type Told } from './caller.ts';
+
+const MOST_ANSWERS = 20;
+const NOT_TYPED = '[rooms] That prompt did not come from the keyboard, so it answers no card.';
+
+/**
+ * Other messages are not handed over here: Esc puts a prompt back in the input box and drops what
+ * came with it. They follow at the turn's next hook.
+ */
+export const promptSubmitted = defineAction({
+  verb: 'hook prompt',
+  summary: 'Record the answers that a prompt to the lead starts with, before the model reads it.',
+  who: ANYONE,
+  input: z.object({ ...callerInputs, prompt: z.string() }),
+  async run(context, input): Promise<Told> {
+    const { home, actor } = context;
+    const lastHookAt = readTurn(home, input.conversation)?.at ?? 0;
+    writeTurn(home, input.conversation, 'busy');
+    const member = callerOf(home, input);
+    const isOwnersChat =
+      member?.role === 'lead' && !member.launch?.oneShot && actor.kind !== 'remote';
+    const answers = isOwnersChat ? chatAnswers(input.prompt.slice(0, MAX_TEXT_LENGTH)) : [];
+    if (!member || answers.length === 0) return {};
+    const { wasTyped } = adapterOf(home.config(), member.backend);
+    const submission = { prompt: input.prompt, lastHookAt };
+    if (wasTyped && !(await wasTyped(member.conversation, submission, home)))
+      return { text: NOT_TYPED };
+    const outcomes: string[] = [];
+    for (const answer of answers.slice(0, MOST_ANSWERS)) {
+      outcomes.push(await record(context, member.room, answer));
+    }
+    return { text: await deliver(context, member, outcomes.join('\n')) };
+  },
+});
+
+async function record(
+  context: Context,
+  room: string,
+  { id, key, note }: ChatAnswer,
+): Promise<string> {
+  const { answerCard } = await import('../actions/cards/answer.ts');
+  try {
+    await answerCard(
+      { ...context, actor: OWNER },
+      { room, id, choice: key, note, source: 'in chat' },
+    );
+    return `[rooms] The owner's answer, ${id} ${key}, is recorded. Do not record it again.`;
+  } catch (error) {
+    return `[rooms] ${id} ${key} was not recorded. Tell the owner why: ${explain(error)}`;
+  }
+}

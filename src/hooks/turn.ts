@@ -1,0 +1,178 @@
+// The moments of a turn: tools finish, the turn ends, or it fails.
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { flag } from '../actions/inputs.ts';
+import { shorten } from '../base/text.ts';
+import { ANYONE } from '../change/actor.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { summonSweeper } from '../change/sweep-request.ts';
+import { markTurnEnd } from '../items/turn-end.ts';
+import { loadRoom } from '../room/load.ts';
+import { isActive, itemIn } from '../room/room.ts';
+import { seatReplied } from '../seats/replies.ts';
+import { setFlag, takeNotice, writeTurn } from '../sessions/conversation.ts';
+import { labelOf, updateMember } from '../sessions/member.ts';
+import { promptsOf, removePrompt } from '../sessions/prompts.ts';
+import {
+  type Caller,
+  callerInputs,
+  callerOf,
+  deliver,
+  HOOK_TEXT_LENGTH,
+  type Told,
+  turnWentOn,
+} from './caller.ts';
+
+/** Claude Code ignores the ninth hook in a row that extends a turn. The bell takes over before. */
+const MOST_EXTENSIONS = 6;
+
+export const toolsFinished = defineAction({
+  verb: 'hook tools',
+  summary: 'Hand over new messages between two model calls.',
+  who: ANYONE,
+  input: z.object({ ...callerInputs, calls: z.array(z.string()), inSubagent: flag }),
+  async run(context, input): Promise<Told> {
+    const { home } = context;
+    const member = callerOf(home, input);
+    if (!member) return input.inSubagent ? {} : { text: takeNotice(home, input.conversation) };
+    for (const prompt of promptsOf(home, member)) {
+      if (input.calls.includes(prompt.call)) removePrompt(home, prompt);
+    }
+    if (input.inSubagent) return {};
+    writeTurn(home, input.conversation, 'busy');
+    await turnWentOn(home, member);
+    await markTurnEnd(home, member);
+    return { text: await deliver(context, member) };
+  },
+});
+
+const endInput = z.object({
+  ...callerInputs,
+  lastReply: z.optional(z.string()),
+  hasBackgroundWork: flag,
+  /** A longer message is left in the bell. */
+  mostText: z.optional(z.int()),
+});
+type Ending = z.output<typeof endInput>;
+
+export const turnEnded = defineAction({
+  verb: 'hook stop',
+  summary: 'Let a turn end, or give the reason that it has to go on.',
+  who: ANYONE,
+  input: endInput,
+  async run(context, input): Promise<Told> {
+    const { home } = context;
+    const member = callerOf(home, input);
+    const text = member
+      ? await reasonToGoOn(context, member, input)
+      : takeNotice(home, input.conversation);
+    writeTurn(home, input.conversation, text ? 'busy' : 'idle');
+    if (member) {
+      await updateMember(home, member, {
+        continued: text ? (member.continued ?? 0) + 1 : undefined,
+      });
+      await markTurnEnd(home, member);
+      if (member.leaving) summonSweeper(context);
+    }
+    return { text: text?.slice(-HOOK_TEXT_LENGTH) };
+  },
+});
+
+async function reasonToGoOn(
+  context: Context,
+  member: Caller,
+  ending: Ending,
+): Promise<string | undefined> {
+  const { home } = context;
+  for (const prompt of promptsOf(home, member)) if (!prompt.isAside) removePrompt(home, prompt);
+  await turnWentOn(home, member);
+  if (member.role === 'seat') {
+    // It replies to what it has heard before it is handed more.
+    const redGate = member.leaving ? undefined : await runGate(context, member);
+    if (!redGate) await seatReplied(context, member, ending.lastReply);
+    return redGate ?? moreMail(context, member, ending);
+  }
+  if (member.leaving) return undefined;
+  const mail = await moreMail(context, member, ending);
+  if (mail || member.role !== 'worker') return mail;
+  // What it runs in the background will wake it, so its work is not over.
+  if (ending.hasBackgroundWork && (await isStillAtWork(context, member))) return undefined;
+  return (await runGate(context, member)) ?? remind(context, member, ending);
+}
+
+async function moreMail(
+  context: Context,
+  member: Caller,
+  { mostText }: Ending,
+): Promise<string | undefined> {
+  return (member.continued ?? 0) < MOST_EXTENSIONS
+    ? deliver(context, member, '', mostText)
+    : undefined;
+}
+
+async function runGate(context: Context, { room, name }: Caller): Promise<string | undefined> {
+  const { gateAtTurnEnd } = await import('../merging/turn-end-gate.ts');
+  return gateAtTurnEnd(context, { room, member: name });
+}
+
+async function isStillAtWork({ home }: Context, member: Caller): Promise<boolean> {
+  const room = await loadRoom(home, member.room);
+  return isActive(room) && itemIn(room, labelOf(member))?.state === 'doing';
+}
+
+/** A worker that stops without reporting is reminded once. The second time, the lead is told. */
+async function remind(
+  context: Context,
+  member: Caller,
+  { lastReply }: Ending,
+): Promise<string | undefined> {
+  const { home } = context;
+  const id = labelOf(member);
+  if (!(await isStillAtWork(context, member))) return undefined;
+  if (!member.unreported) {
+    await updateMember(home, member, { unreported: 'reminded' });
+    return (
+      `[rooms] ${id} is still in progress, and nobody reads this terminal. Carry on, or report ` +
+      `with \`rooms done . ${id} …\`, or say what stops you with \`rooms need . ${id} "…"\`.`
+    );
+  }
+  if (member.unreported === 'reminded') {
+    await updateMember(home, member, { unreported: 'silent' });
+    const said = lastReply ? ` Its last words: "${shorten(lastReply, 600)}"` : '';
+    const text = `${id}'s worker stopped twice without \`done\` or \`need\`.${said}`;
+    await changeRoom(context, member.room, (change) =>
+      change.announce({
+        from: 'rooms',
+        to: 'lead',
+        kind: 'warning',
+        text,
+        about: id,
+        event: 'silent',
+      }),
+    );
+  }
+  return undefined;
+}
+
+export const turnFailed = defineAction({
+  verb: 'hook failure',
+  summary: 'Note that a turn failed on a usage limit, a login or an API error.',
+  who: ANYONE,
+  input: z.object({ ...callerInputs, cause: z.string() }),
+  async run(context, input): Promise<Told> {
+    const { home } = context;
+    const member = callerOf(home, input);
+    if (!member) return {};
+    const cause = shorten(input.cause, 200);
+    writeTurn(home, input.conversation, 'failed', cause);
+    setFlag(home, input.conversation, 'attend', true);
+    await updateMember(home, member, ({ limit, retries }) =>
+      member.launch?.oneShot
+        ? { retries: retries && { ...retries, cause: `its last turn failed on ${cause}` } }
+        : { limit: limit ?? { since: Date.now() }, continued: undefined },
+    );
+    summonSweeper(context);
+    return {};
+  },
+});

@@ -1,0 +1,129 @@
+// The one path by which any member starts or resumes.
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Pane } from '../../tmux/panes.ts';
+import { DEFAULT_BACKEND, unenforcedRules } from '../agents/registry.ts';
+import type { Context } from '../change/context.ts';
+import { summonSweeper } from '../change/sweep-request.ts';
+import { Mailbox } from '../messages/mailbox.ts';
+import type { Home } from '../record/home.ts';
+import { clearAway } from '../remote/targets/worktree.ts';
+import type { Session } from '../room/activity.ts';
+import { hearingOf } from '../seats/replies.ts';
+import {
+  type Choices,
+  downMarker,
+  forgetMember,
+  type Member,
+  readMember,
+  saveMember,
+  updateMember,
+} from '../sessions/member.ts';
+import { observeOne, type Sighting } from '../sessions/observe.ts';
+import { endProgram } from '../sessions/pane.ts';
+import { canResume, checkTmux, startProgram, untilUp } from '../sessions/start.ts';
+import { LOCAL } from '../sessions/targets.ts';
+import { configuredMode, outfitFor, requireModeAllowed, startFor } from './choices.ts';
+import { kickoffFor, type Occasion } from './kickoff.ts';
+import type { Outfit } from './member-spec.ts';
+
+/** `restarted` is a new conversation where the old one was wanted, and could not be had. */
+export type Outcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
+export type Started = Session & { outcome: Outcome; cwd: string; branch?: string };
+
+export type StartOptions = Occasion & {
+  choices?: Choices;
+  fresh?: boolean;
+  force?: boolean;
+  /** The program that still runs there. It is ended only when the new one is ready to start. */
+  replacing?: { pane: Pane; politely: boolean };
+};
+
+export function asRunning({ session, member }: Sighting): Started {
+  return { ...session, outcome: 'running', cwd: member.cwd };
+}
+
+/** Starts a member. A failure leaves all as it was. Hold its launch lock. */
+export async function bringUp(
+  context: Context,
+  before: Member,
+  options: StartOptions = {},
+): Promise<Started> {
+  const { home } = context;
+  const choices = { ...before.choices, ...options.choices };
+  const wanted: Member = { ...before, choices, settingUp: true };
+  let outfit: Outfit | undefined;
+  try {
+    await saveMember(home, wanted);
+    await checkTmux(home, { ...wanted, target: choices.target ?? wanted.target });
+    outfit = await outfitFor(context, wanted, options.force);
+    requireModeAllowed(context, options.choices?.permissionMode, configuredMode(context, outfit));
+    const target = choices.target ?? outfit.target ?? LOCAL;
+    if (target !== LOCAL) {
+      const { outfitAway } = await import('../remote/targets/launch-spec.ts');
+      outfit = await outfitAway(context, { ...wanted, target }, outfit);
+    }
+    const started = await launchWith(context, wanted, outfit, options);
+    if (context.actor.kind !== 'sweep') rmSync(downMarker(home, before.room), { force: true });
+    summonSweeper(context);
+    return started;
+  } catch (error) {
+    await undoStart(home, before);
+    await outfit?.undo();
+    await clearAway(context, before.room, before.name);
+    throw error;
+  }
+}
+
+async function launchWith(context: Context, last: Member, outfit: Outfit, options: StartOptions) {
+  const { home } = context;
+  const { room, name, choices } = last;
+  const member: Member = {
+    ...last,
+    cwd: outfit.cwd,
+    backend: choices.backend ?? outfit.backend ?? DEFAULT_BACKEND,
+    target: choices.target ?? outfit.target ?? LOCAL,
+    intent: options.oneShot ? last.intent : 'run',
+    unrecorded: options.onceUp ? true : last.unrecorded,
+    leaving: undefined,
+    unreported: undefined,
+    continued: undefined,
+    retries: context.actor.kind === 'sweep' ? last.retries : undefined,
+  };
+  const unenforced = unenforcedRules(home.config(), member, outfit.permissions);
+  if (unenforced) context.progress(`warning: ${unenforced}`);
+  const wantsResume = !options.fresh && last.conversation !== undefined;
+  const resumes = wantsResume && member.backend === last.backend && (await canResume(home, member));
+  const mailbox = new Mailbox(home, room, name);
+  await mailbox.open(await hearingOf(home, member));
+  mkdirSync(join(home.root, room, 'notes'), { recursive: true });
+
+  const scene = { resumes, hasMail: mailbox.hasMail(), opening: outfit.kickoff };
+  const start = {
+    ...startFor(context, member, outfit),
+    resume: resumes ? last.conversation?.id : undefined,
+    oneShot: options.oneShot,
+    kickoff: await kickoffFor(home, last, { ...options, ...scene }),
+  };
+  // What the last run left behind, such as a server that holds a port, would be in this one's way.
+  const { pane, politely } = options.replacing ?? {};
+  const clearWay = () => endProgram(home, last, pane, { politely, keepPane: true });
+  const launched = await startProgram(home, member, start, clearWay);
+  const { session } = await untilUp(home, launched);
+  await options.onceUp?.(session);
+  await updateMember(home, member, { settingUp: undefined });
+  const anew = wantsResume ? 'restarted' : 'started';
+  const outcome: Outcome = resumes ? 'resumed' : anew;
+  return { ...session, outcome, cwd: outfit.cwd, branch: outfit.branch };
+}
+
+async function undoStart(home: Home, before: Member): Promise<void> {
+  const failed = readMember(home, before.room, before.name);
+  if (failed && failed.launch?.id !== before.launch?.id) {
+    const { pane } = await observeOne(home, failed);
+    // The failure that brought us here is the one to report.
+    await endProgram(home, failed, pane).catch(() => {});
+  }
+  const hasRun = before.launch ?? before.conversation;
+  await (hasRun ? saveMember(home, before) : forgetMember(home, before));
+}

@@ -1,0 +1,109 @@
+// Turns a member's role into its folder and its session's settings.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PermissionMode } from '../base/config-schema.ts';
+import type { Context } from '../change/context.ts';
+import { fillingsFor } from '../project/placeholders.ts';
+import { siteOf, workspaceOf } from '../project/repos.ts';
+import type { Room } from '../room/room.ts';
+import { makeTmpdir, refuseUnmounted, variablesOf } from '../team/folders.ts';
+import { fill, promptFor } from '../team/prompt.ts';
+import { type Permissions, permissionsOf, type Role, type Team } from '../team/team.ts';
+import { scratchPath, type Workspace } from '../workspace/layout.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
+import { readyWorktree } from '../workspace/worktree.ts';
+
+export type Outfit = {
+  cwd: string;
+  branch?: string;
+  /** How its worktree is set up, for doing the same on a target. */
+  setUp?: { workspace: Workspace; role: string };
+  scratch: string;
+  tier?: string;
+  /** These two win over the tier's. */
+  model?: string;
+  effort?: string;
+  permissionMode?: PermissionMode;
+  backend?: string;
+  target?: string;
+  /** The team's layers. Empty without a team file. */
+  prompt: string;
+  kickoff?: string;
+  env: Record<string, string>;
+  permissions: Permissions;
+  wrapper: string[];
+  args: string[];
+  /** False when the agent has the rooms plugin installed, and must not be handed it again. */
+  plugin: boolean;
+  /** Removes only what this call made. */
+  undo(): Promise<void>;
+};
+
+type Place = Pick<Outfit, 'cwd' | 'branch' | 'setUp' | 'undo'>;
+
+export type Wearer = {
+  room: Room;
+  repo?: string;
+  team: Team;
+  member: string;
+  role?: Role;
+  /** The item's own, which outranks the role's choice of model. */
+  tier?: string;
+  backend?: string;
+  target?: string;
+  mayReview: boolean;
+};
+
+export function inFolder({ home }: Context, { room, repo, role }: Wearer): Place {
+  const cwd = role?.workdir.path ?? (repo ? mainCheckout(repo) : join(home.root, room.name));
+  return { cwd, undo: async () => {} };
+}
+
+export async function inWorktree(
+  context: Context,
+  { room, team, member, role, target = role?.target ?? 'local' }: Wearer,
+  { repo, start }: { repo: string; start: string },
+): Promise<Place> {
+  const workspace = workspaceOf(context, siteOf(room, repo, team), team);
+  const options = { start, role: role?.name ?? member.toLowerCase(), env: variablesOf(role) };
+  const isMirror = target !== 'local';
+  const { path, branch, undo } = await readyWorktree(workspace, member, { ...options, isMirror });
+  return { cwd: path, branch, undo, setUp: { ...options, workspace } };
+}
+
+export async function dress(
+  { home }: Context,
+  wearer: Wearer,
+  makePlace: () => Promise<Place>,
+): Promise<Outfit> {
+  const { room, repo, team, member, role, tier, backend = role?.backend } = wearer;
+  refuseUnmounted(team);
+  if (role?.tmpdir) makeTmpdir(role.tmpdir);
+  const place = await makePlace();
+  const scratch = scratchPath(home, room.name, member);
+  mkdirSync(scratch, { recursive: true });
+
+  const session = team.sessions[backend ?? 'claude'];
+  const byTeam = tier || role?.tier ? undefined : session;
+  const byRole = tier && tier !== role?.tier ? undefined : role;
+  const fillings = await fillingsFor({ room: room.name, repo, team, role, workdir: place.cwd });
+  const permissions = permissionsOf(team, role);
+  if (wearer.mayReview) permissions.allow.push('Bash(rooms review *)');
+  return {
+    ...place,
+    scratch,
+    tier: tier ?? role?.tier,
+    model: byRole?.model ?? byTeam?.model,
+    effort: byRole?.effort ?? byTeam?.effort,
+    permissionMode: role?.permissionMode ?? session?.permission_mode,
+    backend,
+    target: role?.target,
+    prompt: promptFor(team, role, fillings),
+    kickoff: member === role?.name && role.kickoff ? fill(role.kickoff, fillings) : undefined,
+    env: variablesOf(role),
+    permissions,
+    wrapper: session?.wrapper ?? [],
+    args: session?.args ?? [],
+    plugin: session?.plugin ?? true,
+  };
+}

@@ -1,0 +1,145 @@
+// What a start may be asked for, and how that combines with the team file and the config.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { note } from '../actions/inputs.ts';
+import type { Start } from '../agents/adapter.ts';
+import { adapterNamed } from '../agents/registry.ts';
+import { tierNamed } from '../base/config.ts';
+import { EFFORTS, PERMISSION_MODES } from '../base/config-schema.ts';
+import { refuse } from '../base/errors.ts';
+import { expandHome } from '../base/paths.ts';
+import { isAgent } from '../change/actor.ts';
+import type { Context } from '../change/context.ts';
+import { loadRoom } from '../room/load.ts';
+import { instructionsFor } from '../sessions/instructions.ts';
+import { type Choices, labelOf, type Member } from '../sessions/member.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
+import { type Outfit, outfitSeat, outfitWorker } from './member-spec.ts';
+
+/** A leading dash would make it a flag of the program that it is handed to. */
+const word = z.optional(
+  z
+    .string()
+    .check(
+      z.maxLength(200),
+      z.regex(/^[^-\p{Cc}]\P{Cc}*$/u, 'must be one line, with no leading dash'),
+    ),
+);
+
+export const choiceInputs = {
+  tier: word,
+  model: word,
+  effort: z.optional(z.enum(EFFORTS)),
+  permissionMode: z.optional(z.enum(PERMISSION_MODES)),
+  backend: word,
+  target: word,
+  title: word,
+  brief: note,
+};
+
+/** The choices that were made, checked as far as they can be before anything is set up. */
+export function checkedChoices({ home }: Context, choices: Choices): Choices {
+  if (choices.tier) tierNamed(home.config(), choices.tier);
+  if (choices.backend) adapterNamed(home.config(), choices.backend);
+  return Object.fromEntries(Object.entries(choices).filter(([, value]) => value !== undefined));
+}
+
+export async function outfitFor(
+  context: Context,
+  member: Member,
+  force?: boolean,
+): Promise<Outfit> {
+  const { room, name, role, choices } = member;
+  const { repo, base, backend, target, cwd } = choices;
+  if (role === 'worker')
+    return outfitWorker(context, {
+      room,
+      item: labelOf(member),
+      repo,
+      base,
+      backend,
+      target,
+      force,
+    });
+  if (role === 'seat')
+    return cwd ? plainOutfit(cwd) : outfitSeat(context, { room, name, backend, target });
+  const { model, effort, permissionMode, allowedTools } = context.home.config().lead;
+  const permissions = { allow: allowedTools, ask: [], deny: [] };
+  const folder =
+    member.cwd && existsSync(member.cwd) ? member.cwd : await usualFolder(context, room);
+  return { ...plainOutfit(folder), model, effort, permissionMode, permissions };
+}
+
+/** The room's repo, or its own folder when it has none. */
+export async function usualFolder({ home }: Context, room: string): Promise<string> {
+  const repos = (await loadRoom(home, room)).brief.repos.map((repo) => expandHome(repo, home.user));
+  const repo = repos.find((path) => existsSync(path));
+  return repo ? mainCheckout(repo) : join(home.root, room);
+}
+
+function plainOutfit(cwd: string): Outfit {
+  const permissions = { allow: [], ask: [], deny: [] };
+  const undo = async () => {};
+  return {
+    cwd,
+    scratch: '',
+    prompt: '',
+    env: {},
+    permissions,
+    wrapper: [],
+    args: [],
+    plugin: true,
+    undo,
+  };
+}
+
+function looseness(mode: string): number {
+  return PERMISSION_MODES.findIndex((known) => known === (mode === 'manual' ? 'default' : mode));
+}
+
+export function configuredMode({ home }: Context, outfit: Outfit): string {
+  return outfit.permissionMode ?? home.config().worker.permissionMode;
+}
+
+export function requireModeAllowed(
+  context: Context,
+  asked: string | undefined,
+  configured: string,
+): void {
+  if (!asked || !isAgent(context.actor) || looseness(asked) <= looseness(configured)) return;
+  const problem = `An agent cannot start a session in ${asked}, which is looser than ${configured}.`;
+  refuse(`${problem} Leave --permission-mode out, or ask the owner.`, 'forbidden');
+}
+
+/** A flag comes first, then a tier named by a flag, then the outfit, then the outfit's tier. */
+export function startFor(context: Context, member: Member, outfit: Outfit): Start {
+  const { home } = context;
+  const { room, name, role, choices } = member;
+  const config = home.config();
+  const usualTier = outfit.tier ?? (role === 'lead' ? undefined : config.worker.tier);
+  const layers = [
+    choices,
+    choices.tier ? tierNamed(config, choices.tier) : {},
+    outfit,
+    usualTier && !choices.tier ? tierNamed(config, usualTier) : {},
+  ];
+  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin } = outfit;
+  const roomFolder = join(home.root, room);
+  const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
+  return {
+    role,
+    title: choices.title ?? `${room}/${name}`,
+    cwd,
+    folders: [outfit.env.ROOMS_REMOTE ? '' : inRecord, scratch].filter(Boolean),
+    model: layers.find((layer) => layer.model)?.model,
+    effort: layers.find((layer) => layer.effort)?.effort,
+    permissionMode: choices.permissionMode ?? configuredMode(context, outfit),
+    instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt }),
+    env: { ...outfit.env, ROOMS_SCRATCH: scratch || undefined },
+    permissions,
+    wrapper,
+    args,
+    plugin,
+  };
+}

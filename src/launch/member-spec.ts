@@ -1,0 +1,109 @@
+// Everything that a worker or a seat needs before its agent starts.
+import { existsSync } from 'node:fs';
+import { refuse } from '../base/errors.ts';
+import { expandHome } from '../base/paths.ts';
+import { didYouMean } from '../base/text.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { approvedTeam } from '../project/approval.ts';
+import { requireBudget } from '../project/budget.ts';
+import { requireFreeRepos } from '../project/own-room.ts';
+import { findBranch, reposOf, requireRepos, siteOf, teamOf } from '../project/repos.ts';
+import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import type { Room } from '../room/room.ts';
+import { readMember } from '../sessions/member.ts';
+import { roleNamed, seatsOf } from '../team/team.ts';
+import { ensureIntegration } from '../workspace/integration.ts';
+import { repoOf } from '../workspace/repo.ts';
+import { dress, inFolder, inWorktree, type Outfit, type Wearer } from './build-spec.ts';
+import { startOf } from './start-point.ts';
+
+export type { Outfit } from './build-spec.ts';
+
+export type WorkerRequest = {
+  room: string;
+  item: string;
+  repo?: string;
+  base?: string;
+  backend?: string;
+  target?: string;
+  /** Starts even though a dependency is not merged. */
+  force?: boolean;
+};
+
+/** Harmless to call again on a resume, when neither the budget nor dependencies are checked. */
+export async function outfitWorker(context: Context, request: WorkerRequest): Promise<Outfit> {
+  const { home } = context;
+  const room = await loadRoom(home, request.room);
+  const item = asKind(recordIn(room, request.item), 'item');
+  if (item.agent === '') await requireBudget(context, room);
+  const existing = await findBranch(home, room, item.id);
+  const judged = item.reviews ? await findBranch(home, room, item.reviews) : undefined;
+  const named = request.repo && (await repoOf(expandHome(request.repo, home.user, context.cwd)));
+  const repo =
+    existing?.repo ??
+    (named || judged?.repo) ??
+    (item.isResearch ? reposOf(home, room).find(existsSync) : requireRepos(home, room)[0]);
+  const team = await approvedTeam(context, room, repo);
+  const wearer: Wearer = {
+    room,
+    repo,
+    team,
+    member: item.id,
+    role: roleNamed(team, item.owner),
+    tier: item.tier || undefined,
+    backend: request.backend,
+    target: request.target,
+    mayReview: item.reviews !== undefined,
+  };
+  if (item.isResearch || !repo)
+    return dress(context, wearer, async () => inFolder(context, wearer));
+
+  await adoptRepo(context, room, await repoOf(repo));
+  return dress(context, wearer, async () => {
+    const site = siteOf(room, repo, team);
+    const start = existing?.commit ?? (await startOf(site, { ...request, room, item }));
+    return inWorktree(context, wearer, { repo, start });
+  });
+}
+
+export async function outfitSeat(
+  context: Context,
+  request: { room: string; name: string; backend?: string; target?: string },
+): Promise<Outfit> {
+  const { home } = context;
+  const room = await loadRoom(home, request.room);
+  const [repo] = room.brief.repos.length > 0 ? requireRepos(home, room) : [];
+  const team = await approvedTeam(context, room, repo);
+  const role = roleNamed(team, request.name);
+  if (!role?.kind) {
+    const hint = didYouMean(request.name, await seatNames(context, room.name));
+    refuse(`${room.name} has no seat "${request.name}".${hint || ' See `rooms check`.'}`);
+  }
+  // As with a worker, coming back after a reboot or a restart is nothing new.
+  if (!readMember(home, room.name, role.name)?.launch) await requireBudget(context, room);
+  const { backend, target } = request;
+  const mayReview = role.kind === 'reviewer';
+  const wearer: Wearer = { room, repo, team, member: role.name, role, backend, target, mayReview };
+  return dress(context, wearer, async () => {
+    if (!repo || role.workdir.type === 'project') return inFolder(context, wearer);
+    const { tip } = await ensureIntegration(siteOf(room, await repoOf(repo), team));
+    return inWorktree(context, wearer, { repo, start: tip });
+  });
+}
+
+/** In file order. */
+export async function seatNames({ home }: Context, room: string): Promise<string[]> {
+  return seatsOf(await teamOf(home, await loadRoom(home, room))).map(({ name }) => name);
+}
+
+/** Merging and pruning look in the room's repos, so one named with --repo joins them. */
+async function adoptRepo(context: Context, room: Room, repo: string): Promise<void> {
+  if (reposOf(context.home, room).includes(repo)) return;
+  await requireFreeRepos(context.home, [repo], room.name);
+  await changeRoom(context, room.name, async (change) => {
+    const { brief } = await change.room();
+    brief.doc.setField('repos', [...new Set([...brief.repos, repo])]);
+    change.save(brief);
+  });
+}

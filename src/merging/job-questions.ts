@@ -1,0 +1,73 @@
+// With no lead to hear it, what a worker needs goes to the owner on a card, and the answer back.
+import { shorten } from '../base/text.ts';
+import { openCard } from '../change/cards.ts';
+import { type Change, changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { type Card, isUndecided } from '../room/card.ts';
+import { answerOf } from '../room/card-sections.ts';
+import { type Item, workerOf } from '../room/item.ts';
+import { bulletsOf } from '../room/item-sections.ts';
+import { isActive, type Room } from '../room/room.ts';
+import { MERGE_FAILURE } from './send-back.ts';
+
+const FAILURES_BEFORE_ASKING = 3;
+
+/** A room that `rooms do` made, until someone becomes its lead. */
+export function isJob(room: Room): boolean {
+  return room.brief.leadless && room.brief.leadSession === '' && isActive(room);
+}
+
+export function awaitsMerge({ state, merged }: Item): boolean {
+  return state === 'review' || (state === 'done' && !merged);
+}
+
+function cardsAbout(room: Room, item: Item): Card[] {
+  return room.cards.filter(({ type, source }) => type === 'ask' && source === item.id);
+}
+
+function failuresOf({ doc }: Item): string[] {
+  return bulletsOf(doc, 'Log').filter((line) => line.includes(`sent back: ${MERGE_FAILURE}`));
+}
+
+/** Each answer from the owner buys another few tries. */
+export function hasFailedTooOften(room: Room, item: Item): boolean {
+  const answers = cardsAbout(room, item).filter(({ doc }) => doc.field('relayed')).length;
+  return failuresOf(item).length >= FAILURES_BEFORE_ASKING * (answers + 1);
+}
+
+export function relayQuestions(context: Context, name: string): Promise<void> {
+  return changeRoom(context, name, async (change) => {
+    const room = await change.room();
+    for (const item of room.items) {
+      const card = cardsAbout(room, item).at(-1);
+      if (awaitsMerge(item) && hasFailedTooOften(room, item)) await giveUp(change, item);
+      else if (item.state !== 'blocked' || (card && isUndecided(card))) continue;
+      else if (card?.status === 'final' && !card.doc.field('relayed')) relay(change, item, card);
+      else await ask(change, item, bulletsOf(item.doc, 'Needs').at(-1) ?? 'a word from you');
+    }
+  });
+}
+
+async function giveUp(change: Change, item: Item): Promise<void> {
+  item.doc.setField('state', 'blocked');
+  change.log(item, 'blocked: it keeps failing to merge');
+  await ask(change, item, `advice, as it keeps failing to merge. Last, ${failuresOf(item).at(-1)}`);
+}
+
+async function ask(change: Change, { id }: Item, need: string): Promise<void> {
+  await openCard(change, {
+    type: 'ask',
+    title: shorten(`${id} needs: ${need}`, 120),
+    why: `${need}\n\nYour answer goes to its worker. To give up, run \`rooms drop ${change.name} ${id} "<why>"\`.`,
+    fields: { source: id, door: 'two', blocks: [id] },
+  });
+}
+
+function relay(change: Change, item: Item, card: Card): void {
+  item.doc.setField('state', 'doing');
+  change.log(item, `the owner answered ${card.id}`);
+  card.doc.setField('relayed', 'yes');
+  change.save(card);
+  const text = `The owner answered ${card.id}: ${answerOf(card.doc)?.note ?? ''}\nCarry on with ${item.id}.`;
+  change.announce({ to: workerOf(item), kind: 'answer', text, about: item.id });
+}

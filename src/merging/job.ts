@@ -1,0 +1,102 @@
+// The lead's chores in a room that `rooms do` made. Each step is read off the record, so any
+// process can take the next one.
+
+import { markClosed } from '../actions/rooms/close.ts';
+import { dismissRoom } from '../actions/sessions/stop.ts';
+import { refuse, refuseOn } from '../base/errors.ts';
+import { withLock } from '../base/locks.ts';
+import { lockFile } from '../base/paths.ts';
+import { SWEEP } from '../change/actor.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { findBranch, lenientSite, requireRepos } from '../project/repos.ts';
+import { type Card, isUndecided } from '../room/card.ts';
+import { answerOf } from '../room/card-sections.ts';
+import { type Item, isOpen } from '../room/item.ts';
+import { loadRoom } from '../room/load.ts';
+import type { Room } from '../room/room.ts';
+import { baseOf } from '../workspace/integration.ts';
+import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
+import { proposeLanding, reposToLand } from './land.ts';
+import { wasAccepted } from './land-card.ts';
+import { mergeItems } from './merge.ts';
+import { adviceFor, type Outcome } from './outcome.ts';
+import { pruneRoom } from './prune.ts';
+import { MERGE_FAILURE, sendBack } from './send-back.ts';
+
+export function advanceJob(caller: Context, name: string): Promise<void> {
+  const context = { ...caller, actor: SWEEP };
+  const lock = lockFile(context.home, 'job', name);
+  return withLock(lock, () => nextSteps(context, name), Number.POSITIVE_INFINITY);
+}
+
+async function nextSteps(context: Context, name: string): Promise<void> {
+  let room = await loadRoom(context.home, name);
+  if (!isJob(room) || room.items.length === 0) return;
+  const ids = (await unmerged(context, room))
+    .filter((item) => !hasFailedTooOften(room, item))
+    .map(({ id }) => id);
+  const outcomes = ids.length > 0 ? await mergeItems(context, { room: name, ids }) : [];
+  await relayQuestions(context, name);
+  refuseOn(outcomes.find(({ outcome }) => outcome === 'refused')?.summary);
+  room = await loadRoom(context.home, name);
+  // Work that was handed in meanwhile has called for another pass.
+  if (room.items.some(isOpen) || (await unmerged(context, room)).length > 0) return;
+
+  const card = room.cards.findLast(({ type }) => type === 'land');
+  if (card && isUndecided(card) && ids.length === 0) return;
+  if (card?.status === 'final' && !wasAccepted(card) && !card.doc.field('relayed')) {
+    return actOnNo(context, room, card);
+  }
+  if ((await reposToLand(context, room)).length === 0) {
+    return finishJob(context, name, card ? 'Landed' : 'Finished with nothing to land');
+  }
+  const failure = (await proposeLanding(context, { room: name })).find(({ ok }) => !ok);
+  if (failure) await catchUpWithBase(context, room, failure);
+}
+
+async function unmerged({ home }: Context, room: Room): Promise<Item[]> {
+  const items: Item[] = [];
+  for (const item of room.items.filter(awaitsMerge)) {
+    if (await findBranch(home, room, item.id)) items.push(item);
+  }
+  return items;
+}
+
+function lastMerged(room: Room): string {
+  const item = room.items.findLast(({ merged }) => merged);
+  return item?.id ?? refuse(`${room.name} has no worker to ask. Run \`rooms land ${room.name}\`.`);
+}
+
+async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise<void> {
+  const note = answerOf(doc)?.note;
+  if (!note) return finishJob(context, room.name, 'The owner chose not to land it');
+  await changeRoom(context, room.name, async (change) => {
+    const card = await change.card(id);
+    sendBack(change, await change.item(lastMerged(room)), `The owner said no on ${id}: ${note}`);
+    card.doc.setField('relayed', 'yes');
+    change.save(card);
+  });
+}
+
+async function catchUpWithBase(context: Context, room: Room, failure: Outcome): Promise<void> {
+  const { home } = context;
+  const base = await baseOf(await lenientSite(home, room, requireRepos(home, room)[0]));
+  await changeRoom(context, room.name, async (change) => {
+    const reason = `${MERGE_FAILURE} with ${base.name}, which has moved on.`;
+    sendBack(change, await change.item(lastMerged(room)), reason, adviceFor(failure, base.name));
+  });
+}
+
+/** Pruning keeps whatever has not landed. */
+export async function finishJob(context: Context, room: string, outcome: string): Promise<void> {
+  const isOver = await changeRoom(context, room, async (change) => {
+    // Another `rooms do` may have added an item since the last look.
+    if ((await change.room()).items.some(isOpen)) return false;
+    await markClosed(change, outcome);
+    return true;
+  });
+  if (!isOver) return;
+  await dismissRoom(context, { room });
+  await pruneRoom(context, { room, yes: true });
+}

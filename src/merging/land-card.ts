@@ -1,0 +1,87 @@
+// The card that asks the owner to land one exact commit.
+import { basename } from 'node:path';
+import { listed, oneLine } from '../base/text.ts';
+import { openCard, supersedeCard } from '../change/cards.ts';
+import type { Change } from '../change/change.ts';
+import { type Card, isUndecided } from '../room/card.ts';
+import { answerOf } from '../room/card-sections.ts';
+import { type Item, isOpen } from '../room/item.ts';
+import { resultOf } from '../room/item-sections.ts';
+import { itemIn, type Room } from '../room/room.ts';
+import type { GateResult } from '../workspace/gate.ts';
+import type { Landing } from '../workspace/landing.ts';
+
+export type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
+  repo: string;
+  base: string;
+  gate: GateResult;
+  /** Its size, the gate's result, and anything to beware of. */
+  facts: string;
+  items: string[];
+};
+
+export type Unverified = { id: string; text: string };
+
+const NOTHING = /^(?:none|nothing|n\/a|-)?\.?$/i;
+
+/** A room's land cards for one repo, oldest first. One that names no repo is for any. */
+export function landCards(room: Room, repo: string): Card[] {
+  return room.cards.filter(
+    ({ type, doc }) => type === 'land' && [repo, ''].includes(doc.field('repo')),
+  );
+}
+
+export function wasAccepted(card: Card): boolean {
+  return card.status === 'final' && answerOf(card.doc)?.choice === 'a';
+}
+
+export function itemsNamed(room: Room, ids: readonly string[]): Item[] {
+  return ids.flatMap((id) => itemIn(room, id) ?? []);
+}
+
+export function unverifiedIn(items: Item[]): Unverified[] {
+  return items
+    .map(({ id, doc }) => ({ id, text: oneLine(resultOf(doc).unverified) }))
+    .filter(({ text }) => !NOTHING.test(text));
+}
+
+/** What lands, for the card, the commit message and the pull request. */
+export function describeItems(items: Item[]): string {
+  const titles = items.map(({ id, title }) => `- ${id}: ${oneLine(title)}`);
+  const doubts = unverifiedIn(items).map(({ id, text }) => `Unverified: ${text} (${id})`);
+  return [titles.join('\n'), doubts.join('\n')].filter(Boolean).join('\n\n');
+}
+
+/** Opens the card in place of any earlier one, unless that asks the very same. */
+export async function openLandCard(change: Change, proposal: Proposal): Promise<string> {
+  const { repo, base, how, commit, baseCommit, gate, facts, items } = proposal;
+  const room = await change.room();
+  const terms = { commit, base_commit: baseCommit, base, land: how, gate: gate.status };
+  const open = landCards(room, repo).filter(isUndecided);
+  const same = open.find(({ doc }) =>
+    Object.entries(terms).every(([key, value]) => doc.field(key) === value),
+  );
+  if (same) return same.id;
+
+  const where = room.brief.repos.length > 1 ? `${base} of ${basename(repo)}` : base;
+  const yes = {
+    merge: 'Merge it now',
+    squash: 'Squash and merge it now',
+    pr: 'Push and open a pull request',
+  };
+  const unfinished = room.items.filter(isOpen).map(({ id }) => id);
+  const why = [
+    facts,
+    describeItems(itemsNamed(room, items)),
+    unfinished.length > 0 && `Still open, and not part of this: ${listed(unfinished)}.`,
+  ];
+  const card = await openCard(change, {
+    type: 'land',
+    title: `Land "${room.title}" on ${where}?`,
+    options: [yes[how], 'Do not land it'],
+    why: why.filter(Boolean).join('\n\n'),
+    fields: { ...terms, repo, items, supersedes: open.at(-1)?.id ?? '' },
+  });
+  for (const old of open) supersedeCard(change, old, `replaced by ${card.id}`);
+  return card.id;
+}

@@ -1,0 +1,147 @@
+// Asking the owner to land a room's work, and acting on their yes.
+import { existsSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { roomName } from '../actions/inputs.ts';
+import { syncOutcome } from '../actions/merging/sync.ts';
+import { explain, RoomsError, refuse } from '../base/errors.ts';
+import { git } from '../base/git.ts';
+import { listed, oneLine } from '../base/text.ts';
+import { STEERING } from '../change/actor.ts';
+import { supersedeCard } from '../change/cards.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { approvedWorkspace } from '../project/approval.ts';
+import { lenientSite, requireRepos, siteOf } from '../project/repos.ts';
+import { type Card, isUndecided } from '../room/card.ts';
+import type { Room } from '../room/room.ts';
+import { checkoutToMove } from '../workspace/advance.ts';
+import { diffOf } from '../workspace/diff.ts';
+import { hasUnlandedWork, revivedBy } from '../workspace/integration.ts';
+import { type Landing, land, remoteFor } from '../workspace/landing.ts';
+import { syncBase } from '../workspace/merge.ts';
+import { shortCommit } from '../workspace/refs.ts';
+import { describeItems, itemsNamed, landCards, openLandCard, wasAccepted } from './land-card.ts';
+import type { Outcome } from './outcome.ts';
+import { inQueue } from './queue.ts';
+
+export const proposeLanding = defineAction({
+  verb: 'land',
+  summary: 'Sync, then ask the owner on a card whether to land the merged work',
+  who: STEERING,
+  input: z.object({ room: roomName }),
+  run: (context, { room: name }) =>
+    inQueue(context, name, async (room) => {
+      const outcomes: Outcome[] = [];
+      for (const repo of await reposToLand(context, room)) {
+        outcomes.push(await propose(context, room, repo));
+      }
+      if (outcomes.length > 0) return outcomes;
+      return refuse(`${name} has nothing to land. Merge an item first: rooms merge ${name} <Tnn>.`);
+    }),
+});
+
+/** The repos whose integration branch holds work that has not landed. */
+export async function reposToLand({ home }: Context, room: Room): Promise<string[]> {
+  const found: string[] = [];
+  for (const repo of requireRepos(home, room)) {
+    if (await hasUnlandedWork(await lenientSite(home, room, repo))) found.push(repo);
+  }
+  return found;
+}
+
+/** The caller holds the merge queue. On success the outcome's id is the card's. */
+async function propose(context: Context, room: Room, repo: string): Promise<Outcome> {
+  const { team, workspace } = await approvedWorkspace(context, room, repo);
+  const synced = await syncBase(workspace, true);
+  const { base, attempt } = synced;
+  if (attempt.outcome !== 'passed') return syncOutcome(synced);
+  const { commit, gate } = attempt;
+  const how = team.repo.land;
+  if (how === 'pr') await remoteFor(workspace, base.name);
+  else await checkoutToMove(repo, base, commit);
+
+  const { summary: size } = await diffOf(repo, [base.tip, commit], false);
+  const items = await itemsLanding(room, repo, base.tip, commit);
+  const revived = (await revivedBy(repo, base, commit)).map(shortCommit);
+  const caution = ` It brings back ${listed(revived)}, which ${base.name} once had and no longer has.`;
+  const facts = `${size}. ${gate.summary}${revived.length > 0 ? caution : ''}`;
+  const proposal = { repo, base: base.name, how, commit, baseCommit: base.tip, gate, facts, items };
+  const id = await changeRoom(context, room.name, (change) => openLandCard(change, proposal));
+  const summary = `${id}: asks the owner whether to land on ${base.name}. ${facts}`;
+  return { ok: true, outcome: 'passed', summary, id, gate };
+}
+
+/** A squash leaves earlier items' commits off the base, so earlier landings are left out too. */
+async function itemsLanding(room: Room, repo: string, base: string, commit: string) {
+  const landed = landCards(room, repo)
+    .filter(wasAccepted)
+    .map(({ doc }) => doc.field('commit'));
+  const excluded = [base, ...landed.filter(isCommitId)].map((id) => `^${id}`);
+  const commits = await git(repo, ['rev-list', '--ignore-missing', commit, ...excluded, '--']);
+  return room.items.filter(({ merged }) => merged && commits.includes(merged)).map(({ id }) => id);
+}
+
+function isCommitId(text: string): boolean {
+  return /^[0-9a-f]{7,64}$/.test(text);
+}
+
+/** The pair of commits that a land card is about. */
+export function commitsOn(card: Card): Pick<Landing, 'commit' | 'baseCommit'> {
+  const [commit, baseCommit] = [card.doc.field('commit'), card.doc.field('base_commit')];
+  if (isCommitId(commit) && isCommitId(baseCommit)) return { commit, baseCommit };
+  return refuse(`${card.id} does not name its commits. Run \`rooms land\` for a new card.`);
+}
+
+/** Goes by the card alone, so the yes does what the card said, whatever the team file says now. */
+export function landFromCard(context: Context, name: string, card: Card): Promise<string> {
+  return inQueue(context, name, async (room) => {
+    const { doc, id } = card;
+    if (!room.cards.some((other) => other.id === id && isUndecided(other))) {
+      refuse(`${id} was replaced meanwhile. See \`rooms inbox\`.`, 'changed');
+    }
+    const repo = doc.field('repo') || requireRepos(context.home, room)[0];
+    if (!existsSync(repo)) {
+      refuse(`${repo} does not exist. Put it back, or say no and run \`rooms land\` again.`);
+    }
+    const site = { ...siteOf(room, repo), base: doc.field('base') || undefined };
+    const landed = await land(site, {
+      ...commitsOn(card),
+      how: (['squash', 'pr'] as const).find((how) => how === doc.field('land')) ?? 'merge',
+      title: oneLine(room.title),
+      body: describeItems(itemsNamed(room, doc.list('items'))),
+    });
+    if (!landed) return refuse(await replace(context, room, repo, id), 'changed');
+    const text =
+      'url' in landed
+        ? `Opened a pull request against ${landed.base}: ${landed.url}`
+        : `Landed on ${landed.base} as ${shortCommit(landed.commit)}.`;
+    await changeRoom(context, name, (change) => {
+      change.announce({
+        to: 'lead',
+        kind: 'status',
+        text,
+        about: id,
+        event: 'landed',
+        quiet: true,
+      });
+    });
+    return text;
+  });
+}
+
+/** Withdraws a card whose branches have moved, tries for a new one, and says how that went. */
+async function replace(context: Context, room: Room, repo: string, id: string): Promise<string> {
+  const next = await propose(context, room, repo).catch((error): Outcome => {
+    if (!(error instanceof RoomsError)) throw error;
+    return { ok: false, outcome: 'refused', summary: explain(error) };
+  });
+  const moved = `Nothing landed: a branch has moved since ${id}.`;
+  if (next.ok) return `${moved} Answer ${next.id}, which replaces it.`;
+  const text = `${moved} ${next.summary} Then run \`rooms land ${room.name}\`.`;
+  await changeRoom(context, room.name, async (change) => {
+    supersedeCard(change, await change.card(id), 'a branch has moved');
+    change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about: id });
+  });
+  return text;
+}

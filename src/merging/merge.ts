@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { recordIds, roomName } from '../actions/inputs.ts';
+import { dismiss } from '../actions/sessions/stop.ts';
+import { RoomsError, refuse } from '../base/errors.ts';
+import { listed } from '../base/text.ts';
+import { STEERING } from '../change/actor.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { approvedWorkspace } from '../project/approval.ts';
+import { findWork } from '../project/repos.ts';
+import { type Item, workerOf } from '../room/item.ts';
+import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { itemIn, type Room } from '../room/room.ts';
+import { worktreeOf } from '../workspace/checkouts.ts';
+import { integrationBranch, type Site } from '../workspace/layout.ts';
+import { mergeItem } from '../workspace/merge.ts';
+import { unpushedSubmodules } from '../workspace/nested.ts';
+import { requireCommitted } from './committed.ts';
+import { adviceFor, causeOf, isFailure, type Outcome, outcomeOf } from './outcome.ts';
+import { inQueue } from './queue.ts';
+import { MERGE_FAILURE, sendBack } from './send-back.ts';
+
+export const mergeItems = defineAction({
+  verb: 'merge',
+  summary: 'Merge finished items into the integration branch, if the gate passes',
+  who: STEERING,
+  input: z.object({ room: roomName, ids: recordIds }),
+  async run(context, { room: name, ids }): Promise<Outcome[]> {
+    if (ids.length === 0) refuse(`Name the items to merge: rooms merge ${name} T01.`, 'usage');
+    const room = await loadRoom(context.home, name);
+    for (const id of ids) finishedItem(room, id);
+    const outcomes: Outcome[] = [];
+    for (const id of ids) {
+      const merging = inQueue(context, name, (current) => mergeOne(context, current, id));
+      outcomes.push(await merging.catch((error) => refusalOf(error, id, ids.length)));
+    }
+    const merged = ids.filter((_, index) => outcomes[index]?.ok);
+    await Promise.all(
+      merged.map((id) => dismiss(context, { room: name, member: workerOf({ id }) })),
+    );
+    return outcomes;
+  },
+});
+
+/** Among several items, one that is refused must not hide what became of the others. */
+function refusalOf(error: unknown, id: string, count: number): Outcome {
+  if (count === 1 || !(error instanceof RoomsError)) throw error;
+  return { ok: false, outcome: 'refused', summary: error.message, id };
+}
+
+function isFinished({ state }: Item): boolean {
+  return state === 'review' || state === 'done';
+}
+
+function finishedItem(room: Room, id: string): Item {
+  const item = asKind(recordIn(room, id), 'item');
+  if (isFinished(item)) return item;
+  return refuse(`${id} is ${item.state}. Only an item that is in review or done can be merged.`);
+}
+
+/** Otherwise the base would point at a commit that nobody can fetch. */
+async function requirePushedSubmodules(site: Site, id: string): Promise<void> {
+  const worktree = await worktreeOf(site, id);
+  const paths = worktree ? await unpushedSubmodules(worktree) : [];
+  if (paths.length === 0) return;
+  refuse(
+    `${id}'s commits in the submodule ${listed(paths)} exist only in ${worktree}. Push them, then merge again.`,
+  );
+}
+
+async function mergeOne(context: Context, room: Room, id: string): Promise<Outcome> {
+  const finished = finishedItem(room, id);
+  const { title, merged, reviews = '' } = finished;
+  await requireCommitted(context, room.name, id, { orLastCopy: true });
+  const found = await findWork(context.home, room, finished);
+  if (!found && merged) return outcomeOf({ outcome: 'unchanged' }, `${id} is already merged.`, id);
+  const { repo, commit } =
+    found ?? refuse(`${id} has no branch, so there is nothing to merge. Leave it out.`);
+  const judged = itemIn(room, reviews);
+  if (judged && !judged.isResearch && !judged.merged) {
+    refuse(`${id}'s branch starts from ${reviews}'s, which is not merged. Merge ${reviews} first.`);
+  }
+  const { workspace } = await approvedWorkspace(context, room, repo);
+  await requirePushedSubmodules(workspace, id);
+  const branch = integrationBranch(workspace);
+  const attempt = await mergeItem(workspace, { id, title, commit });
+
+  return changeRoom(context, room.name, async (change) => {
+    // The gate may have taken long enough for someone to send the item back or drop it.
+    const item = await change.item(id);
+    if (isFailure(attempt)) {
+      const reason = `${MERGE_FAILURE} into ${branch}. ${causeOf(attempt)}`;
+      const outcome = outcomeOf(attempt, `${id} is back with its worker. ${reason}`, id);
+      if (isFinished(item)) sendBack(change, item, reason, adviceFor(outcome, branch));
+      return outcome;
+    }
+    const verb = attempt.outcome === 'passed' ? 'is merged into' : 'is already in';
+    const outcome = outcomeOf(attempt, `${id} ${verb} ${branch}.`, id);
+    if (item.merged === commit && item.state === 'done') return outcome;
+    if (isFinished(item)) item.doc.setField('state', 'done');
+    item.doc.setField('merged', commit);
+    change.log(item, `merged into ${branch}`);
+    const text = outcome.summary;
+    change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'merged' });
+    return outcome;
+  });
+}

@@ -1,0 +1,43 @@
+// How a merge, a revert or a sync went, as every front end shows it.
+import { listed } from '../base/text.ts';
+import type { GateResult } from '../workspace/gate.ts';
+import type { Attempt } from '../workspace/merge.ts';
+
+export type Outcome = {
+  ok: boolean;
+  /** `refused` when nothing was tried. */
+  outcome: Attempt['outcome'] | 'refused';
+  /** One line. */
+  summary: string;
+  /** The item, for a merge or a revert. */
+  id?: string;
+  gate?: GateResult;
+  /** The files that conflict. */
+  files?: string[];
+};
+
+export type Failure = Extract<Attempt, { outcome: 'conflict' | 'failed' }>;
+
+export function isFailure(attempt: Attempt): attempt is Failure {
+  return attempt.outcome === 'conflict' || attempt.outcome === 'failed';
+}
+
+export function causeOf(failure: Failure): string {
+  if (failure.outcome === 'failed') return failure.gate.summary;
+  return `There is a conflict in ${listed(failure.files, 'and', 20)}.`;
+}
+
+export function outcomeOf(attempt: Attempt, summary: string, id?: string): Outcome {
+  const gate = 'gate' in attempt ? attempt.gate : undefined;
+  const files = 'files' in attempt ? attempt.files : undefined;
+  const checked = attempt.outcome === 'passed' ? ` ${attempt.gate.summary}` : '';
+  const { outcome } = attempt;
+  return { ok: !isFailure(attempt), outcome, summary: summary + checked, id, gate, files };
+}
+
+/** What a worker can do about a failed merge of `branch` with its own. */
+export function adviceFor({ gate }: Pick<Outcome, 'gate'>, branch: string): string {
+  const merge = `Run \`git merge ${branch}\` in your worktree`;
+  if (!gate) return `${merge}, and resolve the conflict.`;
+  return `${merge} to see the same code. The output ended:\n\n${gate.output || '(nothing)'}`;
+}

@@ -1,0 +1,125 @@
+import { existsSync, rmSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { defineAction } from '../actions/action.ts';
+import { flag, recordIds, roomName } from '../actions/inputs.ts';
+import { refuse } from '../base/errors.ts';
+import { listFolder } from '../base/files.ts';
+import { STEERING } from '../change/actor.ts';
+import type { Context } from '../change/context.ts';
+import { lenientSite, reposOf } from '../project/repos.ts';
+import type { Home } from '../record/home.ts';
+import { normalId } from '../record/layout.ts';
+import { bringBack, clearAway } from '../remote/targets/worktree.ts';
+import { isOpen } from '../room/item.ts';
+import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { itemIn, type Room } from '../room/room.ts';
+import { branchOf, INTEGRATION, type Site, scratchPath, TRIAL } from '../workspace/layout.ts';
+import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
+import { branchTips } from '../workspace/refs.ts';
+import { inMergeQueue } from '../workspace/trial.ts';
+import { endSession } from './end-session.ts';
+
+export type Pruned = Leftover & {
+  scratch?: string;
+  removed: boolean;
+  /** Why it would have been kept, had it not been named with --discard. */
+  discarded?: string;
+  /** The ref that holds discarded work. */
+  backup?: string;
+};
+
+type Plan = { room: Room; sites: Site[]; discard: string[]; yes?: boolean };
+
+export const pruneRoom = defineAction({
+  verb: 'prune',
+  summary: 'Remove the worktrees, branches and scratch folders that are no longer needed',
+  who: STEERING,
+  input: z.object({ room: roomName, yes: flag, discard: z.optional(recordIds) }),
+  async run(context, { room: name, yes, discard = [] }): Promise<Pruned[]> {
+    const { home, progress } = context;
+    const room = await loadRoom(home, name);
+    for (const id of discard) {
+      if (isOpen(asKind(recordIn(room, id), 'item')) && !room.brief.closed) {
+        refuse(`${id} is still open. Run \`rooms drop ${name} ${id} "<why>"\` first.`);
+      }
+    }
+    const repos = reposOf(home, room).filter((repo) => existsSync(repo));
+    const sites = await Promise.all(repos.map((repo) => lenientSite(home, room, repo)));
+    const prune = async () => {
+      const found: Pruned[] = [];
+      for (const member of await finishedMembers(home, room, sites)) {
+        found.push(...(await pruneMember(context, { room, sites, discard, yes }, member)));
+      }
+      return found;
+    };
+    const touchesIntegration = yes && room.brief.closed;
+    return touchesIntegration
+      ? inMergeQueue({ paths: home, room: name, show: progress }, prune)
+      : prune();
+  },
+});
+
+/** Those that have left something. The integration branch is last: it vouches for the others. */
+async function finishedMembers(home: Home, room: Room, sites: Site[]): Promise<string[]> {
+  const names = listFolder(scratchPath(home, room.name, ''));
+  for (const site of sites) {
+    const prefix = branchOf(site, '');
+    for (const branch of (await branchTips(site.repo, prefix)).keys()) {
+      names.push(branch.slice(prefix.length));
+    }
+  }
+  const members = [...new Set(names)]
+    .sort()
+    .filter((name) => name !== INTEGRATION)
+    .map((name) => itemIn(room, normalId(name)) ?? name);
+  if (!room.brief.closed) {
+    return members.flatMap((item) => (typeof item === 'string' || isOpen(item) ? [] : item.id));
+  }
+  return [
+    ...members.map((item) => (typeof item === 'string' ? item : item.id)),
+    TRIAL,
+    INTEGRATION,
+  ];
+}
+
+async function pruneMember(context: Context, plan: Plan, member: string): Promise<Pruned[]> {
+  const { room, sites, yes } = plan;
+  const found: Pruned[] = [];
+  for (const site of sites) {
+    const entry = await pruneInRepo(context, plan, site, member);
+    if (entry) found.push(entry);
+  }
+  const scratch = scratchPath(context.home, room.name, member);
+  if (!existsSync(scratch) || found.some(({ kept }) => kept)) return found;
+  if (yes) rmSync(scratch, { recursive: true, force: true });
+  const [first = { member, removed: Boolean(yes) }, ...others] = found;
+  return [{ ...first, scratch }, ...others];
+}
+
+async function pruneInRepo(
+  context: Context,
+  { room, discard, yes }: Plan,
+  site: Site,
+  member: string,
+): Promise<Pruned | undefined> {
+  const look = async (): Promise<Pruned | undefined> => {
+    const uncommittedThere = await bringBack(context, room.name, member, { orLastCopy: true });
+    const leftover = await leftoverOf(site, member);
+    if (!leftover) return undefined;
+    if (uncommittedThere?.length) leftover.kept ??= 'it has uncommitted changes on its target';
+    const isDiscarded = discard.includes(member) && !leftover.inUse;
+    const verdict = isDiscarded && { kept: undefined, discarded: leftover.kept };
+    return { ...leftover, ...verdict, removed: false };
+  };
+  const listed = await look();
+  if (!yes || !listed || listed.kept) return listed;
+  // Its agent may write until it has ended, so look once more after that.
+  const entry = (await endSession(context, room.name, member.toLowerCase()))
+    ? await look()
+    : listed;
+  if (!entry || entry.kept) return entry;
+  const backup = entry.discarded ? await backUp(site, entry) : undefined;
+  await removeLeftover(site, entry);
+  await clearAway(context, room.name, member);
+  return { ...entry, removed: true, backup };
+}

@@ -1,0 +1,98 @@
+// The gate at the end of an agent's turn.
+import { RoomsError } from '../base/errors.ts';
+import { readState, writeState } from '../base/files.ts';
+import { roomState } from '../base/paths.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { approvedWorkspace } from '../project/approval.ts';
+import { findBranch, reposOf, settingOf, teamOf } from '../project/repos.ts';
+import type { Home } from '../record/home.ts';
+import { normalId } from '../record/layout.ts';
+import type { Item } from '../room/item.ts';
+import { loadRoom } from '../room/load.ts';
+import { itemIn, type Room } from '../room/room.ts';
+import { readMember } from '../sessions/member.ts';
+import { LOCAL } from '../sessions/targets.ts';
+import { variablesOf } from '../team/folders.ts';
+import { findTeamFile, type Role, roleNamed } from '../team/team.ts';
+import { hasOwnWork, worktreeOf } from '../workspace/checkouts.ts';
+import { describeGate, runGate } from '../workspace/gate.ts';
+import { baseOf } from '../workspace/integration.ts';
+import { branchOf, integrationBranch, type Site } from '../workspace/layout.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
+
+/** The text to send the agent back with, or nothing when its turn may end. */
+export async function gateAtTurnEnd(
+  context: Context,
+  { room: name, member }: { room: string; member: string },
+): Promise<string | undefined> {
+  const room = await loadRoom(context.home, name);
+  return judgeTurn(context, room, member).catch(letPass);
+}
+
+export async function hasTurnEndGate(home: Home, room: Room, member: string): Promise<boolean> {
+  return (await gatedPost(home, room, member).catch(letPass)) !== undefined;
+}
+
+/** A broken or unapproved team file is not this agent's to fix, and stops the merge anyway. */
+function letPass(error: unknown): undefined {
+  if (!(error instanceof RoomsError)) throw error;
+}
+
+async function gatedPost(home: Home, room: Room, member: string) {
+  if (!reposOf(home, room).some((repo) => findTeamFile(settingOf(home, repo), room.name))) return;
+  const item = itemIn(room, normalId(member));
+  if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
+  const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];
+  if (!repo) return;
+  const role = roleNamed(await teamOf(home, room, repo), item?.owner ?? member);
+  return role?.gateOnStop ? { item, repo, role } : undefined;
+}
+
+async function judgeTurn(context: Context, room: Room, member: string) {
+  const { home } = context;
+  const post = await gatedPost(home, room, member);
+  if (!post) return;
+  const { item, repo, role } = post;
+
+  const { team, workspace } = await approvedWorkspace(context, room, repo);
+  const isInProject = !item && role.workdir.type === 'project';
+  const folder = isInProject
+    ? (role.workdir.path ?? mainCheckout(repo))
+    : await worktreeOf(workspace, member);
+  if (!folder) return;
+  const who = item?.id ?? member;
+  const there = await placeOf(context, room.name, member, role);
+  // In a shared folder, or with files that are only on its target, there is no telling.
+  const canTell = !isInProject && (there?.isMirrored ?? true);
+  const isUntouched = canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)));
+  const run = { member: who, stage: 'turn', env: variablesOf(role), there } as const;
+  const gate = isUntouched ? undefined : await runGate(workspace, folder, run);
+
+  const counter = roomState(home, room.name, 'blocks', member);
+  const most = team.repo.gateMaxBlocks;
+  const blocks = gate?.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
+  writeState(counter, blocks > most ? 0 : blocks, { durable: false });
+  if (gate?.status !== 'failed') return;
+  if (blocks <= most) {
+    return describeGate(gate, `Fix the cause and commit before you stop (${blocks} of ${most}).`);
+  }
+  await changeRoom(context, room.name, (change) => {
+    const text = describeGate(gate, `${who} ended its turn without making it pass.`);
+    const about = item?.id;
+    change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about, event: 'gate' });
+  });
+  return undefined;
+}
+
+/** The branches whose code a member is given, and so does not answer for. */
+async function sourcesOf(site: Site, item: Item | undefined): Promise<string[]> {
+  const judged = item?.reviews ? [branchOf(site, item.reviews)] : [];
+  return [integrationBranch(site), (await baseOf(site)).name, ...judged];
+}
+
+async function placeOf(context: Context, room: string, name: string, role: Role) {
+  const member = readMember(context.home, room, name.toLowerCase());
+  if (!member || member.target === (context.home.env.ROOMS_TARGET ?? LOCAL)) return undefined;
+  return (await import('../remote/targets/gate.ts')).gateThere(context, member, variablesOf(role));
+}

@@ -1,0 +1,117 @@
+// A team file's commands and permissions apply only once the owner has approved them.
+import { existsSync } from 'node:fs';
+import { refuse } from '../base/errors.ts';
+import { writeAtomically } from '../base/files.ts';
+import { roomState } from '../base/paths.ts';
+import { openCard, supersedeCard } from '../change/cards.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { type Card, isUndecided } from '../room/card.ts';
+import { loadRoom } from '../room/load.ts';
+import { shortHash } from '../room/record.ts';
+import type { Room } from '../room/room.ts';
+import { ALL_REMOVED, approve, isApproved, type Powers, powersOf } from '../team/approval.ts';
+import { refuseUnmounted } from '../team/folders.ts';
+import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
+import type { Workspace } from '../workspace/layout.ts';
+import { settingOf, siteOf, teamOf, workspaceOf } from './repos.ts';
+
+function isApprovalCard(card: Card): boolean {
+  return card.source === TEAM_FILE;
+}
+
+/** Present once the room has worked under approved settings. */
+function inForceMark(room: string, { paths, repo = '' }: Setting): string {
+  return roomState(paths, room, 'team-in-force', shortHash(repo));
+}
+
+/** Taking the gate out is a change like any other, even when nothing is left to approve. */
+export function powersInRoom(room: string, team: Team, setting: Setting): Powers {
+  const powers = powersOf(team, setting);
+  const isEmptied = powers.lines.length === 0 && existsSync(inForceMark(room, setting));
+  return isEmptied ? ALL_REMOVED : powers;
+}
+
+/** Refuses a team that is not approved, after putting it to the owner. */
+export async function approvedTeam(context: Context, room: Room, repo?: string): Promise<Team> {
+  const team = await teamOf(context.home, room, repo);
+  const setting = settingOf(context.home, repo);
+  const powers = powersInRoom(room.name, team, setting);
+  if (isApproved(powers, setting)) {
+    const mark = inForceMark(room.name, setting);
+    if (powers.lines.length > 0 && !existsSync(mark)) writeAtomically(mark, '', { durable: false });
+    return team;
+  }
+  const id = await askForApproval(context, room.name, { team, powers, repo });
+  if (!team.file) refuse(`The team file is gone. Put it back, or the owner can answer ${id}.`);
+  return refuse(
+    `${team.file} is not approved as it now stands. The owner can answer ${id}, or run \`rooms check ${room.name} --approve\`.`,
+  );
+}
+
+export async function approvedWorkspace(
+  context: Context,
+  room: Room,
+  repo: string,
+): Promise<{ team: Team; workspace: Workspace }> {
+  const team = await approvedTeam(context, room, repo);
+  refuseUnmounted(team);
+  return { team, workspace: workspaceOf(context, siteOf(room, repo, team), team) };
+}
+
+type Request = { team: Team; powers: Powers; repo?: string };
+
+function openRequests(room: Room, repo: string | undefined): Card[] {
+  return room.cards.filter(
+    (card) => isApprovalCard(card) && isUndecided(card) && card.doc.field('repo') === (repo ?? ''),
+  );
+}
+
+function askForApproval(context: Context, name: string, request: Request): Promise<string> {
+  const { team, powers, repo } = request;
+  return changeRoom(context, name, async (change) => {
+    const open = openRequests(await change.room(), repo);
+    const same = open.find((card) => card.doc.field('approves') === powers.digest);
+    if (same) return same.id;
+    const card = await openCard(change, {
+      type: 'decision',
+      title:
+        powers === ALL_REMOVED
+          ? "Go on without the team file's commands and permissions?"
+          : 'Let the team file run these commands and set these permissions?',
+      options: ['Approve', 'Do not approve'],
+      why: [
+        `Agents can edit ${team.file ?? TEAM_FILE}, and these settings act outside any sandbox.`,
+        'No worker or seat starts, and nothing merges, until you approve them.',
+        '',
+        ...powers.lines.map((line) => `    ${line}`),
+      ].join('\n'),
+      fields: { source: TEAM_FILE, approves: powers.digest, repo: repo ?? '' },
+    });
+    for (const old of open) supersedeCard(change, old, `the team file changed; see ${card.id}`);
+    return card.id;
+  });
+}
+
+/** The yes is for what the card showed, so a file that has changed since gets a new card. */
+export async function approveFromCard(context: Context, name: string, card: Card): Promise<string> {
+  const repo = card.doc.field('repo') || undefined;
+  const setting = settingOf(context.home, repo);
+  const team = await teamOf(context.home, await loadRoom(context.home, name), repo);
+  const powers = powersInRoom(name, team, setting);
+  if (powers.digest === card.doc.field('approves')) approve(powers, setting);
+  if (isApproved(powers, setting)) return 'The team file is approved.';
+  const id = await askForApproval(context, name, { team, powers, repo });
+  return refuse(`The team file has changed since ${card.id}. Answer ${id} instead.`, 'changed');
+}
+
+/** Takes back the cards that an approval given elsewhere has made needless. */
+export function withdrawRequests(context: Context, name: string, repo?: string): Promise<void> {
+  return changeRoom(context, name, async (change) => {
+    for (const card of openRequests(await change.room(), repo)) {
+      supersedeCard(change, card, 'approved with rooms check');
+      const text = `The owner approved the team file, so ${card.id} needs no answer.`;
+      change.announce({ to: 'lead', kind: 'decision', text, about: card.id, event: 'answered' });
+    }
+  });
+}

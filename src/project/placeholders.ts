@@ -1,0 +1,21 @@
+import { dirname } from 'node:path';
+import { type Fillings, rosterOf } from '../team/prompt.ts';
+import type { Role, Team } from '../team/team.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
+import { askGit } from '../workspace/refs.ts';
+
+type Subject = { room: string; repo?: string; team: Team; role?: Role; workdir: string };
+
+/** What the placeholders in one member's prompts stand for. */
+export async function fillingsFor({ room, repo, team, role, workdir }: Subject): Promise<Fillings> {
+  const gitName = () => team.file && askGit(repo ?? '/', ['config', 'user.name']);
+  return {
+    ROSTER: rosterOf(team),
+    ROLE: role?.name ?? 'worker',
+    ROOM: room,
+    OWNER: team.owner ?? (await gitName()) ?? 'the owner',
+    REPO: repo ? mainCheckout(repo) : workdir,
+    WORKDIR: workdir,
+    WORKTREE_ROOT: team.storage?.folder ?? dirname(repo ?? workdir),
+  };
+}

@@ -1,0 +1,101 @@
+// Joins a room's record, its team file and its repos.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { refuse, refuseOn } from '../base/errors.ts';
+import { installRoot } from '../base/install.ts';
+import type { Context } from '../change/context.ts';
+import type { Home } from '../record/home.ts';
+import type { Item } from '../room/item.ts';
+import { type Room, unreadableObjection } from '../room/room.ts';
+import { withoutIdentity } from '../sessions/environment.ts';
+import { readTeam, type Setting, type Team } from '../team/team.ts';
+import { branchOf, type Site, type Workspace } from '../workspace/layout.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
+import { commitOf, tipOf } from '../workspace/refs.ts';
+import { reposIn } from './own-room.ts';
+
+export function reposOf(home: Home, room: Room): string[] {
+  return reposIn(home, room.brief);
+}
+
+/** The room's repos that are on this machine, of which there must be one. */
+export function requireRepos(home: Home, room: Room): [string, ...string[]] {
+  refuseOn(unreadableObjection(room, 'BRIEF'));
+  const repos = reposOf(home, room);
+  const [first, ...others] = repos.filter((repo) => existsSync(repo));
+  if (first) return [first, ...others];
+  const cause = repos[0] ? `${repos[0]} does not exist` : `${room.name} has no repo`;
+  return refuse(`${cause}. Name one with \`rooms set ${room.name} BRIEF repos=<path>\`.`);
+}
+
+export function settingOf(home: Home, repo: string | undefined): Setting {
+  return { paths: home, config: home.config(), repo, checkout: repo && mainCheckout(repo) };
+}
+
+/** The team as written, approved or not. Run nothing from it: that needs `approvedTeam`. */
+export function teamOf(home: Home, room: Room, repo = reposOf(home, room)[0]): Promise<Team> {
+  return readTeam(room.name, settingOf(home, repo));
+}
+
+export function siteOf(room: Room, repo: string, team?: Team): Site {
+  const { base } = team?.repo ?? {};
+  return {
+    repo,
+    room: room.name,
+    code: room.brief.code?.branch,
+    base,
+    storage: team?.storage?.folder,
+  };
+}
+
+/** For looking and tidying, which a broken team file must not prevent. */
+export async function lenientSite(home: Home, room: Room, repo: string): Promise<Site> {
+  return siteOf(room, repo, await teamOf(home, room, repo).catch(() => undefined));
+}
+
+export function workspaceOf(context: Context, site: Site, team: Team): Workspace {
+  const { home } = context;
+  const { copy, bootstrap, gate, gateTimeoutMs } = team.repo;
+  // So that a gate can be `rooms exclusive -- …` wherever it is started from.
+  const PATH = [home.env.PATH, join(installRoot, 'plugin', 'bin')].join(delimiter);
+  return {
+    ...site,
+    paths: home,
+    env: { ...withoutIdentity(home.env), PATH },
+    copy,
+    bootstrap,
+    gate: gate ? { command: gate, timeoutMs: gateTimeoutMs } : undefined,
+    show: context.progress,
+  };
+}
+
+export type ItemBranch = { repo: string; branch: string; commit: string };
+
+/** An item's branch, in whichever of the room's repos has it. */
+export async function findBranch(
+  home: Home,
+  room: Room,
+  id: string,
+): Promise<ItemBranch | undefined> {
+  for (const repo of reposOf(home, room)) {
+    const branch = branchOf(siteOf(room, repo), id);
+    const commit = await tipOf(repo, branch);
+    if (commit) return { repo, branch, commit };
+  }
+  return undefined;
+}
+
+/** The tip of an item's branch or, once that is pruned, the commit that was merged. */
+export async function findWork(
+  home: Home,
+  room: Room,
+  { id, merged }: Item,
+): Promise<Omit<ItemBranch, 'branch'> | undefined> {
+  const branch = await findBranch(home, room, id);
+  if (branch || !merged) return branch;
+  for (const repo of requireRepos(home, room)) {
+    const commit = await commitOf(repo, merged);
+    if (commit) return { repo, commit };
+  }
+  return undefined;
+}

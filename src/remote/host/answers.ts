@@ -1,0 +1,47 @@
+// What the host does with each request. Who is asking comes from the token, and from nothing else.
+
+import { runTool } from '../../actions/remote-tools.ts';
+import { type Context, contextFor } from '../../change/context.ts';
+import { messagesAfter } from '../../messages/log.ts';
+import type { Home } from '../../record/home.ts';
+import { withoutIdentity } from '../../sessions/environment.ts';
+import { logKey } from '../invitations.ts';
+import type { Results } from '../protocol/requests.ts';
+import { answerRemoteHook, type HookAnswerer } from './answer-hook.ts';
+import { notePresence } from './presence.ts';
+import type { Answerer } from './rpc-server.ts';
+
+/** The command line and the hooks, which lie above this layer and are handed down to it. */
+export type FrontEnds = {
+  runCommand(context: Context, argv: string[]): Promise<Results['command']>;
+  answerHook: HookAnswerer;
+};
+
+export function answersFrom(home: Home, { runCommand, answerHook }: FrontEnds): Answerer {
+  const env = withoutIdentity(home.env);
+  return async (request, caller) => {
+    const { room, member, role, id } = caller.invitation;
+    const ROOMS_AS = 'author' in request ? request.author : undefined;
+    const context = contextFor(
+      { ...home, env: { ...env, ROOMS_AS } },
+      { kind: 'remote', room, member, role },
+      {
+        cwd: '/',
+        requestId: 'id' in request ? `${id}.${request.id}` : undefined,
+      },
+    );
+    switch (request.kind) {
+      case 'hello':
+        if (request.hasAgent) await notePresence(home, caller.invitation);
+        return { room, member, logKey: logKey(home, room) } satisfies Results['hello'];
+      case 'log':
+        return messagesAfter(home, room, request.after) satisfies Results['log'];
+      case 'command':
+        return runCommand({ ...context, stdin: request.stdin }, request.argv);
+      case 'tool':
+        return runTool(context, room, request.verb, request.input);
+      case 'hook':
+        return answerRemoteHook(context, answerHook, request, caller);
+    }
+  };
+}

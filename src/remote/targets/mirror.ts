@@ -1,0 +1,136 @@
+// Keeps the worktree here in step with the one on the member's target.
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { NoAnswer } from '../../../tmux/target.ts';
+import type { RemoteTarget } from '../../../tmux/targets/client.ts';
+import { explain, refuse } from '../../base/errors.ts';
+import { writeState } from '../../base/files.ts';
+import { git, tryGit } from '../../base/git.ts';
+import { withLock } from '../../base/locks.ts';
+import { lockFile } from '../../base/paths.ts';
+import type { Context } from '../../change/context.ts';
+import type { Home } from '../../record/home.ts';
+import { farTarget } from '../../sessions/far-targets.ts';
+import { readMember } from '../../sessions/member.ts';
+import { siteOf } from '../../sessions/targets.ts';
+import { askGit, contains, headRef, tipOf } from '../../workspace/refs.ts';
+import { fetch, push, runThere } from './run.ts';
+import { type Away, awayFile, awayOf, type BringOptions } from './worktree.ts';
+
+const LOOK_MS = 30_000;
+
+/** Prints the branch's commit, and then what is not committed. */
+const LOOK = `
+git -C "$1" rev-parse -q --verify "$3" 2>/dev/null || echo
+[ ! -e "$2/.git" ] || git -C "$2" --no-optional-locks status --porcelain -z --no-renames -uall`;
+
+/** Without `--force`, git keeps a worktree that has changes, and a branch that has moved. */
+const REMOVE = `
+[ -d "$1" ] || exit 0
+[ ! -e "$2" ] || git -C "$1" worktree remove "$2"
+! git -C "$1" show-ref -q --verify "$3" || git -C "$1" update-ref -d "$3" "$4"
+git -C "$1" update-ref -d "$5"`;
+
+/** Where a commit in transit is kept, on either side. */
+export function transitRef({ room, name }: Pick<Away, 'room' | 'name'>): string {
+  return `refs/rooms/transit/${room}/${name}`;
+}
+
+export function withAwayLock<Result>(
+  home: Home,
+  { room, name }: Pick<Away, 'room' | 'name'>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return withLock(lockFile(home, 'away', room, name), work);
+}
+
+export async function updateMirror(
+  { home, progress }: Context,
+  known: Away,
+  { orLastCopy }: BringOptions,
+): Promise<string[] | undefined> {
+  const { room, name, target } = known;
+  const hasMoved = (readMember(home, room, name)?.target ?? target) !== target;
+  if (hasMoved || (!Object.hasOwn(home.config().targets, target) && !home.env.ROOMS_TARGET))
+    return undefined;
+  try {
+    return await withAwayLock(home, known, () => update(home, awayOf(home, room, name) ?? known));
+  } catch (error) {
+    if (!(error instanceof NoAnswer)) throw error;
+    if (!orLastCopy || !known.hasReturned) {
+      refuse(`Cannot fetch ${known.branch}: ${error.message}. Try again when it answers.`);
+    }
+    progress(`warning: ${error.message}, so this is ${known.branch} as it was last fetched.`);
+    return [];
+  }
+}
+
+async function update(home: Home, away: Away): Promise<string[]> {
+  const { clone, worktree, branch, repo } = away;
+  const site = siteOf(home, away);
+  const seen = await runThere(site.target, LOOK, [clone, worktree, headRef(branch)], LOOK_MS);
+  const [, commit, status = ''] = /^(\w*)\n(.*)$/s.exec(seen) ?? [];
+  const uncommitted = status.split('\0').flatMap((entry) => entry.slice(3) || []);
+  // This is the target itself, which has the home mounted. The host fetches when it needs to.
+  if (site.isLocal || !commit) return uncommitted;
+
+  const target = farTarget(home, away);
+  if (commit !== away.agreed) {
+    await fetch(target, { repo, clone, refspec: `+${headRef(branch)}:${transitRef(away)}` });
+    away.agreed = await follow(away);
+    away.hasReturned = true;
+  }
+  await sendIntegration(target, away);
+  writeState(awayFile(home, away.room, away.name), away);
+  return uncommitted;
+}
+
+/** Moves the branch here to what was fetched, unless that would lose something done here. */
+async function follow(away: Away): Promise<string> {
+  const { repo, mirror, branch, agreed, target } = away;
+  const fetched = await git(repo, ['rev-parse', transitRef(away)]);
+  const current = await tipOf(repo, branch);
+  const isMirrored =
+    existsSync(join(mirror, '.git')) &&
+    (await askGit(mirror, ['symbolic-ref', '-q', 'HEAD'])) === headRef(branch);
+  const isHere =
+    current !== undefined && current !== agreed && (await contains(repo, current, fetched));
+  if (!isHere) {
+    const hasOwnCommits =
+      current && current !== agreed && !(await contains(repo, fetched, current));
+    const hasOwnEdits = isMirrored && !(await tryGit(mirror, ['diff', '--quiet', 'HEAD', '--'])).ok;
+    if (hasOwnCommits || hasOwnEdits) {
+      refuse(
+        `${branch} has changed both on ${target} and in ${mirror}. ` +
+          `Commit what is here, and run \`git merge ${transitRef(away)}\` in that folder.`,
+      );
+    }
+    if (isMirrored) await git(mirror, ['reset', '-q', '--hard', fetched]);
+    else await git(repo, ['update-ref', headRef(branch), fetched]);
+  }
+  await git(repo, ['update-ref', '-d', transitRef(away)]);
+  return fetched;
+}
+
+/** So that a worker that is sent back over a conflict can merge it there. */
+export async function sendIntegration(target: RemoteTarget, away: Away): Promise<void> {
+  const { repo, clone, integration } = away;
+  const tip = await tipOf(repo, integration);
+  if (!tip || tip === away.sent) return;
+  // It is never forced: a clone of the user's own may have that branch checked out, or ahead.
+  await push(target, { repo, clone, refspec: `${tip}:${headRef(integration)}` }).then(
+    () => Object.assign(away, { sent: tip }),
+    () => {},
+  );
+}
+
+export async function removeThere({ home, progress }: Context, away: Away): Promise<void> {
+  const { clone, worktree, branch, agreed, target } = away;
+  try {
+    const words = [clone, worktree, headRef(branch), agreed, transitRef(away)];
+    await runThere(farTarget(home, away), REMOVE, words);
+  } catch (error) {
+    progress(`warning: ${worktree} is left on ${target}. ${explain(error)}`);
+  }
+  rmSync(awayFile(home, away.room, away.name), { force: true });
+}

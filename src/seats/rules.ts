@@ -1,0 +1,79 @@
+// Where a seat's reply goes, and when seats have talked for long enough. Pure rules.
+import type { Draft, Message } from '../messages/message.ts';
+import { answerHeading } from '../room/card-sections.ts';
+
+export type Turn = {
+  seat: string;
+  /** `sender`, `all` or a member. */
+  next: string;
+  /** What the seat said last. */
+  text: string;
+  /** The messages that it was handed since its last reply. */
+  heard: Message[];
+  /** What it has posted itself meanwhile. */
+  posted: Message[];
+  /** The turn was its kickoff. */
+  isOpening: boolean;
+  /** Those who can be written to. */
+  members: string[];
+};
+
+/** Models dress the word up: `**NOOP**`, `Noop.` */
+export function isSilence(text: string): boolean {
+  return /^[\s*_`"'.]*(?:noop[\s*_`"'.!]*)?$/i.test(text);
+}
+
+export function repliesFor(turn: Turn): Draft[] {
+  const { seat: from, next, heard, posted } = turn;
+  const text = turn.text.trim();
+  if (isSilence(text) || posted.some((own) => own.text.trim() === text)) return [];
+  if (heard.length === 0) {
+    return turn.isOpening && next !== 'sender' ? [{ from, to: next, kind: 'status', text }] : [];
+  }
+  const addressed = heard.filter(({ to }) => to === from || to === 'all');
+  const prompts = addressed.length > 0 ? addressed : heard.slice(-1);
+  const lastByAddressee = new Map(prompts.map((prompt) => [addresseeOf(prompt, turn), prompt]));
+  return [...lastByAddressee]
+    .filter(([to, { id }]) => !posted.some((own) => own.re === id && own.to === to))
+    .map(([to, prompt]) => {
+      const kind = to === prompt.from ? 'answer' : 'status';
+      return { from, to: to ?? 'all', kind, text, re: prompt.id, quiet: to ? undefined : true };
+    });
+}
+
+/** Undefined for a sender that cannot be reached. The reply is then only kept in the log. */
+function addresseeOf({ from }: Message, { next, members }: Turn): string | undefined {
+  if (next !== 'sender') return next;
+  if (from === 'rooms') return 'lead';
+  return ['owner', 'lead', ...members].includes(from) ? from : undefined;
+}
+
+export type Tally = {
+  /** The last message that has been counted. */
+  countedTo: number;
+  /** The last word from the owner or the lead. */
+  since: number;
+  /** Seats' messages since then. A silent turn keeps no conversation going, so it is free. */
+  turns: number;
+  /** The card that asks whether they may go on. */
+  card?: string;
+};
+
+export const NO_TURNS: Tally = { countedTo: 0, since: 0, turns: 0 };
+
+export function countTurns(start: Tally, messages: Message[], seats: string[]): Tally {
+  const tally = { ...start };
+  for (const message of messages) {
+    tally.countedTo = message.id;
+    if (isSaySo(message, tally.card)) Object.assign(tally, { since: message.id, turns: 0 });
+    else if (seats.includes(message.from) && !message.quiet) tally.turns += 1;
+  }
+  return tally;
+}
+
+/** On the card itself, only a yes lets them go on. */
+function isSaySo({ from, about, text, quiet }: Message, card: string | undefined): boolean {
+  if (quiet || (from !== 'owner' && from !== 'lead')) return false;
+  if (card === undefined || about !== card) return true;
+  return text.startsWith(`${answerHeading(card, { choice: 'a', by: '', at: '' })} `);
+}

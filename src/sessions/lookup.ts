@@ -1,0 +1,80 @@
+// Finds the member that a command names.
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
+import type { Pane } from '../../tmux/panes.ts';
+import { roomName } from '../actions/inputs.ts';
+import { refuse } from '../base/errors.ts';
+import { didYouMean } from '../base/text.ts';
+import type { Home } from '../record/home.ts';
+import { normalId } from '../record/layout.ts';
+import { asKind, loadRecord, requireRoom } from '../room/load.ts';
+import { labelOf, listMembers, type Member, readMember } from './member.ts';
+import { isAdopted, observeOne, type Sighting } from './observe.ts';
+import { requireSeen } from './pane.ts';
+
+export const ITEM_MEMBER: RegExp = /^t\d+$/i;
+
+const normalName = (typed: string) =>
+  (ITEM_MEMBER.test(typed) ? normalId(typed) : typed).toLowerCase();
+
+export const memberName = z
+  .string()
+  .check(z.minLength(1), z.maxLength(64), z.overwrite(normalName));
+export const memberAddress = { room: roomName, member: memberName };
+export type MemberAddress = { room: string; member: string };
+
+export const seconds = z.optional(z.number().check(z.gte(0)));
+
+export async function requireMember(home: Home, { room, member }: MemberAddress): Promise<Member> {
+  await requireRoom(home, room);
+  const found = readMember(home, room, member);
+  if (found) return found;
+  if (member === 'lead') refuse(`${room} has no lead yet. Start one with \`rooms chat ${room}\`.`);
+  if (ITEM_MEMBER.test(member)) {
+    const { id } = asKind(await loadRecord(home, room, member), 'item');
+    refuse(`${id} has no worker. Start one with \`rooms spawn ${room} ${id}\`.`);
+  }
+  const names = listMembers(home, room).map(({ name }) => name);
+  const hint = didYouMean(member, ['lead', ...names]) || ` \`rooms ls ${room}\` lists them.`;
+  return refuse(`No member "${member}" in ${room}.${hint}`, 'not_found');
+}
+
+export async function sight(home: Home, address: MemberAddress): Promise<Sighting> {
+  return observeOne(home, await requireMember(home, address));
+}
+
+/** Looks again until the member passes the test or the time is up, and gives the last look. */
+export async function watchUntil(
+  home: Home,
+  member: Member,
+  test: (sighting: Sighting) => boolean,
+  limitMs: number = Number.POSITIVE_INFINITY,
+): Promise<Sighting> {
+  const deadline = Date.now() + limitMs;
+  for (let pause = 80; ; pause = Math.min(pause * 1.2, 500)) {
+    const current = readMember(home, member.room, member.name) ?? member;
+    // One who holds the launch lock has passed `settingUp: false`, and knows that no start is on.
+    const sighting = await observeOne(
+      home,
+      member.settingUp === false ? { ...current, settingUp: false } : current,
+    );
+    if (test(sighting) || Date.now() >= deadline) return sighting;
+    await sleep(Math.min(pause, deadline - Date.now()));
+  }
+}
+
+/** The member's pane, dead or alive, or the reason that there is none to use. */
+export function paneOf({ member, session, pane }: Sighting): Pane {
+  if (pane) return pane;
+  const { room } = member;
+  const label = labelOf(member);
+  if (isAdopted(member) && session.state !== 'not_open') {
+    refuse(
+      `${label} runs in a terminal that rooms did not start. Go there, or use \`rooms tell\`.`,
+    );
+  }
+  requireSeen(session);
+  if (session.queued) refuse(`${label} is queued, and starts when a worker's slot is free.`);
+  if (session.state === 'starting') refuse(`${label} is still being set up. Try again shortly.`);
+  return refuse(`${label} is not running. Start it with \`rooms up ${room} ${label}\`.`);
+}

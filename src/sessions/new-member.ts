@@ -1,0 +1,25 @@
+import { DEFAULT_BACKEND } from '../agents/registry.ts';
+import { withLock } from '../base/locks.ts';
+import type { Home } from '../record/home.ts';
+import type { MemberRole } from '../room/activity.ts';
+import { launchLock, type Member, type MemberKey, readMember } from './member.ts';
+import { observeOne, type Sighting } from './observe.ts';
+import { LOCAL } from './targets.ts';
+
+export function newMember(home: Home, key: MemberKey, role: MemberRole): Member {
+  const socket = home.env.ROOMS_TMUX_SOCKET || undefined;
+  const place = { backend: DEFAULT_BACKEND, target: LOCAL, socket, cwd: '' };
+  return { ...key, role, intent: 'ended', ...place, choices: {} };
+}
+
+/** Takes the member's launch lock, and looks at the member again once it is held. */
+export function withLaunchLock<Result>(
+  home: Home,
+  fallback: Member,
+  work: (sighting: Sighting) => Promise<Result>,
+): Promise<Result> {
+  return withLock(launchLock(home, fallback), async () => {
+    const member = readMember(home, fallback.room, fallback.name) ?? fallback;
+    return work(await observeOne(home, { ...member, settingUp: false }));
+  });
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Utterance } from '../agents/adapter.ts';
+import type { Home } from '../record/home.ts';
+import { requireRoom } from '../room/load.ts';
+import { memberName, requireMember } from './lookup.ts';
+import { labelOf, listMembers } from './member.ts';
+import { TranscriptReader } from './transcript-reader.ts';
+
+export type Said = Utterance & { member: string };
+export type TailRequest = { room: string; member?: string; backlog: number; follow: boolean };
+
+const LOOK_EVERY_MS = 500;
+
+/** What members say and which tools they call, in time order. It follows newcomers too. */
+export async function* tail(
+  home: Home,
+  { room, member, backlog, follow }: TailRequest,
+): AsyncGenerator<Said> {
+  await requireRoom(home, room);
+  const only =
+    member && (await requireMember(home, { room, member: memberName.parse(member) })).name;
+  const reader = new TranscriptReader(home);
+  async function news(): Promise<Said[]> {
+    const members = listMembers(home, room).filter(({ name }) => !only || name === only);
+    const batches = members.map(async (each) =>
+      (await reader.readNew(each)).map((utterance) => ({ ...utterance, member: labelOf(each) })),
+    );
+    return (await Promise.all(batches)).flat().sort((a, b) => a.at - b.at);
+  }
+  const earlier = await news();
+  yield* earlier.slice(Math.max(0, earlier.length - backlog));
+  while (follow) {
+    await sleep(LOOK_EVERY_MS);
+    yield* await news();
+  }
+}

@@ -1,0 +1,53 @@
+// What `rooms doctor` says about the things that sessions need.
+import { existsSync, readFileSync } from 'node:fs';
+import { runProgram } from '../../tmux/script.ts';
+import { claudeFindings } from '../agents/claude/findings.ts';
+import { explain } from '../base/errors.ts';
+import { ifExists } from '../base/files.ts';
+import { type Finding, isAtLeast, lastHookErrorFile } from '../base/finding.ts';
+import { expandHome } from '../base/paths.ts';
+import type { Context } from '../change/context.ts';
+import { loadRoom, roomNames } from '../room/load.ts';
+import { localSite, type Site } from '../sessions/targets.ts';
+
+const OLDEST_TMUX = '3.2';
+
+export async function sessionFindings({ home }: Context): Promise<Finding[]> {
+  const site = localSite(home);
+  const repos: string[] = [];
+  for (const name of await roomNames(home)) {
+    const { brief } = await loadRoom(home, name);
+    if (!brief.closed) repos.push(...brief.repos.map((repo) => expandHome(repo, home.user)));
+  }
+  const run = (argv: string[]) =>
+    runProgram(site.target, { argv, cwd: '/', env: site.env, cleanEnv: true });
+  const found = await Promise.all([
+    tmuxFinding(site),
+    claudeFindings(
+      run,
+      home,
+      repos.filter((repo) => existsSync(repo)),
+    ),
+  ]);
+  const errorFile = lastHookErrorFile(home);
+  const error = ifExists(() => readFileSync(errorFile, 'utf8').trim());
+  const hooks = {
+    subject: 'hooks',
+    ok: false,
+    text: `a hook failed at ${error}`,
+    fix: `Deal with that, then delete ${errorFile}.`,
+  };
+  return [...found.flat(), ...(error ? [hooks] : [])];
+}
+
+async function tmuxFinding({ target }: Site): Promise<Finding> {
+  const fix = `Install tmux ${OLDEST_TMUX} or later (apt install tmux, or brew install tmux).`;
+  try {
+    const { code, stdout } = await target.run(['tmux', '-V']);
+    if (code !== 0) return { subject: 'tmux', ok: false, text: 'not found', fix };
+    const ok = isAtLeast(stdout, OLDEST_TMUX);
+    return { subject: 'tmux', ok, text: stdout.trim(), fix: ok ? undefined : fix };
+  } catch (error) {
+    return { subject: 'tmux', ok: false, text: explain(error), fix };
+  }
+}

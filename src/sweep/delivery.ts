@@ -1,0 +1,126 @@
+// Gets messages to those whom no hook will reach: the lead that is not running, the worker that
+// has ended, and the member whose turn was cut short, or met an API error, before it read.
+import { existsSync, statSync } from 'node:fs';
+import { resume } from '../actions/sessions/restart.ts';
+import { adapterOf } from '../agents/registry.ts';
+import { explain } from '../base/errors.ts';
+import { isLocked } from '../base/locks.ts';
+import type { Context } from '../change/context.ts';
+import { Mailbox } from '../messages/mailbox.ts';
+import { isOpen } from '../room/item.ts';
+import { isActive, itemIn } from '../room/room.ts';
+import { isHeld } from '../seats/replies.ts';
+import {
+  labelOf,
+  launchLock,
+  type Member,
+  readMember,
+  saveMember,
+  updateMember,
+} from '../sessions/member.ts';
+import { newMember } from '../sessions/new-member.ts';
+import { observeOne } from '../sessions/observe.ts';
+import { API_ERROR } from '../sessions/state.ts';
+import { LOCAL } from '../sessions/targets.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+import { nextTryAt } from './back-off.ts';
+import type { Duty, Pass } from './duty.ts';
+import { mayStartIn, membersOf } from './members.ts';
+
+/** An idle member's own hook wakes it well within this. */
+const GRACE_MS = 20_000;
+
+export const deliveryDuty: Duty = {
+  name: 'delivering messages',
+  async run(pass) {
+    const { home } = pass.context;
+    const due: number[] = [];
+    for (const view of pass.snapshot.rooms) {
+      const room = view.room.name;
+      const lead =
+        readMember(home, room, 'lead') ?? newMember(home, { room, name: 'lead' }, 'lead');
+      const others = membersOf(home, view)
+        .map(({ member }) => member)
+        .filter(({ role }) => role !== 'lead');
+      for (const member of [lead, ...others]) {
+        const at = await reach(pass, view, member);
+        if (at) due.push(at);
+      }
+    }
+    return due.length > 0 ? { nextAt: new Date(Math.min(...due)) } : undefined;
+  },
+};
+
+/** Gives the time to look again, when something is left to do. */
+async function reach(
+  { context }: Pass,
+  view: RoomView,
+  member: Member,
+): Promise<number | undefined> {
+  const { home } = context;
+  const mailbox = new Mailbox(home, member.room, member.name);
+  const adapter = adapterOf(home.config(), member.backend);
+  if (!mailbox.hasMail() || !adapter.hasHooks || member.leaving || view.room.brief.closed)
+    return undefined;
+  if (await isHeld(context, member)) return undefined;
+  if (isLocked(launchLock(home, member))) return Date.now() + 2000;
+
+  const { state, since = 0, unreachable, waitingFor } = (await observeOne(home, member)).session;
+  if (state === 'not_open') {
+    return isWorthStarting(context, view, member, mailbox) ? startFor(context, member) : undefined;
+  }
+  if (unreachable && !member.retries) return undefined;
+  // A usage limit or a failed login would only fail again, and is left alone.
+  const mayPass = state === 'limited' && waitingFor?.startsWith(API_ERROR);
+  if (state !== 'idle' && !mayPass) return Date.now() + GRACE_MS;
+  if (!isActive(view.room)) return undefined;
+  const rungAt = statSync(mailbox.bell, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const dueAt = Math.max(Math.max(since, rungAt) + GRACE_MS, nextTryAt(member.retries));
+  if (context.now().getTime() < dueAt) return dueAt;
+  const retries = nextRetry(context, member);
+  await updateMember(home, member, { retries });
+  await mailbox.rewind();
+  return nextTryAt(retries);
+}
+
+function isWorthStarting(
+  { home }: Context,
+  view: RoomView,
+  member: Member,
+  mailbox: Mailbox,
+): boolean {
+  if (!mayStartIn(home, view) || (member.intent !== 'run' && member.intent !== 'ended'))
+    return false;
+  const unread = mailbox.unread();
+  if (member.role === 'lead') {
+    const { leadless, leadSession, repos } = view.room.brief;
+    const isForTalkAlone = repos.length === 0 && !unread.some(({ to }) => to === 'lead');
+    return unread.length > 0 && (leadSession !== '' || !(leadless || isForTalkAlone));
+  }
+  if (!member.launch || !unread.some(({ to }) => to === member.name)) return false;
+  const item = itemIn(view.room, labelOf(member));
+  const hasWork = member.role === 'seat' || (item !== undefined && isOpen(item));
+  return hasWork && (member.target !== LOCAL || existsSync(member.cwd));
+}
+
+function nextRetry(context: Context, { retries }: Member) {
+  return { count: (retries?.count ?? 0) + 1, at: context.now().getTime() };
+}
+
+/** The try is counted first, and the count is cleared when the member reads its messages. */
+async function startFor(context: Context, member: Member): Promise<number> {
+  const { home } = context;
+  const dueAt = nextTryAt(member.retries);
+  if (context.now().getTime() < dueAt) return dueAt;
+  const retries = nextRetry(context, member);
+  const count = async (cause?: string) => {
+    const counted = { retries: { ...retries, cause } };
+    if (!(await updateMember(home, member, counted)))
+      await saveMember(home, { ...member, ...counted });
+  };
+  await count();
+  await resume(context, member, { oneShot: member.role === 'lead' }).catch((error) =>
+    count(explain(error).replace(/\.$/, '')),
+  );
+  return nextTryAt(retries);
+}

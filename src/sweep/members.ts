@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import type { Announcement } from '../change/change.ts';
+import { changeRoom } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import type { Home } from '../record/home.ts';
+import type { Session } from '../room/activity.ts';
+import { isActive } from '../room/room.ts';
+import { downMarker, type Member, readMember } from '../sessions/member.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+
+export type Present = { member: Member; session: Session };
+
+export function membersOf(home: Home, { activity }: RoomView): Present[] {
+  return activity.sessions.flatMap((session) => {
+    const member = readMember(home, session.room, session.member);
+    return member ? [{ member, session }] : [];
+  });
+}
+
+/** Nothing starts by itself in a room that is paused, closed or down. */
+export function mayStartIn(home: Home, { room }: RoomView): boolean {
+  return isActive(room) && !existsSync(downMarker(home, room.name));
+}
+
+export async function warn(
+  context: Context,
+  room: string,
+  warning: Omit<Announcement, 'kind'>,
+): Promise<void> {
+  await changeRoom(context, room, (change) => change.announce({ kind: 'warning', ...warning }));
+}

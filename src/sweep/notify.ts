@@ -1,0 +1,84 @@
+// Tells the owner, once, of what needs them.
+import { join } from 'node:path';
+import { readState, writeState } from '../base/files.ts';
+import { withLock } from '../base/locks.ts';
+import { lockFile } from '../base/paths.ts';
+import { HOUR } from '../base/time.ts';
+import { type Notification, notificationsFor } from '../phone/notify/notification.ts';
+import {
+  deliver,
+  NOTIFIER_NAMES,
+  type Notifier,
+  notifiersOf,
+  PATIENCE_MS,
+} from '../phone/notify/notifiers.ts';
+import type { Home } from '../record/home.ts';
+import { type AlertMemory, firstMemory, nextAlerts } from '../snapshot/alerts.ts';
+import { setNotice } from '../snapshot/notices.ts';
+import type { Duty, Outlook, Pass } from './duty.ts';
+
+/** A sweep by hand has someone waiting for it. */
+const PATIENCE_BY_HAND_MS = 1500;
+const RETRY_AFTER_MS = [15_000, 60_000, 300_000];
+
+type Errand = { notifier: Notifier['name']; notification: Notification; tries: number; at: number };
+type Ledger = { memory: AlertMemory; errands: Errand[] };
+
+export function notifyDuties(): Duty[] {
+  return [{ name: 'sending notifications', run: notify }];
+}
+
+async function notify({ context, snapshot, byHand }: Pass): Promise<Outlook | undefined> {
+  const { home } = context;
+  const now = context.now().getTime();
+  const notifiers = notifiersOf(home);
+  for (const name of NOTIFIER_NAMES) {
+    if (!notifiers.some((notifier) => notifier.name === name)) setNotice(home, name);
+  }
+  if (notifiers.length === 0) return undefined;
+
+  const blank = () => ({ memory: firstMemory(snapshot, new Date(now - HOUR)), errands: [] });
+  // They are marked as told before they are sent, so that two sweeps never both send one.
+  const { due, nextAt } = await editLedger(home, blank, (ledger) => {
+    const { alerts, memory, nextAt } = nextAlerts(snapshot, ledger.memory, new Date(now));
+    const fresh = notificationsFor(home, alerts).flatMap((notification) =>
+      notifiers.map(({ name }) => ({ notifier: name, notification, tries: 0, at: now })),
+    );
+    const errands = [...ledger.errands, ...fresh];
+    ledger.memory = memory;
+    ledger.errands = errands.filter(({ at }) => at > now);
+    return { due: errands.filter(({ at }) => at <= now), nextAt };
+  });
+
+  const patienceMs = byHand ? PATIENCE_BY_HAND_MS : PATIENCE_MS;
+  const retries = await Promise.all(
+    due.map(async (errand) => {
+      const notifier = notifiers.find(({ name }) => name === errand.notifier);
+      const sent = notifier && (await deliver(home, notifier, errand.notification, patienceMs));
+      const wait = sent?.mayRetry && RETRY_AFTER_MS[errand.tries];
+      return wait ? [{ ...errand, tries: errand.tries + 1, at: now + wait }] : [];
+    }),
+  );
+  const times = await editLedger(home, blank, ({ errands }) => {
+    errands.push(...retries.flat());
+    return errands.map(({ at }) => at);
+  });
+  if (nextAt) times.push(nextAt.getTime());
+  return times.length > 0 ? { nextAt: new Date(Math.min(...times)) } : undefined;
+}
+
+function editLedger<Result>(
+  home: Home,
+  blank: () => Ledger,
+  edit: (ledger: Ledger) => Result,
+): Promise<Result> {
+  const file = join(home.state, 'notified.json');
+  return withLock(lockFile(home, 'notify'), () => {
+    const stored = readState<Ledger>(file);
+    const before = JSON.stringify(stored);
+    const ledger = stored ?? blank();
+    const result = edit(ledger);
+    if (JSON.stringify(ledger) !== before) writeState(file, ledger, { durable: false });
+    return result;
+  });
+}

@@ -1,0 +1,65 @@
+import { spawnWorker } from '../actions/sessions/spawn.ts';
+import { explain } from '../base/errors.ts';
+import type { Context } from '../change/context.ts';
+import { isAtWorkerCap } from '../room/item-rules.ts';
+import { loadRoom } from '../room/load.ts';
+import { planOf } from '../room/plan.ts';
+import { isActive, itemIn } from '../room/room.ts';
+import {
+  forgetMember,
+  labelOf,
+  type Member,
+  readMember,
+  updateMember,
+} from '../sessions/member.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+import type { Duty } from './duty.ts';
+import { mayStartIn, membersOf, type Present, warn } from './members.ts';
+
+/** A slot frees when a record changes, and that calls the sweeper, so it need not stay for this. */
+export const queueDuty: Duty = {
+  name: 'starting queued workers',
+  async run({ context, snapshot }) {
+    for (const view of snapshot.rooms) {
+      const present = membersOf(context.home, view);
+      if (!mayStartIn(context.home, view) || present.some((each) => holdsUpQueue(view, each)))
+        continue;
+      const queue = present
+        .map(({ member }) => member)
+        .filter(({ intent }) => intent === 'queued')
+        .sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
+      for (const member of queue) await startInTurn(context, member);
+    }
+    return undefined;
+  },
+};
+
+/** A newcomer would run into the limit that has stopped a worker in mid-item. */
+function holdsUpQueue({ room }: RoomView, { member, session }: Present): boolean {
+  return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
+}
+
+async function startInTurn(context: Context, member: Member): Promise<void> {
+  const { home } = context;
+  const id = labelOf(member);
+  const room = await loadRoom(home, member.room);
+  if (readMember(home, member.room, member.name)?.intent !== 'queued') return;
+  if (itemIn(room, id)?.state !== 'todo') return leaveQueue(context, member);
+  const isHeld = planOf(room).holds.has(id);
+  if (isHeld || !isActive(room) || isAtWorkerCap(room, home.config().hallMonitor.maxThreads))
+    return;
+  try {
+    await spawnWorker(context, { room: room.name, item: id });
+  } catch (error) {
+    await leaveQueue(context, member);
+    const text = `${id} left the queue without starting: ${explain(error)}`;
+    await warn(context, room.name, { to: 'lead', text, about: id });
+  }
+}
+
+async function leaveQueue({ home }: Context, member: Member): Promise<void> {
+  const left = await updateMember(home, member, ({ intent }) =>
+    intent === 'queued' ? { intent: 'ended' } : {},
+  );
+  if (left && !left.launch && !left.settingUp) await forgetMember(home, member);
+}

@@ -1,0 +1,54 @@
+// The lead never polls, so it has to be told of a worker that has gone quiet or run over.
+
+import { MINUTE, span } from '../base/time.ts';
+import type { Context } from '../change/context.ts';
+import { itemIn } from '../room/room.ts';
+import { setFlag } from '../sessions/conversation.ts';
+import { labelOf, updateMember } from '../sessions/member.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+import type { Duty } from './duty.ts';
+import { mayStartIn, membersOf, type Present, warn } from './members.ts';
+
+/** Esc ends a turn with no hook, and so with no reminder. */
+const QUIET_LIMIT_MS = 15 * MINUTE;
+
+export const stallDuty: Duty = {
+  name: 'noticing stalled workers',
+  async run({ context, snapshot }) {
+    for (const view of snapshot.rooms.filter((each) => mayStartIn(context.home, each))) {
+      for (const present of membersOf(context.home, view)) {
+        if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
+        // Its item may have been put back in progress without a word to it.
+        const { conversation } = present.member;
+        if (conversation) setFlag(context.home, conversation.id, 'reports', true);
+        await noticeQuiet(context, present);
+        await noticeOverrun(context, view, present);
+      }
+    }
+    return undefined;
+  },
+};
+
+async function noticeQuiet(context: Context, { member, session }: Present): Promise<void> {
+  const quietMs = context.now().getTime() - (session.since ?? Number.POSITIVE_INFINITY);
+  if (session.state !== 'idle' || member.unreported === 'silent' || quietMs < QUIET_LIMIT_MS)
+    return;
+  const id = labelOf(member);
+  await updateMember(context.home, member, { unreported: 'silent' });
+  const text = `${id}'s worker has been idle for ${span(quietMs)} without reporting. See \`rooms peek . ${id}\`.`;
+  await warn(context, member.room, { to: 'lead', text, about: id, event: 'silent' });
+}
+
+/** Once for each stage that the room's warnings name: over the cap, and well over it. */
+async function noticeOverrun(
+  context: Context,
+  view: RoomView,
+  { member, session }: Present,
+): Promise<void> {
+  const id = labelOf(member);
+  const text = view.warnings.find((warning) => warning.startsWith(`${id} is over `));
+  const overrun = text?.split(' (')[0];
+  if (!text || overrun === member.overrun || session.state === 'not_open') return;
+  await updateMember(context.home, member, { overrun });
+  await warn(context, member.room, { to: 'lead', text, about: id, event: 'overrun' });
+}

@@ -1,0 +1,66 @@
+// Starts a turn for an idle member whose program cannot watch its own bell.
+
+import { adapterOf } from '../agents/registry.ts';
+import type { Context } from '../change/context.ts';
+import { turnFailed } from '../hooks/turn.ts';
+import { isRinging } from '../messages/bell.ts';
+import { Mailbox } from '../messages/mailbox.ts';
+import { isHeld } from '../seats/replies.ts';
+import { readTurn, writeTurn } from '../sessions/conversation.ts';
+import type { Member } from '../sessions/member.ts';
+import { observeOne } from '../sessions/observe.ts';
+import { nextTryAt } from './back-off.ts';
+import type { Duty } from './duty.ts';
+import { membersOf } from './members.ts';
+
+/** The wake-ups in a row that each conversation has not taken up. */
+type Tries = Map<string, { count: number; at: number }>;
+
+export function wakeDuty(): Duty {
+  const tries: Tries = new Map();
+  return {
+    name: 'waking Codex',
+    async run({ context, snapshot }) {
+      const { home } = context;
+      const members = snapshot.rooms
+        .filter(({ room }) => !room.brief.closed)
+        .flatMap((view) => membersOf(home, view))
+        .filter(
+          ({ member, session }) =>
+            session.state !== 'not_open' && adapterOf(home.config(), member.backend).wake,
+        );
+      // One that cannot be woken must not keep the others asleep.
+      const outcomes = await Promise.allSettled(
+        members.map(({ member }) => lookAfter(context, member, tries)),
+      );
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+      return {
+        waiting: outcomes.some((outcome) => outcome.status === 'fulfilled' && outcome.value),
+      };
+    },
+  };
+}
+
+/** Says whether the member still has messages to hear. */
+async function lookAfter(context: Context, member: Member, tries: Tries): Promise<boolean> {
+  const { home } = context;
+  const { id } = member.conversation ?? {};
+  if (!id || member.leaving) return false;
+  const { state, waitingFor: cause = '' } = (await observeOne(home, member)).session;
+  if (state === 'limited' && !member.limit) await turnFailed(context, { conversation: id, cause });
+  if (
+    !isRinging(new Mailbox(home, member.room, member.name).bell) ||
+    (await isHeld(context, member))
+  )
+    return false;
+  if (state !== 'idle' && state !== 'limited') return true;
+
+  const turn = readTurn(home, id);
+  const earlier = turn?.word === 'prompted' ? tries.get(id) : undefined;
+  if (Date.now() < nextTryAt(earlier)) return true;
+  tries.set(id, { count: (earlier?.count ?? 0) + 1, at: Date.now() });
+  // Busy from now, so that nobody sees an idle member with a turn on its way.
+  writeTurn(home, id, 'prompted', turn?.cause);
+  await adapterOf(home.config(), member.backend).wake?.(member, home);
+  return true;
+}

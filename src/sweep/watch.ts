@@ -1,0 +1,126 @@
+// Notices what sessions cannot report themselves, and ends those that are due to end.
+
+import { finishSpawn } from '../actions/sessions/spawn.ts';
+import { dismiss, finishLeaving } from '../actions/sessions/stop.ts';
+import { isLocked } from '../base/locks.ts';
+import { listed } from '../base/text.ts';
+import type { Context } from '../change/context.ts';
+import { settleCost } from '../launch/usage.ts';
+import { isOpen } from '../room/item.ts';
+import { isActive, itemIn, type Room } from '../room/room.ts';
+import { labelOf, launchLock, listMembers, type Member, updateMember } from '../sessions/member.ts';
+import { withLaunchLock } from '../sessions/new-member.ts';
+import { observe } from '../sessions/observe.ts';
+import { endProgram } from '../sessions/pane.ts';
+import { lastWords } from '../sessions/start.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+import type { Duty } from './duty.ts';
+import { membersOf, type Present, warn } from './members.ts';
+
+export const watchDuty: Duty = {
+  name: 'watching sessions',
+  async run({ context, snapshot }) {
+    let waiting = false;
+    for (const view of snapshot.rooms) {
+      const present = membersOf(context.home, view);
+      await announceLimit(context, view, present);
+      for (const each of present) await lookAfter(context, view, each);
+      waiting ||= present.some(
+        ({ member, session }) => member.launch && session.state !== 'not_open',
+      );
+    }
+    return { waiting };
+  },
+};
+
+async function lookAfter(
+  context: Context,
+  view: RoomView,
+  { member, session }: Present,
+): Promise<void> {
+  const { home } = context;
+  const { state } = session;
+  const isReadable = itemIn(view.room, labelOf(member)) !== undefined;
+  if (member.unrecorded && isReadable && !isLocked(launchLock(home, member))) {
+    await withLaunchLock(home, member, (current) => finishSpawn(context, current.member));
+    // The change brings another pass, which sees the item as it now is.
+    return;
+  }
+  if (isLeftBehind(view.room, { member, session })) {
+    return dismiss(context, { room: member.room, member: member.name, now: true });
+  }
+  const isDue =
+    member.leaving && state !== 'unknown' && (state !== 'busy' || view.room.brief.closed);
+  const hasEnded = state === 'not_open' && member.launch && member.mourned !== member.launch.id;
+  if ((!isDue && !hasEnded) || isLocked(launchLock(home, member))) return;
+  // A lead that has closed its room is left to say so.
+  if (isDue && member.role === 'lead' && state === 'busy') return;
+  await (isDue ? finishLeaving(home, member) : noteEnd(context, view, member));
+}
+
+/**
+ * Its work is over, yet it runs, or counts as lost and would be offered back for ever. The record
+ * was edited, or the command that ended the work was killed before it had dismissed this one.
+ */
+function isLeftBehind(room: Room, { member, session }: Present): boolean {
+  if (member.leaving) return false;
+  const item = member.role === 'worker' ? itemIn(room, labelOf(member)) : undefined;
+  const isClosed = room.brief.closed !== undefined;
+  if (session.lost) return isClosed || (item !== undefined && !isOpen(item));
+  const isWorking = member.role === 'worker' && session.state !== 'not_open';
+  return isWorking && (isClosed || item?.state === 'dropped');
+}
+
+/** Once for each run of a member's program. */
+function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<void> {
+  const { home } = context;
+  return withLaunchLock(home, known, async ({ member, session, pane }) => {
+    const { launch, retries, intent } = member;
+    if (session.state !== 'not_open' || !launch || member.mourned === launch.id) return;
+    await updateMember(home, member, { mourned: launch.id });
+    if (launch.oneShot) {
+      await settleCost(context, member);
+      const cause = retries?.cause ?? `its last turn ${await lastWords(home, member, pane)}`;
+      if (retries) await updateMember(home, member, { retries: { ...retries, cause } });
+      return endProgram(home, member, pane);
+    }
+    const id = labelOf(member);
+    const wasNeeded =
+      member.role === 'worker'
+        ? itemIn(room, id)?.state === 'doing'
+        : member.role === 'seat' && session.lost;
+    // With no pane it was a stop or a reboot, and a reboot is for `rooms up`, not for the lead.
+    const isReboot = !pane && !(await hasSurvivors(context, room.name));
+    if (!wasNeeded || !isActive(room) || isReboot || (intent !== 'run' && !pane)) return;
+    const text =
+      `${id}'s session ${await lastWords(home, member, pane)}, and it has not reported. ` +
+      `\`rooms restart . ${id}\` brings it back.`;
+    await warn(context, room.name, { to: 'lead', text, about: id, event: 'lost' });
+  });
+}
+
+async function hasSurvivors({ home }: Context, room: string): Promise<boolean> {
+  return (await observe(home, listMembers(home, room))).some(({ pane }) => pane !== undefined);
+}
+
+/** One notice for an outage, however many it stops. It wakes nobody, who would only fail too. */
+async function announceLimit(
+  context: Context,
+  { room }: RoomView,
+  present: Present[],
+): Promise<void> {
+  const limited = present.filter(
+    ({ member, session }) => member.limit && session.state === 'limited',
+  );
+  const fresh = limited.filter(({ member }) => !member.limit?.announced);
+  if (fresh.length === 0) return;
+  for (const { member } of fresh) {
+    await updateMember(context.home, member, ({ limit }) => ({
+      limit: limit && { ...limit, announced: true },
+    }));
+  }
+  if (present.some(({ member }) => member.limit?.announced)) return;
+  const names = listed(fresh.map(({ member }) => labelOf(member)));
+  const text = `Work has stopped on ${fresh[0]?.session.waitingFor}: ${names}. Time caps are paused meanwhile.`;
+  await warn(context, room.name, { to: 'owner', text, event: 'limited', quiet: true });
+}
