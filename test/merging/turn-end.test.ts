@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitSeat, outfitWorker } from '../../../src/launch/member-spec.ts';
-import { gateAtTurnEnd } from '../../../src/merging/turn-end-gate.ts';
-import { openShop } from '../../support/shop.ts';
+import { outfitSeat, outfitWorker } from '../../src/launch/member-spec.ts';
+import { gateAtTurnEnd } from '../../src/merging/turn-end-gate.ts';
+import { openShop } from '../support/shop.ts';
 
 const TEAM = `repo: {gate: 'echo >> ../runs; seq 100; grep -q good a.txt', gate_max_blocks: 2}
 roles: {builder: {gate_on_stop: true}, writer: {}, fixer: {kind: executor, gate_on_stop: true}}`;

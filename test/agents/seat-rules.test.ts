@@ -1,12 +1,6 @@
 import test from 'ava';
-import type { Message } from '../../../src/messages/message.ts';
-import {
-  countTurns,
-  isSilence,
-  NO_TURNS,
-  repliesFor,
-  type Turn,
-} from '../../../src/seats/rules.ts';
+import type { Message } from '../../src/messages/message.ts';
+import { countTurns, isSilence, NO_TURNS, repliesFor, type Turn } from '../../src/seats/rules.ts';
 
 function message(id: number, from: string, to: string, more: Partial<Message> = {}): Message {
   return { id, at: '', from, to, kind: 'status', text: 'Hello', ...more };

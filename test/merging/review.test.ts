@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { reviewItem } from '../../../src/actions/merging/review.ts';
-import { openShop } from '../../support/shop.ts';
+import { reviewItem } from '../../src/actions/merging/review.ts';
+import { openShop } from '../support/shop.ts';
 
 test('diff shows only what the item changed, before and after its merge and its pruning', async (t) => {
   const shop = await openShop(t);

@@ -1,8 +1,8 @@
 import { existsSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitSeat, outfitWorker, seatNames } from '../../../src/launch/member-spec.ts';
-import { openShop, type Shop } from '../../support/shop.ts';
+import { outfitSeat, outfitWorker, seatNames } from '../../src/launch/member-spec.ts';
+import { openShop, type Shop } from '../support/shop.ts';
 
 const outfit = ({ context }: Shop, item: string) => outfitWorker(context, { room: 'shop', item });
 

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitWorker } from '../../../src/launch/member-spec.ts';
-import { Sandbox } from '../../support/sandbox.ts';
-import { openShop } from '../../support/shop.ts';
+import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { openShop } from '../support/shop.ts';
 
 const AGENT = { env: { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 'an-agent' } };
 

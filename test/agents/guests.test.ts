@@ -1,8 +1,8 @@
 import test, { type ExecutionContext } from 'ava';
-import { identifyConversation } from '../../../src/change/identify.ts';
-import { Mailbox } from '../../../src/messages/mailbox.ts';
-import { noteWhereabouts, registerConversation } from '../../../src/sessions/conversation.ts';
-import { withRoom } from '../../support/in-process.ts';
+import { identifyConversation } from '../../src/change/identify.ts';
+import { Mailbox } from '../../src/messages/mailbox.ts';
+import { noteWhereabouts, registerConversation } from '../../src/sessions/conversation.ts';
+import { withRoom } from '../support/in-process.ts';
 
 async function withGuests(t: ExecutionContext) {
   const world = await withRoom(t);

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { mergeItems } from '../../../src/merging/merge.ts';
-import { runningGates } from '../../../src/workspace/gate-progress.ts';
-import { INT, isRunning, openShop } from '../../support/shop.ts';
-import { until } from '../../support/until.ts';
+import { mergeItems } from '../../src/merging/merge.ts';
+import { runningGates } from '../../src/workspace/gate-progress.ts';
+import { INT, isRunning, openShop } from '../support/shop.ts';
+import { until } from '../support/until.ts';
 
 test('two items that pass alone and fail together do not both merge', async (t) => {
   const shop = await openShop(t, {

@@ -4,8 +4,8 @@ import test, { type ExecutionContext } from 'ava';
 import fc from 'fast-check';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { getIn, setEntry, setIn } from '../../../src/base/json-text.ts';
-import { inProcess, worker } from '../../support/in-process.ts';
+import { getIn, setEntry, setIn } from '../../src/base/json-text.ts';
+import { inProcess, worker } from '../support/in-process.ts';
 
 const OWN_HOOK = { hooks: [{ type: 'command', command: 'say done' }] };
 const OWN_FILES: Record<string, string> = {

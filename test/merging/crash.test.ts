@@ -1,8 +1,8 @@
 // Kills rooms after each git call that writes, and then runs the same command again.
 import { join } from 'node:path';
 import test from 'ava';
-import { killedAfter } from '../../support/fatal.ts';
-import { INT, openShop } from '../../support/shop.ts';
+import { killedAfter } from '../support/fatal.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 const MERGE_STEPS = [
   'worktree add',

@@ -1,11 +1,11 @@
 // What the sweeper keeps an eye on: the budget and the conflict radar.
 import test from 'ava';
-import { outfitSeat, outfitWorker } from '../../../src/launch/member-spec.ts';
-import { saveMember } from '../../../src/sessions/member.ts';
-import { newMember } from '../../../src/sessions/new-member.ts';
-import { recordUsage } from '../../../src/sessions/spend.ts';
-import { knownConflicts } from '../../../src/workspace/radar.ts';
-import { openShop } from '../../support/shop.ts';
+import { outfitSeat, outfitWorker } from '../../src/launch/member-spec.ts';
+import { saveMember } from '../../src/sessions/member.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
+import { recordUsage } from '../../src/sessions/spend.ts';
+import { knownConflicts } from '../../src/workspace/radar.ts';
+import { openShop } from '../support/shop.ts';
 
 test('a budget warns once at 80%, and at 100% stops new workers until it is raised', async (t) => {
   const shop = await openShop(t);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { Sandbox } from '../../support/sandbox.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const TEAM = `
 permissions: { deny: ["Read(.env)"] }

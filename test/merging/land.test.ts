@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { INT, openShop } from '../../support/shop.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 const YES = ['answer', 'shop', 'D01', 'a'];
 

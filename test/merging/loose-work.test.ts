@@ -2,9 +2,9 @@
 import { appendFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import test from 'ava';
-import { replaceRecord } from '../../../src/actions/rooms/edit.ts';
-import { outfitWorker } from '../../../src/launch/member-spec.ts';
-import { INT, openShop } from '../../support/shop.ts';
+import { replaceRecord } from '../../src/actions/rooms/edit.ts';
+import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 const RESULT = ['--tick', 'all', '--done', 'it works', '--next', 'none (finished)'];
 

@@ -2,8 +2,8 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { outfitWorker } from '../../../src/launch/member-spec.ts';
-import { INT, openShop } from '../../support/shop.ts';
+import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 const INIT = ['-c', 'protocol.file.allow=always', 'submodule', 'update', '--init'];
 const AS_SOMEONE = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];

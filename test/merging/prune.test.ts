@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { INT, openShop } from '../../support/shop.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 test('modified, untracked, unmerged and reverted work survives close and prune, and is listed', async (t) => {
   const shop = await openShop(t);

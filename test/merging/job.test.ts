@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { advanceJob, finishJob } from '../../../src/merging/job.ts';
-import { Sandbox } from '../../support/sandbox.ts';
-import { INT, openShop } from '../../support/shop.ts';
+import { advanceJob, finishJob } from '../../src/merging/job.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 async function finishedJob(t: ExecutionContext, team?: string) {
   const shop = await openShop(t, { team });

@@ -1,6 +1,6 @@
 import test from 'ava';
-import { outfitWorker } from '../../../src/launch/member-spec.ts';
-import { openShop } from '../../support/shop.ts';
+import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { openShop } from '../support/shop.ts';
 
 test('each repo of a room has its own integration branch and land card', async (t) => {
   const shop = await openShop(t);
