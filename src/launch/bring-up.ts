@@ -23,15 +23,15 @@ import { observeOne, type Sighting } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
 import { canResume, checkTmux, startProgram, untilUp } from '../sessions/start.ts';
 import { LOCAL } from '../sessions/targets.ts';
-import { configuredMode, outfitFor, requireModeAllowed, startFor } from './choices.ts';
-import { kickoffFor, type Occasion } from './kickoff.ts';
-import type { Outfit } from './member-spec.ts';
+import { configuredMode, launchSpecFor, requireModeAllowed, startFor } from './choices.ts';
+import { kickoffFor, type StartReason } from './kickoff.ts';
+import type { LaunchSpec } from './member-spec.ts';
 
 /** `restarted` is a new conversation where the old one was wanted, and could not be had. */
 export type Outcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
 export type Started = Session & { outcome: Outcome; cwd: string; branch?: string };
 
-export type StartOptions = Occasion & {
+export type StartOptions = StartReason & {
   choices?: Choices;
   fresh?: boolean;
   force?: boolean;
@@ -52,37 +52,37 @@ export async function bringUp(
   const { home } = context;
   const choices = { ...before.choices, ...options.choices };
   const wanted: Member = { ...before, choices, settingUp: true };
-  let outfit: Outfit | undefined;
+  let spec: LaunchSpec | undefined;
   try {
     await saveMember(home, wanted);
     await checkTmux(home, { ...wanted, target: choices.target ?? wanted.target });
-    outfit = await outfitFor(context, wanted, options.force);
-    requireModeAllowed(context, options.choices?.permissionMode, configuredMode(context, outfit));
-    const target = choices.target ?? outfit.target ?? LOCAL;
+    spec = await launchSpecFor(context, wanted, options.force);
+    requireModeAllowed(context, options.choices?.permissionMode, configuredMode(context, spec));
+    const target = choices.target ?? spec.target ?? LOCAL;
     if (target !== LOCAL) {
-      const { outfitAway } = await import('../remote/targets/launch-spec.ts');
-      outfit = await outfitAway(context, { ...wanted, target }, outfit);
+      const { specOnTarget } = await import('../remote/targets/launch-spec.ts');
+      spec = await specOnTarget(context, { ...wanted, target }, spec);
     }
-    const started = await launchWith(context, wanted, outfit, options);
+    const started = await launchWith(context, wanted, spec, options);
     if (context.actor.kind !== 'sweep') rmSync(downMarker(home, before.room), { force: true });
     summonSweeper(context);
     return started;
   } catch (error) {
     await undoStart(home, before);
-    await outfit?.undo();
+    await spec?.undo();
     await clearAway(context, before.room, before.name);
     throw error;
   }
 }
 
-async function launchWith(context: Context, last: Member, outfit: Outfit, options: StartOptions) {
+async function launchWith(context: Context, last: Member, spec: LaunchSpec, options: StartOptions) {
   const { home } = context;
   const { room, name, choices } = last;
   const member: Member = {
     ...last,
-    cwd: outfit.cwd,
-    backend: choices.backend ?? outfit.backend ?? DEFAULT_BACKEND,
-    target: choices.target ?? outfit.target ?? LOCAL,
+    cwd: spec.cwd,
+    backend: choices.backend ?? spec.backend ?? DEFAULT_BACKEND,
+    target: choices.target ?? spec.target ?? LOCAL,
     intent: options.oneShot ? last.intent : 'run',
     unrecorded: options.onceUp ? true : last.unrecorded,
     leaving: undefined,
@@ -90,7 +90,7 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
     continued: undefined,
     retries: context.actor.kind === 'sweep' ? last.retries : undefined,
   };
-  const unenforced = unenforcedRules(home.config(), member, outfit.permissions);
+  const unenforced = unenforcedRules(home.config(), member, spec.permissions);
   if (unenforced) context.progress(`warning: ${unenforced}`);
   const wantsResume = !options.fresh && last.conversation !== undefined;
   const resumes = wantsResume && member.backend === last.backend && (await canResume(home, member));
@@ -98,9 +98,9 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
   await mailbox.open(await hearingOf(home, member));
   mkdirSync(join(home.root, room, 'notes'), { recursive: true });
 
-  const scene = { resumes, hasMail: mailbox.hasMail(), opening: outfit.kickoff };
+  const scene = { resumes, hasMail: mailbox.hasMail(), opening: spec.kickoff };
   const start = {
-    ...startFor(context, member, outfit),
+    ...startFor(context, member, spec),
     resume: resumes ? last.conversation?.id : undefined,
     oneShot: options.oneShot,
     kickoff: await kickoffFor(home, last, { ...options, ...scene }),
@@ -114,7 +114,7 @@ async function launchWith(context: Context, last: Member, outfit: Outfit, option
   await updateMember(home, member, { settingUp: undefined });
   const anew = wantsResume ? 'restarted' : 'started';
   const outcome: Outcome = resumes ? 'resumed' : anew;
-  return { ...session, outcome, cwd: outfit.cwd, branch: outfit.branch };
+  return { ...session, outcome, cwd: spec.cwd, branch: spec.branch };
 }
 
 async function undoStart(home: Home, before: Member): Promise<void> {

@@ -13,7 +13,7 @@ import { scratchPath, type Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { readyWorktree } from '../workspace/worktree.ts';
 
-export type Outfit = {
+export type LaunchSpec = {
   cwd: string;
   branch?: string;
   /** How its worktree is set up, for doing the same on a target. */
@@ -39,9 +39,9 @@ export type Outfit = {
   undo(): Promise<void>;
 };
 
-type Place = Pick<Outfit, 'cwd' | 'branch' | 'setUp' | 'undo'>;
+type Place = Pick<LaunchSpec, 'cwd' | 'branch' | 'setUp' | 'undo'>;
 
-export type Wearer = {
+export type LaunchRequest = {
   room: Room;
   repo?: string;
   team: Team;
@@ -54,14 +54,14 @@ export type Wearer = {
   mayReview: boolean;
 };
 
-export function inFolder({ home }: Context, { room, repo, role }: Wearer): Place {
+export function inFolder({ home }: Context, { room, repo, role }: LaunchRequest): Place {
   const cwd = role?.workdir.path ?? (repo ? mainCheckout(repo) : join(home.root, room.name));
   return { cwd, undo: async () => {} };
 }
 
 export async function inWorktree(
   context: Context,
-  { room, team, member, role, target = role?.target ?? 'local' }: Wearer,
+  { room, team, member, role, target = role?.target ?? 'local' }: LaunchRequest,
   { repo, start }: { repo: string; start: string },
 ): Promise<Place> {
   const workspace = workspaceOf(context, siteOf(room, repo, team), team);
@@ -71,12 +71,12 @@ export async function inWorktree(
   return { cwd: path, branch, undo, setUp: { ...options, workspace } };
 }
 
-export async function dress(
+export async function buildLaunchSpec(
   { home }: Context,
-  wearer: Wearer,
+  request: LaunchRequest,
   makePlace: () => Promise<Place>,
-): Promise<Outfit> {
-  const { room, repo, team, member, role, tier, backend = role?.backend } = wearer;
+): Promise<LaunchSpec> {
+  const { room, repo, team, member, role, tier, backend = role?.backend } = request;
   refuseUnmounted(team);
   if (role?.tmpdir) makeTmpdir(role.tmpdir);
   const place = await makePlace();
@@ -88,7 +88,7 @@ export async function dress(
   const byRole = tier && tier !== role?.tier ? undefined : role;
   const fillings = await fillingsFor({ room: room.name, repo, team, role, workdir: place.cwd });
   const permissions = permissionsOf(team, role);
-  if (wearer.mayReview) permissions.allow.push('Bash(rooms review *)');
+  if (request.mayReview) permissions.allow.push('Bash(rooms review *)');
   return {
     ...place,
     scratch,

@@ -15,7 +15,7 @@ import { loadRoom } from '../room/load.ts';
 import { instructionsFor } from '../sessions/instructions.ts';
 import { type Choices, labelOf, type Member } from '../sessions/member.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
-import { type Outfit, outfitSeat, outfitWorker } from './member-spec.ts';
+import { type LaunchSpec, seatSpec, workerSpec } from './member-spec.ts';
 
 /** A leading dash would make it a flag of the program that it is handed to. */
 const word = z.optional(
@@ -45,15 +45,15 @@ export function checkedChoices({ home }: Context, choices: Choices): Choices {
   return Object.fromEntries(Object.entries(choices).filter(([, value]) => value !== undefined));
 }
 
-export async function outfitFor(
+export async function launchSpecFor(
   context: Context,
   member: Member,
   force?: boolean,
-): Promise<Outfit> {
+): Promise<LaunchSpec> {
   const { room, name, role, choices } = member;
   const { repo, base, backend, target, cwd } = choices;
   if (role === 'worker')
-    return outfitWorker(context, {
+    return workerSpec(context, {
       room,
       item: labelOf(member),
       repo,
@@ -63,12 +63,12 @@ export async function outfitFor(
       force,
     });
   if (role === 'seat')
-    return cwd ? plainOutfit(cwd) : outfitSeat(context, { room, name, backend, target });
+    return cwd ? plainSpec(cwd) : seatSpec(context, { room, name, backend, target });
   const { model, effort, permissionMode, allowedTools } = context.home.config().lead;
   const permissions = { allow: allowedTools, ask: [], deny: [] };
   const folder =
     member.cwd && existsSync(member.cwd) ? member.cwd : await usualFolder(context, room);
-  return { ...plainOutfit(folder), model, effort, permissionMode, permissions };
+  return { ...plainSpec(folder), model, effort, permissionMode, permissions };
 }
 
 /** The room's repo, or its own folder when it has none. */
@@ -78,7 +78,7 @@ export async function usualFolder({ home }: Context, room: string): Promise<stri
   return repo ? mainCheckout(repo) : join(home.root, room);
 }
 
-function plainOutfit(cwd: string): Outfit {
+function plainSpec(cwd: string): LaunchSpec {
   const permissions = { allow: [], ask: [], deny: [] };
   const undo = async () => {};
   return {
@@ -98,8 +98,8 @@ function looseness(mode: string): number {
   return PERMISSION_MODES.findIndex((known) => known === (mode === 'manual' ? 'default' : mode));
 }
 
-export function configuredMode({ home }: Context, outfit: Outfit): string {
-  return outfit.permissionMode ?? home.config().worker.permissionMode;
+export function configuredMode({ home }: Context, spec: LaunchSpec): string {
+  return spec.permissionMode ?? home.config().worker.permissionMode;
 }
 
 export function requireModeAllowed(
@@ -112,31 +112,31 @@ export function requireModeAllowed(
   refuse(`${problem} Leave --permission-mode out, or ask the owner.`, 'forbidden');
 }
 
-/** A flag comes first, then a tier named by a flag, then the outfit, then the outfit's tier. */
-export function startFor(context: Context, member: Member, outfit: Outfit): Start {
+/** A flag comes first, then a tier named by a flag, then the spec, then the spec's tier. */
+export function startFor(context: Context, member: Member, spec: LaunchSpec): Start {
   const { home } = context;
   const { room, name, role, choices } = member;
   const config = home.config();
-  const usualTier = outfit.tier ?? (role === 'lead' ? undefined : config.worker.tier);
+  const usualTier = spec.tier ?? (role === 'lead' ? undefined : config.worker.tier);
   const layers = [
     choices,
     choices.tier ? tierNamed(config, choices.tier) : {},
-    outfit,
+    spec,
     usualTier && !choices.tier ? tierNamed(config, usualTier) : {},
   ];
-  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin } = outfit;
+  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin } = spec;
   const roomFolder = join(home.root, room);
   const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
     role,
     title: choices.title ?? `${room}/${name}`,
     cwd,
-    folders: [outfit.env.ROOMS_REMOTE ? '' : inRecord, scratch].filter(Boolean),
+    folders: [spec.env.ROOMS_REMOTE ? '' : inRecord, scratch].filter(Boolean),
     model: layers.find((layer) => layer.model)?.model,
     effort: layers.find((layer) => layer.effort)?.effort,
-    permissionMode: choices.permissionMode ?? configuredMode(context, outfit),
+    permissionMode: choices.permissionMode ?? configuredMode(context, spec),
     instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt }),
-    env: { ...outfit.env, ROOMS_SCRATCH: scratch || undefined },
+    env: { ...spec.env, ROOMS_SCRATCH: scratch || undefined },
     permissions,
     wrapper,
     args,

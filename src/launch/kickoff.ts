@@ -5,7 +5,7 @@ import { asKind, loadRecord } from '../room/load.ts';
 import { readTurn } from '../sessions/conversation.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 
-export type Occasion = {
+export type StartReason = {
   /** Words from whoever asked for the start. */
   note?: string;
   /** Takes one turn and exits. */
@@ -14,7 +14,7 @@ export type Occasion = {
   onceUp?(session: Session): Promise<void>;
 };
 
-type Scene = Occasion & { resumes: boolean; hasMail: boolean; opening?: string };
+type Scene = StartReason & { resumes: boolean; hasMail: boolean; opening?: string };
 
 const NEW_MAIL = 'There are new messages in your room.';
 const CARRY_ON =

@@ -15,10 +15,16 @@ import { readMember } from '../sessions/member.ts';
 import { roleNamed, seatsOf } from '../team/team.ts';
 import { ensureIntegration } from '../workspace/integration.ts';
 import { repoOf } from '../workspace/repo.ts';
-import { dress, inFolder, inWorktree, type Outfit, type Wearer } from './build-spec.ts';
+import {
+  buildLaunchSpec,
+  inFolder,
+  inWorktree,
+  type LaunchRequest,
+  type LaunchSpec,
+} from './build-spec.ts';
 import { startOf } from './start-point.ts';
 
-export type { Outfit } from './build-spec.ts';
+export type { LaunchSpec } from './build-spec.ts';
 
 export type WorkerRequest = {
   room: string;
@@ -32,7 +38,7 @@ export type WorkerRequest = {
 };
 
 /** Harmless to call again on a resume, when neither the budget nor dependencies are checked. */
-export async function outfitWorker(context: Context, request: WorkerRequest): Promise<Outfit> {
+export async function workerSpec(context: Context, request: WorkerRequest): Promise<LaunchSpec> {
   const { home } = context;
   const room = await loadRoom(home, request.room);
   const item = asKind(recordIn(room, request.item), 'item');
@@ -45,7 +51,7 @@ export async function outfitWorker(context: Context, request: WorkerRequest): Pr
     (named || judged?.repo) ??
     (item.isResearch ? reposOf(home, room).find(existsSync) : requireRepos(home, room)[0]);
   const team = await approvedTeam(context, room, repo);
-  const wearer: Wearer = {
+  const launch: LaunchRequest = {
     room,
     repo,
     team,
@@ -57,20 +63,20 @@ export async function outfitWorker(context: Context, request: WorkerRequest): Pr
     mayReview: item.reviews !== undefined,
   };
   if (item.isResearch || !repo)
-    return dress(context, wearer, async () => inFolder(context, wearer));
+    return buildLaunchSpec(context, launch, async () => inFolder(context, launch));
 
   await adoptRepo(context, room, await repoOf(repo));
-  return dress(context, wearer, async () => {
+  return buildLaunchSpec(context, launch, async () => {
     const site = siteOf(room, repo, team);
     const start = existing?.commit ?? (await startOf(site, { ...request, room, item }));
-    return inWorktree(context, wearer, { repo, start });
+    return inWorktree(context, launch, { repo, start });
   });
 }
 
-export async function outfitSeat(
+export async function seatSpec(
   context: Context,
   request: { room: string; name: string; backend?: string; target?: string },
-): Promise<Outfit> {
+): Promise<LaunchSpec> {
   const { home } = context;
   const room = await loadRoom(home, request.room);
   const [repo] = room.brief.repos.length > 0 ? requireRepos(home, room) : [];
@@ -84,11 +90,20 @@ export async function outfitSeat(
   if (!readMember(home, room.name, role.name)?.launch) await requireBudget(context, room);
   const { backend, target } = request;
   const mayReview = role.kind === 'reviewer';
-  const wearer: Wearer = { room, repo, team, member: role.name, role, backend, target, mayReview };
-  return dress(context, wearer, async () => {
-    if (!repo || role.workdir.type === 'project') return inFolder(context, wearer);
+  const launch: LaunchRequest = {
+    room,
+    repo,
+    team,
+    member: role.name,
+    role,
+    backend,
+    target,
+    mayReview,
+  };
+  return buildLaunchSpec(context, launch, async () => {
+    if (!repo || role.workdir.type === 'project') return inFolder(context, launch);
     const { tip } = await ensureIntegration(siteOf(room, await repoOf(repo), team));
-    return inWorktree(context, wearer, { repo, start: tip });
+    return inWorktree(context, launch, { repo, start: tip });
   });
 }
 

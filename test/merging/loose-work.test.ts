@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import test from 'ava';
 import { replaceRecord } from '../../src/actions/rooms/edit.ts';
-import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { workerSpec } from '../../src/launch/member-spec.ts';
 import { INT, openShop } from '../support/shop.ts';
 
 const RESULT = ['--tick', 'all', '--done', 'it works', '--next', 'none (finished)'];
@@ -53,7 +53,7 @@ test('an unreadable brief is named, and never written over', async (t) => {
   appendFileSync(file, '<<<<<<< ours\n');
   const before = shop.read(file);
   const message = /BRIEF\.md: it has merge-conflict markers/;
-  await t.throwsAsync(outfitWorker(shop.context, { room: 'shop', item, repo: '.' }), { message });
+  await t.throwsAsync(workerSpec(shop.context, { room: 'shop', item, repo: '.' }), { message });
   await t.throwsAsync(shop.rooms('merge', 'shop', 'T01'), { message });
   t.is(shop.read(file), before);
 });

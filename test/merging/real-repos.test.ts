@@ -2,7 +2,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { workerSpec } from '../../src/launch/member-spec.ts';
 import { INT, openShop } from '../support/shop.ts';
 
 const INIT = ['-c', 'protocol.file.allow=always', 'submodule', 'update', '--init'];
@@ -15,11 +15,11 @@ test("a worktree of the owner's that has one of the room's branches is never tak
   await shop.rooms('merge', 'shop', 'T01');
   shop.git('worktree', 'remove', worktree);
   shop.git('worktree', 'add', mine, 'rooms/shop/t01');
-  await t.throwsAsync(outfitWorker(shop.context, { room: 'shop', item: 'T01' }), {
+  await t.throwsAsync(workerSpec(shop.context, { room: 'shop', item: 'T01' }), {
     message: /rooms\/shop\/t01 is checked out in \S+mine/,
   });
   shop.box.git(mine, 'switch', INT);
-  await outfitWorker(shop.context, { room: 'shop', item: 'T01' });
+  await workerSpec(shop.context, { room: 'shop', item: 'T01' });
   shop.git('worktree', 'move', worktree, moved);
 
   shop.git('merge', INT);
@@ -81,7 +81,7 @@ test("a bare repo's worktree of the default branch stands in for the main checko
   box.write(join(main, '.env'), 'KEY=1');
   await shop.rooms('set', 'shop', 'BRIEF', `repos=${main}`);
   await shop.rooms('check', 'shop', '--approve');
-  const { cwd } = await outfitWorker(shop.context, { room: 'shop', item: await shop.add() });
+  const { cwd } = await workerSpec(shop.context, { room: 'shop', item: await shop.add() });
   t.is(cwd, join(box.root, 'site/site-shop-t01'));
   t.deepEqual([shop.read(cwd, '.env'), shop.read(cwd, 'from')], ['KEY=1', `${main}\n`]);
 });

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { workerSpec } from '../../src/launch/member-spec.ts';
 import { openShop } from '../support/shop.ts';
 
 test('each repo of a room has its own integration branch and land card', async (t) => {
@@ -7,7 +7,7 @@ test('each repo of a room has its own integration branch and land card', async (
   const api = shop.box.repo('api', 'master');
   await shop.finish({ 'app.txt': 'app' });
   const item = await shop.add();
-  const { cwd } = await outfitWorker(shop.context, { room: 'shop', item, repo: api });
+  const { cwd } = await workerSpec(shop.context, { room: 'shop', item, repo: api });
   shop.commit(cwd, { 'api.txt': 'api' });
   await shop.set(item, { state: 'done' });
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitSeat, outfitWorker } from '../../src/launch/member-spec.ts';
+import { seatSpec, workerSpec } from '../../src/launch/member-spec.ts';
 import { gateAtTurnEnd } from '../../src/merging/turn-end-gate.ts';
 import { openShop } from '../support/shop.ts';
 
@@ -36,7 +36,7 @@ test('content that has passed is not checked again, and an uncommitted edit is',
 
 test('an agent that has changed nothing is not blamed for the code that it was given', async (t) => {
   const shop = await openShop(t, { team: TEAM, files: { 'a.txt': 'bad' } });
-  const { cwd } = await outfitSeat(shop.context, { room: 'shop', name: 'fixer' });
+  const { cwd } = await seatSpec(shop.context, { room: 'shop', name: 'fixer' });
   const stop = (member: string) => gateAtTurnEnd(shop.context, { room: 'shop', member });
   t.is(await stop('fixer'), undefined);
   shop.box.write(join(cwd, 'b.txt'), 'b');
@@ -46,6 +46,6 @@ test('an agent that has changed nothing is not blamed for the code that it was g
 
   await shop.finish({ 'c.txt': 'c' });
   const item = await shop.add({ owner: 'builder', reviews: 'T01' });
-  await outfitWorker(shop.context, { room: 'shop', item });
+  await workerSpec(shop.context, { room: 'shop', item });
   t.is(await stop('t02'), undefined);
 });

@@ -1,6 +1,6 @@
 // What the sweeper keeps an eye on: the budget and the conflict radar.
 import test from 'ava';
-import { outfitSeat, outfitWorker } from '../../src/launch/member-spec.ts';
+import { seatSpec, workerSpec } from '../../src/launch/member-spec.ts';
 import { saveMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
 import { recordUsage } from '../../src/sessions/spend.ts';
@@ -12,7 +12,7 @@ test('a budget warns once at 80%, and at 100% stops new workers until it is rais
   const { context } = shop;
   await shop.add();
   const next = await shop.add();
-  const start = () => outfitWorker(context, { room: 'shop', item: next });
+  const start = () => workerSpec(context, { room: 'shop', item: next });
   const spend = async (amount: string) => {
     await shop.set('T01', { cost_usd: amount, state: 'done' });
     await shop.rooms('sweep');
@@ -38,7 +38,7 @@ test("the ledger counts seats' spend, and a seat that was running still comes ba
   const old = newMember(home, { room: 'shop', name: 'old' }, 'seat');
   await saveMember(home, { ...old, launch: { id: 'first', at: 0, hasPrompt: false } });
   await recordUsage(home, old, { conversation: 'one', costUsd: 1 });
-  const start = (name: string) => outfitSeat(shop.context, { room: 'shop', name });
+  const start = (name: string) => seatSpec(shop.context, { room: 'shop', name });
   await t.throwsAsync(start('late'), { message: /used up its budget/ });
   await t.notThrowsAsync(start('old'));
 });

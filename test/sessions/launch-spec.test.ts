@@ -1,10 +1,10 @@
 import { existsSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitSeat, outfitWorker, seatNames } from '../../src/launch/member-spec.ts';
+import { seatNames, seatSpec, workerSpec } from '../../src/launch/member-spec.ts';
 import { openShop, type Shop } from '../support/shop.ts';
 
-const outfit = ({ context }: Shop, item: string) => outfitWorker(context, { room: 'shop', item });
+const spec = ({ context }: Shop, item: string) => workerSpec(context, { room: 'shop', item });
 
 test('a new worktree is copied into, then bootstrapped, once', async (t) => {
   const shop = await openShop(t, {
@@ -20,8 +20,8 @@ roles: {builder: {}}`,
     box.write(join(repo, name), 'dev');
   const id = await shop.add({ owner: 'builder' });
   Object.assign(box.env, { TMUX: 'x', CLAUDECODE: '1' });
-  const { cwd, branch } = await outfit(shop, id);
-  await outfit(shop, id);
+  const { cwd, branch } = await spec(shop, id);
+  await spec(shop, id);
 
   t.deepEqual([cwd, branch], [`${repo}-shop-t01`, 'rooms/shop/t01']);
   t.is(read(cwd, 'log'), `builder|${repo}|\n`);
@@ -38,16 +38,16 @@ test('a failed set-up removes a new worktree, spares an old one, and runs again'
     team: 'repo: {bootstrap: "echo no network; test -e ../online"}',
   });
   const id = await shop.add();
-  await t.throwsAsync(outfit(shop, id), { message: /exited with 1 \(no network\)/ });
+  await t.throwsAsync(spec(shop, id), { message: /exited with 1 \(no network\)/ });
   t.is(shop.worktreeCount(), 1);
   t.false(shop.branches().includes('rooms/shop/t01'));
 
   const worktree = `${shop.repo}-shop-t01`;
   shop.git('worktree', 'add', '-b', 'rooms/shop/t01', worktree);
   shop.box.write(join(worktree, 'draft'), 'mine');
-  await t.throwsAsync(outfit(shop, id));
+  await t.throwsAsync(spec(shop, id));
   shop.box.write(join(shop.box.root, 'online'), '');
-  await (await outfit(shop, id)).undo();
+  await (await spec(shop, id)).undo();
   t.is(shop.read(worktree, 'draft'), 'mine');
   t.is(shop.shown.filter((line) => line === 'no network').length, 3);
 });
@@ -55,14 +55,14 @@ test('a failed set-up removes a new worktree, spares an old one, and runs again'
 test('undo removes an untouched worktree, and one that was deleted is made again', async (t) => {
   const shop = await openShop(t);
   const id = await shop.add();
-  await (await outfit(shop, id)).undo();
+  await (await spec(shop, id)).undo();
   t.is(shop.worktreeCount(), 1);
 
-  const { cwd, undo } = await outfit(shop, id);
+  const { cwd, undo } = await spec(shop, id);
   shop.commit(cwd, { 'a.txt': 'a' });
   await undo();
   rmSync(cwd, { recursive: true });
-  await outfit(shop, id);
+  await spec(shop, id);
   t.is(shop.read(cwd, 'a.txt'), 'a');
 });
 
@@ -71,14 +71,14 @@ test('a symlink in copy, a folder in the way and an unmounted volume are refused
   const { box, repo } = shop;
   const id = await shop.add();
   symlinkSync(box.folder('secrets'), join(repo, 'keys'));
-  await t.throwsAsync(outfit(shop, id), { message: /symlink/ });
+  await t.throwsAsync(spec(shop, id), { message: /symlink/ });
 
   const mine = box.write(`${repo}-shop-t01/mine`, '');
-  await t.throwsAsync(outfit(shop, id), { message: /in the way/ });
+  await t.throwsAsync(spec(shop, id), { message: /in the way/ });
   t.true(existsSync(mine));
 
   await shop.useTeam(`storage: {volume: ${box.folder('volume')}, root: trees}`);
-  await t.throwsAsync(outfit(shop, id), { message: /volume is not mounted/ });
+  await t.throwsAsync(spec(shop, id), { message: /volume is not mounted/ });
   t.is(shop.worktreeCount(), 1);
 });
 
@@ -89,11 +89,11 @@ test('an item starts from its merged dependencies, or from the branch that it re
     await shop.add({ dependsOn: ['T01'] }),
     await shop.add({ reviews: 'T01' }),
   ];
-  await t.throwsAsync(outfit(shop, dependent), { message: /rooms merge shop T01/ });
-  t.is(shop.read((await outfit(shop, reviewing)).cwd, 'a.txt'), 'a');
+  await t.throwsAsync(spec(shop, dependent), { message: /rooms merge shop T01/ });
+  t.is(shop.read((await spec(shop, reviewing)).cwd, 'a.txt'), 'a');
   await shop.rooms('merge', 'shop', 'T01');
-  t.is(shop.read((await outfit(shop, dependent)).cwd, 'a.txt'), 'a');
-  t.like(await outfit(shop, await shop.add({ research: true })), {
+  t.is(shop.read((await spec(shop, dependent)).cwd, 'a.txt'), 'a');
+  t.like(await spec(shop, await shop.add({ research: true })), {
     cwd: shop.repo,
     branch: undefined,
   });
@@ -119,7 +119,7 @@ roles:
     permissions: {deny: [Write]}
   builder: {}
   abe: {kind: scout, workdir: {type: project}}`);
-  const zed = await outfitSeat(context, { room: 'shop', name: 'zed' });
+  const zed = await seatSpec(context, { room: 'shop', name: 'zed' });
   const tmpdir = join(box.user, 'zed');
 
   t.deepEqual(await seatNames(context, 'shop'), ['zed', 'abe']);
@@ -139,12 +139,12 @@ roles:
     CLAUDE_CODE_TMPDIR: `${tmpdir}/claude`,
   });
   t.is(statSync(tmpdir).mode & 0o777, 0o700);
-  t.is((await outfitSeat(context, { room: 'shop', name: 'abe' })).cwd, repo);
+  t.is((await seatSpec(context, { room: 'shop', name: 'abe' })).cwd, repo);
 });
 
 test('a repo with no commits says what to do, and nothing is left behind', async (t) => {
   const shop = await openShop(t);
   shop.git('update-ref', '-d', 'refs/heads/main');
-  await t.throwsAsync(outfit(shop, await shop.add()), { message: /no commits yet. Make one/ });
+  await t.throwsAsync(spec(shop, await shop.add()), { message: /no commits yet. Make one/ });
   t.deepEqual([shop.branches(), shop.worktreeCount()], [[''], 1]);
 });

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { workerSpec } from '../../src/launch/member-spec.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { openShop } from '../support/shop.ts';
 
@@ -9,7 +9,7 @@ const AGENT = { env: { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 'an-agent' } };
 
 test('nothing in a team file runs before the owner approves that very content', async (t) => {
   const { box, context, repo, add, fields } = await openShop(t);
-  const start = () => outfitWorker(context, { room: 'shop', item: 'T01' });
+  const start = () => workerSpec(context, { room: 'shop', item: 'T01' });
   const useBootstrap = (mark: string) =>
     box.write(join(repo, '.rooms/team.yaml'), `repo: {bootstrap: touch ../${mark}}`);
   await add();

@@ -10,7 +10,7 @@ import { checkTeam } from '../../src/actions/setup/check.ts';
 import { OWNER } from '../../src/change/actor.ts';
 import { changeRoom } from '../../src/change/change.ts';
 import { contextFor } from '../../src/change/context.ts';
-import { outfitWorker } from '../../src/launch/member-spec.ts';
+import { workerSpec } from '../../src/launch/member-spec.ts';
 import { openHome } from '../../src/record/home.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -65,7 +65,7 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
   /** An item in review whose worktree has committed these files. */
   async function finish(files: Files, fields?: ItemFields) {
     const id = await add(fields);
-    const { cwd } = await outfitWorker(context, { room: 'shop', item: id });
+    const { cwd } = await workerSpec(context, { room: 'shop', item: id });
     const tip = commit(cwd, files);
     await set(id, { state: 'review' });
     return { id, worktree: cwd, tip };

@@ -7,7 +7,7 @@ import { git } from '../../base/git.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
 import { startSweeper, summonSweeper } from '../../change/sweep-request.ts';
-import type { Outfit } from '../../launch/member-spec.ts';
+import type { LaunchSpec } from '../../launch/member-spec.ts';
 import { reposOf } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { loadRoom } from '../../room/load.ts';
@@ -28,7 +28,11 @@ const NO_RECORD_HERE =
   'Read it with `rooms show`, and write with the other `rooms` commands. If your sandbox has no ' +
   'network, use the rooms MCP tools of the same names. Commit your work: rooms fetches your branch itself, so push nothing.';
 
-export function outfitAway(context: Context, member: Member, outfit: Outfit): Promise<Outfit> {
+export function specOnTarget(
+  context: Context,
+  member: Member,
+  spec: LaunchSpec,
+): Promise<LaunchSpec> {
   const { home } = context;
   const { room, name, role, target: targetName } = member;
   if (role === 'lead') refuse('The lead runs where the record is. Leave --target out.');
@@ -41,24 +45,24 @@ export function outfitAway(context: Context, member: Member, outfit: Outfit): Pr
     if (lack) refuse(`${targetName} ${lack.text}. ${lack.fix}.`);
     const user = survey.user ?? '/';
     const target = farTarget(home, member);
-    const cwd = await folderFor(context, target, member, outfit, user);
+    const cwd = await folderFor(context, target, member, spec, user);
 
     const ownScratch = join(user, '.cache/claude-rooms/scratch', room, name);
-    const scratch = isOnBroker ? ownScratch : outfit.scratch;
-    const env = withUserFolder(outfit.env, home.user, user);
+    const scratch = isOnBroker ? ownScratch : spec.scratch;
+    const env = withUserFolder(spec.env, home.user, user);
     const folders = [scratch, env.TMPDIR, env.CLAUDE_CODE_TMPDIR].flatMap((path) => path || []);
     if (folders.length > 0) await runThere(target, 'umask 077; mkdir -p "$@"', folders);
-    if (outfit.setUp) {
-      const { workspace, role: ROOMS_ROLE } = outfit.setUp;
+    if (spec.setUp) {
+      const { workspace, role: ROOMS_ROLE } = spec.setUp;
       const ROOMS_REPO = awayOf(home, room, name)?.clone ?? workspace.repo;
       const told = { ...env, ROOMS_ROLE, ROOMS_REPO };
       await setUpThere(home, member, { workspace, cwd, env: told });
     }
 
     const wayBack = isOnBroker ? await throughBroker(context, member) : throughMount(home, member);
-    const prompt = [outfit.prompt.replaceAll(outfit.cwd, () => cwd), isOnBroker && NO_RECORD_HERE];
+    const prompt = [spec.prompt.replaceAll(spec.cwd, () => cwd), isOnBroker && NO_RECORD_HERE];
     return {
-      ...outfit,
+      ...spec,
       cwd,
       scratch,
       env: { ...env, ...wayBack },
@@ -71,7 +75,7 @@ async function folderFor(
   context: Context,
   target: RemoteTarget,
   member: Member,
-  { cwd, branch, setUp }: Outfit,
+  { cwd, branch, setUp }: LaunchSpec,
   user: string,
 ): Promise<string> {
   const { home } = context;
@@ -96,7 +100,7 @@ async function folderFor(
   return join(root, member.room);
 }
 
-function throughMount(home: Home, { target }: Member): Outfit['env'] {
+function throughMount(home: Home, { target }: Member): LaunchSpec['env'] {
   return {
     CLAUDE_ROOMS_HOME: home.root,
     CLAUDE_ROOMS_STATE: home.state,
@@ -108,7 +112,7 @@ function throughMount(home: Home, { target }: Member): Outfit['env'] {
 }
 
 /** Tries the whole way from the target and back, since a hook that fails says nothing. */
-async function throughBroker(context: Context, member: Member): Promise<Outfit['env']> {
+async function throughBroker(context: Context, member: Member): Promise<LaunchSpec['env']> {
   const { home } = context;
   const { room, name, role, target } = member;
   const env = {
