@@ -13,9 +13,9 @@ import { hasConflictMarkers } from '../record/sections.ts';
 import { type Brief, type NowHead, readBrief, readNowHead } from './brief.ts';
 import { type Card, readCard } from './card.ts';
 import { type Item, readItem } from './item.ts';
+import { slipsIn } from './lint-warnings.ts';
 import { type Prd, type Refinement, readPrd, readRefinement } from './prd.ts';
 import { type Source, Unreadable } from './record.ts';
-import { slipsIn } from './slips.ts';
 
 export type AnyRecord = Brief | NowHead | Prd | Item | Card | Refinement;
 

@@ -1,9 +1,9 @@
 // What every front end shows: each room's record, joined with what its members are doing.
 import type { Home } from '../record/home.ts';
+import { handEditWarning } from '../room/lint-warnings.ts';
 import { requireRoom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
-import { handEditWarning } from '../room/slips.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
 import { warningsOf } from '../room/warnings.ts';
 import { readIndexed } from './index-file.ts';
