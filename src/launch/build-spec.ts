@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PermissionMode } from '../base/config-schema.ts';
 import type { Context } from '../change/context.ts';
-import { fillingsFor } from '../project/placeholders.ts';
+import { placeholderValuesFor } from '../project/placeholders.ts';
 import { siteOf, workspaceOf } from '../project/repos.ts';
 import type { Room } from '../room/room.ts';
 import { makeTmpdir, refuseUnmounted, variablesOf } from '../team/folders.ts';
@@ -86,7 +86,13 @@ export async function buildLaunchSpec(
   const session = team.sessions[backend ?? 'claude'];
   const byTeam = tier || role?.tier ? undefined : session;
   const byRole = tier && tier !== role?.tier ? undefined : role;
-  const fillings = await fillingsFor({ room: room.name, repo, team, role, workdir: place.cwd });
+  const placeholderValues = await placeholderValuesFor({
+    room: room.name,
+    repo,
+    team,
+    role,
+    workdir: place.cwd,
+  });
   const permissions = permissionsOf(team, role);
   if (request.mayReview) permissions.allow.push('Bash(rooms review *)');
   return {
@@ -98,8 +104,9 @@ export async function buildLaunchSpec(
     permissionMode: role?.permissionMode ?? session?.permission_mode,
     backend,
     target: role?.target,
-    prompt: promptFor(team, role, fillings),
-    kickoff: member === role?.name && role.kickoff ? fill(role.kickoff, fillings) : undefined,
+    prompt: promptFor(team, role, placeholderValues),
+    kickoff:
+      member === role?.name && role.kickoff ? fill(role.kickoff, placeholderValues) : undefined,
     env: variablesOf(role),
     permissions,
     wrapper: session?.wrapper ?? [],

@@ -10,7 +10,13 @@ import { type Card, isUndecided } from '../room/card.ts';
 import { loadRoom } from '../room/load.ts';
 import { shortHash } from '../room/record.ts';
 import type { Room } from '../room/room.ts';
-import { ALL_REMOVED, approve, isApproved, type Powers, powersOf } from '../team/approval.ts';
+import {
+  ALL_REMOVED,
+  approve,
+  isApproved,
+  type PrivilegedSettings,
+  privilegedSettingsOf,
+} from '../team/approval.ts';
 import { refuseUnmounted } from '../team/folders.ts';
 import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
@@ -26,23 +32,28 @@ function inForceMark(room: string, { paths, repo = '' }: Setting): string {
 }
 
 /** Taking the gate out is a change like any other, even when nothing is left to approve. */
-export function powersInRoom(room: string, team: Team, setting: Setting): Powers {
-  const powers = powersOf(team, setting);
-  const isEmptied = powers.lines.length === 0 && existsSync(inForceMark(room, setting));
-  return isEmptied ? ALL_REMOVED : powers;
+export function privilegedSettingsInRoom(
+  room: string,
+  team: Team,
+  setting: Setting,
+): PrivilegedSettings {
+  const privileged = privilegedSettingsOf(team, setting);
+  const isEmptied = privileged.lines.length === 0 && existsSync(inForceMark(room, setting));
+  return isEmptied ? ALL_REMOVED : privileged;
 }
 
 /** Refuses a team that is not approved, after putting it to the owner. */
 export async function approvedTeam(context: Context, room: Room, repo?: string): Promise<Team> {
   const team = await teamOf(context.home, room, repo);
   const setting = settingOf(context.home, repo);
-  const powers = powersInRoom(room.name, team, setting);
-  if (isApproved(powers, setting)) {
+  const privileged = privilegedSettingsInRoom(room.name, team, setting);
+  if (isApproved(privileged, setting)) {
     const mark = inForceMark(room.name, setting);
-    if (powers.lines.length > 0 && !existsSync(mark)) writeAtomically(mark, '', { durable: false });
+    if (privileged.lines.length > 0 && !existsSync(mark))
+      writeAtomically(mark, '', { durable: false });
     return team;
   }
-  const id = await askForApproval(context, room.name, { team, powers, repo });
+  const id = await askForApproval(context, room.name, { team, privileged, repo });
   if (!team.file) refuse(`The team file is gone. Put it back, or the owner can answer ${id}.`);
   return refuse(
     `${team.file} is not approved as it now stands. The owner can answer ${id}, or run \`rooms check ${room.name} --approve\`.`,
@@ -59,7 +70,7 @@ export async function approvedWorkspace(
   return { team, workspace: workspaceOf(context, siteOf(room, repo, team), team) };
 }
 
-type Request = { team: Team; powers: Powers; repo?: string };
+type Request = { team: Team; privileged: PrivilegedSettings; repo?: string };
 
 function openRequests(room: Room, repo: string | undefined): Card[] {
   return room.cards.filter(
@@ -68,15 +79,15 @@ function openRequests(room: Room, repo: string | undefined): Card[] {
 }
 
 function askForApproval(context: Context, name: string, request: Request): Promise<string> {
-  const { team, powers, repo } = request;
+  const { team, privileged, repo } = request;
   return changeRoom(context, name, async (change) => {
     const open = openRequests(await change.room(), repo);
-    const same = open.find((card) => card.doc.field('approves') === powers.digest);
+    const same = open.find((card) => card.doc.field('approves') === privileged.digest);
     if (same) return same.id;
     const card = await openCard(change, {
       type: 'decision',
       title:
-        powers === ALL_REMOVED
+        privileged === ALL_REMOVED
           ? "Go on without the team file's commands and permissions?"
           : 'Let the team file run these commands and set these permissions?',
       options: ['Approve', 'Do not approve'],
@@ -84,9 +95,9 @@ function askForApproval(context: Context, name: string, request: Request): Promi
         `Agents can edit ${team.file ?? TEAM_FILE}, and these settings act outside any sandbox.`,
         'No worker or seat starts, and nothing merges, until you approve them.',
         '',
-        ...powers.lines.map((line) => `    ${line}`),
+        ...privileged.lines.map((line) => `    ${line}`),
       ].join('\n'),
-      fields: { source: TEAM_FILE, approves: powers.digest, repo: repo ?? '' },
+      fields: { source: TEAM_FILE, approves: privileged.digest, repo: repo ?? '' },
     });
     for (const old of open) supersedeCard(change, old, `the team file changed; see ${card.id}`);
     return card.id;
@@ -98,10 +109,10 @@ export async function approveFromCard(context: Context, name: string, card: Card
   const repo = card.doc.field('repo') || undefined;
   const setting = settingOf(context.home, repo);
   const team = await teamOf(context.home, await loadRoom(context.home, name), repo);
-  const powers = powersInRoom(name, team, setting);
-  if (powers.digest === card.doc.field('approves')) approve(powers, setting);
-  if (isApproved(powers, setting)) return 'The team file is approved.';
-  const id = await askForApproval(context, name, { team, powers, repo });
+  const privileged = privilegedSettingsInRoom(name, team, setting);
+  if (privileged.digest === card.doc.field('approves')) approve(privileged, setting);
+  if (isApproved(privileged, setting)) return 'The team file is approved.';
+  const id = await askForApproval(context, name, { team, privileged, repo });
   return refuse(`The team file has changed since ${card.id}. Answer ${id} instead.`, 'changed');
 }
 

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type Fillings, rosterOf } from '../team/prompt.ts';
+import { type PlaceholderValues, rosterOf } from '../team/prompt.ts';
 import type { Role, Team } from '../team/team.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { askGit } from '../workspace/refs.ts';
@@ -7,7 +7,13 @@ import { askGit } from '../workspace/refs.ts';
 type Subject = { room: string; repo?: string; team: Team; role?: Role; workdir: string };
 
 /** What the placeholders in one member's prompts stand for. */
-export async function fillingsFor({ room, repo, team, role, workdir }: Subject): Promise<Fillings> {
+export async function placeholderValuesFor({
+  room,
+  repo,
+  team,
+  role,
+  workdir,
+}: Subject): Promise<PlaceholderValues> {
   const gitName = () => team.file && askGit(repo ?? '/', ['config', 'user.name']);
   return {
     ROSTER: rosterOf(team),

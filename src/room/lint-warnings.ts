@@ -7,7 +7,7 @@ import type { Source } from './record.ts';
 
 type Finding = string | false | undefined;
 
-export function slipsIn(record: AnyRecord): string[] {
+export function lintWarningsIn(record: AnyRecord): string[] {
   return findingsIn(record).filter((finding): finding is string => Boolean(finding));
 }
 

@@ -13,7 +13,7 @@ import { hasConflictMarkers } from '../record/sections.ts';
 import { type Brief, type NowHead, readBrief, readNowHead } from './brief.ts';
 import { type Card, readCard } from './card.ts';
 import { type Item, readItem } from './item.ts';
-import { slipsIn } from './lint-warnings.ts';
+import { lintWarningsIn } from './lint-warnings.ts';
 import { type Prd, type Refinement, readPrd, readRefinement } from './prd.ts';
 import { type Source, Unreadable } from './record.ts';
 
@@ -52,8 +52,8 @@ export function parseRecord(file: string, bytes: Uint8Array, human: string): Any
     }
     const { id, kind } = identify(file, doc);
     const record = READERS[kind]({ id, file, doc }, human);
-    const slips = slipsIn(record);
-    return slips.length > 0 ? { ...record, slips } : record;
+    const lintWarnings = lintWarningsIn(record);
+    return lintWarnings.length > 0 ? { ...record, lintWarnings } : record;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { kind: 'problem', id: idOfFile(file), file, cause: error.message };

@@ -17,7 +17,7 @@ export type BaseRecord<Kind extends RecordKind> = Source & {
   kind: Kind;
   title: string;
   /** What looks mistyped in it, when anything does. */
-  slips?: string[];
+  lintWarnings?: string[];
 };
 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */

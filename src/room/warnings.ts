@@ -21,10 +21,10 @@ export function warningsOf(facts: Facts): string[] {
     ...unreadable,
     cycle && `Dependency cycle: ${cycle.join(' → ')}`,
     ...room.items.filter(isOpen).flatMap((item) => itemWarnings(facts, item)),
-    ...room.cards.flatMap(({ slips = [] }) => slips),
+    ...room.cards.flatMap(({ lintWarnings = [] }) => lintWarnings),
     ...bindingSet(room).map((paper) => paperWarning(room, paper)),
-    ...(room.brief.slips ?? []),
-    ...(room.head?.slips ?? []),
+    ...(room.brief.lintWarnings ?? []),
+    ...(room.head?.lintWarnings ?? []),
   ];
   return found.filter((warning): warning is string => Boolean(warning));
 }
@@ -33,7 +33,7 @@ function itemWarnings(facts: Facts, item: Item): (string | false | undefined)[] 
   const unknown = prerequisitesOf(item).filter((id) => !itemIn(facts.room, id));
   return [
     ...unknown.map((id) => `${item.id} depends on ${id}, which is unknown`),
-    ...(item.slips ?? []),
+    ...(item.lintWarnings ?? []),
     item.state === 'doing' && doingWarning(facts, item),
     item.state === 'review' && reviewWarning(facts, item),
     item.state === 'blocked' && needWarning(facts.room, item),

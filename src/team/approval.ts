@@ -7,14 +7,14 @@ import { writeState } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
 import type { Permissions, Setting, Team } from './team.ts';
 
-export type Powers = {
+export type PrivilegedSettings = {
   /** One line for each thing that needs approval, as the owner is shown it. */
   lines: string[];
   /** Names exactly those lines. */
   digest: string;
 };
 
-export function powersOf(team: Team, { config }: Setting): Powers {
+export function privilegedSettingsOf(team: Team, { config }: Setting): PrivilegedSettings {
   const rank = (mode: PermissionMode) => PERMISSION_MODES.indexOf(mode);
   const ifLooser = (mode: PermissionMode | undefined) =>
     mode && rank(mode) > rank(config.worker.permissionMode) ? mode : undefined;
@@ -42,7 +42,7 @@ export function powersOf(team: Team, { config }: Setting): Powers {
 }
 
 /** What the owner is asked to approve when the last of a team's settings has been taken out. */
-export const ALL_REMOVED: Powers = {
+export const ALL_REMOVED: PrivilegedSettings = {
   lines: ['no gate, bootstrap or permission rule any more'],
   digest: 'none',
 };
@@ -70,12 +70,15 @@ function approvalFile(paths: Paths, digest: string, repo: string | undefined): s
   return join(dirname(paths.configFile), 'approved', `${hash([digest, repo])}.json`);
 }
 
-export function isApproved({ lines, digest }: Powers, { paths, repo }: Setting): boolean {
+export function isApproved(
+  { lines, digest }: PrivilegedSettings,
+  { paths, repo }: Setting,
+): boolean {
   const files = [repo, undefined].map((scope) => approvalFile(paths, digest, scope));
   return lines.length === 0 || files.some(existsSync);
 }
 
-export function approve({ lines, digest }: Powers, { paths, repo }: Setting): void {
+export function approve({ lines, digest }: PrivilegedSettings, { paths, repo }: Setting): void {
   const approval = { approved: new Date().toISOString(), repo, lines };
   writeState(approvalFile(paths, digest, repo), approval, { mode: 0o600 });
 }

@@ -13,17 +13,24 @@ export const PLACEHOLDERS = [
 
 export const PLACEHOLDER: RegExp = /@@(\w{1,40})@@/g;
 
-export type Fillings = Record<(typeof PLACEHOLDERS)[number], string>;
+export type PlaceholderValues = Record<(typeof PLACEHOLDERS)[number], string>;
 
 /** One pass, so a value that looks like a placeholder stays as it is. */
-export function fill(text: string, fillings: Fillings): string {
-  return text.replace(PLACEHOLDER, (whole, name: keyof Fillings) => fillings[name] ?? whole);
+export function fill(text: string, placeholderValues: PlaceholderValues): string {
+  return text.replace(
+    PLACEHOLDER,
+    (whole, name: keyof PlaceholderValues) => placeholderValues[name] ?? whole,
+  );
 }
 
 /** Common, then project, then the role's own, then its skills. */
-export function promptFor(team: Team, role: Role | undefined, fillings: Fillings): string {
+export function promptFor(
+  team: Team,
+  role: Role | undefined,
+  placeholderValues: PlaceholderValues,
+): string {
   const layers = [...team.prompts, role?.prompt, role && skillsOf(role)];
-  return fill(layers.filter(Boolean).join('\n\n'), fillings);
+  return fill(layers.filter(Boolean).join('\n\n'), placeholderValues);
 }
 
 function skillsOf({ skills }: Role): string {

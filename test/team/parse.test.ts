@@ -3,7 +3,7 @@ import test, { type ExecutionContext } from 'ava';
 import { readConfig } from '../../src/base/config.ts';
 import { installRoot } from '../../src/base/install.ts';
 import { pathsFrom } from '../../src/base/paths.ts';
-import { powersOf } from '../../src/team/approval.ts';
+import { privilegedSettingsOf } from '../../src/team/approval.ts';
 import { inspectTeam, seatsOf } from '../../src/team/team.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -107,7 +107,7 @@ test("an agent file's front matter gives the summary and the model, and is never
 test('approval covers what runs or is allowed, and not the prompts', async (t) => {
   const digestOf = async (role: string) => {
     const { team, setting } = await inspect(t, `repo: {gate: make}\nroles:\n  a: {${role}}\n`);
-    return powersOf(team, setting).digest;
+    return privilegedSettingsOf(team, setting).digest;
   };
   const plain = await digestOf('');
   t.is(await digestOf('prompt_text: hello, permission_mode: plan'), plain);

@@ -12,7 +12,7 @@ import { slugOf } from '../../record/layout.ts';
 import { inactiveObjection } from '../../room/item-rules.ts';
 import { loadRoom, roomExists } from '../../room/load.ts';
 import { isBuildLocked } from '../../room/room.ts';
-import { isApproved, powersOf } from '../../team/approval.ts';
+import { isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { readTeam, type Team } from '../../team/team.ts';
 import { baseOf } from '../../workspace/integration.ts';
 import { findRepo } from '../../workspace/repo.ts';
@@ -66,7 +66,7 @@ async function inNewRoom(context: Context, request: string): Promise<Job> {
   const name = await freeName(home, request);
   const setting = settingOf(home, repo);
   const team = await readTeam(name, setting);
-  if (!isApproved(powersOf(team, setting), setting)) {
+  if (!isApproved(privilegedSettingsOf(team, setting), setting)) {
     refuse(
       `${team.file} is not approved as it now stands. See \`rooms check\`, then add --approve.`,
     );

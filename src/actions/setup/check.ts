@@ -9,12 +9,12 @@ import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import { ANYONE } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
-import { powersInRoom, withdrawRequests } from '../../project/approval.ts';
+import { privilegedSettingsInRoom, withdrawRequests } from '../../project/approval.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
-import { fillingsFor } from '../../project/placeholders.ts';
+import { placeholderValuesFor } from '../../project/placeholders.ts';
 import { reposOf, settingOf } from '../../project/repos.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
-import { approve, isApproved, powersOf } from '../../team/approval.ts';
+import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
 import { promptFor } from '../../team/prompt.ts';
 import {
@@ -71,16 +71,18 @@ export const checkTeam = defineAction({
     if (problems.length > 0) {
       return { file, problems, warnings: [], roles: [], powers: [], approved: false };
     }
-    const powers = room ? powersInRoom(room, team, setting) : powersOf(team, setting);
-    if (input.approve) approve(powers, setting);
+    const privileged = room
+      ? privilegedSettingsInRoom(room, team, setting)
+      : privilegedSettingsOf(team, setting);
+    if (input.approve) approve(privileged, setting);
     if (input.approve && room) await withdrawRequests(context, room, repo);
     return {
       file,
       problems,
       warnings: warningsAbout(team, context.home.config()),
       roles: await Promise.all(team.roles.map((role) => reportOn(role, team, subject))),
-      powers: powers.lines,
-      approved: isApproved(powers, setting),
+      powers: privileged.lines,
+      approved: isApproved(privileged, setting),
     };
   },
 });
@@ -133,8 +135,8 @@ async function reportOn(role: Role, team: Team, subject: Subject): Promise<RoleR
     role.workdir.type === 'project'
       ? (role.workdir.path ?? mainCheckout(repo))
       : worktreePath(site, kind ? name : '<item>');
-  const fillings = await fillingsFor({ room, repo, team, role, workdir });
+  const placeholderValues = await placeholderValuesFor({ room, repo, team, role, workdir });
   const permissions = permissionsOf(team, role);
-  const length = [...promptFor(team, role, fillings)].length;
+  const length = [...promptFor(team, role, placeholderValues)].length;
   return { name, kind, workdir, tmpdir, target, backend, permissions, prompt_length: length };
 }
