@@ -2,7 +2,6 @@
 import type { Context } from '../src/change/context.ts';
 import type { LiveSnapshot } from '../src/snapshot/live.ts';
 import type { Snapshot } from '../src/snapshot/snapshot.ts';
-import { SelectKeys } from './ink/streams.ts';
 import { Overlays } from './overlays/overlays.ts';
 import { AnswerGuard } from './state/guard.ts';
 import { Navigation } from './state/navigation.ts';
@@ -11,6 +10,7 @@ import { Pointer } from './state/pointer.ts';
 import { ReceiptWatch } from './state/receipt.ts';
 import { Status } from './state/status.ts';
 import { type Readable, Store } from './state/store.ts';
+import { SelectKeys } from './terminal/ink-streams.ts';
 import type { Size, Terminal } from './terminal/terminal.ts';
 import type { Theme } from './text/theme.ts';
 

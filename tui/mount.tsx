@@ -10,8 +10,8 @@ import { routeInput } from './actions/route.ts';
 import { startAlerts } from './alerts.ts';
 import { App } from './components/app.tsx';
 import { createDashboard, type Dashboard, type Surroundings } from './dashboard.ts';
-import { FrameSink } from './ink/streams.ts';
 import type { Lifetime } from './lifetime.ts';
+import { FrameSink } from './terminal/ink-streams.ts';
 import type { Input } from './terminal/input.ts';
 
 const SWEEP_AFTER_MS = 2000;

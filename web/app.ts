@@ -3,14 +3,14 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { type ErrorKind, explain, RoomsError } from '../src/base/errors.ts';
-import { accessOf } from './access.ts';
+import { accessOf } from './api/access.ts';
 import { MAX_BODY_BYTES } from './api/body.ts';
 import { cardRoutes } from './api/cards.ts';
 import type { ChangeStream } from './api/events.ts';
+import { identifyCaller, type PageEnv, pairDevice, requireAccess } from './api/guard.ts';
 import { roomRoutes } from './api/rooms.ts';
 import type { Site } from './api/site.ts';
 import { fileRoutes } from './files.ts';
-import { identifyCaller, type PageEnv, pairDevice, requireAccess } from './guard.ts';
 import type { Shell } from './shell.ts';
 
 export type AppParts = Site & { changes: ChangeStream; shell: Shell; boundHost: string };

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { installRoot } from '../src/base/install.ts';
-import type { PageEnv } from './guard.ts';
+import type { PageEnv } from './api/guard.ts';
 import { LIGHT_GROUND, type Shell } from './shell.ts';
 
 const ICONS = [

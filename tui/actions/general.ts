@@ -1,9 +1,9 @@
 import { DAY } from '../../src/base/time.ts';
 import { digestSince } from '../absence.ts';
 import { digestDetail } from '../present/digest.ts';
-import { helpPage } from '../present/help.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { suspend } from './hand-over.ts';
+import { helpPage } from './help.ts';
 import { openPalette } from './palette.ts';
 import { ANYWHERE } from './places.ts';
 import { openSearch } from './search.ts';

@@ -8,8 +8,8 @@ import { byStatus } from '../entries/rooms.ts';
 import type { Overlay } from '../overlays/overlays.ts';
 import { fuzzy } from '../overlays/picker.ts';
 import { sessionOf } from '../present/facts.ts';
-import { marked, statusMark } from '../present/marks.ts';
 import { faint, line } from '../text/line.ts';
+import { marked, statusMark } from '../text/marks.ts';
 import type { Place } from './binding.ts';
 
 export const ANYWHERE: Place<true> = { name: '', find: () => true };

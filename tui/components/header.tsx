@@ -4,7 +4,6 @@ import { dayOf, readSpend } from '../../src/sessions/spend.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { needsAttention } from '../entries/inbox.ts';
-import { dollars, statusMark } from '../present/marks.ts';
 import { VIEWS, type ViewName } from '../state/navigation.ts';
 import {
   bold,
@@ -21,6 +20,7 @@ import {
   toned,
   widthOf,
 } from '../text/line.ts';
+import { dollars, statusMark } from '../text/marks.ts';
 import { wrapped } from '../text/wrap.ts';
 import { useDashboard, useRegion, useStore } from './hooks.ts';
 import { At, Rows } from './rows.tsx';

@@ -2,9 +2,9 @@ import { memo, type ReactNode, useMemo } from 'react';
 import { type Entry, isSelectable, viewIn } from '../entries/entry.ts';
 import { needsAttention } from '../entries/inbox.ts';
 import { headingRow } from '../present/detail.ts';
-import { shapeOf, statusMark } from '../present/marks.ts';
 import { inside, type Rect } from '../state/layout.ts';
 import { faint, type Line, line, spread, toned } from '../text/line.ts';
+import { shapeOf, statusMark } from '../text/marks.ts';
 import { useDashboard, useRegion, useStore, useWindow } from './hooks.ts';
 import { Pane } from './pane.tsx';
 

@@ -1,6 +1,6 @@
 import { STATUSES } from '../../src/room/status.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
-import { statusMark } from '../present/marks.ts';
+import { statusMark } from '../text/marks.ts';
 import { type Entry, section } from './entry.ts';
 
 /** The rooms that most need looking at come first. */

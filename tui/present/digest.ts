@@ -2,10 +2,10 @@ import { span } from '../../src/base/time.ts';
 import type { RoomDigest } from '../../src/snapshot/digest.ts';
 import type { Entry } from '../entries/entry.ts';
 import { bold, faint, joined, type Line, line } from '../text/line.ts';
+import { dollars } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import type { Detail } from './detail.ts';
 import { localTime } from './facts.ts';
-import { dollars } from './marks.ts';
 
 const COUNTED = ['finished', 'decided', 'defaulted'] as const;
 

@@ -14,9 +14,9 @@ import {
   toned,
   widthOf,
 } from '../text/line.ts';
+import { shapeOf, statusMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import { offer } from './detail.ts';
-import { shapeOf, statusMark } from './marks.ts';
 
 const MOST_WIDTH = 72;
 

@@ -7,10 +7,10 @@ import type { RunningGate } from '../../src/workspace/gate-progress.ts';
 import type { Entry } from '../entries/entry.ts';
 import { bold, clipped, faint, joined, type Line, line, toned } from '../text/line.ts';
 import { markdown, withCode } from '../text/markdown.ts';
+import { dollars, itemMark, marked, statusMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import { type Detail, headed } from './detail.ts';
 import { gateOf, itemCost, itemTag, itemTime } from './facts.ts';
-import { dollars, itemMark, marked, statusMark } from './marks.ts';
 
 const ITEM_SECTIONS = ['needs', 'result', 'acceptance', 'log', 'inputs'];
 

@@ -19,6 +19,7 @@ import {
   widthOf,
 } from '../text/line.ts';
 import { withCode } from '../text/markdown.ts';
+import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from '../text/marks.ts';
 import { cardTitle } from './card.ts';
 import { headingRow } from './detail.ts';
 import { digestSummary } from './digest.ts';
@@ -32,7 +33,6 @@ import {
   localTime,
   sessionReason,
 } from './facts.ts';
-import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from './marks.ts';
 
 /** `room` is the width of the column for the room's name, which is 0 when there is only one. */
 export type Columns = { width: number; room: number; id: number; member: number };

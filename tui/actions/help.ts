@@ -1,7 +1,7 @@
-import type { Group } from '../actions/binding.ts';
 import type { Page } from '../overlays/overlays.ts';
 import { faint, fitted, keyCap, type Line, line, span } from '../text/line.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
+import type { Group } from './binding.ts';
 
 const WIDTH_FOR_TWO_COLUMNS = 96;
 

@@ -3,14 +3,14 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, Handler, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import * as z from 'zod/mini';
-import { refuse } from '../src/base/errors.ts';
-import { DAY } from '../src/base/time.ts';
-import { redeemToken } from '../src/phone/tokens.ts';
-import type { Home } from '../src/record/home.ts';
-import { shortHash } from '../src/room/record.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { DAY } from '../../src/base/time.ts';
+import { redeemToken } from '../../src/phone/tokens.ts';
+import type { Home } from '../../src/record/home.ts';
+import { shortHash } from '../../src/room/record.ts';
 import { accessOf, type Caller, isOurHost, isOurOrigin } from './access.ts';
-import { readBody } from './api/body.ts';
-import type { Access } from './api/shapes.ts';
+import { readBody } from './body.ts';
+import type { Access } from './shapes.ts';
 
 export type PageEnv = {
   Bindings: HttpBindings;

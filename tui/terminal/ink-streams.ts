@@ -1,7 +1,7 @@
 // Ink gets streams of ours in place of the terminal's. Its frames go to the painter, which writes
 // only what changed, and it hears only the keys that the action table passes on to a select list.
 import { PassThrough, Writable } from 'node:stream';
-import type { Terminal } from '../terminal/terminal.ts';
+import type { Terminal } from './terminal.ts';
 
 const SELECT_KEYS = { up: '\x1b[A', down: '\x1b[B', choose: '\r' };
 

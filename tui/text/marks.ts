@@ -2,7 +2,7 @@
 import type { Session, SessionState } from '../../src/room/activity.ts';
 import type { ItemState } from '../../src/room/item.ts';
 import { type Status, statusLabel } from '../../src/room/status.ts';
-import { type Line, line, type Tone, toned } from '../text/line.ts';
+import { type Line, line, type Tone, toned } from './line.ts';
 
 export type Mark = { shape: string; word: string; tone?: Tone };
 

@@ -1,9 +1,9 @@
 // Who gets in. An answer steers agents that run commands, so whoever is not named here does not.
-import { hostnameOf, isLoopback } from '../src/phone/address.ts';
-import { isReadOnly, listedUsers, trustsLoopback } from '../src/phone/settings.ts';
-import { isPaired } from '../src/phone/tokens.ts';
-import type { Home } from '../src/record/home.ts';
-import type { Access } from './api/shapes.ts';
+import { hostnameOf, isLoopback } from '../../src/phone/address.ts';
+import { isReadOnly, listedUsers, trustsLoopback } from '../../src/phone/settings.ts';
+import { isPaired } from '../../src/phone/tokens.ts';
+import type { Home } from '../../src/record/home.ts';
+import type { Access } from './shapes.ts';
 
 export type Caller = {
   /** The two ends of the connection. */
