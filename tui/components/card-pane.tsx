@@ -5,9 +5,8 @@ import { answerHint, cardDetail, heldLines, optionLines } from '../present/card.
 import { inside } from '../state/layout.ts';
 import { faint, keyCap, type Line, line, span, toned } from '../text/line.ts';
 import { stacked } from '../text/wrap.ts';
-import type { DetailProps } from './detail-pane.tsx';
 import { useDashboard, useScroll, useStore } from './hooks.ts';
-import { Pane } from './pane.tsx';
+import { type DetailProps, Pane } from './pane.tsx';
 import { Select } from './select.tsx';
 
 /** A card. Its text scrolls, and its options always stay in sight below. */

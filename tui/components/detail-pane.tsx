@@ -1,13 +1,10 @@
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
-import type { Entry } from '../entries/entry.ts';
 import { detailOf } from '../present/details.ts';
-import { inside, type Rect } from '../state/layout.ts';
+import { inside } from '../state/layout.ts';
 import { CardPane } from './card-pane.tsx';
 import { useDashboard, useRegion, useScroll } from './hooks.ts';
 import { LivePane } from './live-pane.tsx';
-import { moreBelow, Pane } from './pane.tsx';
-
-export type DetailProps<Shown = Entry> = { rect: Rect; entry: Shown; isFocused: boolean };
+import { type DetailProps, moreBelow, Pane } from './pane.tsx';
 
 export function DetailPane({ entry, ...props }: DetailProps): ReactNode {
   const { nav } = useDashboard();

@@ -8,9 +8,8 @@ import { type PaneView, watchPane } from '../state/pane-watch.ts';
 import { faint, joined, line, toned } from '../text/line.ts';
 import { dollars, marked, sessionMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
-import type { DetailProps } from './detail-pane.tsx';
 import { useDashboard, useScroll, useStore } from './hooks.ts';
-import { Pane } from './pane.tsx';
+import { type DetailProps, Pane } from './pane.tsx';
 
 /** The selected agent's screen, as it changes. */
 export function LivePane({

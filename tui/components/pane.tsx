@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Entry } from '../entries/entry.ts';
 import type { Rect } from '../state/layout.ts';
 import {
   blank,
@@ -28,6 +29,9 @@ export type PaneProps = {
   /** For the scroll bar: how far down `lines` start, how many there are in all, and how many fit. */
   extent?: { top: number; total: number; height: number };
 };
+
+/** What each kind of detail pane takes. */
+export type DetailProps<Shown = Entry> = { rect: Rect; entry: Shown; isFocused: boolean };
 
 /** A bordered box of rows, with its titles in the border. */
 export function Pane({
