@@ -7,7 +7,7 @@ import { explain } from '../base/errors.ts';
 import type { Finding } from '../base/finding.ts';
 import { installedVersion } from '../base/install.ts';
 import type { Home } from '../record/home.ts';
-import { projectOf } from '../sessions/far-targets.ts';
+import { projectOf } from '../sessions/remote-target.ts';
 import { LOCAL, targetSetting } from '../sessions/targets.ts';
 import { hostId } from './invitations.ts';
 import { brokerLackOn } from './targets/reach.ts';

@@ -74,7 +74,7 @@ function farSite(home: Home, address: Address): Site {
   const { target: name, socket } = address;
   const place = placeName(home, address);
   const survey = readState<Survey>(surveyFile(home, address)) ?? {};
-  const open = async () => (await import('./far-targets.ts')).farTarget(home, address);
+  const open = async () => (await import('./remote-target.ts')).farTarget(home, address);
   const target: Target = {
     name,
     run: async (argv, options) => (await open()).run(argv, options),

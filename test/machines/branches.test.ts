@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { gateAtTurnEnd } from '../../src/merging/turn-end-gate.ts';
-import { inContainer, overSsh } from '../support/far-room.ts';
+import { inContainer, overSsh } from '../support/remote-room.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 
 const SPAWN = 'spawn export T01 --target far --backend shell';

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { overSsh } from '../support/far-room.ts';
+import { overSsh } from '../support/remote-room.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { inContainer } from '../support/far-room.ts';
 import { startBroker } from '../support/machines.ts';
+import { inContainer } from '../support/remote-room.ts';
 import { freePort } from '../support/sshd.ts';
 
 test('each mistake in setting up a target is named once, with its fix', async (t) => {

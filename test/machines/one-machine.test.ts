@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { installRoot } from '../../src/base/install.ts';
 
 const FOR_OTHER_MACHINES =
-  /^(src\/(actions\/)?remote|src\/messages\/transports|tmux\/targets)\/|far-targets|sweep\/remote\/hosting|^(@nats-io|ably)/;
+  /^(src\/(actions\/)?remote|src\/messages\/transports|tmux\/targets)\/|remote-target|sweep\/remote\/hosting|^(@nats-io|ably)/;
 
 /** The files that only those who use other machines ever import. */
 const OWN = /^(bin\/(cli\/remote|commands\/remote\/invite)|src\/sessions\/survey)/;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { spawn } from 'node-pty';
 import { attachTo } from '../../src/actions/sessions/view.ts';
-import { inContainer, overSsh } from '../support/far-room.ts';
+import { inContainer, overSsh } from '../support/remote-room.ts';
 import { until } from '../support/until.ts';
 
 for (const [kind, open] of Object.entries({ ssh: overSsh, compose: inContainer })) {

@@ -1,7 +1,7 @@
 // A team file's bootstrap and gate, run where the member works.
 import { quote, saveLaunchFile } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
-import { farTarget } from '../../sessions/far-targets.ts';
+import { farTarget } from '../../sessions/remote-target.ts';
 import { type Address, siteOf } from '../../sessions/targets.ts';
 import { runScript, type ScriptOptions, type ScriptResult } from '../../workspace/script.ts';
 

@@ -4,7 +4,7 @@ import { claudeProgram } from '../../agents/claude/program.ts';
 import { codexProgram } from '../../agents/codex/program.ts';
 import { writeState } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
-import { farTarget } from '../../sessions/far-targets.ts';
+import { farTarget } from '../../sessions/remote-target.ts';
 import { type Address, type Survey, surveyFile, targetSetting } from '../../sessions/targets.ts';
 
 /** Node and Claude Code are often on the PATH of a login alone. */
