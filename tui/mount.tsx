@@ -1,7 +1,7 @@
 import { stderr } from 'node:process';
 import { render } from 'ink';
 import { printable } from '../src/base/text.ts';
-import { summonSweeper } from '../src/change/sweep-request.ts';
+import { requestSweep } from '../src/change/sweep-request.ts';
 import { reviveSweeper } from '../src/sweep/revive.ts';
 import { watchPresence } from './absence.ts';
 import { attempt } from './actions/binding.ts';
@@ -36,7 +36,7 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
   });
   // After a reboot nothing else may have started it, and defaults may be due.
   const summoning = setTimeout(
-    () => void attempt(app, () => summonSweeper(app.context)),
+    () => void attempt(app, () => requestSweep(app.context)),
     SWEEP_AFTER_MS,
   );
   const minding = setInterval(

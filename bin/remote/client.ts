@@ -43,10 +43,12 @@ async function contextHere() {
 
 async function checkLink({ json }: Parsed['flags']): Promise<Printout> {
   const { openLink } = await import('../../src/remote/client/link.ts');
-  const { Outpost } = await import('../../src/remote/client/state.ts');
+  const { RemoteClientState } = await import('../../src/remote/client/state.ts');
   const link = await openLink(process.env);
   const { room, member } = await link.call({ kind: 'hello' }).finally(() => link.close());
-  const failure = new Outpost(process.env, link.credentials.id).read('last-error')?.trim();
+  const failure = new RemoteClientState(process.env, link.credentials.id)
+    .read('last-error')
+    ?.trim();
   const findings = [
     { subject: 'host', ok: true, text: `The host answers. This is ${member} in ${room}.` },
     ...(failure ? [{ subject: 'hooks', ok: true, text: `The last failure: ${failure}` }] : []),

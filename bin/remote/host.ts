@@ -1,5 +1,6 @@
 // The command line as the host runs it for a member on another machine.
 import { stripVTControlCharacters } from 'node:util';
+import { runTool } from '../../src/actions/remote-tools.ts';
 import { refuse } from '../../src/base/errors.ts';
 import type { Context } from '../../src/change/context.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
@@ -9,7 +10,7 @@ import { loadCommand } from '../commands/table.ts';
 import { type Printout, runWords } from '../dispatch.ts';
 import { requireRemoteVerb } from './verbs.ts';
 
-export const frontEnds: FrontEnds = { runCommand, answerHook };
+export const frontEnds: FrontEnds = { runCommand, runTool, answerHook };
 
 async function runCommand(context: Context, [name = '', ...words]: string[]): Promise<Printout> {
   requireRemoteVerb(name);

@@ -2,8 +2,8 @@
 import type { Reply } from '../../tmux/target.ts';
 import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
+import type { Machine } from '../sessions/machine.ts';
 import type { Conversation, Member } from '../sessions/member.ts';
-import type { Site } from '../sessions/targets.ts';
 
 export type Permissions = { allow: string[]; ask: string[]; deny: string[] };
 
@@ -59,8 +59,8 @@ export type Adapter = {
   /** True for a program that enforces `permissions`, which are in Claude Code's syntax. */
   takesRules?: boolean;
   /** Refuses, naming the fix, when the program cannot start. `run` runs as the agent would. */
-  preflight(run: (argv: string[]) => Promise<Reply>, site: Site): Promise<void>;
-  command(start: Start, site: Site, home: Home): Promise<string[]>;
+  preflight(run: (argv: string[]) => Promise<Reply>, machine: Machine): Promise<void>;
+  command(start: Start, machine: Machine, home: Home): Promise<string[]>;
   /** `inDoubt` allows a dear way of asking. Undefined means that it did not say. */
   report?(member: Member, inDoubt: boolean, home: Home): Promise<Report | undefined>;
   /** Looks on this machine for a conversation that no hook has reported. */

@@ -6,7 +6,7 @@ import { refuse } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import { ANYONE } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { receiptId } from '../messages/receipts.ts';
 import type { Prompt } from '../room/activity.ts';
 import { requireRoom } from '../room/load.ts';
@@ -43,7 +43,7 @@ export const answerPrompt = defineAction({
       else savePrompt(home, { ...stored, answer });
     });
     // The sweeper carries the answer to an agent on another machine.
-    summonSweeper(context);
+    requestSweep(context);
     for (const deadline = Date.now() + PICK_UP_MS; readPrompt(home, room, id); await sleep(30)) {
       if (Date.now() > deadline) {
         refuse(`The agent has not taken the answer. See \`rooms attach ${room} ${member.name}\`.`);

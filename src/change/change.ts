@@ -18,8 +18,8 @@ import { type Room, unreadableObjection } from '../room/room.ts';
 import { trackOpenCard } from '../snapshot/open-cards.ts';
 import { authorName, senderName } from './actor.ts';
 import type { Context } from './context.ts';
-import { carryOut, hashOfFile, type Intent, recover } from './journal.ts';
-import { noteChange, summonSweeper } from './sweep-request.ts';
+import { carryOut, hashOfFile, type JournalEntry, recover } from './journal.ts';
+import { noteChange, requestSweep } from './sweep-request.ts';
 
 export type Announcement = Omit<Draft, 'from'> & { from?: string };
 
@@ -131,13 +131,13 @@ export function changeFolder<Result>(
     hasWritten = change.saved.size > 0 || change.drafts.length > 0;
     if (hasWritten) await commit(change, replyFile ? { file: replyFile, result } : undefined);
     return result;
-  }).finally(() => hasWritten && summonSweeper(context));
+  }).finally(() => hasWritten && requestSweep(context));
 }
 
-async function commit(change: Change, reply: Intent['reply']): Promise<void> {
+async function commit(change: Change, reply: JournalEntry['reply']): Promise<void> {
   const { context, name, saved, drafts, at } = change;
   const { home } = context;
-  const writes: Intent['writes'] = [];
+  const writes: JournalEntry['writes'] = [];
   for (const [file, doc] of saved) {
     const bytes = doc.toBytes();
     if (bytes.length > MAX_RECORD_BYTES) {

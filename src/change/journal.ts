@@ -10,7 +10,7 @@ import type { Home } from '../record/home.ts';
 import { MAX_RECORD_BYTES } from '../record/layout.ts';
 import { shortHash } from '../room/record.ts';
 
-export type Intent = {
+export type JournalEntry = {
   /** `before` is the hash of the file as it was, and `content` is base64. */
   writes: { file: string; before: string; content: string }[];
   drafts: Draft[];
@@ -21,36 +21,36 @@ export type Intent = {
   reply?: { file: string; result: unknown };
 };
 
-export function intentFile(home: Home, room: string): string {
+export function journalFile(home: Home, room: string): string {
   return roomState(home, room, 'intent.json');
 }
 
 export async function hashOfFile(home: Home, room: string, file: string): Promise<string> {
-  const bytes = await home.backend.read(`${room}/${file}`, MAX_RECORD_BYTES);
+  const bytes = await home.storageBackend.read(`${room}/${file}`, MAX_RECORD_BYTES);
   return bytes ? shortHash(bytes) : 'absent';
 }
 
 /** The caller holds the room's lock. */
-export async function carryOut(home: Home, room: string, intent: Intent): Promise<void> {
-  const { writes, drafts } = intent;
-  const needsNote = drafts.length > 0 || writes.length > 1 || intent.reply !== undefined;
-  if (needsNote) writeState(intentFile(home, room), intent, { durable: writes.length > 0 });
+export async function carryOut(home: Home, room: string, entry: JournalEntry): Promise<void> {
+  const { writes, drafts } = entry;
+  const needsNote = drafts.length > 0 || writes.length > 1 || entry.reply !== undefined;
+  if (needsNote) writeState(journalFile(home, room), entry, { durable: writes.length > 0 });
   for (const write of writes) await store(home, room, write);
-  post(home, room, drafts, new Date(intent.at));
-  if (needsNote) conclude(home, room, intent);
+  post(home, room, drafts, new Date(entry.at));
+  if (needsNote) conclude(home, room, entry);
 }
 
 /** Finishes or drops what an earlier process left half done. The caller holds the room's lock. */
 export async function recover(home: Home, room: string): Promise<void> {
-  const intent = readState<Intent>(intentFile(home, room));
-  if (!intent) return;
-  const posted = messagesAfter(home, room, intent.lastId);
-  const [first, ...rest] = intent.writes;
+  const entry = readState<JournalEntry>(journalFile(home, room));
+  if (!entry) return;
+  const posted = messagesAfter(home, room, entry.lastId);
+  const [first, ...rest] = entry.writes;
   const hasBegun = first
     ? (await hashOfFile(home, room, first.file)) !== first.before
     : posted.length > 0;
   if (!hasBegun) {
-    rmSync(intentFile(home, room));
+    rmSync(journalFile(home, room));
     return;
   }
   for (const write of rest) {
@@ -58,15 +58,15 @@ export async function recover(home: Home, room: string): Promise<void> {
     if ((await hashOfFile(home, room, write.file)) === write.before) await store(home, room, write);
   }
   ringFor(home, room, posted);
-  post(home, room, intent.drafts.slice(posted.length), new Date(intent.at));
-  conclude(home, room, intent);
+  post(home, room, entry.drafts.slice(posted.length), new Date(entry.at));
+  conclude(home, room, entry);
 }
 
-function store(home: Home, room: string, write: Intent['writes'][number]): Promise<void> {
-  return home.backend.write(`${room}/${write.file}`, Buffer.from(write.content, 'base64'));
+function store(home: Home, room: string, write: JournalEntry['writes'][number]): Promise<void> {
+  return home.storageBackend.write(`${room}/${write.file}`, Buffer.from(write.content, 'base64'));
 }
 
-function conclude(home: Home, room: string, { reply }: Intent): void {
+function conclude(home: Home, room: string, { reply }: JournalEntry): void {
   if (reply) writeState(reply.file, { result: reply.result }, { durable: false });
-  rmSync(intentFile(home, room));
+  rmSync(journalFile(home, room));
 }

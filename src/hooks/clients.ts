@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { INTERRUPTED, WAKE_PROMPT } from '../agents/codex/wake.ts';
 import { ANYONE } from '../change/actor.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { isRinging } from '../messages/bell.ts';
 import { writeTurn } from '../sessions/conversation.ts';
 import { updateMember } from '../sessions/member.ts';
@@ -51,7 +51,7 @@ export const clientPaused = defineAction({
   input: z.object(callerInputs),
   async run(context, { conversation }): Promise<Told> {
     writeTurn(context.home, conversation, 'idle', INTERRUPTED);
-    summonSweeper(context);
+    requestSweep(context);
     return {};
   },
 });

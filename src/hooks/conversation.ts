@@ -6,7 +6,7 @@ import { adoptConversation, connect } from '../actions/sessions/adopt.ts';
 import { ANYONE } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { actorFor, roomLedOnRecord } from '../change/identify.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
 import { roomExists } from '../room/load.ts';
 import {
@@ -141,7 +141,7 @@ export const conversationEnded = defineAction({
       intent: hasLeft && intent === 'run' ? 'ended' : intent,
       conversation: conversation && { ...conversation, leftAt: Date.now() },
     }));
-    summonSweeper(context);
+    requestSweep(context);
     return {};
   },
 });

@@ -4,7 +4,7 @@ import { defineAction } from '../actions/action.ts';
 import { flag } from '../actions/inputs.ts';
 import { printable } from '../base/text.ts';
 import { ANYONE } from '../change/actor.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { setFlag } from '../sessions/conversation.ts';
 import {
   addPrompt,
@@ -53,7 +53,7 @@ export const promptOpened = defineAction({
       requestId,
     });
     setFlag(home, conversation, 'attend', true);
-    summonSweeper(context);
+    requestSweep(context);
     return { id };
   },
 });

@@ -6,7 +6,7 @@ import { shorten } from '../base/text.ts';
 import { ANYONE } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { markTurnEnd } from '../items/turn-end.ts';
 import { loadRoom } from '../room/load.ts';
 import { isActive, itemIn } from '../room/room.ts';
@@ -73,7 +73,7 @@ export const turnEnded = defineAction({
         continued: text ? (member.continued ?? 0) + 1 : undefined,
       });
       await markTurnEnd(home, member);
-      if (member.leaving) summonSweeper(context);
+      if (member.leaving) requestSweep(context);
     }
     return { text: text?.slice(-HOOK_TEXT_LENGTH) };
   },
@@ -172,7 +172,7 @@ export const turnFailed = defineAction({
         ? { retries: retries && { ...retries, cause: `its last turn failed on ${cause}` } }
         : { limit: limit ?? { since: Date.now() }, continued: undefined },
     );
-    summonSweeper(context);
+    requestSweep(context);
     return {};
   },
 });

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import type { Pane } from '../../tmux/panes.ts';
 import { DEFAULT_BACKEND, unenforcedRules } from '../agents/registry.ts';
 import type { Context } from '../change/context.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
-import { clearAway } from '../remote/targets/worktree.ts';
+import { removeRemoteWorktree } from '../remote/targets/sync.ts';
 import type { Session } from '../room/activity.ts';
 import { hearingOf } from '../seats/replies.ts';
 import {
@@ -19,7 +19,7 @@ import {
   saveMember,
   updateMember,
 } from '../sessions/member.ts';
-import { observeOne, type Sighting } from '../sessions/observe.ts';
+import { type Observation, observeOne } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
 import { canResume, checkTmux, startProgram, untilUp } from '../sessions/start.ts';
 import { LOCAL } from '../sessions/targets.ts';
@@ -28,8 +28,8 @@ import { kickoffFor, type StartReason } from './kickoff.ts';
 import type { LaunchSpec } from './member-spec.ts';
 
 /** `restarted` is a new conversation where the old one was wanted, and could not be had. */
-export type Outcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
-export type Started = Session & { outcome: Outcome; cwd: string; branch?: string };
+export type StartOutcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
+export type Started = Session & { outcome: StartOutcome; cwd: string; branch?: string };
 
 export type StartOptions = StartReason & {
   choices?: Choices;
@@ -39,7 +39,7 @@ export type StartOptions = StartReason & {
   replacing?: { pane: Pane; politely: boolean };
 };
 
-export function asRunning({ session, member }: Sighting): Started {
+export function asRunning({ session, member }: Observation): Started {
   return { ...session, outcome: 'running', cwd: member.cwd };
 }
 
@@ -65,12 +65,12 @@ export async function bringUp(
     }
     const started = await launchWith(context, wanted, spec, options);
     if (context.actor.kind !== 'sweep') rmSync(downMarker(home, before.room), { force: true });
-    summonSweeper(context);
+    requestSweep(context);
     return started;
   } catch (error) {
     await undoStart(home, before);
     await spec?.undo();
-    await clearAway(context, before.room, before.name);
+    await removeRemoteWorktree(context, before.room, before.name);
     throw error;
   }
 }
@@ -113,7 +113,7 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
   await options.onceUp?.(session);
   await updateMember(home, member, { settingUp: undefined });
   const anew = wantsResume ? 'restarted' : 'started';
-  const outcome: Outcome = resumes ? 'resumed' : anew;
+  const outcome: StartOutcome = resumes ? 'resumed' : anew;
   return { ...session, outcome, cwd: spec.cwd, branch: spec.branch };
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { PermissionMode } from '../base/config-schema.ts';
 import type { Context } from '../change/context.ts';
 import { placeholderValuesFor } from '../project/placeholders.ts';
-import { siteOf, workspaceOf } from '../project/repos.ts';
+import { roomRepoOf, workspaceOf } from '../project/repos.ts';
 import type { Room } from '../room/room.ts';
 import { makeTmpdir, refuseUnmounted, variablesOf } from '../team/folders.ts';
 import { fill, promptFor } from '../team/prompt.ts';
@@ -64,7 +64,7 @@ export async function inWorktree(
   { room, team, member, role, target = role?.target ?? 'local' }: LaunchRequest,
   { repo, start }: { repo: string; start: string },
 ): Promise<Place> {
-  const workspace = workspaceOf(context, siteOf(room, repo, team), team);
+  const workspace = workspaceOf(context, roomRepoOf(room, repo, team), team);
   const options = { start, role: role?.name ?? member.toLowerCase(), env: variablesOf(role) };
   const isMirror = target !== 'local';
   const { path, branch, undo } = await readyWorktree(workspace, member, { ...options, isMirror });

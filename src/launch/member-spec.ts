@@ -8,7 +8,7 @@ import type { Context } from '../change/context.ts';
 import { approvedTeam } from '../project/approval.ts';
 import { requireBudget } from '../project/budget.ts';
 import { requireFreeRepos } from '../project/own-room.ts';
-import { findBranch, reposOf, requireRepos, siteOf, teamOf } from '../project/repos.ts';
+import { findBranch, reposOf, requireRepos, roomRepoOf, teamOf } from '../project/repos.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import type { Room } from '../room/room.ts';
 import { readMember } from '../sessions/member.ts';
@@ -67,8 +67,8 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
 
   await adoptRepo(context, room, await repoOf(repo));
   return buildLaunchSpec(context, launch, async () => {
-    const site = siteOf(room, repo, team);
-    const start = existing?.commit ?? (await startOf(site, { ...request, room, item }));
+    const roomRepo = roomRepoOf(room, repo, team);
+    const start = existing?.commit ?? (await startOf(roomRepo, { ...request, room, item }));
     return inWorktree(context, launch, { repo, start });
   });
 }
@@ -102,7 +102,7 @@ export async function seatSpec(
   };
   return buildLaunchSpec(context, launch, async () => {
     if (!repo || role.workdir.type === 'project') return inFolder(context, launch);
-    const { tip } = await ensureIntegration(siteOf(room, await repoOf(repo), team));
+    const { tip } = await ensureIntegration(roomRepoOf(room, await repoOf(repo), team));
     return inWorktree(context, launch, { repo, start: tip });
   });
 }

@@ -4,7 +4,7 @@ import { adapterOf } from '../agents/registry.ts';
 import { ANYONE } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import { summonSweeper } from '../change/sweep-request.ts';
+import { requestSweep } from '../change/sweep-request.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 import { recordUsage, type Usage } from '../sessions/spend.ts';
@@ -40,7 +40,7 @@ async function charge(context: Context, member: Member, usage: Usage): Promise<v
   const { before, after } = await recordUsage(context.home, member, usage);
   const cents = Math.round(after * 100) - Math.round(before * 100);
   if (cents === 0) return;
-  if (member.role !== 'worker') return summonSweeper(context);
+  if (member.role !== 'worker') return requestSweep(context);
   // Added to what the item says, which may be more than this state folder has seen.
   await changeRoom(context, member.room, async (change) => {
     const item = await change.item(labelOf(member));

@@ -4,7 +4,8 @@ import { refuse } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import type { Context } from '../change/context.ts';
 import { reposIn } from '../project/own-room.ts';
-import { type BringOptions, bringBack } from '../remote/targets/worktree.ts';
+import { fetchRemoteWork } from '../remote/targets/sync.ts';
+import type { FetchOptions } from '../remote/targets/worktree.ts';
 import { asKind, loadRecord } from '../room/load.ts';
 import { looseWorkOf } from '../workspace/checkouts.ts';
 import { branchOf } from '../workspace/layout.ts';
@@ -13,12 +14,12 @@ export async function requireCommitted(
   context: Context,
   room: string,
   id: string,
-  options?: BringOptions,
+  options?: FetchOptions,
 ): Promise<void> {
   const { home } = context;
   const brief = asKind(await loadRecord(home, room, 'BRIEF'), 'brief');
-  const uncommittedThere = await bringBack(context, room, id, options);
-  if (uncommittedThere) return refuseUncommitted(id, uncommittedThere);
+  const uncommittedOnTarget = await fetchRemoteWork(context, room, id, options);
+  if (uncommittedOnTarget) return refuseUncommitted(id, uncommittedOnTarget);
   for (const repo of reposIn(home, brief)) {
     const { files, strayHead } = await looseWorkOf({ repo, room }, id);
     refuseUncommitted(id, files);

@@ -9,7 +9,7 @@ import { lockFile } from '../base/paths.ts';
 import { SWEEP } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import { findBranch, lenientSite, requireRepos } from '../project/repos.ts';
+import { findBranch, lenientRoomRepo, requireRepos } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
@@ -20,7 +20,7 @@ import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-que
 import { proposeLanding, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
 import { mergeItems } from './merge.ts';
-import { adviceFor, type Outcome } from './outcome.ts';
+import { adviceFor, type MergeOutcome } from './outcome.ts';
 import { pruneRoom } from './prune.ts';
 import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
@@ -79,9 +79,9 @@ async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise
   });
 }
 
-async function catchUpWithBase(context: Context, room: Room, failure: Outcome): Promise<void> {
+async function catchUpWithBase(context: Context, room: Room, failure: MergeOutcome): Promise<void> {
   const { home } = context;
-  const base = await baseOf(await lenientSite(home, room, requireRepos(home, room)[0]));
+  const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
   await changeRoom(context, room.name, async (change) => {
     const reason = `${MERGE_FAILURE} with ${base.name}, which has moved on.`;
     sendBack(change, await change.item(lastMerged(room)), reason, adviceFor(failure, base.name));

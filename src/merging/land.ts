@@ -12,7 +12,7 @@ import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { approvedWorkspace } from '../project/approval.ts';
-import { lenientSite, requireRepos, siteOf } from '../project/repos.ts';
+import { lenientRoomRepo, requireRepos, roomRepoOf } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import type { Room } from '../room/room.ts';
 import { checkoutToMove } from '../workspace/advance.ts';
@@ -22,7 +22,7 @@ import { type Landing, land, remoteFor } from '../workspace/landing.ts';
 import { syncBase } from '../workspace/merge.ts';
 import { shortCommit } from '../workspace/refs.ts';
 import { describeItems, itemsNamed, landCards, openLandCard, wasAccepted } from './land-card.ts';
-import type { Outcome } from './outcome.ts';
+import type { MergeOutcome } from './outcome.ts';
 import { inQueue } from './queue.ts';
 
 export const proposeLanding = defineAction({
@@ -32,7 +32,7 @@ export const proposeLanding = defineAction({
   input: z.object({ room: roomName }),
   run: (context, { room: name }) =>
     inQueue(context, name, async (room) => {
-      const outcomes: Outcome[] = [];
+      const outcomes: MergeOutcome[] = [];
       for (const repo of await reposToLand(context, room)) {
         outcomes.push(await propose(context, room, repo));
       }
@@ -45,13 +45,13 @@ export const proposeLanding = defineAction({
 export async function reposToLand({ home }: Context, room: Room): Promise<string[]> {
   const found: string[] = [];
   for (const repo of requireRepos(home, room)) {
-    if (await hasUnlandedWork(await lenientSite(home, room, repo))) found.push(repo);
+    if (await hasUnlandedWork(await lenientRoomRepo(home, room, repo))) found.push(repo);
   }
   return found;
 }
 
 /** The caller holds the merge queue. On success the outcome's id is the card's. */
-async function propose(context: Context, room: Room, repo: string): Promise<Outcome> {
+async function propose(context: Context, room: Room, repo: string): Promise<MergeOutcome> {
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const synced = await syncBase(workspace, true);
   const { base, attempt } = synced;
@@ -104,8 +104,8 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
     if (!existsSync(repo)) {
       refuse(`${repo} does not exist. Put it back, or say no and run \`rooms land\` again.`);
     }
-    const site = { ...siteOf(room, repo), base: doc.field('base') || undefined };
-    const landed = await land(site, {
+    const roomRepo = { ...roomRepoOf(room, repo), base: doc.field('base') || undefined };
+    const landed = await land(roomRepo, {
       ...commitsOn(card),
       how: (['squash', 'pr'] as const).find((how) => how === doc.field('land')) ?? 'merge',
       title: oneLine(room.title),
@@ -132,7 +132,7 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
 
 /** Withdraws a card whose branches have moved, tries for a new one, and says how that went. */
 async function replace(context: Context, room: Room, repo: string, id: string): Promise<string> {
-  const next = await propose(context, room, repo).catch((error): Outcome => {
+  const next = await propose(context, room, repo).catch((error): MergeOutcome => {
     if (!(error instanceof RoomsError)) throw error;
     return { ok: false, outcome: 'refused', summary: explain(error) };
   });

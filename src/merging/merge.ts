@@ -13,11 +13,11 @@ import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { worktreeOf } from '../workspace/checkouts.ts';
-import { integrationBranch, type Site } from '../workspace/layout.ts';
+import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { mergeItem } from '../workspace/merge.ts';
 import { unpushedSubmodules } from '../workspace/nested.ts';
 import { requireCommitted } from './committed.ts';
-import { adviceFor, causeOf, isFailure, type Outcome, outcomeOf } from './outcome.ts';
+import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { inQueue } from './queue.ts';
 import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
@@ -26,11 +26,11 @@ export const mergeItems = defineAction({
   summary: 'Merge finished items into the integration branch, if the gate passes',
   who: STEERING,
   input: z.object({ room: roomName, ids: recordIds }),
-  async run(context, { room: name, ids }): Promise<Outcome[]> {
+  async run(context, { room: name, ids }): Promise<MergeOutcome[]> {
     if (ids.length === 0) refuse(`Name the items to merge: rooms merge ${name} T01.`, 'usage');
     const room = await loadRoom(context.home, name);
     for (const id of ids) finishedItem(room, id);
-    const outcomes: Outcome[] = [];
+    const outcomes: MergeOutcome[] = [];
     for (const id of ids) {
       const merging = inQueue(context, name, (current) => mergeOne(context, current, id));
       outcomes.push(await merging.catch((error) => refusalOf(error, id, ids.length)));
@@ -44,7 +44,7 @@ export const mergeItems = defineAction({
 });
 
 /** Among several items, one that is refused must not hide what became of the others. */
-function refusalOf(error: unknown, id: string, count: number): Outcome {
+function refusalOf(error: unknown, id: string, count: number): MergeOutcome {
   if (count === 1 || !(error instanceof RoomsError)) throw error;
   return { ok: false, outcome: 'refused', summary: error.message, id };
 }
@@ -60,8 +60,8 @@ function finishedItem(room: Room, id: string): Item {
 }
 
 /** Otherwise the base would point at a commit that nobody can fetch. */
-async function requirePushedSubmodules(site: Site, id: string): Promise<void> {
-  const worktree = await worktreeOf(site, id);
+async function requirePushedSubmodules(roomRepo: RoomRepo, id: string): Promise<void> {
+  const worktree = await worktreeOf(roomRepo, id);
   const paths = worktree ? await unpushedSubmodules(worktree) : [];
   if (paths.length === 0) return;
   refuse(
@@ -69,7 +69,7 @@ async function requirePushedSubmodules(site: Site, id: string): Promise<void> {
   );
 }
 
-async function mergeOne(context: Context, room: Room, id: string): Promise<Outcome> {
+async function mergeOne(context: Context, room: Room, id: string): Promise<MergeOutcome> {
   const finished = finishedItem(room, id);
   const { title, merged, reviews = '' } = finished;
   await requireCommitted(context, room.name, id, { orLastCopy: true });

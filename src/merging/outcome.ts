@@ -3,7 +3,7 @@ import { listed } from '../base/text.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import type { Attempt } from '../workspace/merge.ts';
 
-export type Outcome = {
+export type MergeOutcome = {
   ok: boolean;
   /** `refused` when nothing was tried. */
   outcome: Attempt['outcome'] | 'refused';
@@ -27,7 +27,7 @@ export function causeOf(failure: Failure): string {
   return `There is a conflict in ${listed(failure.files, 'and', 20)}.`;
 }
 
-export function outcomeOf(attempt: Attempt, summary: string, id?: string): Outcome {
+export function outcomeOf(attempt: Attempt, summary: string, id?: string): MergeOutcome {
   const gate = 'gate' in attempt ? attempt.gate : undefined;
   const files = 'files' in attempt ? attempt.files : undefined;
   const checked = attempt.outcome === 'passed' ? ` ${attempt.gate.summary}` : '';
@@ -36,7 +36,7 @@ export function outcomeOf(attempt: Attempt, summary: string, id?: string): Outco
 }
 
 /** What a worker can do about a failed merge of `branch` with its own. */
-export function adviceFor({ gate }: Pick<Outcome, 'gate'>, branch: string): string {
+export function adviceFor({ gate }: Pick<MergeOutcome, 'gate'>, branch: string): string {
   const merge = `Run \`git merge ${branch}\` in your worktree`;
   if (!gate) return `${merge}, and resolve the conflict.`;
   return `${merge} to see the same code. The output ended:\n\n${gate.output || '(nothing)'}`;

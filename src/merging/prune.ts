@@ -6,14 +6,14 @@ import { refuse } from '../base/errors.ts';
 import { listFolder } from '../base/files.ts';
 import { STEERING } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
-import { lenientSite, reposOf } from '../project/repos.ts';
+import { lenientRoomRepo, reposOf } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
 import { normalId } from '../record/layout.ts';
-import { bringBack, clearAway } from '../remote/targets/worktree.ts';
+import { fetchRemoteWork, removeRemoteWorktree } from '../remote/targets/sync.ts';
 import { isOpen } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import { itemIn, type Room } from '../room/room.ts';
-import { branchOf, INTEGRATION, type Site, scratchPath, TRIAL } from '../workspace/layout.ts';
+import { branchOf, INTEGRATION, type RoomRepo, scratchPath, TRIAL } from '../workspace/layout.ts';
 import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
@@ -28,7 +28,7 @@ export type Pruned = Leftover & {
   backup?: string;
 };
 
-type Plan = { room: Room; sites: Site[]; discard: string[]; yes?: boolean };
+type Plan = { room: Room; roomRepos: RoomRepo[]; discard: string[]; yes?: boolean };
 
 export const pruneRoom = defineAction({
   verb: 'prune',
@@ -44,11 +44,11 @@ export const pruneRoom = defineAction({
       }
     }
     const repos = reposOf(home, room).filter((repo) => existsSync(repo));
-    const sites = await Promise.all(repos.map((repo) => lenientSite(home, room, repo)));
+    const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
     const prune = async () => {
       const found: Pruned[] = [];
-      for (const member of await finishedMembers(home, room, sites)) {
-        found.push(...(await pruneMember(context, { room, sites, discard, yes }, member)));
+      for (const member of await finishedMembers(home, room, roomRepos)) {
+        found.push(...(await pruneMember(context, { room, roomRepos, discard, yes }, member)));
       }
       return found;
     };
@@ -60,11 +60,11 @@ export const pruneRoom = defineAction({
 });
 
 /** Those that have left something. The integration branch is last: it vouches for the others. */
-async function finishedMembers(home: Home, room: Room, sites: Site[]): Promise<string[]> {
+async function finishedMembers(home: Home, room: Room, roomRepos: RoomRepo[]): Promise<string[]> {
   const names = listFolder(scratchPath(home, room.name, ''));
-  for (const site of sites) {
-    const prefix = branchOf(site, '');
-    for (const branch of (await branchTips(site.repo, prefix)).keys()) {
+  for (const roomRepo of roomRepos) {
+    const prefix = branchOf(roomRepo, '');
+    for (const branch of (await branchTips(roomRepo.repo, prefix)).keys()) {
       names.push(branch.slice(prefix.length));
     }
   }
@@ -83,10 +83,10 @@ async function finishedMembers(home: Home, room: Room, sites: Site[]): Promise<s
 }
 
 async function pruneMember(context: Context, plan: Plan, member: string): Promise<Pruned[]> {
-  const { room, sites, yes } = plan;
+  const { room, roomRepos, yes } = plan;
   const found: Pruned[] = [];
-  for (const site of sites) {
-    const entry = await pruneInRepo(context, plan, site, member);
+  for (const roomRepo of roomRepos) {
+    const entry = await pruneInRepo(context, plan, roomRepo, member);
     if (entry) found.push(entry);
   }
   const scratch = scratchPath(context.home, room.name, member);
@@ -99,14 +99,16 @@ async function pruneMember(context: Context, plan: Plan, member: string): Promis
 async function pruneInRepo(
   context: Context,
   { room, discard, yes }: Plan,
-  site: Site,
+  roomRepo: RoomRepo,
   member: string,
 ): Promise<Pruned | undefined> {
   const look = async (): Promise<Pruned | undefined> => {
-    const uncommittedThere = await bringBack(context, room.name, member, { orLastCopy: true });
-    const leftover = await leftoverOf(site, member);
+    const uncommittedOnTarget = await fetchRemoteWork(context, room.name, member, {
+      orLastCopy: true,
+    });
+    const leftover = await leftoverOf(roomRepo, member);
     if (!leftover) return undefined;
-    if (uncommittedThere?.length) leftover.kept ??= 'it has uncommitted changes on its target';
+    if (uncommittedOnTarget?.length) leftover.kept ??= 'it has uncommitted changes on its target';
     const isDiscarded = discard.includes(member) && !leftover.inUse;
     const verdict = isDiscarded && { kept: undefined, discarded: leftover.kept };
     return { ...leftover, ...verdict, removed: false };
@@ -118,8 +120,8 @@ async function pruneInRepo(
     ? await look()
     : listed;
   if (!entry || entry.kept) return entry;
-  const backup = entry.discarded ? await backUp(site, entry) : undefined;
-  await removeLeftover(site, entry);
-  await clearAway(context, room.name, member);
+  const backup = entry.discarded ? await backUp(roomRepo, entry) : undefined;
+  await removeLeftover(roomRepo, entry);
+  await removeRemoteWorktree(context, room.name, member);
   return { ...entry, removed: true, backup };
 }

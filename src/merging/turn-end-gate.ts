@@ -18,7 +18,7 @@ import { findTeamFile, type Role, roleNamed } from '../team/team.ts';
 import { hasOwnWork, worktreeOf } from '../workspace/checkouts.ts';
 import { describeGate, runGate } from '../workspace/gate.ts';
 import { baseOf } from '../workspace/integration.ts';
-import { branchOf, integrationBranch, type Site } from '../workspace/layout.ts';
+import { branchOf, integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 
 /** The text to send the agent back with, or nothing when its turn may end. */
@@ -62,11 +62,11 @@ async function judgeTurn(context: Context, room: Room, member: string) {
     : await worktreeOf(workspace, member);
   if (!folder) return;
   const who = item?.id ?? member;
-  const there = await placeOf(context, room.name, member, role);
+  const onTarget = await placeOf(context, room.name, member, role);
   // In a shared folder, or with files that are only on its target, there is no telling.
-  const canTell = !isInProject && (there?.isMirrored ?? true);
+  const canTell = !isInProject && (onTarget?.isMirrored ?? true);
   const isUntouched = canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)));
-  const run = { member: who, stage: 'turn', env: variablesOf(role), there } as const;
+  const run = { member: who, stage: 'turn', env: variablesOf(role), onTarget } as const;
   const gate = isUntouched ? undefined : await runGate(workspace, folder, run);
 
   const counter = roomState(home, room.name, 'blocks', member);
@@ -86,13 +86,17 @@ async function judgeTurn(context: Context, room: Room, member: string) {
 }
 
 /** The branches whose code a member is given, and so does not answer for. */
-async function sourcesOf(site: Site, item: Item | undefined): Promise<string[]> {
-  const judged = item?.reviews ? [branchOf(site, item.reviews)] : [];
-  return [integrationBranch(site), (await baseOf(site)).name, ...judged];
+async function sourcesOf(roomRepo: RoomRepo, item: Item | undefined): Promise<string[]> {
+  const judged = item?.reviews ? [branchOf(roomRepo, item.reviews)] : [];
+  return [integrationBranch(roomRepo), (await baseOf(roomRepo)).name, ...judged];
 }
 
 async function placeOf(context: Context, room: string, name: string, role: Role) {
   const member = readMember(context.home, room, name.toLowerCase());
   if (!member || member.target === (context.home.env.ROOMS_TARGET ?? LOCAL)) return undefined;
-  return (await import('../remote/targets/gate.ts')).gateThere(context, member, variablesOf(role));
+  return (await import('../remote/targets/gate.ts')).gateOnTarget(
+    context,
+    member,
+    variablesOf(role),
+  );
 }

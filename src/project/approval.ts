@@ -20,7 +20,7 @@ import {
 import { refuseUnmounted } from '../team/folders.ts';
 import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
-import { settingOf, siteOf, teamOf, workspaceOf } from './repos.ts';
+import { roomRepoOf, settingOf, teamOf, workspaceOf } from './repos.ts';
 
 function isApprovalCard(card: Card): boolean {
   return card.source === TEAM_FILE;
@@ -67,7 +67,7 @@ export async function approvedWorkspace(
 ): Promise<{ team: Team; workspace: Workspace }> {
   const team = await approvedTeam(context, room, repo);
   refuseUnmounted(team);
-  return { team, workspace: workspaceOf(context, siteOf(room, repo, team), team) };
+  return { team, workspace: workspaceOf(context, roomRepoOf(room, repo, team), team) };
 }
 
 type Request = { team: Team; privileged: PrivilegedSettings; repo?: string };

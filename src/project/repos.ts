@@ -9,7 +9,7 @@ import type { Item } from '../room/item.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
 import { readTeam, type Setting, type Team } from '../team/team.ts';
-import { branchOf, type Site, type Workspace } from '../workspace/layout.ts';
+import { branchOf, type RoomRepo, type Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { commitOf, tipOf } from '../workspace/refs.ts';
 import { reposIn } from './own-room.ts';
@@ -37,7 +37,7 @@ export function teamOf(home: Home, room: Room, repo = reposOf(home, room)[0]): P
   return readTeam(room.name, settingOf(home, repo));
 }
 
-export function siteOf(room: Room, repo: string, team?: Team): Site {
+export function roomRepoOf(room: Room, repo: string, team?: Team): RoomRepo {
   const { base } = team?.repo ?? {};
   return {
     repo,
@@ -49,17 +49,17 @@ export function siteOf(room: Room, repo: string, team?: Team): Site {
 }
 
 /** For looking and tidying, which a broken team file must not prevent. */
-export async function lenientSite(home: Home, room: Room, repo: string): Promise<Site> {
-  return siteOf(room, repo, await teamOf(home, room, repo).catch(() => undefined));
+export async function lenientRoomRepo(home: Home, room: Room, repo: string): Promise<RoomRepo> {
+  return roomRepoOf(room, repo, await teamOf(home, room, repo).catch(() => undefined));
 }
 
-export function workspaceOf(context: Context, site: Site, team: Team): Workspace {
+export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): Workspace {
   const { home } = context;
   const { copy, bootstrap, gate, gateTimeoutMs } = team.repo;
   // So that a gate can be `rooms exclusive -- …` wherever it is started from.
   const PATH = [home.env.PATH, join(installRoot, 'plugin', 'bin')].join(delimiter);
   return {
-    ...site,
+    ...roomRepo,
     paths: home,
     env: { ...withoutIdentity(home.env), PATH },
     copy,
@@ -78,7 +78,7 @@ export async function findBranch(
   id: string,
 ): Promise<ItemBranch | undefined> {
   for (const repo of reposOf(home, room)) {
-    const branch = branchOf(siteOf(room, repo), id);
+    const branch = branchOf(roomRepoOf(room, repo), id);
     const commit = await tipOf(repo, branch);
     if (commit) return { repo, branch, commit };
   }

@@ -4,7 +4,7 @@ export type Listing = { files: string[]; folders: string[] };
  * Where records are stored. Paths are relative to the home and use `/`; the home itself is `''`.
  * Locks, the room log, state and git stay on the local disk whatever the backend.
  */
-export type Backend = {
+export type StorageBackend = {
   /** The names directly inside a folder. A missing folder is empty. */
   list(folder: string): Promise<Listing>;
   /** A file's bytes, or `undefined` when it is missing. It may stop once past `limit` bytes. */
@@ -18,4 +18,6 @@ export type Backend = {
 };
 
 /** The default export of the module that `CLAUDE_ROOMS_BACKEND` names. */
-export type BackendFactory = (options: { home: string }) => Backend | Promise<Backend>;
+export type StorageBackendFactory = (options: {
+  home: string;
+}) => StorageBackend | Promise<StorageBackend>;

@@ -2,14 +2,14 @@ import { type Dirent, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifExists, withFile, writeAtomically } from '../base/files.ts';
 import { watchTree } from '../base/watch-tree.ts';
-import type { Backend, Listing } from './backend.ts';
+import type { Listing, StorageBackend } from './backend.ts';
 import { FOLDERS, isRoomName } from './layout.ts';
 
 /** Two edits this close together may get the same time, so a newer file has no stamp yet. */
 const CLOCK_GRAIN_MS = 2000;
 
 /** Records as plain files. Calls are synchronous: for small files that is several times faster. */
-export function fileBackend(root: string): Backend {
+export function fileBackend(root: string): StorageBackend {
   let scratch = Buffer.alloc(0);
   return {
     async list(folder) {

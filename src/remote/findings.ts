@@ -34,7 +34,7 @@ export async function inspectTargets(
   const broker = await onBroker(home);
   // One that fails from here is one fault, and not one more for each target.
   const reports = [...new Set(names)].map((name) =>
-    name === LOCAL ? onLocal(home) : onFar(home, name, broker?.ok === true),
+    name === LOCAL ? onLocal(home) : onRemote(home, name, broker?.ok === true),
   );
   return { targets: await Promise.all(reports), broker };
 }
@@ -45,7 +45,7 @@ async function onLocal(home: Home): Promise<TargetReport> {
   return { name: LOCAL, kind: 'local', address: '', answers: true, reach: 'home', problems };
 }
 
-async function onFar(home: Home, name: string, triesBroker: boolean): Promise<TargetReport> {
+async function onRemote(home: Home, name: string, triesBroker: boolean): Promise<TargetReport> {
   const { ssh, ssh_options = [], service = '' } = targetSetting(home, name);
   const place = {
     name,
@@ -133,8 +133,8 @@ async function onBroker(home: Home): Promise<Finding | undefined> {
 
 /** The named targets, or every one in the config, and the broker. */
 export async function remoteFindings(home: Home, names?: readonly string[]): Promise<Finding[]> {
-  const far = (names ?? Object.keys(home.config().targets)).filter((name) => name !== LOCAL);
-  const { targets, broker } = await inspectTargets(home, far);
+  const remote = (names ?? Object.keys(home.config().targets)).filter((name) => name !== LOCAL);
+  const { targets, broker } = await inspectTargets(home, remote);
   const findings = targets.flatMap(({ name, problems }): Finding[] => {
     const subject = `target ${name}`;
     if (problems.length === 0)

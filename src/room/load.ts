@@ -23,12 +23,12 @@ export function humanName(home: Home): string {
 }
 
 export async function roomExists(home: Home, name: string): Promise<boolean> {
-  return isRoomName(name) && (await home.backend.read(`${name}/BRIEF.md`, 0)) !== undefined;
+  return isRoomName(name) && (await home.storageBackend.read(`${name}/BRIEF.md`, 0)) !== undefined;
 }
 
 export async function roomNames(home: Home): Promise<string[]> {
   const names: string[] = [];
-  for (const name of (await home.backend.list('')).folders.sort()) {
+  for (const name of (await home.storageBackend.list('')).folders.sort()) {
     // A brief that cannot be opened still marks a room, where it shows as a problem.
     if (await roomExists(home, name).catch(() => true)) names.push(name);
   }
@@ -47,7 +47,7 @@ export async function readRoomFile(
   file: string,
 ): Promise<AnyRecord | Problem | undefined> {
   try {
-    const bytes = await home.backend.read(`${room}/${file}`, MAX_RECORD_BYTES);
+    const bytes = await home.storageBackend.read(`${room}/${file}`, MAX_RECORD_BYTES);
     return bytes && parseRecord(file, bytes, humanName(home));
   } catch (error) {
     return { kind: 'problem', id: idOfFile(file), file, cause: explain(error) };
@@ -56,10 +56,10 @@ export async function readRoomFile(
 
 /** The files that may hold a room's records, relative to the room. */
 export async function recordFiles(home: Home, room: string): Promise<string[]> {
-  const { files, folders } = await home.backend.list(room);
+  const { files, folders } = await home.storageBackend.list(room);
   const paths = files.filter(idOfFile);
   for (const folder of folders.filter((name) => Object.hasOwn(FOLDERS, name))) {
-    for (const name of (await home.backend.list(`${room}/${folder}`)).files) {
+    for (const name of (await home.storageBackend.list(`${room}/${folder}`)).files) {
       if (isRecordFile(name)) paths.push(`${folder}/${name}`);
     }
   }
@@ -113,7 +113,7 @@ async function filesNamedAfter(home: Home, room: string, id: string): Promise<st
   const folder = folderFor(id);
   if (single || !folder) return single ? [single.file] : [];
   const number = id.replace(/^\D+0*/, '');
-  const { files } = await home.backend.list(`${room}/${folder}`);
+  const { files } = await home.storageBackend.list(`${room}/${folder}`);
   return files
     .filter((name) => name.includes(number) && isRecordFile(name) && idInFileName(name) === id)
     .map((name) => `${folder}/${name}`);

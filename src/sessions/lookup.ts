@@ -9,7 +9,7 @@ import type { Home } from '../record/home.ts';
 import { normalId } from '../record/layout.ts';
 import { asKind, loadRecord, requireRoom } from '../room/load.ts';
 import { labelOf, listMembers, type Member, readMember } from './member.ts';
-import { isAdopted, observeOne, type Sighting } from './observe.ts';
+import { isAdopted, type Observation, observeOne } from './observe.ts';
 import { requireSeen } from './pane.ts';
 
 export const ITEM_MEMBER: RegExp = /^t\d+$/i;
@@ -39,7 +39,7 @@ export async function requireMember(home: Home, { room, member }: MemberAddress)
   return refuse(`No member "${member}" in ${room}.${hint}`, 'not_found');
 }
 
-export async function sight(home: Home, address: MemberAddress): Promise<Sighting> {
+export async function sight(home: Home, address: MemberAddress): Promise<Observation> {
   return observeOne(home, await requireMember(home, address));
 }
 
@@ -47,24 +47,24 @@ export async function sight(home: Home, address: MemberAddress): Promise<Sightin
 export async function watchUntil(
   home: Home,
   member: Member,
-  test: (sighting: Sighting) => boolean,
+  test: (observation: Observation) => boolean,
   limitMs: number = Number.POSITIVE_INFINITY,
-): Promise<Sighting> {
+): Promise<Observation> {
   const deadline = Date.now() + limitMs;
   for (let pause = 80; ; pause = Math.min(pause * 1.2, 500)) {
     const current = readMember(home, member.room, member.name) ?? member;
     // One who holds the launch lock has passed `settingUp: false`, and knows that no start is on.
-    const sighting = await observeOne(
+    const observation = await observeOne(
       home,
       member.settingUp === false ? { ...current, settingUp: false } : current,
     );
-    if (test(sighting) || Date.now() >= deadline) return sighting;
+    if (test(observation) || Date.now() >= deadline) return observation;
     await sleep(Math.min(pause, deadline - Date.now()));
   }
 }
 
 /** The member's pane, dead or alive, or the reason that there is none to use. */
-export function paneOf({ member, session, pane }: Sighting): Pane {
+export function paneOf({ member, session, pane }: Observation): Pane {
   if (pane) return pane;
   const { room } = member;
   const label = labelOf(member);

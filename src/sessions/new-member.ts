@@ -3,7 +3,7 @@ import { withLock } from '../base/locks.ts';
 import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
 import { launchLock, type Member, type MemberKey, readMember } from './member.ts';
-import { observeOne, type Sighting } from './observe.ts';
+import { type Observation, observeOne } from './observe.ts';
 import { LOCAL } from './targets.ts';
 
 export function newMember(home: Home, key: MemberKey, role: MemberRole): Member {
@@ -16,7 +16,7 @@ export function newMember(home: Home, key: MemberKey, role: MemberRole): Member 
 export function withLaunchLock<Result>(
   home: Home,
   fallback: Member,
-  work: (sighting: Sighting) => Promise<Result>,
+  work: (observation: Observation) => Promise<Result>,
 ): Promise<Result> {
   return withLock(launchLock(home, fallback), async () => {
     const member = readMember(home, fallback.room, fallback.name) ?? fallback;

@@ -7,15 +7,16 @@ import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
 import { hasHooks, readTurn } from './conversation.ts';
 import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
+import { machineOf } from './machine.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';
 import { paneTag, sessionName } from './names.ts';
 import { openPrompts } from './prompts.ts';
 import { readSpend } from './spend.ts';
 import { type Evidence, isInDoubt, judge, type Presence } from './state.ts';
-import { INVITED, siteOf } from './targets.ts';
+import { INVITED } from './targets.ts';
 
 /** A member as it is now. Its pane may be dead. */
-export type Sighting = { member: Member; session: Session; prompts: Prompt[]; pane?: Pane };
+export type Observation = { member: Member; session: Session; prompts: Prompt[]; pane?: Pane };
 
 type Listings = Map<string, Promise<Pane[]>>;
 
@@ -23,7 +24,7 @@ export const NO_HOOKS =
   'its conversation does not have the rooms plugin. Run `rooms connect claude`, then resume it';
 
 /** A start that was cut short in its set-up leaves a member that never ran, and it is left out. */
-export function observe(home: Home, members: readonly Member[]): Promise<Sighting[]> {
+export function observe(home: Home, members: readonly Member[]): Promise<Observation[]> {
   const listings: Listings = new Map();
   const isReal = (member: Member) =>
     member.launch ||
@@ -38,7 +39,7 @@ export async function observeOne(
   home: Home,
   member: Member,
   listings?: Listings,
-): Promise<Sighting> {
+): Promise<Observation> {
   const { pane, ...found } = await locate(home, member, listings);
   const isComing = found.presence.is === 'gone' && isBeingStarted(home, member);
   const presence: Presence = isComing ? { is: 'preparing' } : found.presence;
@@ -83,10 +84,10 @@ async function locate(
   if (!member.launch) return { presence: presenceOfProcess(member.conversation, home.env) };
   if (member.target === INVITED) return { presence: presenceOfInvited(member.conversation) };
   try {
-    const site = siteOf(home, member);
-    const target = (listings && site.glance) ?? site.target;
-    const listing = listings?.get(site.key) ?? listPanes({ ...site, target });
-    listings?.set(site.key, listing);
+    const machine = machineOf(home, member);
+    const target = (listings && machine.glance) ?? machine.target;
+    const listing = listings?.get(machine.key) ?? listPanes({ ...machine, target });
+    listings?.set(machine.key, listing);
     const tag = paneTag(home, member.room, member.name);
     const pane = (await listing).find((each) => each.tag === tag);
     if (pane && !pane.dead) return { presence: { is: 'alive' }, pane };
@@ -110,7 +111,7 @@ async function gather(home: Home, member: Member, presence: Presence, pane?: Pan
       evidence.report = await adapter.report?.(member, inDoubt, home).catch(() => undefined);
     }
   } else if (pane && adapter.heldUpBy) {
-    const screen = await capture(siteOf(home, member), pane).catch(() => '');
+    const screen = await capture(machineOf(home, member), pane).catch(() => '');
     evidence.heldUpBy = adapter.heldUpBy(screen);
   }
   const prompts = openPrompts(home, member, evidence.report);

@@ -7,9 +7,9 @@ import { adapterOf } from '../agents/registry.ts';
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
+import { machineOf } from './machine.ts';
 import { labelOf, type Member } from './member.ts';
 import { observeOne } from './observe.ts';
-import { siteOf } from './targets.ts';
 
 const EXIT_PATIENCE_MS = 5000;
 
@@ -45,16 +45,16 @@ export function submitLine(
   { stash = true } = {},
 ): Promise<void> {
   const { stashKey, inputBoxOn } = adapterOf(home.config(), member.backend);
-  const site = siteOf(home, member);
+  const machine = machineOf(home, member);
   return withTmux(async () => {
-    const box = stash ? inputBoxOn?.(await capture(site, pane, { colour: true })) : undefined;
+    const box = stash ? inputBoxOn?.(await capture(machine, pane, { colour: true })) : undefined;
     const label = labelOf(member);
     const fix = `Deal with that in \`rooms attach ${member.room} ${label}\`.`;
     if (box?.is === 'away') refuse(`${label} was left in ${box.where}. ${fix}`);
     if (box?.is === 'draft' && !stashKey) refuse(`${label} has a draft in its input. ${fix}`);
     // In an empty box, the same key would bring back something that the owner had set aside.
-    if (stash && stashKey && box?.is !== 'empty') await press(site, pane, stashKey);
-    await typeLine(site, pane, text);
+    if (stash && stashKey && box?.is !== 'empty') await press(machine, pane, stashKey);
+    await typeLine(machine, pane, text);
   });
 }
 
@@ -74,11 +74,11 @@ export function endProgram(
 ): Promise<void> {
   return withTmux(async () => {
     if (!member.launch) return;
-    const site = siteOf(home, member);
+    const machine = machineOf(home, member);
     const marker = `ROOMS_LAUNCH=${member.launch.id}`;
     const live = pane?.dead ? undefined : pane;
     // Taken first: once the program exits, its children no longer point to it.
-    const family = await familyOf(site.target, live?.pid, marker);
+    const family = await familyOf(machine.target, live?.pid, marker);
     const { exitLine } = adapterOf(home.config(), member.backend);
     if (politely && exitLine && live) {
       // One that cannot be asked is ended all the same.
@@ -87,11 +87,11 @@ export function endProgram(
         () => {},
       );
     }
-    const others = family.filter((pid) => !(site.isLocal && pid === process.pid));
-    await endProcesses(site.target, others, marker);
+    const others = family.filter((pid) => !(machine.isLocal && pid === process.pid));
+    await endProcesses(machine.target, others, marker);
     if (keepPane) return;
     const left = (await observeOne(home, member)).pane;
-    if (left) await removePane(site, left);
+    if (left) await removePane(machine, left);
   });
 }
 

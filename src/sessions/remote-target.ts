@@ -15,7 +15,7 @@ export function projectOf(
   return { file: expandHome(compose_file, home.user, dirname(home.configFile)), project };
 }
 
-export function farTarget(
+export function remoteTarget(
   home: Home,
   { target, name }: Pick<Address, 'target' | 'name'>,
 ): RemoteTarget {

@@ -10,11 +10,12 @@ import { RoomsError, refuse } from '../base/errors.ts';
 import { oneLine, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { seedVariables, withRoleVariables } from './environment.ts';
+import { machineOf } from './machine.ts';
 import { hasBooted, type Member, readMember, saveMember } from './member.ts';
 import { paneTag, sessionName } from './names.ts';
-import { observeOne, type Sighting } from './observe.ts';
+import { type Observation, observeOne } from './observe.ts';
 import { withTmux } from './pane.ts';
-import { type Address, siteOf } from './targets.ts';
+import type { Address } from './targets.ts';
 
 /** Linux takes no longer argument. */
 const LONGEST_ARGUMENT = 128 * 1024 - 1;
@@ -23,7 +24,7 @@ const SETTLE_MS = 400;
 
 /** Refuses when tmux cannot be used there, before anything has been made. */
 export async function checkTmux(home: Home, address: Address): Promise<void> {
-  await withTmux(() => listPanes(siteOf(home, address)));
+  await withTmux(() => listPanes(machineOf(home, address)));
 }
 
 /** Whether its last conversation can be continued. A transcript appears with the first turn. */
@@ -31,7 +32,7 @@ export async function canResume(home: Home, member: Member): Promise<boolean> {
   const transcript = member.conversation?.transcript;
   if (!transcript) return false;
   const test = ['/bin/sh', '-c', 'test -s "$0"', transcript];
-  return (await withTmux(() => siteOf(home, member).target.run(test))).code === 0;
+  return (await withTmux(() => machineOf(home, member).target.run(test))).code === 0;
 }
 
 /** `clearWay` runs once every check has passed, so a start that is refused has ended nothing. */
@@ -44,21 +45,21 @@ export function startProgram(
   return withTmux(async () => {
     const { room, name } = member;
     const adapter = adapterNamed(home.config(), member.backend);
-    const site = siteOf(home, member);
-    const env = site.isLocal
-      ? withRoleVariables(site.env, start.env)
-      : { ...site.env, ...start.env };
-    const place = { cwd: start.cwd, env, cleanEnv: site.isLocal };
+    const machine = machineOf(home, member);
+    const env = machine.isLocal
+      ? withRoleVariables(machine.env, start.env)
+      : { ...machine.env, ...start.env };
+    const place = { cwd: start.cwd, env, cleanEnv: machine.isLocal };
     // A wrapper may bring its own program or login, so only the start itself can tell.
     if (start.wrapper.length === 0) {
       await adapter
-        .preflight((argv) => runProgram(site.target, { ...place, argv }), site)
+        .preflight((argv) => runProgram(machine.target, { ...place, argv }), machine)
         .catch((error) => {
-          if (site.isLocal || !(error instanceof RoomsError)) throw error;
+          if (machine.isLocal || !(error instanceof RoomsError)) throw error;
           refuse(`On ${member.target}: ${error.message}`);
         });
     }
-    const argv = [...start.wrapper, ...(await adapter.command(start, site, home))];
+    const argv = [...start.wrapper, ...(await adapter.command(start, machine, home))];
     if (argv.some((word) => Buffer.byteLength(word) > LONGEST_ARGUMENT)) {
       refuse(`The prompt for ${name} is over 128 KB. Put the bulk in a file, and name that file.`);
     }
@@ -70,7 +71,7 @@ export function startProgram(
     };
     // Saved first: the program's first hook looks for this launch.
     await saveMember(home, started);
-    await launch(site, {
+    await launch(machine, {
       ...place,
       argv,
       env: { ...place.env, ...seedVariables({ room, member: name, launch: id }) },
@@ -83,29 +84,29 @@ export function startProgram(
 }
 
 /** Waits until the program has reported, or needs a person. Refuses with the cause if it exits. */
-export async function untilUp(home: Home, started: Member): Promise<Sighting> {
+export async function untilUp(home: Home, started: Member): Promise<Observation> {
   for (let pause = 50; ; pause = Math.min(pause * 1.3, 300)) {
     await sleep(pause);
     const member = readMember(home, started.room, started.name) ?? started;
-    const sighting = await observeOne(home, { ...member, settingUp: false });
-    const { state, needsPerson } = sighting.session;
+    const observation = await observeOne(home, { ...member, settingUp: false });
+    const { state, needsPerson } = observation.session;
     const age = Date.now() - (started.launch?.at ?? 0);
     if (state === 'not_open') {
       // tmux learns the exit status a moment after the pane dies.
-      const isKnown = sighting.pane?.exitStatus !== undefined || age > 2 * SETTLE_MS;
-      if (isKnown) return requireFinished(home, sighting);
+      const isKnown = observation.pane?.exitStatus !== undefined || age > 2 * SETTLE_MS;
+      if (isKnown) return requireFinished(home, observation);
     } else if (needsPerson || (state === 'no_status' ? age > SETTLE_MS : state !== 'starting')) {
-      return sighting;
+      return observation;
     }
   }
 }
 
 /** One that has reported did start. Any other may be over so soon only if it had one job to do. */
-async function requireFinished(home: Home, sighting: Sighting): Promise<Sighting> {
-  const { member, pane } = sighting;
+async function requireFinished(home: Home, observation: Observation): Promise<Observation> {
+  const { member, pane } = observation;
   const hasOneJob = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
-  if (hasBooted(member)) return sighting;
-  if (hasOneJob && pane?.exitStatus === 0) return sighting;
+  if (hasBooted(member)) return observation;
+  if (hasOneJob && pane?.exitStatus === 0) return observation;
   const ending = await lastWords(home, member, pane);
   return refuse(`${member.backend} ${ending}. Fix that and try again; \`rooms doctor\` may help.`);
 }
@@ -113,7 +114,7 @@ async function requireFinished(home: Home, sighting: Sighting): Promise<Sighting
 /** How a program ended: `exited with status 1: no such model`. */
 export async function lastWords(home: Home, member: Member, pane?: Pane): Promise<string> {
   const options = { history: 50, unwrap: true };
-  const screen = pane ? await capture(siteOf(home, member), pane, options).catch(() => '') : '';
+  const screen = pane ? await capture(machineOf(home, member), pane, options).catch(() => '') : '';
   const lines = screen.split('\n').map(oneLine);
   const words = lines.filter((line) => line && !line.startsWith('Pane is dead')).slice(-4);
   const status = pane?.exitStatus === undefined ? '' : ` with status ${pane.exitStatus}`;

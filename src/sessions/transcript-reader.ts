@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import type { Utterance } from '../agents/adapter.ts';
 import { adapterOf } from '../agents/registry.ts';
 import type { Home } from '../record/home.ts';
+import { machineOf } from './machine.ts';
 import type { Member } from './member.ts';
-import { siteOf } from './targets.ts';
 
 /** A transcript can run to many megabytes, and only its end is of interest. */
 const FIRST_READ_BYTES = 1024 * 1024;
@@ -27,12 +27,12 @@ export class TranscriptReader {
     const path = member.conversation?.transcript;
     const { utterances } = adapterOf(this.#home.config(), member.backend);
     if (!path || !utterances) return [];
-    const site = siteOf(this.#home, member);
+    const machine = machineOf(this.#home, member);
     const offset = this.#offsets.get(path);
-    if (site.isLocal && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= (offset ?? 0))
+    if (machine.isLocal && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= (offset ?? 0))
       return [];
 
-    const reply = await site.target
+    const reply = await machine.target
       .run(['/bin/sh', '-c', READ_FROM, path, String(offset ?? -1)])
       .catch(() => undefined);
     const [from, ...encoded] = reply?.stdout.split('\n') ?? [];

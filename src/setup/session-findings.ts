@@ -8,21 +8,21 @@ import { type Finding, isAtLeast, lastHookErrorFile } from '../base/finding.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
-import { localSite, type Site } from '../sessions/targets.ts';
+import { localMachine, type Machine } from '../sessions/machine.ts';
 
 const OLDEST_TMUX = '3.2';
 
 export async function sessionFindings({ home }: Context): Promise<Finding[]> {
-  const site = localSite(home);
+  const machine = localMachine(home);
   const repos: string[] = [];
   for (const name of await roomNames(home)) {
     const { brief } = await loadRoom(home, name);
     if (!brief.closed) repos.push(...brief.repos.map((repo) => expandHome(repo, home.user)));
   }
   const run = (argv: string[]) =>
-    runProgram(site.target, { argv, cwd: '/', env: site.env, cleanEnv: true });
+    runProgram(machine.target, { argv, cwd: '/', env: machine.env, cleanEnv: true });
   const found = await Promise.all([
-    tmuxFinding(site),
+    tmuxFinding(machine),
     claudeFindings(
       run,
       home,
@@ -40,7 +40,7 @@ export async function sessionFindings({ home }: Context): Promise<Finding[]> {
   return [...found.flat(), ...(error ? [hooks] : [])];
 }
 
-async function tmuxFinding({ target }: Site): Promise<Finding> {
+async function tmuxFinding({ target }: Machine): Promise<Finding> {
   const fix = `Install tmux ${OLDEST_TMUX} or later (apt install tmux, or brew install tmux).`;
   try {
     const { code, stdout } = await target.run(['tmux', '-V']);

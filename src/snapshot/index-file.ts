@@ -22,7 +22,7 @@ export type Stamps = Map<string, string | undefined>;
 export async function stampsOf(home: Home, room: string): Promise<Stamps> {
   const stamps: Stamps = new Map();
   for (const file of await recordFiles(home, room)) {
-    stamps.set(file, home.backend.stamp?.(`${room}/${file}`));
+    stamps.set(file, home.storageBackend.stamp?.(`${room}/${file}`));
   }
   return stamps;
 }

@@ -41,7 +41,7 @@ export class LiveSnapshot {
     this.#home = home;
     this.#cache = new RoomCache(home);
     this.#stopWatching = [
-      home.backend.watch((path) => {
+      home.storageBackend.watch((path) => {
         this.#changedPaths.add(path);
         void this.#records.request();
       }),

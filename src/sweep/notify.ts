@@ -21,8 +21,13 @@ import type { Duty, Outlook, Pass } from './duty.ts';
 const PATIENCE_BY_HAND_MS = 1500;
 const RETRY_AFTER_MS = [15_000, 60_000, 300_000];
 
-type Errand = { notifier: Notifier['name']; notification: Notification; tries: number; at: number };
-type Ledger = { memory: AlertMemory; errands: Errand[] };
+type Pending = {
+  notifier: Notifier['name'];
+  notification: Notification;
+  tries: number;
+  at: number;
+};
+type Ledger = { memory: AlertMemory; outbox: Pending[] };
 
 export function notifyDuties(): Duty[] {
   return [{ name: 'sending notifications', run: notify }];
@@ -37,31 +42,31 @@ async function notify({ context, snapshot, byHand }: Pass): Promise<Outlook | un
   }
   if (notifiers.length === 0) return undefined;
 
-  const blank = () => ({ memory: firstMemory(snapshot, new Date(now - HOUR)), errands: [] });
+  const blank = () => ({ memory: firstMemory(snapshot, new Date(now - HOUR)), outbox: [] });
   // They are marked as told before they are sent, so that two sweeps never both send one.
   const { due, nextAt } = await editLedger(home, blank, (ledger) => {
     const { alerts, memory, nextAt } = nextAlerts(snapshot, ledger.memory, new Date(now));
     const fresh = notificationsFor(home, alerts).flatMap((notification) =>
       notifiers.map(({ name }) => ({ notifier: name, notification, tries: 0, at: now })),
     );
-    const errands = [...ledger.errands, ...fresh];
+    const outbox = [...ledger.outbox, ...fresh];
     ledger.memory = memory;
-    ledger.errands = errands.filter(({ at }) => at > now);
-    return { due: errands.filter(({ at }) => at <= now), nextAt };
+    ledger.outbox = outbox.filter(({ at }) => at > now);
+    return { due: outbox.filter(({ at }) => at <= now), nextAt };
   });
 
   const patienceMs = byHand ? PATIENCE_BY_HAND_MS : PATIENCE_MS;
   const retries = await Promise.all(
-    due.map(async (errand) => {
-      const notifier = notifiers.find(({ name }) => name === errand.notifier);
-      const sent = notifier && (await deliver(home, notifier, errand.notification, patienceMs));
-      const wait = sent?.mayRetry && RETRY_AFTER_MS[errand.tries];
-      return wait ? [{ ...errand, tries: errand.tries + 1, at: now + wait }] : [];
+    due.map(async (pending) => {
+      const notifier = notifiers.find(({ name }) => name === pending.notifier);
+      const sent = notifier && (await deliver(home, notifier, pending.notification, patienceMs));
+      const wait = sent?.mayRetry && RETRY_AFTER_MS[pending.tries];
+      return wait ? [{ ...pending, tries: pending.tries + 1, at: now + wait }] : [];
     }),
   );
-  const times = await editLedger(home, blank, ({ errands }) => {
-    errands.push(...retries.flat());
-    return errands.map(({ at }) => at);
+  const times = await editLedger(home, blank, ({ outbox }) => {
+    outbox.push(...retries.flat());
+    return outbox.map(({ at }) => at);
   });
   if (nextAt) times.push(nextAt.getTime());
   return times.length > 0 ? { nextAt: new Date(Math.min(...times)) } : undefined;

@@ -4,7 +4,7 @@ import { listFolder } from '../base/files.ts';
 import { roomState } from '../base/paths.ts';
 import { DAY } from '../base/time.ts';
 import { changeRoom } from '../change/change.ts';
-import { intentFile } from '../change/journal.ts';
+import { journalFile } from '../change/journal.ts';
 import type { Duty } from './duty.ts';
 
 /** Finishes changes that a crash cut short, and forgets replies too old to be asked for again. */
@@ -14,7 +14,7 @@ export function recoveryDuty(): Duty {
     async run({ context, snapshot, wokeUp }) {
       for (const { room } of snapshot.rooms) {
         // Any change first finishes the one before it.
-        if (existsSync(intentFile(context.home, room.name))) {
+        if (existsSync(journalFile(context.home, room.name))) {
           await changeRoom(context, room.name, () => {});
         }
         if (wokeUp) removeOld(roomState(context.home, room.name, 'replies'));

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { git } from '../base/git.ts';
-import { branchOf, type Site, worktreePath } from './layout.ts';
+import { branchOf, type RoomRepo, worktreePath } from './layout.ts';
 import { wasSetUpByRooms } from './ownership.ts';
 import { gitList, headRef, shortCommit } from './refs.ts';
 
@@ -39,31 +39,31 @@ export async function checkoutsOf(repo: string): Promise<Checkout[]> {
  */
 export function memberCheckout(
   checkouts: Checkout[],
-  site: Site,
+  roomRepo: RoomRepo,
   member: string,
 ): Checkout | undefined {
-  const name = basename(worktreePath(site, member));
-  const suffix = `-${site.room}-${member.toLowerCase()}`;
+  const name = basename(worktreePath(roomRepo, member));
+  const suffix = `-${roomRepo.room}-${member.toLowerCase()}`;
   const linked = checkouts.slice(1);
   // The seat `b-t01` of room `a` and the item T01 of room `a-b` would share a folder name.
   const isForeign = (branch = '') =>
-    branch.startsWith('rooms/') && !branch.startsWith(branchOf(site, ''));
+    branch.startsWith('rooms/') && !branch.startsWith(branchOf(roomRepo, ''));
   return (
     linked.find(({ path, branch }) => basename(path) === name && !isForeign(branch)) ??
     linked
-      .filter(({ branch }) => branch === branchOf(site, member))
+      .filter(({ branch }) => branch === branchOf(roomRepo, member))
       .find(({ path, exists }) => !exists || path.endsWith(suffix) || wasSetUpByRooms(path))
   );
 }
 
 /** A member's worktree, if it has one in this repo. */
-export async function worktreeOf(site: Site, member: string): Promise<string | undefined> {
-  return (await findCheckout(site, member))?.path;
+export async function worktreeOf(roomRepo: RoomRepo, member: string): Promise<string | undefined> {
+  return (await findCheckout(roomRepo, member))?.path;
 }
 
-async function findCheckout(site: Site, member: string): Promise<Checkout | undefined> {
-  if (!hasLinkedWorktrees(site.repo)) return undefined;
-  const checkout = memberCheckout(await checkoutsOf(site.repo), site, member);
+async function findCheckout(roomRepo: RoomRepo, member: string): Promise<Checkout | undefined> {
+  if (!hasLinkedWorktrees(roomRepo.repo)) return undefined;
+  const checkout = memberCheckout(await checkoutsOf(roomRepo.repo), roomRepo, member);
   return checkout?.exists ? checkout : undefined;
 }
 
@@ -97,12 +97,12 @@ export type LooseWork = {
 };
 
 /** What a member's worktree holds that a merge of the member's branch would leave behind. */
-export async function looseWorkOf(site: Site, member: string): Promise<LooseWork> {
-  const checkout = await findCheckout(site, member);
+export async function looseWorkOf(roomRepo: RoomRepo, member: string): Promise<LooseWork> {
+  const checkout = await findCheckout(roomRepo, member);
   if (!checkout) return { files: [] };
   const { path, branch, head = '' } = checkout;
   const files = await uncommittedIn(path);
-  if (branch === branchOf(site, member)) return { files };
+  if (branch === branchOf(roomRepo, member)) return { files };
   // Merely looking at someone else's commit is no work.
   const known = branch ? [`--exclude=${branch}`, '--branches'] : ['--branches', '--remotes'];
   const own = await git(path, ['rev-list', '--max-count=1', 'HEAD', '--not', ...known, '--']);

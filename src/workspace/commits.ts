@@ -1,7 +1,7 @@
 // The commits that rooms makes itself, and how it finds them again.
 import { git } from '../base/git.ts';
 import { readNote } from './integration.ts';
-import type { Site } from './layout.ts';
+import type { RoomRepo } from './layout.ts';
 import { askGit, contains } from './refs.ts';
 
 /** Git options that supply an identity where the user has none. */
@@ -26,19 +26,19 @@ export type StepKind = 'Merge' | 'Revert';
 export type Step = { kind: StepKind; commit: string };
 
 /** Git, not the record, is the truth about what was merged: this trailer is how it says so. */
-export function trailer({ room }: Site, kind: StepKind, item: string): string {
+export function trailer({ room }: RoomRepo, kind: StepKind, item: string): string {
   return `Rooms-${kind}: ${room}/${item}`;
 }
 
 /** An item's merges and reverts in the history of `tip`, newest first. */
-export async function stepsOf(site: Site, tip: string, item: string): Promise<Step[]> {
-  const start = await readNote(site, 'roomsStart');
-  const log = await askGit(site.repo, [
+export async function stepsOf(roomRepo: RoomRepo, tip: string, item: string): Promise<Step[]> {
+  const start = await readNote(roomRepo, 'roomsStart');
+  const log = await askGit(roomRepo.repo, [
     'log',
     '--topo-order',
     '--no-show-signature',
     '--basic-regexp',
-    ...(['Merge', 'Revert'] as const).map((kind) => `--grep=^${trailer(site, kind, item)}$`),
+    ...(['Merge', 'Revert'] as const).map((kind) => `--grep=^${trailer(roomRepo, kind, item)}$`),
     '--format=%H %(trailers:key=Rooms-Revert,valueonly,separator=%x20)',
     start ? `${start}..${tip}` : tip,
     '--',
@@ -51,10 +51,10 @@ export async function stepsOf(site: Site, tip: string, item: string): Promise<St
 
 /** Whether `tip` has an item's commit, and has not had it reverted since. */
 export async function holdsItem(
-  site: Site,
+  roomRepo: RoomRepo,
   tip: string,
   item: { id: string; commit: string },
 ): Promise<boolean> {
-  if (!(await contains(site.repo, tip, item.commit))) return false;
-  return (await stepsOf(site, tip, item.id))[0]?.kind !== 'Revert';
+  if (!(await contains(roomRepo.repo, tip, item.commit))) return false;
+  return (await stepsOf(roomRepo, tip, item.id))[0]?.kind !== 'Revert';
 }

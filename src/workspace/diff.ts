@@ -2,7 +2,7 @@
 import { git } from '../base/git.ts';
 import { plural } from '../base/text.ts';
 import { stepsOf } from './commits.ts';
-import type { Site } from './layout.ts';
+import type { RoomRepo } from './layout.ts';
 import { contains, forkPoint, gitList } from './refs.ts';
 
 export type ChangedFile = {
@@ -70,14 +70,14 @@ function parseNumstat(entries: string[]): ChangedFile[] {
 
 /** What an item adds to `target`, or what it added when it was merged. */
 export async function itemRange(
-  site: Site,
+  roomRepo: RoomRepo,
   target: string,
   item: { id: string; commit: string },
 ): Promise<Range> {
   let before = target;
-  if (await contains(site.repo, target, item.commit)) {
-    const first = (await stepsOf(site, target, item.id)).at(-1);
+  if (await contains(roomRepo.repo, target, item.commit)) {
+    const first = (await stepsOf(roomRepo, target, item.id)).at(-1);
     if (first) before = `${first.commit}^`;
   }
-  return [await forkPoint(site.repo, before, item.commit), item.commit];
+  return [await forkPoint(roomRepo.repo, before, item.commit), item.commit];
 }

@@ -26,14 +26,14 @@ export type GateRun = Pick<RunningGate, 'member' | 'stage'> & {
   /** Runs first, unless the gate has no need to. */
   prepare?(): Promise<void>;
   /** For a member on a target. `isMirrored` says that the worktree here has all that is there. */
-  there?: { run: typeof runScript; isMirrored: boolean };
+  onTarget?: { run: typeof runScript; isMirrored: boolean };
 };
 
 /** Runs the gate in a worktree, unless the same content passed there last time. */
 export async function runGate(
   workspace: Workspace,
   worktree: string,
-  { member, stage, env, prepare, there }: GateRun,
+  { member, stage, env, prepare, onTarget }: GateRun,
 ): Promise<GateResult> {
   const { gate, paths, room, repo, show } = workspace;
   if (!gate) return { status: 'none', summary: 'No gate is configured, so nothing was checked.' };
@@ -42,7 +42,7 @@ export async function runGate(
   const passed: GateResult = { status: 'passed', summary: `${name} passed.` };
   const memory = roomState(paths, room, 'passed', digest(worktree));
   const content = digest(command, await contentOf(worktree));
-  const isKnown = there?.isMirrored ?? true;
+  const isKnown = onTarget?.isMirrored ?? true;
   if (isKnown && readState(memory) === content) return passed;
 
   const { ok, ending, tail } = await withProgress(
@@ -51,7 +51,7 @@ export async function runGate(
     async (track) => {
       await prepare?.();
       show(`Running the gate: ${command}`);
-      return (there?.run ?? runScript)(command, {
+      return (onTarget?.run ?? runScript)(command, {
         cwd: worktree,
         env: { ...workspace.env, ...env, ROOMS_REPO: mainCheckout(repo) },
         timeoutMs,

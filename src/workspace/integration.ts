@@ -2,7 +2,7 @@
 import { refuse } from '../base/errors.ts';
 import { git, TO_ITS_END } from '../base/git.ts';
 import { didYouMean } from '../base/text.ts';
-import { integrationBranch, type Site } from './layout.ts';
+import { integrationBranch, type RoomRepo } from './layout.ts';
 import { askGit, branchTips, filesChanged, headRef, makeBranch, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 
@@ -12,38 +12,38 @@ import { withRepoLock } from './repo.ts';
  */
 type Note = 'roomsBase' | 'roomsStart' | 'roomsPushed';
 
-export function readNote(site: Site, note: Note): Promise<string | undefined> {
-  return askGit(site.repo, ['config', `branch.${integrationBranch(site)}.${note}`]);
+export function readNote(roomRepo: RoomRepo, note: Note): Promise<string | undefined> {
+  return askGit(roomRepo.repo, ['config', `branch.${integrationBranch(roomRepo)}.${note}`]);
 }
 
-export async function writeNote(site: Site, note: Note, value: string): Promise<void> {
-  const key = `branch.${integrationBranch(site)}.${note}`;
-  await withRepoLock(site.repo, () => git(site.repo, ['config', key, value], TO_ITS_END));
+export async function writeNote(roomRepo: RoomRepo, note: Note, value: string): Promise<void> {
+  const key = `branch.${integrationBranch(roomRepo)}.${note}`;
+  await withRepoLock(roomRepo.repo, () => git(roomRepo.repo, ['config', key, value], TO_ITS_END));
 }
 
 export type Branch = { name: string; tip: string };
 
 /** The team file's choice, else the one this room started from, else the repo's default. */
-export async function baseOf(site: Site): Promise<Branch> {
-  const tips = await branchTips(site.repo);
-  if (tips.size === 0) refuse(`${site.repo} has no commits yet. Make one, then try again.`);
+export async function baseOf(roomRepo: RoomRepo): Promise<Branch> {
+  const tips = await branchTips(roomRepo.repo);
+  if (tips.size === 0) refuse(`${roomRepo.repo} has no commits yet. Make one, then try again.`);
   const names = [...tips.keys()].filter((name) => !name.startsWith('rooms/'));
-  const name = site.base ?? (await defaultBase(site, names));
+  const name = roomRepo.base ?? (await defaultBase(roomRepo, names));
   const fix = 'Name the branch to land on as repo.base in the team file.';
-  if (!name) refuse(`Cannot tell which branch of ${site.repo} is its main one. ${fix}`);
+  if (!name) refuse(`Cannot tell which branch of ${roomRepo.repo} is its main one. ${fix}`);
   const tip = tips.get(name);
-  if (!tip) refuse(`${site.repo} has no branch "${name}".${didYouMean(name, names)} ${fix}`);
+  if (!tip) refuse(`${roomRepo.repo} has no branch "${name}".${didYouMean(name, names)} ${fix}`);
   return { name, tip };
 }
 
-async function defaultBase(site: Site, names: string[]): Promise<string | undefined> {
-  const remembered = await readNote(site, 'roomsBase');
+async function defaultBase(roomRepo: RoomRepo, names: string[]): Promise<string | undefined> {
+  const remembered = await readNote(roomRepo, 'roomsBase');
   if (remembered && names.includes(remembered)) return remembered;
   const [remote, current] = await Promise.all([
-    askGit(site.repo, ['symbolic-ref', '-q', 'refs/remotes/origin/HEAD']),
-    askGit(site.repo, ['branch', '--show-current']),
+    askGit(roomRepo.repo, ['symbolic-ref', '-q', 'refs/remotes/origin/HEAD']),
+    askGit(roomRepo.repo, ['branch', '--show-current']),
   ]);
-  const others = names.filter((name) => name !== integrationBranch(site));
+  const others = names.filter((name) => name !== integrationBranch(roomRepo));
   const only = others.length === 1 ? others[0] : undefined;
   const usual = [remote?.replace('refs/remotes/origin/', ''), 'main', 'master'];
   return (
@@ -52,41 +52,41 @@ async function defaultBase(site: Site, names: string[]): Promise<string | undefi
   );
 }
 
-export async function findIntegration(site: Site): Promise<Branch | undefined> {
-  const name = integrationBranch(site);
-  const tip = await tipOf(site.repo, name);
+export async function findIntegration(roomRepo: RoomRepo): Promise<Branch | undefined> {
+  const name = integrationBranch(roomRepo);
+  const tip = await tipOf(roomRepo.repo, name);
   return tip ? { name, tip } : undefined;
 }
 
 /** The integration branch, made from the base when it is first needed. */
-export async function ensureIntegration(site: Site): Promise<Branch> {
-  const name = integrationBranch(site);
-  const base = await baseOf(site);
+export async function ensureIntegration(roomRepo: RoomRepo): Promise<Branch> {
+  const name = integrationBranch(roomRepo);
+  const base = await baseOf(roomRepo);
   if (name === base.name) {
     refuse(
       `The brief's code: names ${name}, which only a land card may move. Name another branch there, or clear it.`,
     );
   }
-  const tip = await withRepoLock(site.repo, async () => {
-    const existing = await tipOf(site.repo, name);
-    if (!existing) await makeBranch(site.repo, name, base.tip);
+  const tip = await withRepoLock(roomRepo.repo, async () => {
+    const existing = await tipOf(roomRepo.repo, name);
+    if (!existing) await makeBranch(roomRepo.repo, name, base.tip);
     return existing ?? base.tip;
   });
-  if ((await readNote(site, 'roomsBase')) !== base.name) {
-    if (!(await readNote(site, 'roomsStart'))) await writeNote(site, 'roomsStart', tip);
-    await writeNote(site, 'roomsBase', base.name);
+  if ((await readNote(roomRepo, 'roomsBase')) !== base.name) {
+    if (!(await readNote(roomRepo, 'roomsStart'))) await writeNote(roomRepo, 'roomsStart', tip);
+    await writeNote(roomRepo, 'roomsBase', base.name);
   }
   return { name, tip };
 }
 
 /** Whether the integration branch holds changes that are neither on the base nor in a PR. */
-export async function hasUnlandedWork(site: Site): Promise<boolean> {
-  const integration = await findIntegration(site);
-  if (!integration || integration.tip === (await readNote(site, 'roomsPushed'))) return false;
-  const base = await baseOf(site);
+export async function hasUnlandedWork(roomRepo: RoomRepo): Promise<boolean> {
+  const integration = await findIntegration(roomRepo);
+  if (!integration || integration.tip === (await readNote(roomRepo, 'roomsPushed'))) return false;
+  const base = await baseOf(roomRepo);
   const [ahead, different] = await Promise.all([
-    filesChanged(site.repo, base.tip, integration.tip),
-    askGit(site.repo, ['diff', '--name-only', base.tip, integration.tip, '--']),
+    filesChanged(roomRepo.repo, base.tip, integration.tip),
+    askGit(roomRepo.repo, ['diff', '--name-only', base.tip, integration.tip, '--']),
   ]);
   return ahead.length > 0 && different !== undefined;
 }

@@ -5,7 +5,7 @@ import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
 import { makeCommit } from './commits.ts';
 import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
-import type { Site } from './layout.ts';
+import type { RoomRepo } from './layout.ts';
 import { askGit, contains, headRef, treeOf } from './refs.ts';
 
 export type Landing = {
@@ -22,16 +22,16 @@ export type Landed = { base: string } & ({ commit: string } | { url: string });
 const REMOTE_PATIENCE_MS = 300_000;
 
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
-export async function land(site: Site, landing: Landing): Promise<Landed | undefined> {
-  const { repo } = site;
-  const [base, integration] = await Promise.all([baseOf(site), findIntegration(site)]);
-  let commit = await landedAs(site, base, landing);
+export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
+  const { repo } = roomRepo;
+  const [base, integration] = await Promise.all([baseOf(roomRepo), findIntegration(roomRepo)]);
+  let commit = await landedAs(roomRepo, base, landing);
   if (!commit) {
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
     // Its content replaces the base's, which is only right when it holds all of the base.
     if (!(await contains(repo, landing.commit, base.tip))) return undefined;
     if (landing.how === 'pr') {
-      return { base: base.name, url: await openPullRequest(site, integration, base, landing) };
+      return { base: base.name, url: await openPullRequest(roomRepo, integration, base, landing) };
     }
     commit = await makeCommit(repo, {
       tree: await treeOf(repo, landing.commit),
@@ -40,20 +40,30 @@ export async function land(site: Site, landing: Landing): Promise<Landed | undef
     });
     await advance(repo, base, commit);
   }
-  if (integration?.tip === landing.commit) await catchUp(site, integration, commit);
+  if (integration?.tip === landing.commit) await catchUp(roomRepo, integration, commit);
   return { base: base.name, commit };
 }
 
 /** The commit by which an earlier, interrupted run already landed this very content. */
-async function landedAs(site: Site, base: Branch, landing: Landing): Promise<string | undefined> {
-  const tree = await treeOf(site.repo, landing.commit);
+async function landedAs(
+  roomRepo: RoomRepo,
+  base: Branch,
+  landing: Landing,
+): Promise<string | undefined> {
+  const tree = await treeOf(roomRepo.repo, landing.commit);
   const since = `${landing.baseCommit}..${base.tip}`;
-  const log = await askGit(site.repo, ['rev-list', '--topo-order', '--format=%T %H', since, '--']);
+  const log = await askGit(roomRepo.repo, [
+    'rev-list',
+    '--topo-order',
+    '--format=%T %H',
+    since,
+    '--',
+  ]);
   return log?.match(new RegExp(`^${tree} (\\w+)$`, 'm'))?.[1];
 }
 
 /** Tells the integration branch of its landing, so that after a squash nothing lands twice. */
-async function catchUp({ repo }: Site, integration: Branch, landed: string): Promise<void> {
+async function catchUp({ repo }: RoomRepo, integration: Branch, landed: string): Promise<void> {
   const next = (await contains(repo, landed, integration.tip))
     ? landed
     : await makeCommit(repo, {
@@ -65,7 +75,7 @@ async function catchUp({ repo }: Site, integration: Branch, landed: string): Pro
 }
 
 /** The remote that the base follows, else `origin`, else the only one. */
-export async function remoteFor({ repo }: Site, base: string): Promise<string> {
+export async function remoteFor({ repo }: RoomRepo, base: string): Promise<string> {
   const remotes = (await askGit(repo, ['remote']))?.split('\n') ?? [];
   const followed = await askGit(repo, ['config', `branch.${base}.remote`]);
   return (
@@ -75,19 +85,19 @@ export async function remoteFor({ repo }: Site, base: string): Promise<string> {
 }
 
 async function openPullRequest(
-  site: Site,
+  roomRepo: RoomRepo,
   integration: Branch,
   base: Branch,
   { title, body }: Landing,
 ): Promise<string> {
-  const { repo } = site;
+  const { repo } = roomRepo;
   const options = { cwd: repo, timeoutMs: REMOTE_PATIENCE_MS };
   const gh = async (args: string[], input?: string) => {
     const { ok, stdout, stderr } = await run('gh', args, { ...options, input });
     return ok ? stdout.trim() : refuse(`gh failed: ${stderr.trim()} Fix that, then answer again.`);
   };
   const branches = [`--base=${base.name}`, `--head=${integration.name}`];
-  const remote = await remoteFor(site, base.name);
+  const remote = await remoteFor(roomRepo, base.name);
   // Asked first, so that nothing is pushed when gh is missing or logged out.
   const open = await gh(['pr', 'list', ...branches, '--json=url', '--jq=.[].url']);
   const refspec = `${integration.tip}:${headRef(integration.name)}`;
@@ -95,6 +105,6 @@ async function openPullRequest(
   const said =
     open.match(/^https?:\S+/)?.[0] ??
     (await gh(['pr', 'create', ...branches, `--title=${title}`, '--body-file=-'], body));
-  await writeNote(site, 'roomsPushed', integration.tip);
+  await writeNote(roomRepo, 'roomsPushed', integration.tip);
   return said.split('\n').at(-1) ?? '';
 }

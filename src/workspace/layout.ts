@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { type Paths, roomState } from '../base/paths.ts';
 
 /** One room in one of its repos. */
-export type Site = {
+export type RoomRepo = {
   repo: string;
   room: string;
   /** The brief's `code:` field: `<branch> at <worktree>`, or the branch alone. */
@@ -15,7 +15,7 @@ export type Site = {
 };
 
 /** A site, with what it takes to set up and check its worktrees. */
-export type Workspace = Site & {
+export type Workspace = RoomRepo & {
   paths: Paths;
   env: NodeJS.ProcessEnv;
   copy: readonly string[];
@@ -30,16 +30,16 @@ export const INTEGRATION = 'int';
 /** The name of the throwaway worktree where merges are tried. No member's name has a dot. */
 export const TRIAL = 'int.gate';
 
-export function branchOf({ room }: Site, member: string): string {
+export function branchOf({ room }: RoomRepo, member: string): string {
   return `rooms/${room}/${member.toLowerCase()}`;
 }
 
-export function integrationBranch(site: Site): string {
-  return site.code?.trim().split(/\s+/)[0] || branchOf(site, INTEGRATION);
+export function integrationBranch(roomRepo: RoomRepo): string {
+  return roomRepo.code?.trim().split(/\s+/)[0] || branchOf(roomRepo, INTEGRATION);
 }
 
 /** Where a member's worktree goes when it is made. */
-export function worktreePath({ repo, room, storage }: Site, member: string): string {
+export function worktreePath({ repo, room, storage }: RoomRepo, member: string): string {
   // The usual home of a bare repo, whose name would hide every worktree.
   const name = basename(basename(repo) === '.bare' ? dirname(repo) : repo);
   return join(storage ?? dirname(repo), `${name}-${room}-${member.toLowerCase()}`);

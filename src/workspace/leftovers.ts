@@ -5,7 +5,7 @@ import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { makeCommit, stepsOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
-import { branchOf, INTEGRATION, type Site, TRIAL } from './layout.ts';
+import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from './layout.ts';
 import { nestedWorkIn } from './nested.ts';
 import { askGit, headRef, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
@@ -22,11 +22,14 @@ export type Leftover = {
   inUse?: boolean;
 };
 
-export async function leftoverOf(site: Site, member: string): Promise<Leftover | undefined> {
-  const checkouts = await checkoutsOf(site.repo);
-  const checkout = memberCheckout(checkouts, site, member);
-  const name = branchOf(site, member);
-  const tip = member === TRIAL ? undefined : await tipOf(site.repo, name);
+export async function leftoverOf(
+  roomRepo: RoomRepo,
+  member: string,
+): Promise<Leftover | undefined> {
+  const checkouts = await checkoutsOf(roomRepo.repo);
+  const checkout = memberCheckout(checkouts, roomRepo, member);
+  const name = branchOf(roomRepo, member);
+  const tip = member === TRIAL ? undefined : await tipOf(roomRepo.repo, name);
   if (!checkout && !tip) return undefined;
   const elsewhere = checkouts.find((other) => other !== checkout && other.branch === name);
   const found = { member, worktree: checkout?.path, branch: tip && name };
@@ -43,41 +46,41 @@ export async function leftoverOf(site: Site, member: string): Promise<Leftover |
     return { ...found, kept, inUse: true };
   }
   if (files.length > 0) return { ...found, kept: `uncommitted changes to ${listed(files)}` };
-  return { ...found, kept: await commitsAtRisk(site, member, checkout, tip) };
+  return { ...found, kept: await commitsAtRisk(roomRepo, member, checkout, tip) };
 }
 
 async function commitsAtRisk(
-  site: Site,
+  roomRepo: RoomRepo,
   member: string,
   checkout: Checkout | undefined,
   tip: string | undefined,
 ): Promise<string | undefined> {
-  if (member === INTEGRATION && (await hasUnlandedWork(site))) return 'it has not landed';
-  if (member === INTEGRATION && (await isOnlyInPullRequest(site))) {
+  if (member === INTEGRATION && (await hasUnlandedWork(roomRepo))) return 'it has not landed';
+  if (member === INTEGRATION && (await isOnlyInPullRequest(roomRepo))) {
     return 'its pull request has not reached the base branch here yet';
   }
-  const integration = await findIntegration(site);
-  const [last] = integration ? await stepsOf(site, integration.tip, member) : [];
+  const integration = await findIntegration(roomRepo);
+  const [last] = integration ? await stepsOf(roomRepo, integration.tip, member) : [];
   if (last?.kind === 'Revert') return 'its merge was reverted';
-  const safe = [(await baseOf(site)).tip, integration?.tip];
+  const safe = [(await baseOf(roomRepo)).tip, integration?.tip];
   const commits = [tip, checkout?.head, '--not', ...safe].filter((part) => part !== undefined);
-  const unmerged = Number(await git(site.repo, ['rev-list', '--count', ...commits, '--']));
+  const unmerged = Number(await git(roomRepo.repo, ['rev-list', '--count', ...commits, '--']));
   return unmerged > 0 ? `${plural(unmerged, 'commit')} not merged` : undefined;
 }
 
 /** A pull request may have been squashed, so this asks whether merging it would change anything. */
-async function isOnlyInPullRequest(site: Site): Promise<boolean> {
-  const pushed = await readNote(site, 'roomsPushed');
+async function isOnlyInPullRequest(roomRepo: RoomRepo): Promise<boolean> {
+  const pushed = await readNote(roomRepo, 'roomsPushed');
   if (!pushed) return false;
-  const base = await baseOf(site);
+  const base = await baseOf(roomRepo);
   const [merged, current] = await Promise.all([
-    askGit(site.repo, ['merge-tree', '--write-tree', base.tip, pushed]),
-    askGit(site.repo, ['rev-parse', `${base.tip}^{tree}`]),
+    askGit(roomRepo.repo, ['merge-tree', '--write-tree', base.tip, pushed]),
+    askGit(roomRepo.repo, ['rev-parse', `${base.tip}^{tree}`]),
   ]);
   return merged !== current;
 }
 
-export async function removeLeftover({ repo }: Site, leftover: Leftover): Promise<void> {
+export async function removeLeftover({ repo }: RoomRepo, leftover: Leftover): Promise<void> {
   await withRepoLock(repo, async () => {
     if (leftover.worktree) await removeWorktree(repo, leftover.worktree);
     if (leftover.branch) await git(repo, ['branch', '-q', '-D', leftover.branch]);
@@ -85,9 +88,9 @@ export async function removeLeftover({ repo }: Site, leftover: Leftover): Promis
 }
 
 /** Saves a member's commits and uncommitted files under a new ref, and gives its name. */
-export async function backUp(site: Site, { member, branch }: Leftover): Promise<string> {
-  const { repo, room } = site;
-  const checkout = memberCheckout(await checkoutsOf(repo), site, member);
+export async function backUp(roomRepo: RoomRepo, { member, branch }: Leftover): Promise<string> {
+  const { repo, room } = roomRepo;
+  const checkout = memberCheckout(await checkoutsOf(repo), roomRepo, member);
   const tip = branch && (await git(repo, ['rev-parse', headRef(branch)]));
   const parents = [...new Set([tip, checkout?.head])].filter((commit) => commit !== undefined);
   const snapshot = async (tree: string) => {

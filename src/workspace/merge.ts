@@ -4,7 +4,7 @@ import { stepsOf, trailer } from './commits.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { contains } from './refs.ts';
-import { type Change, type Trial, tryChanges } from './trial.ts';
+import { type Trial, type TrialChange, tryChanges } from './trial.ts';
 
 /** `unchanged` when the branch was already as asked. */
 export type Attempt = Trial | { outcome: 'unchanged' };
@@ -18,7 +18,7 @@ export async function mergeItem(
   const integration = await ensureIntegration(workspace);
   const message = (verb: string) =>
     `${verb} ${id}: ${oneLine(title)}\n\n${trailer(workspace, 'Merge', id)}`;
-  const changes: Change[] = [];
+  const changes: TrialChange[] = [];
   // To git, reverted commits are still merged: only undoing the revert brings them back.
   const [last] = await stepsOf(workspace, integration.tip, id);
   if (last?.kind === 'Revert' && !(await contains(workspace.repo, commit, last.commit))) {

@@ -21,7 +21,7 @@ export type Trial =
   | { outcome: 'conflict'; files: string[] };
 
 /** One commit to make: a merge of a commit, or the reverse of some commits, newest first. */
-export type Change = { message: string } & ({ merge: string } | { revert: string[] });
+export type TrialChange = { message: string } & ({ merge: string } | { revert: string[] });
 
 /** The gate is the check here, and a hook may need a set-up that has not run yet. */
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
@@ -39,7 +39,7 @@ export function inMergeQueue<Result>(
 /** The caller holds the merge queue. */
 export async function tryChanges(
   workspace: Workspace,
-  { integration, member, changes }: { integration: Branch; member: string; changes: Change[] },
+  { integration, member, changes }: { integration: Branch; member: string; changes: TrialChange[] },
 ): Promise<Trial> {
   const worktree = await cleanTrialWorktree(workspace, integration.tip);
   for (const change of changes) {
@@ -79,7 +79,7 @@ async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise
 }
 
 /** Commits the change, or gives the files that conflict. */
-async function apply(worktree: string, change: Change): Promise<string[]> {
+async function apply(worktree: string, change: TrialChange): Promise<string[]> {
   const options = [...NO_HOOKS, '-c', 'rerere.enabled=false', ...(await identityFor(worktree))];
   const steps =
     'merge' in change

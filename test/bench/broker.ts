@@ -33,13 +33,13 @@ export function measureBroker(members = 50, messages = 10_000): Promise<BrokerFi
 }
 
 async function measure(t: ExecutionContext, members: number, messages: number) {
-  const { box, far, home, context } = await withGuest(t);
+  const { box, remote, home, context } = await withGuest(t);
   startSweeper(t, box);
   const rungAt = new Map<number | undefined, number>();
   const links: Link[] = [];
   for (let index = 0; index < members; index++) {
     const { token } = await invite(context, { room: 'export', name: `m${index}` });
-    const link = await openLink({ ...far.env, ROOMS_TOKEN: token });
+    const link = await openLink({ ...remote.env, ROOMS_TOKEN: token });
     t.teardown(() => link.close());
     await followRings(link, (id) => rungAt.has(id) || rungAt.set(id, performance.now()));
     links.push(link);

@@ -18,16 +18,16 @@ import { until } from '../support/until.ts';
 
 async function twoMachines(t: ExecutionContext) {
   const world = await withRoom(t);
-  const far = new Sandbox(t);
-  const farClaude = new Claude(far, world.model);
-  t.teardown(() => farClaude.killAll());
-  installRooms(far);
+  const remote = new Sandbox(t);
+  const remoteClaude = new Claude(remote, world.model);
+  t.teardown(() => remoteClaude.killAll());
+  installRooms(remote);
   await world.box.rooms('set', 'export', 'BRIEF', 'lead=none');
-  return { ...world, ...(await startBroker(t)), far, farClaude };
+  return { ...world, ...(await startBroker(t)), remote, remoteClaude };
 }
 
-function listenerOn(far: Sandbox) {
-  const folder = join(far.user, '.local/state/claude-rooms/remote');
+function listenerOn(remote: Sandbox) {
+  const folder = join(remote.user, '.local/state/claude-rooms/remote');
   const pids = readdirSync(folder).map((id) => join(folder, id, 'listener'));
   return pids
     .filter(existsSync)
@@ -38,17 +38,17 @@ function listenerOn(far: Sandbox) {
 test.serial(
   'a worker over ssh hears while idle, has a prompt answered, and is merged',
   async (t) => {
-    const { box, far, farClaude, nats, transport, home, repo, worker, tell, item } =
+    const { box, remote, remoteClaude, nats, transport, home, repo, worker, tell, item } =
       await twoMachines(t);
-    const sshd = await Sshd.start(t, far);
+    const sshd = await Sshd.start(t, remote);
     const clone = join(sshd.target.workspaces_root, 'shop');
-    farClaude.trust(clone);
+    remoteClaude.trust(clone);
     box.configure({ ...TEST_CONFIG, transport, targets: { box: sshd.target } });
     const sweeper = startSweeper(t, box);
 
     worker.script(bash('rooms need . T01 "Which format?"'), say('Waiting.'));
     await box.rooms('spawn', 'export', 'T01', '--target', 'box');
-    await farClaude.shows(WORKER, 'Waiting.');
+    await remoteClaude.shows(WORKER, 'Waiting.');
     await box.rooms('state', 'export', 't01', '--wait-for', 'settled');
     t.like(await box.json('state', 'export', 't01'), { state: 'idle', target: 'box' });
     t.regex(await box.rooms('tail', 'export', '--no-follow'), /Waiting\./);
@@ -56,8 +56,8 @@ test.serial(
     const processes = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' });
     t.notRegex(processes, /rooms_[\da-f]{16}_|rd-made-up/);
 
-    // Said while the broker is down and the far side's listener is dead.
-    process.kill(await until('the listener', () => listenerOn(far)), 'SIGKILL');
+    // Said while the broker is down and the remote side's listener is dead.
+    process.kill(await until('the listener', () => listenerOn(remote)), 'SIGKILL');
     await nats.kill();
     await tell('Use JSON lines', 't01');
     worker.when(/Use JSON lines/, bash("node -e \"fs.writeFileSync('export.txt', 'lines')\""));
@@ -88,7 +88,7 @@ test.serial(
     await box.rooms('answer', 'export', prompt.id, 'a');
 
     await until('T01 to be done', async () => (await item()).state === 'done');
-    await farClaude.shows(WORKER, 'Finished.');
+    await remoteClaude.shows(WORKER, 'Finished.');
     t.is(worker.heard.match(/> Use JSON lines/g)?.length, 1);
     t.regex(await box.rooms('diff', 'export', 'T01'), /\+lines/);
     await box.rooms('merge', 'export', 'T01');
@@ -98,23 +98,23 @@ test.serial(
       'its token to end with its session',
       async () => (await box.json('invite', 'export')).length === 0,
     );
-    await until('the listener to leave', () => !listenerOn(far));
+    await until('the listener to leave', () => !listenerOn(remote));
     t.is(sshd.logins, 1);
-    t.false(existsSync(far.home));
+    t.false(existsSync(remote.home));
     t.is(spawnSync('grep', ['-rqE', `rooms_[0-9a-f]{16}_|${BROKER_PASSWORD}`, box.home]).status, 1);
   },
 );
 
 test.serial('a conversation started by hand with a token is woken by its messages', async (t) => {
-  const { box, far, farClaude, transport, address, home, context, model, tell } =
+  const { box, remote, remoteClaude, transport, address, home, context, model, tell } =
     await twoMachines(t);
   box.configure({ ...TEST_CONFIG, transport });
   const { token } = await invite(context, { room: 'export', name: 'laptop' });
-  Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token });
+  Object.assign(remote.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token });
   startSweeper(t, box);
   await tell('Said before it came', 'laptop');
-  farClaude.trust(far.cwd);
-  await farClaude.startOutside('mine', '--allowedTools', 'mcp__plugin_rooms_rooms');
+  remoteClaude.trust(remote.cwd);
+  await remoteClaude.startOutside('mine', '--allowedTools', 'mcp__plugin_rooms_rooms');
 
   const guest = model.agent('outside');
   await guest.hears(/Said before it came/);
@@ -129,5 +129,5 @@ test.serial('a conversation started by hand with a token is woken by its message
   t.regex((await box.json('ls'))[0].state, /idle|busy/);
   t.regex((await box.run(['peek', 'export', 'laptop'])).stderr, /rooms did not start/);
   t.like((await box.json('messages', 'export')).at(-1), { from: 'laptop', text: 'Heard you' });
-  t.false(existsSync(far.home));
+  t.false(existsSync(remote.home));
 });

@@ -14,26 +14,28 @@ import { until } from '../support/until.ts';
 test.serial(
   "a machine with no home runs a worker's commands, under the name in its token",
   async (t) => {
-    const { box, far, nats, context, token, said } = await withGuest(t);
+    const { box, remote, nats, context, token, said } = await withGuest(t);
     startSweeper(t, box);
     const text = `it's "$(here)" \`and\` é`;
-    const told = await far.run(['tell', '.', text, '--to', 'lead'], { env: { ROOMS_AS: 'owner' } });
+    const told = await remote.run(['tell', '.', text, '--to', 'lead'], {
+      env: { ROOMS_AS: 'owner' },
+    });
     t.deepEqual(told, { code: 0, stdout: '#1: saved for lead\n', stderr: '' });
     t.deepEqual(said(), [`laptop: ${text}`]);
 
     // Larger than one message on the broker, in each direction.
     const long = 'a line of the "plan"\n'.repeat(40_000);
     const edit = ['edit', '.', 'T01', '--section', 'Inputs', '--stdin'];
-    t.is((await far.run(edit, { input: long })).stderr, '');
-    t.true((await forwardCommand(far.env, ['show', '.', 'T01'])).stdout.includes(long.trim()));
+    t.is((await remote.run(edit, { input: long })).stderr, '');
+    t.true((await forwardCommand(remote.env, ['show', '.', 'T01'])).stdout.includes(long.trim()));
 
-    const { child, output } = far.start(['messages', '.', '--follow']);
+    const { child, output } = remote.start(['messages', '.', '--follow']);
     t.teardown(() => child.kill());
     await until('the backlog', () => output.stdout.includes(text));
     await tell(context, { room: 'export', text: 'Read from the feed' });
     await until('the new message', () => output.stdout.includes('Read from the feed'));
 
-    t.false(existsSync(far.home));
+    t.false(existsSync(remote.home));
     const processes = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' });
     for (const secret of [token, BROKER_PASSWORD, encodeURIComponent(BROKER_PASSWORD)]) {
       t.false(processes.includes(secret));
@@ -44,7 +46,7 @@ test.serial(
 );
 
 test.serial('the host does for a token only what a worker may do in that room', async (t) => {
-  const { box, far, context } = await withGuest(t);
+  const { box, remote, context } = await withGuest(t);
   await newRoom(
     { ...context, cwd: box.repo('other') },
     { name: 'private', title: 'Not for laptop' },
@@ -71,13 +73,13 @@ test.serial('the host does for a token only what a worker may do in that room', 
     ),
   ];
   for (const [argv, message] of refusals) {
-    await t.throwsAsync(forwardCommand(far.env, argv), { message }, argv.join(' '));
+    await t.throwsAsync(forwardCommand(remote.env, argv), { message }, argv.join(' '));
   }
-  await t.throwsAsync(forwardTool(far.env, 'merge', { ids: ['T01'] }), { message: /only on/ });
-  await t.throwsAsync(forwardTool(far.env, 'status', { room: 'private' }), {
+  await t.throwsAsync(forwardTool(remote.env, 'merge', { ids: ['T01'] }), { message: /only on/ });
+  await t.throwsAsync(forwardTool(remote.env, 'status', { room: 'private' }), {
     message: /export only/,
   });
-  const { stdout } = await forwardCommand(far.env, ['status', '--json']);
+  const { stdout } = await forwardCommand(remote.env, ['status', '--json']);
   t.deepEqual(
     JSON.parse(stdout).map(({ room }: { room: string }) => room),
     ['export'],
@@ -85,12 +87,12 @@ test.serial('the host does for a token only what a worker may do in that room', 
 });
 
 test.serial('a bad, replaced or revoked token is refused', async (t) => {
-  const { box, far, context, token, said } = await withGuest(t);
+  const { box, remote, context, token, said } = await withGuest(t);
   startSweeper(t, box);
   const speak = (ROOMS_TOKEN?: string) =>
-    forwardCommand({ ...far.env, ROOMS_TOKEN }, ['tell', '.', 'Hello']);
+    forwardCommand({ ...remote.env, ROOMS_TOKEN }, ['tell', '.', 'Hello']);
   await t.throwsAsync(speak(undefined), { message: /ROOMS_TOKEN is not\./ });
-  const halfSet = await far.run(['doctor'], { env: { ROOMS_REMOTE: undefined } });
+  const halfSet = await remote.run(['doctor'], { env: { ROOMS_REMOTE: undefined } });
   t.regex(halfSet.stderr, /ROOMS_TOKEN is set but ROOMS_REMOTE is not/);
   await t.throwsAsync(speak(token.slice(0, -1)), { message: /not a valid token/ });
 
@@ -99,17 +101,17 @@ test.serial('a bad, replaced or revoked token is refused', async (t) => {
   await speak(second);
   t.like(await box.json('invite', 'export'), [{ member: 'laptop', role: 'guest' }]);
 
-  const link = await openLink({ ...far.env, ROOMS_TOKEN: second });
+  const link = await openLink({ ...remote.env, ROOMS_TOKEN: second });
   t.teardown(() => link.close());
   await box.rooms('invite', 'export', 'laptop', '--revoke');
   await t.throwsAsync(link.call({ kind: 'hello' }), { message: /revoked/ });
-  const refused = await far.run(['tell', '.', 'Again'], { env: { ROOMS_TOKEN: second } });
+  const refused = await remote.run(['tell', '.', 'Again'], { env: { ROOMS_TOKEN: second } });
   t.is(refused.code, 1);
   t.regex(refused.stderr, /^rooms: The host refused ROOMS_TOKEN[^\n]*\n$/);
   t.deepEqual(said(), ['laptop: Hello']);
 
   const { token: third } = await invite(context, { room: 'export', name: 'desk' });
-  await forwardCommand({ ...far.env, ROOMS_TOKEN: third }, ['leave', '.']);
+  await forwardCommand({ ...remote.env, ROOMS_TOKEN: third }, ['leave', '.']);
   await until('the token of one who left to end', () => listInvitations(context.home).length === 0);
 
   await t.throwsAsync(invite(context, { room: 'export', name: 'lead' }), { message: /reserved/ });

@@ -11,9 +11,9 @@ import { until } from '../support/until.ts';
 test.serial(
   'killing the broker and the sweeper in mid-flow loses nothing and repeats nothing',
   async (t) => {
-    const { box, far, nats, said } = await withGuest(t);
+    const { box, remote, nats, said } = await withGuest(t);
     let sweeper = startSweeper(t, box);
-    const link = await openLink(far.env);
+    const link = await openLink(remote.env);
     t.teardown(() => link.close());
     const followed: string[] = [];
     const following = (async () => {
@@ -57,22 +57,22 @@ test.serial(
 test.serial(
   'a command waits out a short outage, and fails in one line after a long one',
   async (t) => {
-    const { box, far, nats, said } = await withGuest(t);
-    const brief = { ...far.env, ROOMS_REMOTE_TIMEOUT: '0.5' };
+    const { box, remote, nats, said } = await withGuest(t);
+    const brief = { ...remote.env, ROOMS_REMOTE_TIMEOUT: '0.5' };
     const argv = ['tell', '.', 'Once'];
     await t.throwsAsync(forwardCommand(brief, argv), {
       message: /host does not answer.*rooms serve/,
     });
 
     await nats.kill();
-    const failed = await far.run(argv, { env: brief });
+    const failed = await remote.run(argv, { env: brief });
     t.is(failed.code, 1);
     t.regex(
       failed.stderr,
       /^rooms: Cannot reach the broker at nats:\/\/127\.0\.0\.1:\d+ [^\n]*\n$/,
     );
 
-    const waiting = forwardCommand(far.env, argv);
+    const waiting = forwardCommand(remote.env, argv);
     const sweeper = startSweeper(t, box);
     await nats.restart();
     t.is((await waiting).exitCode, 0);
@@ -84,15 +84,15 @@ test.serial(
     await t.throwsAsync(forwardCommand(brief, late), { message: /applies only once/ });
     sweeper.child.kill('SIGCONT');
     await until('the late request', () => said().length === 2);
-    await forwardCommand(far.env, late);
+    await forwardCommand(remote.env, late);
     t.deepEqual(said(), ['laptop: Once', 'laptop: Late']);
   },
 );
 
 test.serial('messages in a reply that a hook never passed on are told again', async (t) => {
-  const { box, far, home, context } = await withGuest(t);
+  const { box, remote, home, context } = await withGuest(t);
   startSweeper(t, box);
-  const link = await openLink(far.env);
+  const link = await openLink(remote.env);
   t.teardown(() => link.close());
   const payload = { session_id: 'first', tool_calls: [] };
   const hook = async (event: string, missed = false) =>

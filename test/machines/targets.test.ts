@@ -26,17 +26,20 @@ const AWKWARD = [
 const PRINT_EACH = ['sh', '-c', 'printf "%s\\0" "$@"', 'sh'];
 
 const PLACES = {
-  async ssh(t: ExecutionContext, box: Sandbox, far: Sandbox) {
-    const sshd = await Sshd.start(t, far);
+  async ssh(t: ExecutionContext, box: Sandbox, remote: Sandbox) {
+    const sshd = await Sshd.start(t, remote);
     const { ssh: destination, ssh_options: options } = sshd.target;
-    return { target: sshTarget('far', { destination, options }, box.env), end: () => sshd.kill() };
+    return {
+      target: sshTarget('remote', { destination, options }, box.env),
+      end: () => sshd.kill(),
+    };
   },
-  async compose(_t: ExecutionContext, box: Sandbox, far: Sandbox) {
+  async compose(_t: ExecutionContext, box: Sandbox, remote: Sandbox) {
     const docker = new Docker(box);
-    docker.up('dev', far);
+    docker.up('dev', remote);
     const file = box.write(join(box.root, 'my project/compose.yaml'), '');
     return {
-      target: composeTarget('far', { file, service: 'dev' }, box.env),
+      target: composeTarget('remote', { file, service: 'dev' }, box.env),
       end: () => docker.down('dev'),
     };
   },
@@ -44,8 +47,8 @@ const PLACES = {
 
 for (const [kind, open] of Object.entries(PLACES)) {
   test(`${kind}: arguments, input and exit codes cross unchanged, and silence is no exit code`, async (t) => {
-    const [box, far] = [new Sandbox(t), new Sandbox(t)];
-    const { target, end } = await open(t, box, far);
+    const [box, remote] = [new Sandbox(t), new Sandbox(t)];
+    const { target, end } = await open(t, box, remote);
     const { stdout } = await target.run([...PRINT_EACH, ...AWKWARD]);
     t.deepEqual(stdout.split('\0').slice(0, -1), AWKWARD);
 
@@ -53,14 +56,14 @@ for (const [kind, open] of Object.entries(PLACES)) {
     t.deepEqual(await target.run(['sh', '-c', script], { input: '~.\n\r' }), {
       code: 1,
       stdout: '~.\n\r',
-      stderr: far.user,
+      stderr: remote.user,
     });
     t.is((await target.run(['no-such-program'])).code, 127);
 
     await end();
     await t.throwsAsync(target.run(['true']), {
       instanceOf: NoAnswer,
-      message: /^far does not answer \(.+\)$/,
+      message: /^remote does not answer \(.+\)$/,
     });
   });
 }

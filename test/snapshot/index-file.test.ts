@@ -16,9 +16,9 @@ test('the index gives the same records, notices any edit, and may be lost', asyn
   const reads = [];
   const read = (path, limit) => {
     reads.push(path);
-    return home.backend.read(path, limit);
+    return home.storageBackend.read(path, limit);
   };
-  const list = () => readIndexed({ ...home, backend: { ...home.backend, read } }, 'export');
+  const list = () => readIndexed({ ...home, backend: { ...home.storageBackend, read } }, 'export');
   const filesRead = () => reads.splice(0);
   const direct = await list();
   const indexed = await until('every record to be indexed', async () => {

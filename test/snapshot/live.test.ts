@@ -46,11 +46,11 @@ test('a file that is caught half saved does not blink out', async (t) => {
   const { home, rewrite } = await withSamples(t);
   let isHalfSaved = false;
   const read = async (path, limit) => {
-    const bytes = isHalfSaved ? Buffer.alloc(0) : await home.backend.read(path, limit);
+    const bytes = isHalfSaved ? Buffer.alloc(0) : await home.storageBackend.read(path, limit);
     isHalfSaved = false;
     return bytes;
   };
-  const cache = new RoomCache({ ...home, backend: { ...home.backend, read } });
+  const cache = new RoomCache({ ...home, backend: { ...home.storageBackend, read } });
   await cache.reread('');
   rewrite('export', 'D02', (text) => text.replace('What is', 'What was'));
   isHalfSaved = true;

@@ -36,7 +36,7 @@ export function startSweeper(t: ExecutionContext, box: Sandbox) {
 
 /** The room `export` with the item T01, and the guest `laptop` on a machine with no home. */
 export async function withGuest(t: ExecutionContext) {
-  const [box, far] = [new Sandbox(t), new Sandbox(t)];
+  const [box, remote] = [new Sandbox(t), new Sandbox(t)];
   const { nats, transport, address } = await startBroker(t);
   box.configure({ transport });
   const home = await openHome(box.env);
@@ -45,7 +45,11 @@ export async function withGuest(t: ExecutionContext) {
   await newRoom(context, { name: 'export', title: 'JSON export' });
   await addItem(context, { room: 'export', title: 'Write it', acceptance: ['It works'] });
   const { token } = await invite(context, { room: 'export', name: 'laptop' });
-  Object.assign(far.env, { ROOMS_REMOTE: address, ROOMS_TOKEN: token, ROOMS_REMOTE_TIMEOUT: '90' });
+  Object.assign(remote.env, {
+    ROOMS_REMOTE: address,
+    ROOMS_TOKEN: token,
+    ROOMS_REMOTE_TIMEOUT: '90',
+  });
   const said = () => messagesAfter(home, 'export', 0).map(({ from, text }) => `${from}: ${text}`);
-  return { box, far, nats, home, context, token, said };
+  return { box, remote, nats, home, context, token, said };
 }

@@ -7,10 +7,10 @@ import { Sandbox } from './sandbox.ts';
 import { installRooms, Sshd } from './sshd.ts';
 import { until } from './until.ts';
 
-async function farRoom(t: ExecutionContext, box: Sandbox, far: Sandbox, target: object) {
-  installRooms(far);
+async function remoteRoom(t: ExecutionContext, box: Sandbox, remote: Sandbox, target: object) {
+  installRooms(remote);
   const backends = { shell: { command: ['sh'] } };
-  box.configure({ backends, targets: { far: target } });
+  box.configure({ backends, targets: { remote: target } });
   const repo = box.repo();
   const world = await inProcess(t, box);
   await world.rooms('new export Export');
@@ -25,21 +25,21 @@ async function farRoom(t: ExecutionContext, box: Sandbox, far: Sandbox, target: 
       },
     );
   };
-  return { ...world, far, repo, shows, backends };
+  return { ...world, remote, repo, shows, backends };
 }
 
 export async function overSsh(t: ExecutionContext) {
-  const [box, far] = [new Sandbox(t), new Sandbox(t)];
-  const sshd = await Sshd.start(t, far);
+  const [box, remote] = [new Sandbox(t), new Sandbox(t)];
+  const sshd = await Sshd.start(t, remote);
   const root = sshd.target.workspaces_root;
-  return { ...(await farRoom(t, box, far, sshd.target)), sshd, root };
+  return { ...(await remoteRoom(t, box, remote, sshd.target)), sshd, root };
 }
 
 export async function inContainer(t: ExecutionContext, service = 'dev') {
-  const [box, far] = [new Sandbox(t), new Sandbox(t)];
+  const [box, remote] = [new Sandbox(t), new Sandbox(t)];
   const docker = new Docker(box);
-  docker.up(service.replace('{name}', 'scout'), far);
-  const root = join(far.root, 'work 100%');
+  docker.up(service.replace('{name}', 'scout'), remote);
+  const root = join(remote.root, 'work 100%');
   const target = { compose_file: 'compose.yaml', project: 'team', service, workspaces_root: root };
-  return { ...(await farRoom(t, box, far, target)), docker, root };
+  return { ...(await remoteRoom(t, box, remote, target)), docker, root };
 }

@@ -20,8 +20,8 @@ export async function freePort() {
 }
 
 /** Puts `rooms` where `rooms install` would. */
-export function installRooms(far: Sandbox) {
-  const link = join(far.user, '.local/bin/rooms');
+export function installRooms(remote: Sandbox) {
+  const link = join(remote.user, '.local/bin/rooms');
   mkdirSync(dirname(link), { recursive: true });
   symlinkSync(launcherPath, link);
 }
@@ -31,18 +31,18 @@ export class Sshd {
   private server: ChildProcess | undefined;
 
   private constructor(
-    private readonly far: Sandbox,
+    private readonly remote: Sandbox,
     private readonly port: number,
   ) {}
 
-  /** Logins get `far.env` as it is now. */
-  static async start(t: ExecutionContext, far: Sandbox) {
-    const sshd = new Sshd(far, await freePort());
+  /** Logins get `remote.env` as it is now. */
+  static async start(t: ExecutionContext, remote: Sandbox) {
+    const sshd = new Sshd(remote, await freePort());
     t.teardown(() => sshd.kill());
     for (const key of ['host', 'user']) {
       execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', sshd.file(key)]);
     }
-    const variables = Object.entries(far.env).map(([name, value]) => `"${name}=${value}"`);
+    const variables = Object.entries(remote.env).map(([name, value]) => `"${name}=${value}"`);
     const settings = [
       `ListenAddress 127.0.0.1:${sshd.port}`,
       `HostKey ${sshd.file('host')}`,
@@ -50,7 +50,7 @@ export class Sshd {
       `SetEnv ${variables.join(' ')}`,
       ...['PidFile none', 'StrictModes no', 'PermitUserRC no', 'PasswordAuthentication no'],
     ];
-    far.write(sshd.file('config'), `${settings.join('\n')}\n`);
+    remote.write(sshd.file('config'), `${settings.join('\n')}\n`);
     // Run by root, sshd wants the folder that its service would have made.
     if (process.getuid?.() === 0) mkdirSync('/run/sshd', { recursive: true });
     await sshd.restart();
@@ -68,7 +68,7 @@ export class Sshd {
     return {
       ssh: `ssh://${userInfo().username}@127.0.0.1:${this.port}`,
       ssh_options: ['-F', 'none', '-i', this.file('user'), ...settings.flatMap((it) => ['-o', it])],
-      workspaces_root: join(this.far.root, 'work'),
+      workspaces_root: join(this.remote.root, 'work'),
     };
   }
 
@@ -118,6 +118,6 @@ export class Sshd {
   }
 
   private file(name: string) {
-    return join(this.far.folder('ssh'), name);
+    return join(this.remote.folder('ssh'), name);
   }
 }

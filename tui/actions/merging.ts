@@ -1,5 +1,5 @@
 import { plural } from '../../src/base/text.ts';
-import type { Outcome } from '../../src/merging/outcome.ts';
+import type { MergeOutcome } from '../../src/merging/outcome.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { diffPages } from '../present/diff.ts';
@@ -131,7 +131,7 @@ function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): v
 }
 
 /** A failed gate has output to read, so it gets the screen when nothing else has it. */
-function report({ status, overlays }: Dashboard, outcomes: Outcome[]): void {
+function report({ status, overlays }: Dashboard, outcomes: MergeOutcome[]): void {
   const failed = outcomes.find(({ ok }) => !ok);
   const output = failed?.gate?.output;
   if (!failed)

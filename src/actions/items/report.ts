@@ -79,11 +79,11 @@ export const finishItem = defineAction({
 });
 
 /** A worker that has reported is owed no reminder as its turn ends. */
-async function report<Outcome>(
+async function report<Result>(
   context: Context,
   room: string,
-  work: (change: Change) => Promise<Outcome>,
-): Promise<Outcome> {
+  work: (change: Change) => Promise<Result>,
+): Promise<Result> {
   const outcome = await changeRoom(context, room, work);
   const name = memberIn(context.actor, room);
   if (name) await markTurnEnd(context.home, { room, name });

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { didYouMean } from '../../base/text.ts';
 import { OWNER_ONLY } from '../../change/actor.ts';
-import { summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import {
   invitationOf,
@@ -42,7 +42,7 @@ export const invite = defineAction({
       await saveMember(home, { ...newMember(home, { room, name }, 'guest'), target: INVITED });
     const token = await issueInvitation(home, { room, member: name, role: 'guest' });
     await new Mailbox(home, room, name).open();
-    summonSweeper(context);
+    requestSweep(context);
     return { token, remote };
   },
 });
@@ -65,7 +65,7 @@ export const revokeInvitation = defineAction({
       await forgetMember(home, { room, name });
       await new Mailbox(home, room, name).close();
     }
-    summonSweeper(context);
+    requestSweep(context);
   },
 });
 

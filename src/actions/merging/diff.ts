@@ -3,9 +3,9 @@ import { refuse } from '../../base/errors.ts';
 import { ANYONE } from '../../change/actor.ts';
 import { commitsOn, reposToLand } from '../../merging/land.ts';
 import { itemsNamed, type Unverified, unverifiedIn } from '../../merging/land-card.ts';
-import { findWork, lenientSite, requireRepos } from '../../project/repos.ts';
+import { findWork, lenientRoomRepo, requireRepos } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
-import { bringBack } from '../../remote/targets/worktree.ts';
+import { fetchRemoteWork } from '../../remote/targets/sync.ts';
 import type { Card } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
@@ -39,9 +39,11 @@ export const showChanges = defineAction({
     const record = id ? recordIn(room, id) : undefined;
     if (record?.kind === 'card' && record.type === 'land') return ofCard(home, room, record);
     if (record) {
-      const uncommittedThere = await bringBack(context, name, record.id, { orLastCopy: true });
+      const uncommittedOnTarget = await fetchRemoteWork(context, name, record.id, {
+        orLastCopy: true,
+      });
       const changes = await ofItem(home, room, asKind(record, 'item'));
-      return uncommittedThere ? { ...changes, uncommitted: uncommittedThere } : changes;
+      return uncommittedOnTarget ? { ...changes, uncommitted: uncommittedOnTarget } : changes;
     }
     const [repo = requireRepos(home, room)[0]] = await reposToLand(context, room);
     return ofRoom(home, room, repo);
@@ -53,11 +55,11 @@ async function ofItem(home: Home, room: Room, item: Item): Promise<Changes> {
   const { repo, commit } =
     (await findWork(home, room, item)) ??
     refuse(`${id} has no branch. It gets one from \`rooms spawn\`, unless it is research.`);
-  const site = await lenientSite(home, room, repo);
-  const target = (await findIntegration(site)) ?? (await baseOf(site));
+  const roomRepo = await lenientRoomRepo(home, room, repo);
+  const target = (await findIntegration(roomRepo)) ?? (await baseOf(roomRepo));
   const [diff, { files: uncommitted }] = await Promise.all([
-    diffOf(repo, await itemRange(site, target.tip, { id, commit })),
-    looseWorkOf(site, id),
+    diffOf(repo, await itemRange(roomRepo, target.tip, { id, commit })),
+    looseWorkOf(roomRepo, id),
   ]);
   const title = `${id} against ${target.name}`;
   return { title, ...diff, uncommitted, unverified: unverifiedIn([item]) };
@@ -77,9 +79,9 @@ async function ofCard(home: Home, room: Room, card: Card): Promise<Changes> {
 }
 
 async function ofRoom(home: Home, room: Room, repo: string): Promise<Changes> {
-  const site = await lenientSite(home, room, repo);
-  const base = await baseOf(site);
-  const { tip } = (await findIntegration(site)) ?? base;
+  const roomRepo = await lenientRoomRepo(home, room, repo);
+  const base = await baseOf(roomRepo);
+  const { tip } = (await findIntegration(roomRepo)) ?? base;
   return {
     title: `${room.name} against ${base.name}`,
     ...(await diffOf(repo, [await forkPoint(repo, base.tip, tip), tip])),

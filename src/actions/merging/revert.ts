@@ -3,7 +3,7 @@ import { refuse } from '../../base/errors.ts';
 import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
-import { causeOf, isFailure, type Outcome, outcomeOf } from '../../merging/outcome.ts';
+import { causeOf, isFailure, type MergeOutcome, outcomeOf } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
 import { approvedWorkspace } from '../../project/approval.ts';
 import { requireRepos } from '../../project/repos.ts';
@@ -20,7 +20,7 @@ export const revertMerge = defineAction({
   who: STEERING,
   input: z.object({ room: roomName, id: recordId }),
   run: (context, { room: name, id }) =>
-    inQueue(context, name, async (room): Promise<Outcome> => {
+    inQueue(context, name, async (room): Promise<MergeOutcome> => {
       const item = asKind(recordIn(room, id), 'item');
       for (const repo of requireRepos(context.home, room)) {
         const { workspace } = await approvedWorkspace(context, room, repo);

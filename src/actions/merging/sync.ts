@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
-import { causeOf, isFailure, type Outcome, outcomeOf } from '../../merging/outcome.ts';
+import { causeOf, isFailure, type MergeOutcome, outcomeOf } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
 import { approvedWorkspace } from '../../project/approval.ts';
 import { requireRepos } from '../../project/repos.ts';
@@ -16,7 +16,7 @@ export const syncRoom = defineAction({
   input: z.object({ room: roomName }),
   run: (context, { room: name }) =>
     inQueue(context, name, async (room) => {
-      const outcomes: Outcome[] = [];
+      const outcomes: MergeOutcome[] = [];
       for (const repo of requireRepos(context.home, room)) {
         const { workspace } = await approvedWorkspace(context, room, repo);
         outcomes.push(syncOutcome(await syncBase(workspace)));
@@ -30,7 +30,7 @@ export const syncRoom = defineAction({
     }),
 });
 
-export function syncOutcome({ base, integration, attempt }: Synced): Outcome {
+export function syncOutcome({ base, integration, attempt }: Synced): MergeOutcome {
   if (isFailure(attempt)) {
     const fix = `Add an item whose worker merges ${base.name} and puts that right.`;
     const cause = `${integration.name} does not work with ${base.name}. ${causeOf(attempt)}`;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { OWNER_ONLY } from '../../change/actor.ts';
-import { summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
 import { localUrl } from '../../phone/address.ts';
 import { askToStop, runningPages } from '../../phone/running.ts';
 import { defineAction } from '../action.ts';
@@ -19,7 +19,7 @@ export const stopPages = defineAction({
     }
     await Promise.all(pages.map((page) => askToStop(home, page)));
     // The page ran the sweep, and the rooms must keep moving without it.
-    summonSweeper(context);
+    requestSweep(context);
     const stopped = pages.map(localUrl);
     return { stopped, summary: `Stopped the page at ${stopped.join(' and ')}` };
   },

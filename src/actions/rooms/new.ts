@@ -78,7 +78,7 @@ export const newRoom = defineAction({
 
 /** The folder may hold what someone wrote ahead of the room, such as its PRD. */
 async function saveIfAbsent(change: Change, file: string, doc: Document): Promise<void> {
-  const existing = await change.context.home.backend.read(`${change.name}/${file}`, 0);
+  const existing = await change.context.home.storageBackend.read(`${change.name}/${file}`, 0);
   if (!existing) change.save({ file, doc });
 }
 

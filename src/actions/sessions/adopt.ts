@@ -19,6 +19,7 @@ import {
   whereaboutsOf,
 } from '../../sessions/conversation.ts';
 import { conversationFrom, seedFrom } from '../../sessions/environment.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import {
   forgetMember,
   labelOf,
@@ -27,9 +28,9 @@ import {
   seededMember,
 } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
-import { NO_HOOKS, type Sighting } from '../../sessions/observe.ts';
+import { NO_HOOKS, type Observation } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
-import { LOCAL, siteOf } from '../../sessions/targets.ts';
+import { LOCAL } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
 
@@ -49,9 +50,9 @@ export const adoptLead = defineAction({
     await requireRoom(home, room);
     const lead = newMember(home, { room, name: 'lead' }, 'lead');
     const whereabouts = await locate(home, lead, conversation);
-    return withLaunchLock(home, lead, async (sighting) => {
-      const last = sighting.member.conversation?.id;
-      const isLed = sighting.session.state !== 'not_open';
+    return withLaunchLock(home, lead, async (observation) => {
+      const last = observation.member.conversation?.id;
+      const isLed = observation.session.state !== 'not_open';
       const isSame = last === conversation;
       // A mistyped id must not depose a lead that is at work.
       if (named && isLed && !isSame && !whereabouts.pid) {
@@ -59,7 +60,7 @@ export const adoptLead = defineAction({
       }
       await releaseFromOtherPost(context, room, conversation);
       if (!isSame || !isLed) {
-        await handOver(home, sighting);
+        await handOver(home, observation);
         await adoptConversation(context, lead, conversation, whereabouts);
       }
       const warning = hasHooks(home, conversation)
@@ -92,14 +93,14 @@ async function releaseFromOtherPost({ home, actor }: Context, room: string, conv
   await new Mailbox(home, post.room, post.name).close();
 }
 
-async function handOver(home: Home, { member, session, pane }: Sighting): Promise<void> {
+async function handOver(home: Home, { member, session, pane }: Observation): Promise<void> {
   const { room, conversation, launch } = member;
   if (launch?.oneShot && session.state !== 'not_open') {
     refuse(`A lead is taking one turn in ${room} right now. Try again when it has finished.`);
   }
   if (pane && !pane.dead) {
     const name = `${pane.session}-former-${launch?.id.slice(0, 4)}`;
-    await withTmux(() => releasePane(siteOf(home, member), pane, name));
+    await withTmux(() => releasePane(machineOf(home, member), pane, name));
   }
   if (!conversation) return;
   unbind(home, conversation.id);

@@ -6,27 +6,27 @@ import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { memberAddress, paneOf, sight, watchUntil } from '../../sessions/lookup.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
-import { observe, type Sighting } from '../../sessions/observe.ts';
+import { type Observation, observe } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
-import { siteOf } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 
 const TAKES_EFFECT_MS = 10_000;
 
 /** At the prompt or on a start-up dialog, the same key would mean something else. */
-function isInTurn({ session }: Sighting): boolean {
+function isInTurn({ session }: Observation): boolean {
   return session.state === 'busy' || session.state === 'waiting';
 }
 
-async function endTurn(home: Home, sighting: Sighting): Promise<Session> {
-  const { member, session } = sighting;
-  const pane = paneOf(sighting);
-  if (!isInTurn(sighting) && session.state !== 'no_status') return session;
+async function endTurn(home: Home, observation: Observation): Promise<Session> {
+  const { member, session } = observation;
+  const pane = paneOf(observation);
+  if (!isInTurn(observation) && session.state !== 'no_status') return session;
   const key = member.launch?.oneShot
     ? 'C-c'
     : adapterOf(home.config(), member.backend).interruptKey;
-  await withTmux(() => press(siteOf(home, member), pane, key));
+  await withTmux(() => press(machineOf(home, member), pane, key));
   return (await watchUntil(home, member, (now) => !isInTurn(now), TAKES_EFFECT_MS)).session;
 }
 
@@ -45,5 +45,5 @@ export async function interruptRoom(
 ): Promise<void> {
   const others = listMembers(home, room).filter(({ name }) => name !== memberIn(actor, room));
   const running = (await observe(home, others)).filter(({ pane }) => pane && !pane.dead);
-  await Promise.all(running.map((sighting) => endTurn(home, sighting)));
+  await Promise.all(running.map((observation) => endTurn(home, observation)));
 }

@@ -12,7 +12,7 @@ import { loadRoom } from '../../room/load.ts';
 import { watchUntil } from '../../sessions/lookup.ts';
 import { readMember, staysStopped } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
-import { observeOne, type Sighting } from '../../sessions/observe.ts';
+import { type Observation, observeOne } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
@@ -60,11 +60,11 @@ export async function ensureLead(
   const { home } = context;
   const { leadSession } = (await loadRoom(home, room)).brief;
   return withLaunchLock(home, newMember(home, { room, name: 'lead' }, 'lead'), async (first) => {
-    const sighting = options.oneShot ? first : await afterOneShot(context, first);
-    const { member, session } = sighting;
+    const observation = options.oneShot ? first : await afterOneShot(context, first);
+    const { member, session } = observation;
     if (member.launch) requireSeen(session);
     const isHeldBack = options.oneShot && staysStopped(member);
-    if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
+    if (session.state !== 'not_open' || isHeldBack) return asRunning(observation);
 
     // Its conversation may have been resumed by hand, where no hook of ours runs.
     const id = member.conversation?.id ?? leadSession;
@@ -78,12 +78,19 @@ export async function ensureLead(
   });
 }
 
-async function afterOneShot({ home, progress }: Context, sighting: Sighting): Promise<Sighting> {
-  const isOver = ({ session }: Sighting) =>
+async function afterOneShot(
+  { home, progress }: Context,
+  observation: Observation,
+): Promise<Observation> {
+  const isOver = ({ session }: Observation) =>
     session.state === 'not_open' || session.state === 'unknown';
-  if (!sighting.member.launch?.oneShot || isOver(sighting)) return sighting;
+  if (!observation.member.launch?.oneShot || isOver(observation)) return observation;
   progress('The lead is dealing with its messages. Waiting for that turn to end…');
-  const last = await watchUntil(home, sighting.member, (it) => isOver(it) || it.prompts.length > 0);
+  const last = await watchUntil(
+    home,
+    observation.member,
+    (it) => isOver(it) || it.prompts.length > 0,
+  );
   const [prompt] = last.prompts;
   if (prompt)
     refuse(`The lead waits for your answer to ${prompt.id}. See \`rooms inbox\`, then try again.`);

@@ -37,11 +37,13 @@ export const restart = defineAction({
     if ((await observeOne(home, member)).session.state === 'not_open')
       return resume(context, member, options);
     await requireWork(context, member);
-    return withLaunchLock(home, member, async (sighting) => {
-      const { state } = sighting.session;
+    return withLaunchLock(home, member, async (observation) => {
+      const { state } = observation.session;
       const replacing =
-        state === 'not_open' ? undefined : { pane: paneOf(sighting), politely: state === 'idle' };
-      return bringUp(context, await finishSpawn(context, sighting.member), {
+        state === 'not_open'
+          ? undefined
+          : { pane: paneOf(observation), politely: state === 'idle' };
+      return bringUp(context, await finishSpawn(context, observation.member), {
         ...options,
         replacing,
       });
@@ -57,11 +59,11 @@ export async function resume(
 ): Promise<Started> {
   if (known.role === 'lead') return ensureLead(context, known.room, options);
   await requireWork(context, known);
-  return withLaunchLock(context.home, known, async (sighting) => {
-    const { member, session } = sighting;
-    if (session.state === 'unknown' || session.queued) paneOf(sighting);
+  return withLaunchLock(context.home, known, async (observation) => {
+    const { member, session } = observation;
+    if (session.state === 'unknown' || session.queued) paneOf(observation);
     const isHeldBack = context.actor.kind === 'sweep' && staysStopped(member);
-    if (session.state !== 'not_open' || isHeldBack) return asRunning(sighting);
+    if (session.state !== 'not_open' || isHeldBack) return asRunning(observation);
     return bringUp(context, await finishSpawn(context, member), options);
   });
 }

@@ -10,7 +10,7 @@ import { looksLikeAnswer } from '../../sessions/chat-answer.ts';
 import { writeTurn } from '../../sessions/conversation.ts';
 import { memberAddress, paneOf, seconds, watchUntil } from '../../sessions/lookup.ts';
 import { labelOf, type Member } from '../../sessions/member.ts';
-import type { Sighting } from '../../sessions/observe.ts';
+import type { Observation } from '../../sessions/observe.ts';
 import { submitLine } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { flag, text } from '../inputs.ts';
@@ -24,7 +24,7 @@ export type Sent = Session & { sent: boolean; screen?: string };
 /** A shell command or a slash command, which runs with no model and no permission check. */
 const COMMAND = /^\s*[!/]/;
 
-const needsPerson = ({ session }: Sighting) =>
+const needsPerson = ({ session }: Observation) =>
   session.state === 'waiting' || session.needsPerson === true;
 
 export const send = defineAction({
@@ -41,9 +41,9 @@ export const send = defineAction({
     const line = printable(input.text);
     requireSendable(context, member, line, force);
     const deadline = Date.now() + waitSeconds * 1000;
-    const until = (test: (it: Sighting) => boolean) =>
+    const until = (test: (it: Observation) => boolean) =>
       watchUntil(home, member, test, deadline - Date.now());
-    const report = async (it: Sighting, sent: boolean): Promise<Sent> => {
+    const report = async (it: Observation, sent: boolean): Promise<Sent> => {
       const screen = needsPerson(it) && it.pane ? await screenOf(home, it) : undefined;
       return { ...it.session, sent, screen };
     };
@@ -71,11 +71,11 @@ function requireSendable({ actor }: Context, member: Member, line: string, force
   }
 }
 
-async function type(context: Context, sighting: Sighting, line: string): Promise<void> {
+async function type(context: Context, observation: Observation, line: string): Promise<void> {
   const { home, actor } = context;
-  const { member, session } = sighting;
+  const { member, session } = observation;
   const { room, name, conversation } = member;
-  const pane = paneOf(sighting);
+  const pane = paneOf(observation);
   if (member.launch?.oneShot)
     refuse(`The lead takes no typing in this turn. Use \`rooms tell ${room}\`.`);
   const isPrompt = adapterOf(home.config(), member.backend).hasHooks && !COMMAND.test(line);
@@ -86,7 +86,7 @@ async function type(context: Context, sighting: Sighting, line: string): Promise
     isPrompt && conversation && (session.state === 'idle' || session.state === 'limited');
   if (startsTurn) writeTurn(home, conversation.id, 'prompted');
   try {
-    await submitLine(home, member, pane, signature + line, { stash: !needsPerson(sighting) });
+    await submitLine(home, member, pane, signature + line, { stash: !needsPerson(observation) });
   } catch (error) {
     if (startsTurn) writeTurn(home, conversation.id, 'idle');
     if (!isPrompt) throw error;

@@ -6,7 +6,7 @@ import { stamp } from '../../base/time.ts';
 import { isAgent, STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
-import { summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices, choiceInputs, requireModeAllowed } from '../../launch/choices.ts';
 import type { Home } from '../../record/home.ts';
@@ -29,7 +29,7 @@ import {
   updateMember,
 } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
-import { observeOne, type Sighting } from '../../sessions/observe.ts';
+import { type Observation, observeOne } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { flag, recordId, roomName } from '../inputs.ts';
@@ -55,11 +55,11 @@ export const spawnWorker = defineAction({
     const known = readMember(home, room, blank.name);
     if (known && isBeingStarted(home, known)) refuse(`${item.id} is being started already.`);
 
-    return withLaunchLock(home, blank, async (sighting) => {
-      const { member } = sighting;
+    return withLaunchLock(home, blank, async (observation) => {
+      const { member } = observation;
       const hasSlot = await changeRoom(context, room, async (change) => {
         const current = withReservations(home, await change.room());
-        requireStartable(context, current, await change.item(item.id), sighting, force);
+        requireStartable(context, current, await change.item(item.id), observation, force);
         const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
         if (isFull && item.state === 'todo') return false;
         await saveMember(home, { ...member, settingUp: true });
@@ -79,7 +79,7 @@ export const spawnWorker = defineAction({
         choices: { ...member.choices, ...choices },
       };
       await saveMember(home, queued);
-      summonSweeper(context);
+      requestSweep(context);
       return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };
     });
   },
@@ -134,7 +134,7 @@ function requireStartable(
   context: Context,
   room: Room,
   item: Item,
-  { member, session }: Sighting,
+  { member, session }: Observation,
   force: boolean,
 ): void {
   const { id, state } = item;

@@ -16,14 +16,14 @@ import {
 } from '../../sessions/lookup.ts';
 import { type Member, readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
-import type { Sighting } from '../../sessions/observe.ts';
+import type { Observation } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
 import { DEFAULT_WAIT_SECONDS } from './stop.ts';
 
 const STATES = Object.keys(EXIT_CODES) as SessionState[];
 
 /** Nothing more will happen until someone acts. One that is about to be woken is not there yet. */
-export function isSettled(home: Home, { member, session }: Sighting): boolean {
+export function isSettled(home: Home, { member, session }: Observation): boolean {
   if (session.state === 'busy' || session.queued) return false;
   if (session.state === 'starting') return session.needsPerson === true;
   const isAtTurnCap = member.role === 'seat' && hasStoppedSeats(home, member.room);
@@ -55,10 +55,10 @@ export const stateOf = defineAction({
     { home },
     { waitFor, waitSeconds = DEFAULT_WAIT_SECONDS, ...address },
   ): Promise<Session> {
-    const isThere = (sighting: Sighting) =>
+    const isThere = (observation: Observation) =>
       waitFor === 'settled'
-        ? isSettled(home, sighting)
-        : !waitFor || sighting.session.state === waitFor;
+        ? isSettled(home, observation)
+        : !waitFor || observation.session.state === waitFor;
     const member = await memberOrVacancy(home, address);
     return (await watchUntil(home, member, isThere, waitSeconds * 1000)).session;
   },

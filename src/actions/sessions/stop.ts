@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { memberIn, STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
-import { summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import {
@@ -22,7 +22,7 @@ import {
   updateMember,
 } from '../../sessions/member.ts';
 import { withLaunchLock } from '../../sessions/new-member.ts';
-import { isAdopted, observeOne, type Sighting } from '../../sessions/observe.ts';
+import { isAdopted, type Observation, observeOne } from '../../sessions/observe.ts';
 import { endProgram, requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { flag } from '../inputs.ts';
@@ -60,19 +60,19 @@ export async function takeLeave(context: Context, member: Member, leave: Leave):
   const { intent, force, waitSeconds = DEFAULT_WAIT_SECONDS } = leave;
   const marked = (await updateMember(home, member, { intent, leaving: true })) ?? member;
   const isCaller = memberIn(actor, member.room) === member.name;
-  const isFree = ({ session }: Sighting) => session.state !== 'busy';
-  let sighting = await observeOne(home, marked);
-  if (!force && !isCaller && waitSeconds > 0 && !isFree(sighting)) {
+  const isFree = ({ session }: Observation) => session.state !== 'busy';
+  let observation = await observeOne(home, marked);
+  if (!force && !isCaller && waitSeconds > 0 && !isFree(observation)) {
     context.progress(`Waiting for ${labelOf(member)} to end its turn…`);
-    sighting = await watchUntil(home, marked, isFree, waitSeconds * 1000);
+    observation = await watchUntil(home, marked, isFree, waitSeconds * 1000);
   }
-  if (isCaller || sighting.session.state === 'unknown' || !(force || isFree(sighting))) {
-    summonSweeper(context);
-    return sighting.session;
+  if (isCaller || observation.session.state === 'unknown' || !(force || isFree(observation))) {
+    requestSweep(context);
+    return observation.session;
   }
   const ended = await finishLeaving(home, marked, { force });
   // A sweeper that this member's MCP server started has just ended with it.
-  summonSweeper(context);
+  requestSweep(context);
   return ended;
 }
 
@@ -101,7 +101,7 @@ export async function dismiss(
   const member = readMember(context.home, room, name.toLowerCase());
   if (!member || isAdopted(member)) return;
   const leave: Leave = { intent: 'ended', force: now, waitSeconds: 0 };
-  await takeLeave(context, member, leave).catch(() => summonSweeper(context));
+  await takeLeave(context, member, leave).catch(() => requestSweep(context));
 }
 
 export async function dismissRoom(context: Context, { room }: { room: string }): Promise<void> {

@@ -4,7 +4,7 @@ import { explain, refuse } from '../../base/errors.ts';
 import { writeState } from '../../base/files.ts';
 import { STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
-import { summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
 import { seatNames } from '../../launch/member-spec.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
@@ -116,7 +116,7 @@ async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
     if (!hasWork(await loadRoom(home, room.name), member)) continue;
     attempts.push(await attempt(room.name, member.name, resume(context, member)));
   }
-  summonSweeper(context);
+  requestSweep(context);
   return attempts;
 }
 

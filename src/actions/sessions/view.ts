@@ -8,10 +8,11 @@ import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
 import { memberAddress, paneOf, sight } from '../../sessions/lookup.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
-import { observe, type Sighting } from '../../sessions/observe.ts';
+import { type Observation, observe } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
-import { LOCAL, siteOf, targetSetting } from '../../sessions/targets.ts';
+import { LOCAL, targetSetting } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
 
@@ -33,11 +34,11 @@ type Look = { lines?: number; colour?: boolean };
 
 export async function screenOf(
   home: Home,
-  sighting: Sighting,
+  observation: Observation,
   { lines, colour }: Look = {},
 ): Promise<string> {
-  const [pane, site] = [paneOf(sighting), siteOf(home, sighting.member)];
-  const screen = await withTmux(() => capture(site, pane, { colour, history: lines }));
+  const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];
+  const screen = await withTmux(() => capture(machine, pane, { colour, history: lines }));
   return lines ? screen.split('\n').slice(-lines).join('\n') : screen;
 }
 
@@ -59,9 +60,9 @@ export const attachTo = defineAction({
   who: OWNER_ONLY,
   input: z.object(memberAddress),
   async run({ home }, address): Promise<Command> {
-    const sighting = await sight(home, address);
-    const pane = paneOf(sighting);
-    return withTmux(() => attachCommand(siteOf(home, sighting.member), pane));
+    const observation = await sight(home, address);
+    const pane = paneOf(observation);
+    return withTmux(() => attachCommand(machineOf(home, observation.member), pane));
   },
 });
 
@@ -71,8 +72,8 @@ export const switchTo = defineAction({
   who: OWNER_ONLY,
   input: z.object(memberAddress),
   async run({ home }, address): Promise<boolean> {
-    const sighting = await sight(home, address);
-    const [pane, site] = [paneOf(sighting), siteOf(home, sighting.member)];
-    return site.isLocal && withTmux(() => switchClient(site, pane, home.env));
+    const observation = await sight(home, address);
+    const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];
+    return machine.isLocal && withTmux(() => switchClient(machine, pane, home.env));
   },
 });

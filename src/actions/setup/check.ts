@@ -130,11 +130,11 @@ function warningsAbout(team: Team, config: Config): string[] {
 async function reportOn(role: Role, team: Team, subject: Subject): Promise<RoleReport> {
   const { name, kind, tmpdir, target, backend } = role;
   const { room = '<room>', repo = '/<repo>' } = subject;
-  const site = { repo, room, storage: team.storage?.folder };
+  const roomRepo = { repo, room, storage: team.storage?.folder };
   const workdir =
     role.workdir.type === 'project'
       ? (role.workdir.path ?? mainCheckout(repo))
-      : worktreePath(site, kind ? name : '<item>');
+      : worktreePath(roomRepo, kind ? name : '<item>');
   const placeholderValues = await placeholderValuesFor({ room, repo, team, role, workdir });
   const permissions = permissionsOf(team, role);
   const length = [...promptFor(team, role, placeholderValues)].length;

@@ -22,10 +22,10 @@ export const claude: Adapter = {
   interruptKey: 'Escape',
   stashKey: 'C-s',
   exitLine: '/exit',
-  preflight: (run, site) => checkLogin(run, claudeProgram(site.env)),
-  command: async (start, site, home) => [
-    claudeProgram(site.env),
-    ...claudeArguments(start, await site.installRoot(), home),
+  preflight: (run, roomRepo) => checkLogin(run, claudeProgram(roomRepo.env)),
+  command: async (start, roomRepo, home) => [
+    claudeProgram(roomRepo.env),
+    ...claudeArguments(start, await roomRepo.installRoot(), home),
   ],
   report: reportOf,
   wasTyped,

@@ -6,8 +6,9 @@ import { listFolder, readState, writeState } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
 import { conversationFile } from '../../sessions/conversation.ts';
 import { isRunning } from '../../sessions/liveness.ts';
+import { localMachine, type Machine, machineOf } from '../../sessions/machine.ts';
 import type { Conversation, Member } from '../../sessions/member.ts';
-import { LOCAL, localSite, type Site, siteOf } from '../../sessions/targets.ts';
+import { LOCAL } from '../../sessions/targets.ts';
 import type { Report, Whereabouts } from '../adapter.ts';
 import { claudeProgram, configFolder } from './program.ts';
 
@@ -68,19 +69,21 @@ async function fromListing(member: Member, { id }: Conversation, folder: string,
   if (cached && Date.now() - cached.at < LISTING_LIFE_MS) return toReport(cached.entry, cached.at);
 
   const at = Date.now();
-  const entry = (await listAgents(siteOf(home, member), folder)).find((it) => it.sessionId === id);
+  const entry = (await listAgents(machineOf(home, member), folder)).find(
+    (it) => it.sessionId === id,
+  );
   writeState(cache, { at, entry }, { durable: false });
   return toReport(entry, at);
 }
 
-function listAgents(site: Site, folder: string): Promise<Entry[]> {
+function listAgents(machine: Machine, folder: string): Promise<Entry[]> {
   // Naming the usual folder would move where Claude Code looks for its login.
-  const isUsualFolder = folder.endsWith('/.claude') && !site.env.CLAUDE_CONFIG_DIR;
-  return runProgram(site.target, {
-    argv: [claudeProgram(site.env), 'agents', '--json'],
+  const isUsualFolder = folder.endsWith('/.claude') && !machine.env.CLAUDE_CONFIG_DIR;
+  return runProgram(machine.target, {
+    argv: [claudeProgram(machine.env), 'agents', '--json'],
     cwd: '/',
-    env: isUsualFolder ? site.env : { ...site.env, CLAUDE_CONFIG_DIR: folder },
-    cleanEnv: site.isLocal,
+    env: isUsualFolder ? machine.env : { ...machine.env, CLAUDE_CONFIG_DIR: folder },
+    cleanEnv: machine.isLocal,
   })
     .then(({ stdout }): Entry[] => [...JSON.parse(stdout)])
     .catch(() => []);
@@ -90,7 +93,7 @@ export async function findConversation(id: string, home: Home): Promise<Whereabo
   const folder = configFolder(home.env);
   // Claude Code has never run for this user.
   if (!existsSync(folder)) return {};
-  const agents = await listAgents(localSite(home), folder);
+  const agents = await listAgents(localMachine(home), folder);
   const open = agents.find(({ sessionId, pid }) => sessionId === id && pid && isRunning(pid));
   const transcript = listFolder(join(folder, 'projects'))
     .map((project) => join(folder, 'projects', project, `${id}.jsonl`))

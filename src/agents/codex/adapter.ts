@@ -1,5 +1,6 @@
 import { readTurn } from '../../sessions/conversation.ts';
-import { LOCAL, siteOf } from '../../sessions/targets.ts';
+import { machineOf } from '../../sessions/machine.ts';
+import { LOCAL } from '../../sessions/targets.ts';
 import type { Adapter } from '../adapter.ts';
 import { codexArguments } from './command.ts';
 import { inputBoxOn } from './input-box.ts';
@@ -18,17 +19,17 @@ export const codex: Adapter = {
   hasHooks: true,
   interruptKey: 'Escape',
   exitLine: '/quit',
-  preflight: (run, site) => checkInstalled(run, codexProgram(site.env)),
-  command: async (start, site, home) => [
-    codexProgram(site.env),
-    ...(await codexArguments(start, site, home)),
+  preflight: (run, machine) => checkInstalled(run, codexProgram(machine.env)),
+  command: async (start, machine, home) => [
+    codexProgram(machine.env),
+    ...(await codexArguments(start, machine, home)),
   ],
   async report(member, inDoubt, home) {
     const { id = '', transcript } = member.conversation ?? {};
     if (!transcript || readTurn(home, id)?.word === 'idle') return undefined;
     if (member.target === LOCAL) return reportIn(tailOf(transcript));
     if (!inDoubt) return undefined;
-    const { glance, target } = siteOf(home, member);
+    const { glance, target } = machineOf(home, member);
     return reportIn(await turnLinesOn(glance ?? target, transcript));
   },
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
 import { seedVariables } from '../../sessions/environment.ts';
-import type { Site } from '../../sessions/targets.ts';
+import type { Machine } from '../../sessions/machine.ts';
 import type { Start } from '../adapter.ts';
 import { codexHooks, trustFor } from './hooks.ts';
 
@@ -25,11 +25,15 @@ const CLAUDE_MODEL = /^(claude-|(opus|sonnet|haiku)\b)/;
 /** As long as a gate may take. */
 const TOOL_TIMEOUT_S = 86_400;
 
-export async function codexArguments(start: Start, site: Site, home: Home): Promise<string[]> {
-  const root = await site.installRoot();
+export async function codexArguments(
+  start: Start,
+  machine: Machine,
+  home: Home,
+): Promise<string[]> {
+  const root = await machine.installRoot();
   const [sandbox, approval] = MODES[start.permissionMode ?? ''] ?? USUAL_MODE;
   const env = {
-    ...site.env,
+    ...machine.env,
     ...start.env,
     ...seedVariables({ room: '-', member: '-', launch: '-' }),
   };
@@ -56,7 +60,7 @@ export async function codexArguments(start: Start, site: Site, home: Home): Prom
     developer_instructions: start.instructions,
     model_reasoning_effort: start.effort === 'max' ? 'xhigh' : start.effort,
   };
-  const folders = sandbox === 'workspace-write' ? await writableFolders(start, site, home) : [];
+  const folders = sandbox === 'workspace-write' ? await writableFolders(start, machine, home) : [];
   return [
     // The shared server would run hooks with another session's environment, and outlive this one.
     ...(start.oneShot ? ['exec', '--skip-git-repo-check'] : ['--no-daemon']),
@@ -73,14 +77,14 @@ export async function codexArguments(start: Start, site: Site, home: Home): Prom
 }
 
 /** The record, and what a commit in a linked worktree writes. The repo's config and hooks stay out. */
-async function writableFolders(start: Start, site: Site, home: Home): Promise<string[]> {
+async function writableFolders(start: Start, machine: Machine, home: Home): Promise<string[]> {
   const { cwd, folders } = start;
   const argv = ['git', 'rev-parse', '--git-dir', '--git-common-dir'];
-  const { code, stdout } = await runProgram(site.target, {
+  const { code, stdout } = await runProgram(machine.target, {
     argv,
     cwd,
-    env: site.env,
-    cleanEnv: site.isLocal,
+    env: machine.env,
+    cleanEnv: machine.isLocal,
   });
   const [own = '', common = ''] = stdout.split('\n').map((path) => resolve(cwd, path));
   const shared = ['objects', 'refs', 'logs'].map((name) => join(common, name));

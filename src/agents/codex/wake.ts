@@ -6,9 +6,9 @@ import { refuse } from '../../base/errors.ts';
 import { shorten } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { readTurn } from '../../sessions/conversation.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import type { Member } from '../../sessions/member.ts';
 import { paneTag } from '../../sessions/names.ts';
-import { siteOf } from '../../sessions/targets.ts';
 import { inputBoxOn } from './input-box.ts';
 import { codexProgram } from './program.ts';
 
@@ -27,12 +27,12 @@ export async function wake(member: Member, home: Home): Promise<void> {
 
 async function submitIfEmpty(member: Member, home: Home): Promise<boolean> {
   if (!member.launch) return false;
-  const site = siteOf(home, member);
+  const machine = machineOf(home, member);
   const tag = paneTag(home, member.room, member.name);
-  const pane = (await listPanes(site)).find((each) => each.tag === tag && !each.dead);
+  const pane = (await listPanes(machine)).find((each) => each.tag === tag && !each.dead);
   if (!pane) return false;
-  if (inputBoxOn(await capture(site, pane, { colour: true }))?.is !== 'empty') return false;
-  await typeLine(site, pane, WAKE_PROMPT);
+  if (inputBoxOn(await capture(machine, pane, { colour: true }))?.is !== 'empty') return false;
+  await typeLine(machine, pane, WAKE_PROMPT);
   return true;
 }
 
@@ -40,14 +40,14 @@ async function submitIfEmpty(member: Member, home: Home): Promise<boolean> {
 async function queueWakeUp(member: Member, home: Home): Promise<void> {
   const { id, transcript } = member.conversation ?? {};
   if (!id) return;
-  const site = siteOf(home, member);
+  const machine = machineOf(home, member);
   // A role may have a Codex folder of its own: <folder>/sessions/<year>/<month>/<day>/<file>.
   const own = transcript && { CODEX_HOME: join(transcript, '../../../../..') };
-  const { code, stderr } = await runProgram(site.target, {
-    argv: [codexProgram(site.env), 'queue', '--thread', id, '--message', WAKE_PROMPT],
+  const { code, stderr } = await runProgram(machine.target, {
+    argv: [codexProgram(machine.env), 'queue', '--thread', id, '--message', WAKE_PROMPT],
     cwd: '/',
-    env: { ...site.env, ...own },
-    cleanEnv: site.isLocal,
+    env: { ...machine.env, ...own },
+    cleanEnv: machine.isLocal,
   });
   if (code === 0) return;
   const cause = shorten(stderr.trim().split('\n').at(-1) ?? '', 200);

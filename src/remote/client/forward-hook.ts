@@ -5,7 +5,7 @@ import { isRinging, ring, silence } from '../../messages/bell.ts';
 import { delivers, momentOf } from '../protocol/requests.ts';
 import { credentialsFrom, openLink, Unanswered } from './link.ts';
 import { ensureListener } from './listener.ts';
-import { Outpost } from './state.ts';
+import { RemoteClientState } from './state.ts';
 
 /** An outage must not stall each step of a turn, but a prompt can wait for as long as it is up. */
 const PATIENCE_MS: Record<string, number> = {
@@ -19,7 +19,12 @@ const USUAL_PATIENCE_MS = 4000;
 
 const COUNTS_TOKENS = ['codex-stop', 'codex-interrupt', 'codex-end'];
 
-type Hook = { env: NodeJS.ProcessEnv; outpost: Outpost; pid?: number; signal?: AbortSignal };
+type Hook = {
+  env: NodeJS.ProcessEnv;
+  clientState: RemoteClientState;
+  pid?: number;
+  signal?: AbortSignal;
+};
 
 /** What to print for the agent. It never fails, and writes no rooms home. */
 export async function forwardHook(
@@ -28,72 +33,76 @@ export async function forwardHook(
   raw: string,
   signal?: AbortSignal,
 ): Promise<string> {
-  let outpost: Outpost | undefined;
+  let clientState: RemoteClientState | undefined;
   try {
-    outpost = new Outpost(env, credentialsFrom(env).id);
+    clientState = new RemoteClientState(env, credentialsFrom(env).id);
     return await forward(
-      { env, outpost, pid: Number(env.CLAUDE_PID) || undefined, signal },
+      { env, clientState, pid: Number(env.CLAUDE_PID) || undefined, signal },
       event,
       raw,
     );
   } catch (error) {
-    outpost?.noteFailure(event, error);
+    clientState?.noteFailure(event, error);
     return '';
   }
 }
 
 async function forward(hook: Hook, event: string, raw: string): Promise<string> {
-  const { env, outpost, pid } = hook;
+  const { env, clientState, pid } = hook;
   // A conversation that the member starts inside itself inherits the token, and is not the member.
-  if (pid && (outpost.agent() ?? pid) !== pid) return '';
+  if (pid && (clientState.agent() ?? pid) !== pid) return '';
   if (momentOf(event) === 'start') {
-    outpost.write('agent', String(pid ?? ''));
-    outpost.write('start', raw);
-    if (!isRinging(outpost.bell)) outpost.write('bell', '');
+    clientState.write('agent', String(pid ?? ''));
+    clientState.write('start', raw);
+    if (!isRinging(clientState.bell)) clientState.write('bell', '');
   }
-  if (event === 'bell' && !isRinging(outpost.bell)) return '';
-  if (momentOf(event) !== 'end') ensureListener(env, outpost);
-  if (event === 'bell') silence(outpost.bell);
+  if (event === 'bell' && !isRinging(clientState.bell)) return '';
+  if (momentOf(event) !== 'end') ensureListener(env, clientState);
+  if (event === 'bell') silence(clientState.bell);
 
   const output = await askHost(hook, event, raw).catch((error) => {
-    outpost.noteFailure(event, error);
-    if (event === 'bell' && error instanceof Unanswered) ring(outpost.bell);
+    clientState.noteFailure(event, error);
+    if (event === 'bell' && error instanceof Unanswered) ring(clientState.bell);
     return '';
   });
   if (event !== 'start') return output;
   // With the host away too, since the bell is how the member hears that it is back.
   const told = JSON.parse(output || '{}').hookSpecificOutput;
-  const hookSpecificOutput = { ...told, hookEventName: 'SessionStart', watchPaths: [outpost.bell] };
+  const hookSpecificOutput = {
+    ...told,
+    hookEventName: 'SessionStart',
+    watchPaths: [clientState.bell],
+  };
   return JSON.stringify({ hookSpecificOutput });
 }
 
-async function askHost({ env, outpost, pid, signal }: Hook, event: string, raw: string) {
+async function askHost({ env, clientState, pid, signal }: Hook, event: string, raw: string) {
   const link = await openLink(env, {
     patienceMs: PATIENCE_MS[momentOf(event)] ?? USUAL_PATIENCE_MS,
     signal,
   });
   const ask = async (event: string, raw: string) => {
-    const abandoned = delivers(event) ? outpost.abandonedHooks() : [];
+    const abandoned = delivers(event) ? clientState.abandonedHooks() : [];
     const mark = `hook-${process.pid}`;
-    if (delivers(event)) outpost.write(mark, '');
+    if (delivers(event)) clientState.write(mark, '');
     const request = { id: randomUUID(), event, payload: payloadOf(event, raw), pid };
     const { output, more } = await link.call({
       kind: 'hook',
       ...request,
       missed: abandoned.length > 0,
     });
-    for (const name of [mark, ...abandoned]) outpost.remove(name);
-    if (more) ring(outpost.bell);
+    for (const name of [mark, ...abandoned]) clientState.remove(name);
+    if (more) ring(clientState.bell);
     return output;
   };
   try {
     // The host knows nothing of a conversation until its start has got through.
-    const start = delivers(event) ? outpost.read('start') : undefined;
+    const start = delivers(event) ? clientState.read('start') : undefined;
     const briefing = start ? await ask(event.replace(momentOf(event), 'start'), start) : '';
-    if (start) outpost.remove('start');
+    if (start) clientState.remove('start');
     if (momentOf(event) === 'start') return briefing;
     // That briefing comes too late to be shown, so any messages in it must be told again.
-    if (briefing) outpost.write('hook-late', '');
+    if (briefing) clientState.write('hook-late', '');
     return await ask(event, raw);
   } finally {
     await link.close();

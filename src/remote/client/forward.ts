@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Results } from '../protocol/requests.ts';
 import { type Link, openLink, Unanswered } from './link.ts';
-import { Outpost } from './state.ts';
+import { RemoteClientState } from './state.ts';
 
 export function forwardCommand(
   env: NodeJS.ProcessEnv,
@@ -30,13 +30,13 @@ async function once<Result>(
   call: (link: Link, id: string) => Promise<Result>,
 ): Promise<Result> {
   const link = await openLink(env);
-  const outpost = new Outpost(env, link.credentials.id);
+  const clientState = new RemoteClientState(env, link.credentials.id);
   const fingerprint = createHash('sha256').update(JSON.stringify(asked)).digest('hex');
-  const id = outpost.idFor(fingerprint);
+  const id = clientState.idFor(fingerprint);
   try {
     return await call(link, id);
   } catch (error) {
-    if (error instanceof Unanswered) outpost.keepId(fingerprint, id);
+    if (error instanceof Unanswered) clientState.keepId(fingerprint, id);
     throw error;
   } finally {
     await link.close();

@@ -9,15 +9,16 @@ import { HEARTBEAT_MS } from '../../sessions/liveness.ts';
 import { entrySchema, feedOf } from '../protocol/feed.ts';
 import { parsePacket } from '../protocol/packets.ts';
 import { credentialsFrom, type Link, openLink } from './link.ts';
-import { Outpost } from './state.ts';
+import { RemoteClientState } from './state.ts';
 
 const LOOK_EVERY_MS = 1000;
 const RETRY_MS = 3000;
 const LOCK = 'listener.lock';
 
 /** Every hook calls this, so a listener that has died is soon replaced. */
-export function ensureListener(env: NodeJS.ProcessEnv, outpost: Outpost): void {
-  if (!outpost.agent() || outpost.read('revoked') || isLocked(outpost.file(LOCK))) return;
+export function ensureListener(env: NodeJS.ProcessEnv, clientState: RemoteClientState): void {
+  if (!clientState.agent() || clientState.read('revoked') || isLocked(clientState.file(LOCK)))
+    return;
   const [program, ...args] = roomsCommand('remote', 'listen');
   spawn(program, args, { env, cwd: '/', detached: true, stdio: 'ignore' })
     .on('error', () => {})
@@ -36,30 +37,30 @@ export async function followRings(link: Link, onRing: (id?: number) => void): Pr
 
 /** Runs for as long as the agent does, through any outage. */
 export async function listen(env: NodeJS.ProcessEnv): Promise<void> {
-  const outpost = new Outpost(env, credentialsFrom(env).id);
-  const release = tryLock(outpost.file(LOCK));
+  const clientState = new RemoteClientState(env, credentialsFrom(env).id);
+  const release = tryLock(clientState.file(LOCK));
   if (!release) return;
-  outpost.write('listener', String(process.pid));
+  clientState.write('listener', String(process.pid));
   const leaving = new AbortController();
   const { signal } = leaving;
-  const watch = setInterval(() => outpost.agent() || leaving.abort(), LOOK_EVERY_MS);
+  const watch = setInterval(() => clientState.agent() || leaving.abort(), LOOK_EVERY_MS);
   const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => {});
 
   while (!signal.aborted) {
     let link: Link | undefined;
     try {
       link = await openLink(env, { signal });
-      await followRings(link, () => ring(outpost.bell));
+      await followRings(link, () => ring(clientState.bell));
       // For whatever was said while nobody listened.
-      ring(outpost.bell);
+      ring(clientState.bell);
       while (!signal.aborted) {
         await link.call({ kind: 'hello', hasAgent: true });
         await pause(HEARTBEAT_MS);
       }
     } catch (error) {
-      if (!signal.aborted) outpost.noteFailure('listening', error);
+      if (!signal.aborted) clientState.noteFailure('listening', error);
       if (error instanceof RoomsError && error.kind === 'forbidden') {
-        outpost.write('revoked', 'yes');
+        clientState.write('revoked', 'yes');
         leaving.abort();
       }
       await pause(RETRY_MS);

@@ -13,7 +13,7 @@ export function bellUnder(tokenId: string): string {
   return `.local/state/claude-rooms/remote/${tokenId}/bell`;
 }
 
-export class Outpost {
+export class RemoteClientState {
   readonly bell: string;
 
   constructor(env: NodeJS.ProcessEnv, tokenId: string) {

@@ -9,7 +9,7 @@ import { memberBoundTo } from '../../sessions/conversation.ts';
 import { seedVariables } from '../../sessions/environment.ts';
 import { readMember } from '../../sessions/member.ts';
 import { delivers, momentOf, type RequestOf, type Results } from '../protocol/requests.ts';
-import { bringBack } from '../targets/worktree.ts';
+import { fetchRemoteWork } from '../targets/sync.ts';
 import { noteArrival, noteDeparture, notePresence } from './presence.ts';
 import type { Caller } from './rpc-server.ts';
 
@@ -45,7 +45,7 @@ export async function answerRemoteHook(
   const mayHaveLostMail = missed || (isRepeat && delivers(event));
   if (mayHaveLostMail && isRinging(mailbox.toldFlag)) await mailbox.rewind();
   // So that its work is safe here, and the conflict radar sees it. A merge reports any failure.
-  if (moment === 'stop') await bringBack(context, room, name).catch(() => {});
+  if (moment === 'stop') await fetchRemoteWork(context, room, name).catch(() => {});
 
   const seed = seedVariables({ room, member: name, launch });
   const env = { ...home.env, ...seed, CLAUDE_PID: pid?.toString() };

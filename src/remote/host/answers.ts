@@ -1,6 +1,5 @@
 // What the host does with each request. Who is asking comes from the token, and from nothing else.
 
-import { runTool } from '../../actions/remote-tools.ts';
 import { type Context, contextFor } from '../../change/context.ts';
 import { messagesAfter } from '../../messages/log.ts';
 import type { Home } from '../../record/home.ts';
@@ -11,13 +10,19 @@ import { answerRemoteHook, type HookAnswerer } from './answer-hook.ts';
 import { notePresence } from './presence.ts';
 import type { Answerer } from './rpc-server.ts';
 
-/** The command line and the hooks, which lie above this layer and are handed down to it. */
+/** How the host runs a member's commands, MCP tools and hooks. Higher layers supply them. */
 export type FrontEnds = {
   runCommand(context: Context, argv: string[]): Promise<Results['command']>;
+  runTool(
+    context: Context,
+    room: string,
+    verb: string,
+    input: Record<string, unknown>,
+  ): Promise<unknown>;
   answerHook: HookAnswerer;
 };
 
-export function answersFrom(home: Home, { runCommand, answerHook }: FrontEnds): Answerer {
+export function answersFrom(home: Home, { runCommand, runTool, answerHook }: FrontEnds): Answerer {
   const env = withoutIdentity(home.env);
   return async (request, caller) => {
     const { room, member, role, id } = caller.invitation;

@@ -3,14 +3,15 @@
 import { MINUTE } from '../../base/time.ts';
 import { bellFile, isRinging } from '../../messages/bell.ts';
 import type { Home } from '../../record/home.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
-import { INVITED, siteOf } from '../../sessions/targets.ts';
+import { INVITED } from '../../sessions/targets.ts';
 import { bellUnder } from '../client/state.ts';
 import { type Invitation, listInvitations, revoke } from '../invitations.ts';
 import type { Transport } from '../transports/transport.ts';
 import { answersFrom, type FrontEnds } from './answers.ts';
 import { LogCopy } from './log-copy.ts';
-import { Switchboard } from './rpc-server.ts';
+import { RpcServer } from './rpc-server.ts';
 
 const FIRST_REMINDER_MS = 4000;
 const LONGEST_REMINDER_MS = 5 * MINUTE;
@@ -21,7 +22,7 @@ export class Host {
   readonly transport: Transport;
   readonly #home: Home;
   readonly #id: string;
-  readonly #switchboard: Switchboard;
+  readonly #rpcServer: RpcServer;
   readonly #copies = new Map<string, LogCopy>();
   #reminders = new Map<string, Reminder>();
 
@@ -29,13 +30,13 @@ export class Host {
     this.transport = transport;
     this.#home = home;
     this.#id = id;
-    this.#switchboard = new Switchboard(home, transport, answersFrom(home, frontEnds));
+    this.#rpcServer = new RpcServer(home, transport, answersFrom(home, frontEnds));
   }
 
   static async open(home: Home, id: string, transport: Transport, frontEnds: FrontEnds) {
     const host = new Host(home, id, transport, frontEnds);
     try {
-      await transport.receive(id, (text) => host.#switchboard.take(text));
+      await transport.receive(id, (text) => host.#rpcServer.take(text));
       return host;
     } catch (error) {
       await host.close();
@@ -65,7 +66,7 @@ export class Host {
   async close(): Promise<void> {
     for (const copy of this.#copies.values()) copy.stop();
     await this.transport.close();
-    await this.#switchboard.close();
+    await this.#rpcServer.close();
   }
 
   /** A token ends with its session, or when its guest is removed from the room. */
@@ -102,6 +103,6 @@ export class Host {
     if (!member) return this.#copies.get(room)?.ring(name);
     const ring = ['sh', '-c', 'printf . >>"$HOME/$0"', bellUnder(id)];
     // A target that does not answer shows as such in the session's state.
-    void (async () => siteOf(this.#home, member).target.run(ring))().catch(() => {});
+    void (async () => machineOf(this.#home, member).target.run(ring))().catch(() => {});
   }
 }

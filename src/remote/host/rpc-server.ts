@@ -39,7 +39,7 @@ type Call = {
   reply?: string;
 };
 
-export class Switchboard {
+export class RpcServer {
   readonly #paths: Paths;
   readonly #transport: Transport;
   readonly #answer: Answerer;

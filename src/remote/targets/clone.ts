@@ -9,16 +9,17 @@ import { shorten } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
 import type { Member } from '../../sessions/member.ts';
-import { farTarget } from '../../sessions/remote-target.ts';
+import { remoteTarget } from '../../sessions/remote-target.ts';
 import { filesToCopy } from '../../workspace/copy.ts';
 import { integrationBranch, type Workspace } from '../../workspace/layout.ts';
 import { mainCheckout } from '../../workspace/ownership.ts';
 import { askGit, headRef } from '../../workspace/refs.ts';
 import { lastLine } from '../../workspace/script.ts';
-import { sendIntegration, transitRef, withAwayLock } from './mirror.ts';
-import { push, runThere } from './run.ts';
-import { runScriptThere } from './script.ts';
-import { type Away, awayFile, awayOf, bringBack } from './worktree.ts';
+import { sendIntegration, transitRef, withMirrorLock } from './mirror.ts';
+import { push, runOnTarget } from './run.ts';
+import { runScriptOnTarget } from './script.ts';
+import { fetchRemoteWork } from './sync.ts';
+import { type RemoteWorktree, remoteWorktreeFile, remoteWorktreeOf } from './worktree.ts';
 
 /** Commits need an author, and a fresh machine has none. */
 const MAKE_CLONE = `
@@ -48,47 +49,51 @@ git -C "$2" merge -q --ff-only "$4" >/dev/null 2>&1 || true`;
 
 const SET_UP_MARK = 'cd "$1"; mark=$(git rev-parse --git-dir)/rooms-set-up-on-target';
 
-export type Errand = { target: RemoteTarget; member: Member; root: string };
+export type CloneRequest = { target: RemoteTarget; member: Member; root: string };
 
 /** Makes sure that the clone exists and has the commit, and gives its path. */
-export async function cloneThere(errand: Errand, repo: string, commit: string): Promise<string> {
-  const { target, member, root } = errand;
+export async function cloneOnTarget(
+  request: CloneRequest,
+  repo: string,
+  commit: string,
+): Promise<string> {
+  const { target, member, root } = request;
   const clone = join(root, basename(repo));
   const setting = async (key: string) => (await askGit(repo, ['config', key])) ?? '';
-  await runThere(target, MAKE_CLONE, [
+  await runOnTarget(target, MAKE_CLONE, [
     clone,
     await setting('user.name'),
     await setting('user.email'),
   ]);
   await push(target, { repo, clone, refspec: `+${commit}:${transitRef(member)}` });
-  await runThere(target, CHECK_OUT, [clone, commit]);
+  await runOnTarget(target, CHECK_OUT, [clone, commit]);
   return clone;
 }
 
-export async function worktreeThere(
+export async function worktreeOnTarget(
   context: Context,
-  errand: Errand,
+  request: CloneRequest,
   workspace: Workspace,
-  { mirror, branch }: Pick<Away, 'mirror' | 'branch'>,
+  { mirror, branch }: Pick<RemoteWorktree, 'mirror' | 'branch'>,
 ): Promise<string> {
   const { home } = context;
-  const { target, member, root } = errand;
+  const { target, member, root } = request;
   const { room, name } = member;
   const { repo } = workspace;
-  await bringBack(context, room, name);
-  return withAwayLock(home, member, async () => {
+  await fetchRemoteWork(context, room, name);
+  return withMirrorLock(home, member, async () => {
     const commit = await git(repo, ['rev-parse', headRef(branch)]);
-    const clone = await cloneThere(errand, repo, commit);
+    const clone = await cloneOnTarget(request, repo, commit);
     const worktree = join(root, basename(mirror));
-    await runThere(target, MAKE_WORKTREE, [clone, worktree, branch, commit]);
-    const earlier = awayOf(home, room, name);
-    const away: Away = {
+    await runOnTarget(target, MAKE_WORKTREE, [clone, worktree, branch, commit]);
+    const earlier = remoteWorktreeOf(home, room, name);
+    const remote: RemoteWorktree = {
       ...(earlier?.target === member.target ? { ...earlier, sent: undefined } : { agreed: commit }),
       ...{ room, name, target: member.target, branch, repo, mirror, clone, worktree },
       integration: integrationBranch(workspace),
     };
-    await sendIntegration(target, away);
-    writeState(awayFile(home, room, name), away);
+    await sendIntegration(target, remote);
+    writeState(remoteWorktreeFile(home, room, name), remote);
     return worktree;
   });
 }
@@ -96,18 +101,18 @@ export async function worktreeThere(
 type SetUp = { workspace: Workspace; cwd: string; env: NodeJS.ProcessEnv };
 
 /** Copy, then bootstrap, and only then the mark, as for a worktree here. */
-export async function setUpThere(
+export async function setUpOnTarget(
   home: Home,
   member: Member,
   { workspace, cwd, env }: SetUp,
 ): Promise<void> {
-  const target = farTarget(home, member);
-  if (await runThere(target, `${SET_UP_MARK}; [ ! -e "$mark" ] || echo done`, [cwd])) return;
-  await copyThere(target, workspace, cwd);
+  const target = remoteTarget(home, member);
+  if (await runOnTarget(target, `${SET_UP_MARK}; [ ! -e "$mark" ] || echo done`, [cwd])) return;
+  await copyToTarget(target, workspace, cwd);
   const { bootstrap, show } = workspace;
   if (bootstrap) {
     show(`Setting up ${cwd} on ${target.name}: ${bootstrap}`);
-    const { ok, ending, tail } = await runScriptThere(home, member, bootstrap, {
+    const { ok, ending, tail } = await runScriptOnTarget(home, member, bootstrap, {
       cwd,
       env,
       onLine: show,
@@ -117,10 +122,14 @@ export async function setUpThere(
       refuse(`${failure}${tail && ` (${shorten(lastLine(tail), 200)})`}. Fix it and try again.`);
     }
   }
-  await runThere(target, `${SET_UP_MARK}; : >"$mark"`, [cwd]);
+  await runOnTarget(target, `${SET_UP_MARK}; : >"$mark"`, [cwd]);
 }
 
-async function copyThere(target: RemoteTarget, workspace: Workspace, cwd: string): Promise<void> {
+async function copyToTarget(
+  target: RemoteTarget,
+  workspace: Workspace,
+  cwd: string,
+): Promise<void> {
   const files = await filesToCopy(workspace);
   if (files.length === 0) return;
   const { argv, env } = target.piped(['tar', '-x', '-o', '-f', '-', '-C', cwd]);

@@ -5,24 +5,25 @@ import type { Context } from '../../change/context.ts';
 import type { Member } from '../../sessions/member.ts';
 import { type Survey, surveyFile } from '../../sessions/targets.ts';
 import type { GateRun } from '../../workspace/gate.ts';
-import { runScriptThere, withUserFolder } from './script.ts';
-import { awayOf, bringBack } from './worktree.ts';
+import { runScriptOnTarget, withUserFolder } from './script.ts';
+import { fetchRemoteWork } from './sync.ts';
+import { remoteWorktreeOf } from './worktree.ts';
 
-export async function gateThere(
+export async function gateOnTarget(
   context: Context,
   member: Member,
   variables: Record<string, string>,
-): Promise<GateRun['there']> {
+): Promise<GateRun['onTarget']> {
   const { home } = context;
   const { room, name, cwd } = member;
-  const uncommitted = await bringBack(context, room, name);
+  const uncommitted = await fetchRemoteWork(context, room, name);
   const user = readState<Survey>(surveyFile(home, member))?.user ?? home.user;
   const env = {
     ...withUserFolder(variables, home.user, user),
-    ROOMS_REPO: awayOf(home, room, name)?.clone ?? cwd,
+    ROOMS_REPO: remoteWorktreeOf(home, room, name)?.clone ?? cwd,
   };
   return {
     isMirrored: uncommitted?.length === 0,
-    run: (command, options) => runScriptThere(home, member, command, { ...options, cwd, env }),
+    run: (command, options) => runScriptOnTarget(home, member, command, { ...options, cwd, env }),
   };
 }

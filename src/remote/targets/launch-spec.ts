@@ -6,22 +6,22 @@ import { realPath } from '../../base/files.ts';
 import { git } from '../../base/git.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
-import { startSweeper, summonSweeper } from '../../change/sweep-request.ts';
+import { requestSweep, startSweeper } from '../../change/sweep-request.ts';
 import type { LaunchSpec } from '../../launch/member-spec.ts';
 import { reposOf } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { loadRoom } from '../../room/load.ts';
 import type { Member } from '../../sessions/member.ts';
 import { withTmux } from '../../sessions/pane.ts';
-import { farTarget } from '../../sessions/remote-target.ts';
+import { remoteTarget } from '../../sessions/remote-target.ts';
 import { targetSetting } from '../../sessions/targets.ts';
 import { issueInvitation } from '../invitations.ts';
-import { cloneThere, setUpThere, worktreeThere } from './clone.ts';
-import { brokerLackOn, remoteAddressOn, tryRoomsThere } from './reach.ts';
-import { runThere } from './run.ts';
+import { cloneOnTarget, setUpOnTarget, worktreeOnTarget } from './clone.ts';
+import { brokerLackOn, remoteAddressOn, tryRoomsOnTarget } from './reach.ts';
+import { runOnTarget } from './run.ts';
 import { withUserFolder } from './script.ts';
 import { lacksOf, surveyTarget, usesBroker } from './survey.ts';
-import { awayOf } from './worktree.ts';
+import { remoteWorktreeOf } from './worktree.ts';
 
 const NO_RECORD_HERE =
   "You run on another machine than the room's record, so its folder and notes/ are not here. " +
@@ -44,19 +44,19 @@ export function specOnTarget(
       lacksOf(home, targetName, survey)[0] ?? (isOnBroker && (await brokerLackOn(home, member)));
     if (lack) refuse(`${targetName} ${lack.text}. ${lack.fix}.`);
     const user = survey.user ?? '/';
-    const target = farTarget(home, member);
+    const target = remoteTarget(home, member);
     const cwd = await folderFor(context, target, member, spec, user);
 
     const ownScratch = join(user, '.cache/claude-rooms/scratch', room, name);
     const scratch = isOnBroker ? ownScratch : spec.scratch;
     const env = withUserFolder(spec.env, home.user, user);
     const folders = [scratch, env.TMPDIR, env.CLAUDE_CODE_TMPDIR].flatMap((path) => path || []);
-    if (folders.length > 0) await runThere(target, 'umask 077; mkdir -p "$@"', folders);
+    if (folders.length > 0) await runOnTarget(target, 'umask 077; mkdir -p "$@"', folders);
     if (spec.setUp) {
       const { workspace, role: ROOMS_ROLE } = spec.setUp;
-      const ROOMS_REPO = awayOf(home, room, name)?.clone ?? workspace.repo;
+      const ROOMS_REPO = remoteWorktreeOf(home, room, name)?.clone ?? workspace.repo;
       const told = { ...env, ROOMS_ROLE, ROOMS_REPO };
-      await setUpThere(home, member, { workspace, cwd, env: told });
+      await setUpOnTarget(home, member, { workspace, cwd, env: told });
     }
 
     const wayBack = isOnBroker ? await throughBroker(context, member) : throughMount(home, member);
@@ -91,12 +91,12 @@ async function folderFor(
     const fix = isHostsOwn ? 'Mount it there, or give the target a "workspaces_root"' : 'Make it';
     refuse(`${named} is not a folder on ${member.target}. ${fix}.`);
   }
-  const errand = { target, member, root };
+  const request = { target, member, root };
   if (setUp && branch)
-    return worktreeThere(context, errand, setUp.workspace, { mirror: cwd, branch });
+    return worktreeOnTarget(context, request, setUp.workspace, { mirror: cwd, branch });
   if (await exists(join(root, member.name))) return join(root, member.name);
-  if (isRepo) return cloneThere(errand, cwd, await git(cwd, ['rev-parse', 'HEAD']));
-  await runThere(target, 'mkdir -p "$1"', [join(root, member.room)]);
+  if (isRepo) return cloneOnTarget(request, cwd, await git(cwd, ['rev-parse', 'HEAD']));
+  await runOnTarget(target, 'mkdir -p "$1"', [join(root, member.room)]);
   return join(root, member.room);
 }
 
@@ -119,8 +119,8 @@ async function throughBroker(context: Context, member: Member): Promise<LaunchSp
     ROOMS_REMOTE: remoteAddressOn(home, target),
     ROOMS_TOKEN: await issueInvitation(home, { room, member: name, role, forLaunch: true }),
   };
-  summonSweeper(context);
+  requestSweep(context);
   startSweeper(home);
-  const { failure } = await tryRoomsThere(home, member, ['whoami'], env);
+  const { failure } = await tryRoomsOnTarget(home, member, ['whoami'], env);
   return failure ? refuse(`${target} cannot reach the room. ${failure}.`) : env;
 }

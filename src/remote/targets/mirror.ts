@@ -10,12 +10,17 @@ import { withLock } from '../../base/locks.ts';
 import { lockFile } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
+import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
-import { farTarget } from '../../sessions/remote-target.ts';
-import { siteOf } from '../../sessions/targets.ts';
+import { remoteTarget } from '../../sessions/remote-target.ts';
 import { askGit, contains, headRef, tipOf } from '../../workspace/refs.ts';
-import { fetch, push, runThere } from './run.ts';
-import { type Away, awayFile, awayOf, type BringOptions } from './worktree.ts';
+import { fetch, push, runOnTarget } from './run.ts';
+import {
+  type FetchOptions,
+  type RemoteWorktree,
+  remoteWorktreeFile,
+  remoteWorktreeOf,
+} from './worktree.ts';
 
 const LOOK_MS = 30_000;
 
@@ -32,13 +37,13 @@ const REMOVE = `
 git -C "$1" update-ref -d "$5"`;
 
 /** Where a commit in transit is kept, on either side. */
-export function transitRef({ room, name }: Pick<Away, 'room' | 'name'>): string {
+export function transitRef({ room, name }: Pick<RemoteWorktree, 'room' | 'name'>): string {
   return `refs/rooms/transit/${room}/${name}`;
 }
 
-export function withAwayLock<Result>(
+export function withMirrorLock<Result>(
   home: Home,
-  { room, name }: Pick<Away, 'room' | 'name'>,
+  { room, name }: Pick<RemoteWorktree, 'room' | 'name'>,
   work: () => Promise<Result>,
 ): Promise<Result> {
   return withLock(lockFile(home, 'away', room, name), work);
@@ -46,15 +51,17 @@ export function withAwayLock<Result>(
 
 export async function updateMirror(
   { home, progress }: Context,
-  known: Away,
-  { orLastCopy }: BringOptions,
+  known: RemoteWorktree,
+  { orLastCopy }: FetchOptions,
 ): Promise<string[] | undefined> {
   const { room, name, target } = known;
   const hasMoved = (readMember(home, room, name)?.target ?? target) !== target;
   if (hasMoved || (!Object.hasOwn(home.config().targets, target) && !home.env.ROOMS_TARGET))
     return undefined;
   try {
-    return await withAwayLock(home, known, () => update(home, awayOf(home, room, name) ?? known));
+    return await withMirrorLock(home, known, () =>
+      update(home, remoteWorktreeOf(home, room, name) ?? known),
+    );
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
     if (!orLastCopy || !known.hasReturned) {
@@ -65,30 +72,30 @@ export async function updateMirror(
   }
 }
 
-async function update(home: Home, away: Away): Promise<string[]> {
-  const { clone, worktree, branch, repo } = away;
-  const site = siteOf(home, away);
-  const seen = await runThere(site.target, LOOK, [clone, worktree, headRef(branch)], LOOK_MS);
+async function update(home: Home, remote: RemoteWorktree): Promise<string[]> {
+  const { clone, worktree, branch, repo } = remote;
+  const machine = machineOf(home, remote);
+  const seen = await runOnTarget(machine.target, LOOK, [clone, worktree, headRef(branch)], LOOK_MS);
   const [, commit, status = ''] = /^(\w*)\n(.*)$/s.exec(seen) ?? [];
   const uncommitted = status.split('\0').flatMap((entry) => entry.slice(3) || []);
   // This is the target itself, which has the home mounted. The host fetches when it needs to.
-  if (site.isLocal || !commit) return uncommitted;
+  if (machine.isLocal || !commit) return uncommitted;
 
-  const target = farTarget(home, away);
-  if (commit !== away.agreed) {
-    await fetch(target, { repo, clone, refspec: `+${headRef(branch)}:${transitRef(away)}` });
-    away.agreed = await follow(away);
-    away.hasReturned = true;
+  const target = remoteTarget(home, remote);
+  if (commit !== remote.agreed) {
+    await fetch(target, { repo, clone, refspec: `+${headRef(branch)}:${transitRef(remote)}` });
+    remote.agreed = await follow(remote);
+    remote.hasReturned = true;
   }
-  await sendIntegration(target, away);
-  writeState(awayFile(home, away.room, away.name), away);
+  await sendIntegration(target, remote);
+  writeState(remoteWorktreeFile(home, remote.room, remote.name), remote);
   return uncommitted;
 }
 
 /** Moves the branch here to what was fetched, unless that would lose something done here. */
-async function follow(away: Away): Promise<string> {
-  const { repo, mirror, branch, agreed, target } = away;
-  const fetched = await git(repo, ['rev-parse', transitRef(away)]);
+async function follow(remote: RemoteWorktree): Promise<string> {
+  const { repo, mirror, branch, agreed, target } = remote;
+  const fetched = await git(repo, ['rev-parse', transitRef(remote)]);
   const current = await tipOf(repo, branch);
   const isMirrored =
     existsSync(join(mirror, '.git')) &&
@@ -102,35 +109,38 @@ async function follow(away: Away): Promise<string> {
     if (hasOwnCommits || hasOwnEdits) {
       refuse(
         `${branch} has changed both on ${target} and in ${mirror}. ` +
-          `Commit what is here, and run \`git merge ${transitRef(away)}\` in that folder.`,
+          `Commit what is here, and run \`git merge ${transitRef(remote)}\` in that folder.`,
       );
     }
     if (isMirrored) await git(mirror, ['reset', '-q', '--hard', fetched]);
     else await git(repo, ['update-ref', headRef(branch), fetched]);
   }
-  await git(repo, ['update-ref', '-d', transitRef(away)]);
+  await git(repo, ['update-ref', '-d', transitRef(remote)]);
   return fetched;
 }
 
 /** So that a worker that is sent back over a conflict can merge it there. */
-export async function sendIntegration(target: RemoteTarget, away: Away): Promise<void> {
-  const { repo, clone, integration } = away;
+export async function sendIntegration(target: RemoteTarget, remote: RemoteWorktree): Promise<void> {
+  const { repo, clone, integration } = remote;
   const tip = await tipOf(repo, integration);
-  if (!tip || tip === away.sent) return;
+  if (!tip || tip === remote.sent) return;
   // It is never forced: a clone of the user's own may have that branch checked out, or ahead.
   await push(target, { repo, clone, refspec: `${tip}:${headRef(integration)}` }).then(
-    () => Object.assign(away, { sent: tip }),
+    () => Object.assign(remote, { sent: tip }),
     () => {},
   );
 }
 
-export async function removeThere({ home, progress }: Context, away: Away): Promise<void> {
-  const { clone, worktree, branch, agreed, target } = away;
+export async function removeOnTarget(
+  { home, progress }: Context,
+  remote: RemoteWorktree,
+): Promise<void> {
+  const { clone, worktree, branch, agreed, target } = remote;
   try {
-    const words = [clone, worktree, headRef(branch), agreed, transitRef(away)];
-    await runThere(farTarget(home, away), REMOVE, words);
+    const words = [clone, worktree, headRef(branch), agreed, transitRef(remote)];
+    await runOnTarget(remoteTarget(home, remote), REMOVE, words);
   } catch (error) {
     progress(`warning: ${worktree} is left on ${target}. ${explain(error)}`);
   }
-  rmSync(awayFile(home, away.room, away.name), { force: true });
+  rmSync(remoteWorktreeFile(home, remote.room, remote.name), { force: true });
 }

@@ -2,7 +2,8 @@
 import { runProgram } from '../../../tmux/script.ts';
 import { oneLine } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
-import { type Address, siteOf, targetSetting } from '../../sessions/targets.ts';
+import { machineOf } from '../../sessions/machine.ts';
+import { type Address, targetSetting } from '../../sessions/targets.ts';
 import { addressOf, type Broker, brokerInConfig, nameOf } from '../transports/broker.ts';
 import type { Lack } from './survey.ts';
 
@@ -21,16 +22,16 @@ export function remoteAddressOn(home: Home, target: string): string {
 }
 
 /** Runs rooms on a target. `failure` is its one line, if it failed. */
-export async function tryRoomsThere(
+export async function tryRoomsOnTarget(
   home: Home,
   address: Address,
   words: string[],
   env: NodeJS.ProcessEnv,
 ): Promise<{ stdout: string; failure?: string }> {
-  const site = siteOf(home, address);
+  const machine = machineOf(home, address);
   const { code, stdout, stderr } = await runProgram(
-    site.target,
-    { argv: ['rooms', ...words], cwd: '/', env: { ...site.env, ...env }, cleanEnv: false },
+    machine.target,
+    { argv: ['rooms', ...words], cwd: '/', env: { ...machine.env, ...env }, cleanEnv: false },
     TRIAL_MS,
   );
   const failure = oneLine(stderr).replace(/^rooms: |\.$/g, '') || `rooms exited with ${code}`;
@@ -40,7 +41,7 @@ export async function tryRoomsThere(
 /** Logs in to the broker from a target that has been surveyed. */
 export async function brokerLackOn(home: Home, address: Address): Promise<Lack | undefined> {
   const ROOMS_REMOTE = remoteAddressOn(home, address.target);
-  const { stdout, failure } = await tryRoomsThere(home, address, ['remote', 'broker'], {
+  const { stdout, failure } = await tryRoomsOnTarget(home, address, ['remote', 'broker'], {
     ROOMS_REMOTE,
   });
   if (failure) return { text: 'cannot use the broker', fix: failure };

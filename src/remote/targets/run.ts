@@ -10,7 +10,7 @@ import { MINUTE } from '../../base/time.ts';
 const LONGEST_MS = 30 * MINUTE;
 
 /** Runs a script that stops at its first failure, with `words` as `$1` and on. */
-export async function runThere(
+export async function runOnTarget(
   target: Target,
   script: string,
   words: string[],
@@ -26,8 +26,13 @@ export async function runThere(
 type Transfer = { repo: string; clone: string; refspec: string };
 
 export function push(target: RemoteTarget, transfer: Transfer): Promise<void> {
-  const there = ['git', '-c', 'receive.shallowUpdate=true', 'receive-pack'];
-  return carry(target, transfer, ['push', '--no-verify', '--no-follow-tags', '--no-signed'], there);
+  const remoteArgs = ['git', '-c', 'receive.shallowUpdate=true', 'receive-pack'];
+  return carry(
+    target,
+    transfer,
+    ['push', '--no-verify', '--no-follow-tags', '--no-signed'],
+    remoteArgs,
+  );
 }
 
 export function fetch(target: RemoteTarget, transfer: Transfer): Promise<void> {
@@ -40,16 +45,21 @@ export function fetch(target: RemoteTarget, transfer: Transfer): Promise<void> {
 }
 
 /** Git's `ext` transport talks through any command, so ssh and containers are served alike. */
-async function carry(target: RemoteTarget, transfer: Transfer, here: string[], there: string[]) {
+async function carry(
+  target: RemoteTarget,
+  transfer: Transfer,
+  localArgs: string[],
+  remoteArgs: string[],
+) {
   const { repo, clone, refspec } = transfer;
-  const { argv, env } = target.piped([...there, clone]);
+  const { argv, env } = target.piped([...remoteArgs, clone]);
   const url = `ext::${argv.map((word) => word.replace(/[% ]/g, '%$&')).join(' ')}`;
-  const args = ['-c', 'protocol.ext.allow=always', ...here, '-q', '--recurse-submodules=no'];
+  const args = ['-c', 'protocol.ext.allow=always', ...localArgs, '-q', '--recurse-submodules=no'];
   const { ok, stderr } = await tryGit(repo, [...args, url, refspec], {
     env,
     timeoutMs: LONGEST_MS,
   });
   if (ok) return;
   const cause = shorten(stderr.replace(/'?ext::.*/g, clone), 400);
-  refuse(`git ${here[0]} failed with ${target.name}: ${cause}`);
+  refuse(`git ${localArgs[0]} failed with ${target.name}: ${cause}`);
 }

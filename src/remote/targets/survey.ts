@@ -4,7 +4,7 @@ import { claudeProgram } from '../../agents/claude/program.ts';
 import { codexProgram } from '../../agents/codex/program.ts';
 import { writeState } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
-import { farTarget } from '../../sessions/remote-target.ts';
+import { remoteTarget } from '../../sessions/remote-target.ts';
 import { type Address, type Survey, surveyFile, targetSetting } from '../../sessions/targets.ts';
 
 /** Node and Claude Code are often on the PATH of a login alone. */
@@ -27,7 +27,7 @@ export async function surveyTarget(
   address: Pick<Address, 'target' | 'name'>,
 ): Promise<Survey> {
   const { env = {}, workspaces_root = '' } = targetSetting(home, address.target);
-  const { stdout } = await runProgram(farTarget(home, address), {
+  const { stdout } = await runProgram(remoteTarget(home, address), {
     argv: ['sh', '-c', SURVEY, home.root, claudeProgram(env), codexProgram(env), workspaces_root],
     cwd: '/',
     env,

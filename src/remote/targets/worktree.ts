@@ -1,11 +1,8 @@
-// A member that works on a target keeps a worktree here too, which mirrors its branch. For any
-// other member each of these costs one look at a file, and loads nothing more.
-import { existsSync } from 'node:fs';
+// A member that works on a target has a worktree there, and a mirror of it on the host.
 import { readState } from '../../base/files.ts';
 import { type Paths, roomState } from '../../base/paths.ts';
-import type { Context } from '../../change/context.ts';
 
-export type Away = {
+export type RemoteWorktree = {
   room: string;
   name: string;
   target: string;
@@ -25,33 +22,19 @@ export type Away = {
   sent?: string;
 };
 
-export type BringOptions = {
+export type FetchOptions = {
   /** When the target does not answer, warns and makes do with the work that came back before. */
   orLastCopy?: boolean;
 };
 
-export function awayFile(paths: Paths, room: string, member: string): string {
+export function remoteWorktreeFile(paths: Paths, room: string, member: string): string {
   return roomState(paths, room, 'away', `${member.toLowerCase()}.json`);
 }
 
-export function awayOf(paths: Paths, room: string, member: string): Away | undefined {
-  return readState(awayFile(paths, room, member));
-}
-
-/** Fetches the member's branch, and gives the files that are not committed on its target. */
-export async function bringBack(
-  context: Context,
+export function remoteWorktreeOf(
+  paths: Paths,
   room: string,
   member: string,
-  options: BringOptions = {},
-): Promise<string[] | undefined> {
-  const away = awayOf(context.home, room, member);
-  return away && (await import('./mirror.ts')).updateMirror(context, away, options);
-}
-
-/** Once its mirror has gone, removes the worktree on the target, unless that holds more work. */
-export async function clearAway(context: Context, room: string, member: string): Promise<void> {
-  const away = awayOf(context.home, room, member);
-  if (!away || existsSync(away.mirror)) return;
-  await (await import('./mirror.ts')).removeThere(context, away);
+): RemoteWorktree | undefined {
+  return readState(remoteWorktreeFile(paths, room, member));
 }

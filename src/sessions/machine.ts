@@ -1,0 +1,94 @@
+// The machine on which a member runs: its tmux server, its environment and how to run programs on it.
+import { delimiter, join } from 'node:path';
+import type { Server } from '../../tmux/server.ts';
+import { localTarget, NoAnswer, type Target } from '../../tmux/target.ts';
+import { refuse } from '../base/errors.ts';
+import { readState } from '../base/files.ts';
+import { installRoot } from '../base/install.ts';
+import type { Home } from '../record/home.ts';
+import { withoutIdentity } from './environment.ts';
+import {
+  type Address,
+  INVITED,
+  LOCAL,
+  placeName,
+  type Survey,
+  surveyFile,
+  targetSetting,
+} from './targets.ts';
+
+export type Machine = Server & {
+  /** Equal for members that share a tmux server, so that one call lists them all. */
+  key: string;
+  isLocal: boolean;
+  /** The same target with little patience, for looking at many sessions at once. */
+  glance?: Target;
+  /** The environment that every agent there starts from. */
+  env: NodeJS.ProcessEnv;
+  /** The folder of the rooms package there. */
+  installRoot(): Promise<string>;
+};
+
+export function machineOf(home: Home, address: Address): Machine {
+  const { target, socket } = address;
+  // With the home mounted on a target, commands run there too, and see that target alone.
+  const here = home.env.ROOMS_TARGET ?? LOCAL;
+  if (target === here) return localMachine(home, socket);
+  if (target === INVITED) throw new NoAnswer('it joined from another machine');
+  if (here !== LOCAL) throw new NoAnswer(`it cannot be seen from ${here}`);
+  return remoteMachine(home, address);
+}
+
+function remoteMachine(home: Home, address: Address): Machine {
+  const { target: name, socket } = address;
+  const place = placeName(home, address);
+  const survey = readState<Survey>(surveyFile(home, address)) ?? {};
+  const open = async () => (await import('./remote-target.ts')).remoteTarget(home, address);
+  const target: Target = {
+    name,
+    run: async (argv, options) => (await open()).run(argv, options),
+    interactive: async (argv) => (await open()).interactive(argv),
+  };
+  const runBriefly: Target['run'] = async (argv, options) => {
+    const { glanceAt } = await import('../../tmux/targets/glance.ts');
+    return glanceAt(await open(), join(home.state, 'targets', `${place}.silent`), argv, options);
+  };
+  const pluginBin = survey.installRoot && join(survey.installRoot, 'plugin', 'bin');
+  return {
+    key: `${place}/${socket ?? ''}`,
+    isLocal: false,
+    target,
+    glance: { ...target, run: runBriefly },
+    socket,
+    installRoot: async () =>
+      survey.installRoot ?? refuse(`${name} has no rooms. \`rooms targets\` says what it lacks.`),
+    env: {
+      ...targetSetting(home, name).env,
+      ...(pluginBin && { PATH: `${pluginBin}:${survey.path}`, ROOMS_NODE: survey.node }),
+    },
+  };
+}
+
+export function localMachine(home: Home, socket?: string): Machine {
+  const own = withoutIdentity(home.env);
+  const pluginBin = join(installRoot, 'plugin', 'bin');
+  const otherFolders = (own.PATH ?? '').split(delimiter).filter((folder) => folder !== pluginBin);
+  // The pane's terminal is tmux, whatever the caller's was.
+  const { TERM: _term, COLUMNS: _columns, LINES: _lines, ...inherited } = own;
+  return {
+    key: `${LOCAL}/${socket ?? ''}`,
+    isLocal: true,
+    target: localTarget(own),
+    socket,
+    installRoot: async () => installRoot,
+    env: {
+      ...inherited,
+      PATH: [pluginBin, ...otherFolders].join(delimiter),
+      ROOMS_NODE: process.execPath,
+      CLAUDE_ROOMS_HOME: home.root,
+      CLAUDE_ROOMS_STATE: home.state,
+      CLAUDE_ROOMS_CONFIG: home.configFile,
+      CLAUDE_ROOMS_BACKEND: home.backendModule,
+    },
+  };
+}
