@@ -36,7 +36,7 @@ export function realPath(path: string): string {
   return ifExists(() => realpathSync.native(path)) ?? resolve(path);
 }
 
-type WriteOptions = {
+export type WriteOptions = {
   /** False skips the disk sync, for state that is cheap to lose in a power cut. */
   durable?: boolean;
   /** Permissions for a new file. An existing one keeps its own. */

@@ -1,6 +1,6 @@
 /// <reference path="./fs-native-extensions.d.ts" />
 // Kernel file locks: they end with their holder, so there is never a stale one to clear.
-// Take them in one order: merge queue, member, home, room. Lock files are never deleted.
+// src/state/locks.ts lists them all, in the order in which they are taken.
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -37,8 +37,3 @@ export function expandHome(path: string, user: string, from = '.'): string {
 export function roomState(paths: Paths, room: string, ...parts: string[]): string {
   return join(paths.state, 'rooms', room, ...parts);
 }
-
-/** `lockFile(paths, 'member', room, name)`. Room names hold no dots, so names cannot collide. */
-export function lockFile(paths: Paths, ...name: string[]): string {
-  return join(paths.state, 'locks', `${name.join('.')}.lock`);
-}

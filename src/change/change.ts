@@ -1,8 +1,9 @@
 // The one way to change a room: lock, read again, check, write, announce.
+
 import { refuse, refuseOn } from '../base/errors.ts';
 import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile, roomState } from '../base/paths.ts';
+import { roomState } from '../base/paths.ts';
 import { stamp } from '../base/time.ts';
 import { lastMessageId } from '../messages/log.ts';
 import { type Draft, MAX_MESSAGE_LENGTH } from '../messages/message.ts';
@@ -16,6 +17,7 @@ import type { AnyRecord } from '../room/parse-record.ts';
 import { type Source, shortHash } from '../room/record.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
 import { trackOpenCard } from '../snapshot/open-cards.ts';
+import { locks } from '../state/locks.ts';
 import { authorName, senderName } from './actor.ts';
 import type { Context } from './context.ts';
 import { carryOut, hashOfFile, type JournalEntry, recover } from './journal.ts';
@@ -121,7 +123,7 @@ export function changeFolder<Result>(
   const { home } = context;
   const replyFile = replyFileFor(context, room);
   let hasWritten = false;
-  return withLock(lockFile(home, 'room', room), async () => {
+  return withLock(locks.room(home, room), async () => {
     await recover(home, room);
     const earlier = replyFile && readState<{ result: Result }>(replyFile);
     if (earlier) return earlier.result;

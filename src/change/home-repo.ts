@@ -1,11 +1,12 @@
 // The home's own git repo: history for the record, and a mirror when it has a remote.
+
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile } from '../base/paths.ts';
 import type { Home } from '../record/home.ts';
+import { locks } from '../state/locks.ts';
 
 const IGNORED = ['.state/', '.*.tmp', '*.swp', '*~', '.#*', '.DS_Store'];
 const UNFINISHED = [
@@ -28,7 +29,7 @@ export async function initHome(home: Home): Promise<boolean> {
   // The state folder may go by any name inside the home, so it ignores itself.
   writeIfMissing(join(home.state, '.gitignore'), '*\n');
   if (hasRepo(home)) return false;
-  return withLock(lockFile(home, 'home-repo'), async () => {
+  return withLock(locks.homeRepo(home), async () => {
     if (hasRepo(home)) return false;
     writeIfMissing(join(home.root, '.gitignore'), `${IGNORED.join('\n')}\n`);
     await git(home.root, ['-c', 'init.defaultBranch=main', 'init', '--quiet'], { env: home.env });
@@ -40,7 +41,7 @@ export async function initHome(home: Home): Promise<boolean> {
 export async function commitHome(home: Home): Promise<boolean> {
   await initHome(home);
   const options = { env: home.env, ...TO_ITS_END };
-  return withLock(lockFile(home, 'home-repo'), async () => {
+  return withLock(locks.homeRepo(home), async () => {
     // Committing now would conclude it, conflict markers and all.
     if (UNFINISHED.some((name) => existsSync(join(home.root, '.git', name)))) {
       refuse(`A git merge or rebase is under way in ${home.root}. Finish or abort it.`);

@@ -1,16 +1,18 @@
 // How a command leaves work for the sweeper, and starts it when none runs.
+
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked } from '../base/locks.ts';
-import { lockFile, type Paths } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import { isRinging, ring } from '../messages/bell.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
+import { locks } from '../state/locks.ts';
 import type { Context } from './context.ts';
 
 export function sweeperLock(paths: Paths): string {
-  return lockFile(paths, 'sweeper');
+  return locks.sweeper(paths);
 }
 
 /** Not empty while something has happened that no sweep has looked at. */

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { tryLock } from '../base/locks.ts';
-import { lockFile } from '../base/paths.ts';
 import { ANYONE } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { isRinging, readTurn, takeNotice, writeTurn } from '../sessions/conversation.ts';
 import { stateFromWithin } from '../sessions/observe.ts';
+import { locks } from '../state/locks.ts';
 import { type Caller, callerInputs, callerOf, deliver, LONG_POLL_MS, type Told } from './caller.ts';
 
 const LOOK_EVERY_MS = 200;
@@ -26,7 +26,7 @@ export const bellRang = defineAction({
     const { home } = context;
     const first = callerOf(home, input);
     if (!first) return { text: takeNotice(home, input.conversation) };
-    const release = tryLock(lockFile(home, 'waker', first.room, first.name));
+    const release = tryLock(locks.waker(home, first.room, first.name));
     if (!release) return {};
     try {
       const deadline = Date.now() + LONG_POLL_MS;

@@ -1,5 +1,6 @@
 // The one path by which any member starts or resumes.
-import { mkdirSync, rmSync } from 'node:fs';
+
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Pane } from '../../tmux/panes.ts';
 import { DEFAULT_BACKEND, unenforcedRules } from '../agents/registry.ts';
@@ -12,7 +13,6 @@ import type { Session } from '../room/activity.ts';
 import { hearingOf } from '../seats/replies.ts';
 import {
   type Choices,
-  downMarker,
   forgetMember,
   type Member,
   readMember,
@@ -23,6 +23,7 @@ import { type Observation, observeOne } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
 import { canResume, checkTmux, startProgram, untilUp } from '../sessions/start.ts';
 import { LOCAL } from '../sessions/targets.ts';
+import { downFile } from '../state/files/members.ts';
 import { configuredMode, launchSpecFor, requireModeAllowed, startFor } from './choices.ts';
 import { kickoffFor, type StartReason } from './kickoff.ts';
 import type { LaunchSpec } from './member-spec.ts';
@@ -64,7 +65,7 @@ export async function bringUp(
       spec = await specOnTarget(context, { ...wanted, target }, spec);
     }
     const started = await launchWith(context, wanted, spec, options);
-    if (context.actor.kind !== 'sweep') rmSync(downMarker(home, before.room), { force: true });
+    if (context.actor.kind !== 'sweep') downFile(home, before.room).remove();
     requestSweep(context);
     return started;
   } catch (error) {

@@ -5,7 +5,6 @@ import { markClosed } from '../actions/rooms/close.ts';
 import { dismissRoom } from '../actions/sessions/stop.ts';
 import { refuse, refuseOn } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile } from '../base/paths.ts';
 import { SWEEP } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -15,6 +14,7 @@ import { answerOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
 import { loadRoom } from '../room/load.ts';
 import type { Room } from '../room/room.ts';
+import { locks } from '../state/locks.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
 import { proposeLanding, reposToLand } from './land.ts';
@@ -26,7 +26,7 @@ import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
 export function advanceJob(caller: Context, name: string): Promise<void> {
   const context = { ...caller, actor: SWEEP };
-  const lock = lockFile(context.home, 'job', name);
+  const lock = locks.job(context.home, name);
   return withLock(lock, () => nextSteps(context, name), Number.POSITIVE_INFINITY);
 }
 

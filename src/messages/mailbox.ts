@@ -1,6 +1,8 @@
 // A member's side of the log: taking what is new, and confirming that it was read.
+
 import { withLock } from '../base/locks.ts';
-import { lockFile, type Paths } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
+import { locks } from '../state/locks.ts';
 import { bellFile, isRinging, ring, silence, toldFile } from './bell.ts';
 import {
   type Cursor,
@@ -35,7 +37,7 @@ export class Mailbox {
     const [paths, room] = this.#address;
     // Under the room's lock too, so that no message falls between reading the end and listening.
     return this.#locked(() =>
-      withLock(lockFile(paths, 'room', room), () => {
+      withLock(locks.room(paths, room), () => {
         const cursor = readCursor(...this.#address) ?? cursorAtEnd(paths, room);
         writeCursor(...this.#address, { ...cursor, hears: hears ?? cursor.hears });
       }),
@@ -134,6 +136,6 @@ export class Mailbox {
   /** Not the member's own lock: a start holds that one while it waits for the first hook. */
   #locked<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const [paths, room, member] = this.#address;
-    return withLock(lockFile(paths, 'mailbox', room, member), work);
+    return withLock(locks.mailbox(paths, room, member), work);
   }
 }

@@ -1,4 +1,5 @@
 // Whether a page is being served for this home, and how to start one in the background or stop it.
+
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -7,10 +8,11 @@ import { refuse } from '../base/errors.ts';
 import { listFolder, readState, withFile, writeState } from '../base/files.ts';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked, withLock } from '../base/locks.ts';
-import { lockFile, type Paths } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
+import { locks } from '../state/locks.ts';
 import type { Binding } from './address.ts';
 
 export type RunningPage = Binding & { pid: number; readOnly: boolean; mustStop?: boolean };
@@ -84,7 +86,7 @@ function fileOf(paths: Paths, binding: Binding): string {
 }
 
 function lockOf(paths: Paths, binding: Binding): string {
-  return lockFile(paths, 'page', nameOf(binding));
+  return locks.page(paths, nameOf(binding));
 }
 
 function nameOf({ host, port }: Binding): string {

@@ -1,11 +1,13 @@
 // Who may take part from another machine. These files are the owner's alone, and never committed.
+
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFolder, readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile, type Paths } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import type { MemberRole } from '../room/activity.ts';
+import { locks } from '../state/locks.ts';
 import { credentialsIn, newHostId, newToken } from './protocol/token.ts';
 
 export type Invitee = {
@@ -47,7 +49,7 @@ export function invitationOf(paths: Paths, room: string, member: string): Invita
 
 /** Gives a new token, which replaces the member's last. The token itself is not kept. */
 export function issueInvitation(paths: Paths, invitee: Invitee): Promise<string> {
-  return withLock(lockFile(paths, 'invitations'), () => {
+  return withLock(locks.invitations(paths), () => {
     const host = hostId(paths) ?? newHostId();
     writeState(remoteState(paths, 'host'), host);
     const earlier = invitationOf(paths, invitee.room, invitee.member);

@@ -3,7 +3,9 @@
 export type SessionState =
   'idle' | 'busy' | 'waiting' | 'starting' | 'not_open' | 'unknown' | 'limited' | 'no_status';
 
-export type MemberRole = 'lead' | 'worker' | 'seat' | 'guest';
+export const MEMBER_ROLES = ['lead', 'worker', 'seat', 'guest'] as const;
+
+export type MemberRole = (typeof MEMBER_ROLES)[number];
 
 export type Session = {
   room: string;

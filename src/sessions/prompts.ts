@@ -1,11 +1,13 @@
 // An agent's permission prompts and questions. Each is a file for as long as its hook waits.
+
 import { rmSync, statSync, utimesSync } from 'node:fs';
 import type { Report } from '../agents/adapter.ts';
 import { ifExists, listFolder, readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile, type Paths, roomState } from '../base/paths.ts';
+import { type Paths, roomState } from '../base/paths.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt } from '../room/activity.ts';
+import { locks } from '../state/locks.ts';
 import { isRunning, seesProcesses } from './liveness.ts';
 import type { Member, MemberKey } from './member.ts';
 import { LOCAL } from './targets.ts';
@@ -35,7 +37,7 @@ export function withPrompts<Result>(
   room: string,
   work: () => Result,
 ): Promise<Result> {
-  return withLock(lockFile(paths, 'prompts', room), work);
+  return withLock(locks.prompts(paths, room), work);
 }
 
 export function addPrompt(

@@ -1,7 +1,9 @@
 // What the agents say they have spent. These are their own estimates, not a bill.
+
 import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile, type Paths, roomState } from '../base/paths.ts';
+import { type Paths, roomState } from '../base/paths.ts';
+import { locks } from '../state/locks.ts';
 import type { MemberKey } from './member.ts';
 
 /** One room's spend in dollars. */
@@ -36,7 +38,7 @@ export function recordUsage(
   member: MemberKey,
   usage: Usage,
 ): Promise<{ before: number; after: number }> {
-  return withLock(lockFile(paths, 'spend', member.room), () => {
+  return withLock(locks.spend(paths, member.room), () => {
     const spend = readSpend(paths, member.room);
     const stored = JSON.stringify(spend);
     const before = spend.members[member.name] ?? 0;

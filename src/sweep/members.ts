@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import type { Announcement } from '../change/change.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
 import { isActive } from '../room/room.ts';
-import { downMarker, type Member, readMember } from '../sessions/member.ts';
+import { type Member, readMember } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
+import { downFile } from '../state/files/members.ts';
 
 export type Present = { member: Member; session: Session };
 
@@ -19,7 +19,7 @@ export function membersOf(home: Home, { activity }: RoomView): Present[] {
 
 /** Nothing starts by itself in a room that is paused, closed or down. */
 export function mayStartIn(home: Home, { room }: RoomView): boolean {
-  return isActive(room) && !existsSync(downMarker(home, room.name));
+  return isActive(room) && !downFile(home, room.name).exists();
 }
 
 export async function warn(

@@ -1,8 +1,8 @@
 // Tells the owner, once, of what needs them.
+
 import { join } from 'node:path';
 import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { lockFile } from '../base/paths.ts';
 import { HOUR } from '../base/time.ts';
 import { type Notification, notificationsFor } from '../phone/notify/notification.ts';
 import {
@@ -15,6 +15,7 @@ import {
 import type { Home } from '../record/home.ts';
 import { type AlertMemory, firstMemory, nextAlerts } from '../snapshot/alerts.ts';
 import { setNotice } from '../snapshot/notices.ts';
+import { locks } from '../state/locks.ts';
 import type { Duty, Outlook, Pass } from './duty.ts';
 
 /** A sweep by hand has someone waiting for it. */
@@ -78,7 +79,7 @@ function editLedger<Result>(
   edit: (ledger: Ledger) => Result,
 ): Promise<Result> {
   const file = join(home.state, 'notified.json');
-  return withLock(lockFile(home, 'notify'), () => {
+  return withLock(locks.notify(home), () => {
     const stored = readState<Ledger>(file);
     const before = JSON.stringify(stored);
     const ledger = stored ?? blank();

@@ -51,7 +51,8 @@ async function lookAfter(
   }
   const isDue =
     member.leaving && state !== 'unknown' && (state !== 'busy' || view.room.brief.closed);
-  const hasEnded = state === 'not_open' && member.launch && member.mourned !== member.launch.id;
+  const hasEnded =
+    state === 'not_open' && member.launch && member.exitReportedFor !== member.launch.id;
   if ((!isDue && !hasEnded) || isLocked(launchLock(home, member))) return;
   // A lead that has closed its room is left to say so.
   if (isDue && member.role === 'lead' && state === 'busy') return;
@@ -76,8 +77,8 @@ function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<v
   const { home } = context;
   return withLaunchLock(home, known, async ({ member, session, pane }) => {
     const { launch, retries, intent } = member;
-    if (session.state !== 'not_open' || !launch || member.mourned === launch.id) return;
-    await updateMember(home, member, { mourned: launch.id });
+    if (session.state !== 'not_open' || !launch || member.exitReportedFor === launch.id) return;
+    await updateMember(home, member, { exitReportedFor: launch.id });
     if (launch.oneShot) {
       await settleCost(context, member);
       const cause = retries?.cause ?? `its last turn ${await lastWords(home, member, pane)}`;

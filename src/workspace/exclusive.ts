@@ -1,4 +1,5 @@
 // One heavy command at a time, first come first served.
+
 import { spawn } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -7,8 +8,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, RoomsError, refuse } from '../base/errors.ts';
 import { listFolder } from '../base/files.ts';
 import { isLocked, tryLock, withLock } from '../base/locks.ts';
-import { lockFile, type Paths } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
+import { locks } from '../state/locks.ts';
 import { STOP_SIGNALS } from './interrupt.ts';
 
 const POLL_MS = 100;
@@ -20,8 +22,7 @@ export async function runExclusively(caller: Caller, command: readonly string[])
   // A command that holds the turn may call this again, and would wait for itself.
   if (caller.env.ROOMS_EXCLUSIVE) return runInForeground(caller, command);
   const folder = join(caller.paths.state, 'exclusive');
-  const atCounter = <Result>(work: () => Result) =>
-    withLock(lockFile(caller.paths, 'exclusive'), work);
+  const atCounter = <Result>(work: () => Result) => withLock(locks.exclusive(caller.paths), work);
 
   const { ticket, release } = await atCounter(() => {
     const ticket = join(folder, String(Math.max(0, ...liveTickets(folder)) + 1));

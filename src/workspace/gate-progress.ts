@@ -1,10 +1,12 @@
 // Which gates are running now, for the dashboard and the page.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFolder, readState, writeState } from '../base/files.ts';
 import { isLocked, withLock } from '../base/locks.ts';
-import { lockFile, type Paths, roomState } from '../base/paths.ts';
+import { type Paths, roomState } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
+import { locks } from '../state/locks.ts';
 
 export type RunningGate = {
   /** Whose work it checks: an item id, a seat's name, or `int` for a sync or a landing. */
@@ -23,7 +25,7 @@ const REFRESH_MS = 1000;
 export function runningGates(paths: Paths, room: string): RunningGate[] {
   const folder = roomState(paths, room, 'gates');
   return listFolder(folder)
-    .filter((name) => !name.startsWith('.') && isLocked(lockFile(paths, 'gate', room, name)))
+    .filter((name) => !name.startsWith('.') && isLocked(locks.gate(paths, room, name)))
     .flatMap((name) => readState<RunningGate>(join(folder, name)) ?? []);
 }
 
@@ -56,5 +58,5 @@ export function withProgress<Result>(
       rmSync(file, { force: true });
     }
   };
-  return withLock(lockFile(paths, 'gate', room, name), track, Number.POSITIVE_INFINITY);
+  return withLock(locks.gate(paths, room, name), track, Number.POSITIVE_INFINITY);
 }

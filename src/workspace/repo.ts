@@ -1,9 +1,11 @@
 // Which repo a folder belongs to.
-import { dirname, join } from 'node:path';
+
+import { dirname } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { realPath } from '../base/files.ts';
 import { git, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
+import { locks } from '../state/locks.ts';
 
 const WHERE = ['rev-parse', '--path-format=absolute'];
 const CHECKOUT_PATIENCE_MS = 600_000;
@@ -41,5 +43,5 @@ export async function withRepoLock<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const shared = await git(repo, [...WHERE, '--git-common-dir']);
-  return withLock(join(shared, 'rooms-lock'), work, CHECKOUT_PATIENCE_MS);
+  return withLock(locks.repo(shared), work, CHECKOUT_PATIENCE_MS);
 }

@@ -1,10 +1,11 @@
 // Tries a change to the integration branch on a detached HEAD, and keeps it only if the gate passes.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { git, tryGit } from '../base/git.ts';
 import { isLocked, withLock } from '../base/locks.ts';
-import { lockFile } from '../base/paths.ts';
+import { locks } from '../state/locks.ts';
 import { advance } from './advance.ts';
 import { identityFor } from './commits.ts';
 import { type GateResult, runGate } from './gate.ts';
@@ -31,7 +32,7 @@ export function inMergeQueue<Result>(
   { paths, room, show }: Pick<Workspace, 'paths' | 'room' | 'show'>,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const lock = lockFile(paths, 'merge', room);
+  const lock = locks.merge(paths, room);
   if (isLocked(lock)) show(`Waiting for the merge that is under way in ${room}.`);
   return withLock(lock, work, Number.POSITIVE_INFINITY);
 }

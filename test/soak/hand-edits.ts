@@ -1,11 +1,12 @@
 // What a person does to a record in an editor.
+
 import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withLock } from '../../src/base/locks.ts';
-import { lockFile } from '../../src/base/paths.ts';
 import { logPath } from '../../src/messages/log.ts';
 import { loadRoom } from '../../src/room/load.ts';
+import { locks } from '../../src/state/locks.ts';
 import { uniqueText } from './journal.ts';
 import type { Random } from './random.ts';
 import type { World } from './world.ts';
@@ -45,7 +46,7 @@ export async function makeTypo(world: World, room: string, random: Random): Prom
 
 /** What a power cut in mid-append leaves. */
 export async function tearLog({ home }: World, room: string): Promise<string> {
-  await withLock(lockFile(home, 'room', room), () =>
+  await withLock(locks.room(home, room), () =>
     appendFileSync(logPath(home, room), '{"id":9999,"at":"20'),
   );
   return room;
@@ -57,7 +58,7 @@ export async function tearLog({ home }: World, room: string): Promise<string> {
  */
 function edit({ home }: World, room: string, file: string, random: Random, change: Edit) {
   const path = join(home.root, room, file);
-  return withLock(lockFile(home, 'room', room), () => {
+  return withLock(locks.room(home, room), () => {
     const old = readFileSync(path, 'utf8');
     if (random.oneIn(2)) return writeFileSync(path, change(old));
     const draft = join(dirname(path), `.${basename(path)}.swp`);

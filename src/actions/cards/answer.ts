@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { withLock } from '../../base/locks.ts';
-import { lockFile } from '../../base/paths.ts';
 import { listed } from '../../base/text.ts';
 import { clock } from '../../base/time.ts';
 import { type Answered, recordAnswer } from '../../cards/record-answer.ts';
@@ -21,6 +20,7 @@ import {
 import { type Answer, answerOf } from '../../room/card-sections.ts';
 import { asKind, humanName, loadRecord } from '../../room/load.ts';
 import { cardsLeftOpen, isAnsweredByHand } from '../../snapshot/open-cards.ts';
+import { locks } from '../../state/locks.ts';
 import { defineAction } from '../action.ts';
 import { note, recordId, roomName, text } from '../inputs.ts';
 
@@ -53,7 +53,7 @@ export const answerCard = defineAction({
     const card = asKind(await loadRecord(context.home, room, id), 'card');
     if (!onlyOwnerAnswers(card) || card.type === 'prd') return write(context, input);
     // A yes that lands or approves something must not run twice at once.
-    const lock = lockFile(context.home, 'answer', room, card.id);
+    const lock = locks.answer(context.home, room, card.id);
     return withLock(lock, () => answerWithEffects(context, input));
   },
 });

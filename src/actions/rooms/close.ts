@@ -1,8 +1,8 @@
 // Pausing, closing and reopening a room, and dropping an item.
+
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { withLock } from '../../base/locks.ts';
-import { lockFile } from '../../base/paths.ts';
 import { listed } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
 import { extendWait } from '../../cards/defaults.ts';
@@ -16,6 +16,7 @@ import { isOpen, workerOf } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
+import { locks } from '../../state/locks.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
 import { defineAction } from '../action.ts';
 import { flag, recordId, roomName, text, title } from '../inputs.ts';
@@ -86,7 +87,7 @@ export const reopenRoom = defineAction({
   who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, { room }) =>
-    withLock(lockFile(context.home, 'home'), () =>
+    withLock(locks.home(context.home), () =>
       changeRoom(context, room, async (change): Promise<Switched> => {
         await change.room();
         const brief = await briefOf(change);

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { withLock } from '../../base/locks.ts';
-import { expandHome, lockFile } from '../../base/paths.ts';
+import { expandHome } from '../../base/paths.ts';
 import { STEERING } from '../../change/actor.ts';
 import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
@@ -17,6 +17,7 @@ import { roomExists } from '../../room/load.ts';
 import { briefTemplate, nowTemplate, prdTemplate } from '../../room/templates.ts';
 import { forgetMember, listMembers } from '../../sessions/member.ts';
 import { observe } from '../../sessions/observe.ts';
+import { locks } from '../../state/locks.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { flag, note, roomName, title } from '../inputs.ts';
@@ -52,7 +53,7 @@ export const newRoom = defineAction({
     await initHome(home);
     if (!(await roomExists(home, name))) await forgetEarlierMembers(home, name);
 
-    await withLock(lockFile(home, 'home'), () =>
+    await withLock(locks.home(home), () =>
       changeFolder(context, name, async (change) => {
         if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
         await requireFreeRepos(home, repos, name);

@@ -1,7 +1,5 @@
-import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
-import { writeState } from '../../base/files.ts';
 import { STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
@@ -12,15 +10,10 @@ import { isOpen } from '../../room/item.ts';
 import { loadRoom, roomNames } from '../../room/load.ts';
 import { isActive, itemIn, type Room } from '../../room/room.ts';
 import { memberName, requireMember } from '../../sessions/lookup.ts';
-import {
-  downMarker,
-  labelOf,
-  listMembers,
-  type Member,
-  readMember,
-} from '../../sessions/member.ts';
+import { labelOf, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { isAdopted, observe } from '../../sessions/observe.ts';
+import { downFile } from '../../state/files/members.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
 import { resume } from './restart.ts';
@@ -62,7 +55,7 @@ export const down = defineAction({
   async run(context, { room: named, force }): Promise<Session[]> {
     const { home } = context;
     const rooms = await roomsNamed(home, named);
-    for (const { name } of rooms.filter(isActive)) writeState(downMarker(home, name), true);
+    for (const { name } of rooms.filter(isActive)) downFile(home, name).write(true);
     const members = rooms.flatMap(({ name }) => listMembers(home, name));
     const running = (await observe(home, members)).filter(
       ({ member, session }) => !isAdopted(member) && (session.state !== 'not_open' || session.lost),
@@ -97,7 +90,7 @@ async function memberOrSeat(context: Context, room: string, member: string): Pro
 async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
   const { home } = context;
   const attempts: Attempt[] = [];
-  rmSync(downMarker(home, room.name), { force: true });
+  downFile(home, room.name).remove();
   const missing = (await observe(home, listMembers(home, room.name)))
     .filter(({ member, session }) => session.lost || member.intent === 'down')
     .map(({ member }) => member);

@@ -1,4 +1,5 @@
 // Keeps the worktree here in step with the one on the member's target.
+
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { NoAnswer } from '../../../tmux/target.ts';
@@ -7,12 +8,12 @@ import { explain, refuse } from '../../base/errors.ts';
 import { writeState } from '../../base/files.ts';
 import { git, tryGit } from '../../base/git.ts';
 import { withLock } from '../../base/locks.ts';
-import { lockFile } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
+import { locks } from '../../state/locks.ts';
 import { askGit, contains, headRef, tipOf } from '../../workspace/refs.ts';
 import { fetch, push, runOnTarget } from './run.ts';
 import {
@@ -46,7 +47,7 @@ export function withMirrorLock<Result>(
   { room, name }: Pick<RemoteWorktree, 'room' | 'name'>,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  return withLock(lockFile(home, 'away', room, name), work);
+  return withLock(locks.away(home, room, name), work);
 }
 
 export async function updateMirror(

@@ -1,0 +1,12 @@
+// What more than one kind of state file holds.
+
+/** A bell has a dot for each ring. Any content at all counts as ringing. */
+export const DOTS: RegExp = /^\.*$/;
+
+/** A flag counts by being there. */
+export const EMPTY: RegExp = /^$/;
+
+/** A word, and for `failed` the cause. The shell hook writes in place, so it is briefly empty. */
+export const TURN: RegExp = /^$|^(prompted|busy|idle|failed)(?:\n(.*)|$)/;
+
+export const CONVERSATION_ID: RegExp = /^\w[\w.-]{0,127}$/;
