@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { configFolder } from '../../src/agents/claude/program.ts';
+import { configFolder } from '../../src/agents/claude/environment.ts';
 import { writeState } from '../../src/base/files.ts';
 import { installRoot } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';

@@ -1,10 +1,10 @@
 import type { Config } from '../base/config.ts';
 import { refuse } from '../base/errors.ts';
 import { didYouMean, listed } from '../base/text.ts';
-import type { Adapter, Permissions } from './adapter.ts';
-import { claude } from './claude/adapter.ts';
-import { codex } from './codex/adapter.ts';
+import { claude } from './claude/driver.ts';
+import { codex } from './codex/driver.ts';
 import { anyCommand } from './command/adapter.ts';
+import type { Adapter, Permissions } from './common/adapter.ts';
 
 export const DEFAULT_BACKEND = 'claude';
 

@@ -1,4 +1,4 @@
-import { EVENTS, type Hook, type HookInput } from '../agents/claude/events.ts';
+import { EVENTS, type Hook, type HookInput } from '../agents/claude/hooks.ts';
 import type { Actor } from '../change/actor.ts';
 import { contextFor } from '../change/context.ts';
 import { actorFor } from '../change/identify.ts';

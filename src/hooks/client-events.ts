@@ -1,6 +1,6 @@
-import type { Handler } from '../agents/claude/events.ts';
-import { CODEX_EVENTS } from '../agents/codex/events.ts';
-import { CURSOR_EVENTS } from '../agents/cursor/events.ts';
+import type { Handler } from '../agents/claude/hooks.ts';
+import { CODEX_EVENTS } from '../agents/codex/hooks.ts';
+import { CURSOR_EVENTS } from '../agents/cursor/hooks.ts';
 
 const CLIENTS: Record<string, Record<string, Handler>> = {
   codex: CODEX_EVENTS,

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { note } from '../actions/inputs.ts';
-import type { Start } from '../agents/adapter.ts';
+import type { Start } from '../agents/common/adapter.ts';
 import { adapterNamed } from '../agents/registry.ts';
 import { tierNamed } from '../base/config.ts';
 import { EFFORTS, PERMISSION_MODES } from '../base/config-schema.ts';

@@ -21,7 +21,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import type { Whereabouts } from '../agents/adapter.ts';
+import type { Whereabouts } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import {
   ifExists,

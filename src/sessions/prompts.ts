@@ -1,7 +1,7 @@
 // An agent's permission prompts and questions. Each is a file for as long as its hook waits.
 
 import { rmSync, statSync, utimesSync } from 'node:fs';
-import type { Report } from '../agents/adapter.ts';
+import type { Report } from '../agents/common/adapter.ts';
 import { ifExists, listFolder, readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import { type Paths, roomState } from '../base/paths.ts';

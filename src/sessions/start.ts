@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../../tmux/launch.ts';
 import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
 import { runProgram } from '../../tmux/script.ts';
-import type { Start } from '../agents/adapter.ts';
+import type { Start } from '../agents/common/adapter.ts';
 import { adapterNamed } from '../agents/registry.ts';
 import { RoomsError, refuse } from '../base/errors.ts';
 import { oneLine, shorten } from '../base/text.ts';

@@ -1,6 +1,6 @@
 // Turns what can be seen of a member into its state. No input or output happens here.
 
-import type { Report } from '../agents/adapter.ts';
+import type { Report } from '../agents/common/adapter.ts';
 import type { Session } from '../room/activity.ts';
 import type { Turn } from './conversation.ts';
 import { hasBooted, type Member } from './member.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Utterance } from '../agents/adapter.ts';
+import type { Utterance } from '../agents/common/adapter.ts';
 import type { Home } from '../record/home.ts';
 import { requireRoom } from '../room/load.ts';
 import { memberName, requireMember } from './lookup.ts';

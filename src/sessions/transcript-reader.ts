@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { Utterance } from '../agents/adapter.ts';
+import type { Utterance } from '../agents/common/adapter.ts';
 import { adapterOf } from '../agents/registry.ts';
 import type { Home } from '../record/home.ts';
 import { machineOf } from './machine.ts';

@@ -1,7 +1,7 @@
 // What must hold after a soak. Each check reads the files afresh and gives its violations.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { configFolder } from '../../src/agents/claude/program.ts';
+import { configFolder } from '../../src/agents/claude/environment.ts';
 import { listFolder } from '../../src/base/files.ts';
 import { tryGit } from '../../src/base/git.ts';
 import { isHeardBy, readCursor } from '../../src/messages/cursor.ts';

@@ -1,6 +1,6 @@
 import { connectClient, type FileChange } from '../../../src/actions/agents/connect.ts';
+import type { Client } from '../../../src/agents/common/setup.ts';
 import { refuse } from '../../../src/base/errors.ts';
-import type { Client } from '../../../src/setup/clients.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm, isInteractive } from '../../cli/terminal.ts';
 

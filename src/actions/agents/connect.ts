@@ -10,12 +10,12 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
+import { CLIENTS, SETTINGS, type Setting } from '../../agents/common/setup.ts';
 import { backupFor, backupsOf } from '../../base/backups.ts';
 import { decode, encode } from '../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../base/errors.ts';
 import { ifExists, listFolder, writeAtomically } from '../../base/files.ts';
 import { OWNER_ONLY } from '../../change/actor.ts';
-import { CLIENTS, SETTINGS, type Setting } from '../../setup/clients.ts';
 import { defineAction } from '../action.ts';
 import { flag } from '../inputs.ts';
 

@@ -1,7 +1,7 @@
 // Conversations that rooms did not start can be members too.
 import * as z from 'zod/mini';
 import { releasePane } from '../../../tmux/panes.ts';
-import type { Whereabouts } from '../../agents/adapter.ts';
+import type { Whereabouts } from '../../agents/common/adapter.ts';
 import { adapterOf } from '../../agents/registry.ts';
 import { refuse } from '../../base/errors.ts';
 import { changeRoom } from '../../change/change.ts';

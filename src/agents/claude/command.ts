@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { quote } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
 import { VERBS } from '../../sessions/verbs.ts';
-import type { Start } from '../adapter.ts';
+import type { Start } from '../common/adapter.ts';
 
 /** It would also allow `rooms exclusive`, which runs anything. */
 const EVERY_VERB = /^Bash\(rooms[ :]\*\)$/;

@@ -4,7 +4,7 @@ import { explain } from '../../base/errors.ts';
 import { readState, realPath } from '../../base/files.ts';
 import { type Finding, isAtLeast } from '../../base/finding.ts';
 import type { Home } from '../../record/home.ts';
-import { checkLogin, claudeProgram, configFolder } from './program.ts';
+import { checkLogin, claudeProgram, configFolder } from './environment.ts';
 import { readSettings } from './status-line.ts';
 
 /** The version that the test suite runs. Older ones may lack the hooks that delivery rests on. */

@@ -1,6 +1,6 @@
 // What typing into Claude Code would meet. Its status says `idle` in every one of these cases.
 import { stripVTControlCharacters } from 'node:util';
-import type { InputBox } from '../adapter.ts';
+import type { InputBox } from '../common/adapter.ts';
 
 const RULE = /^─{3}/;
 

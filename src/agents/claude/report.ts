@@ -9,8 +9,8 @@ import { isRunning } from '../../sessions/liveness.ts';
 import { localMachine, type Machine, machineOf } from '../../sessions/machine.ts';
 import type { Conversation, Member } from '../../sessions/member.ts';
 import { LOCAL } from '../../sessions/targets.ts';
-import type { Report, Whereabouts } from '../adapter.ts';
-import { claudeProgram, configFolder } from './program.ts';
+import type { Report, Whereabouts } from '../common/adapter.ts';
+import { claudeProgram, configFolder } from './environment.ts';
 
 type Entry = {
   sessionId?: string;

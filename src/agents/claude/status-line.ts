@@ -5,8 +5,8 @@ import { parseJsonFile } from '../../base/config.ts';
 import { plainText } from '../../base/encoding.ts';
 import { run } from '../../base/run.ts';
 import type { Usage } from '../../sessions/spend.ts';
-import { fieldsIn } from '../programs.ts';
-import { configFolder } from './program.ts';
+import { fieldsIn } from '../common/json.ts';
+import { configFolder } from './environment.ts';
 
 export type StatusInput = {
   session_id?: string;

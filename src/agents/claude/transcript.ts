@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { ifExists } from '../../base/files.ts';
 import type { Conversation } from '../../sessions/member.ts';
-import type { Utterance } from '../adapter.ts';
-import { fieldsIn } from '../programs.ts';
-import { gistOf } from './tool-call.ts';
+import type { Utterance } from '../common/adapter.ts';
+import { fieldsIn } from '../common/json.ts';
+import { gistOf } from '../common/tool-call.ts';
 
 type Block = { type: string; text?: string; name?: string; input?: Record<string, unknown> };
 type Line = {

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../../record/home.ts';
 import type { Conversation } from '../../sessions/member.ts';
-import type { Submission } from '../adapter.ts';
+import type { Submission } from '../common/adapter.ts';
 import { folderOf, statusEntry } from './report.ts';
 import { wasQueued } from './transcript.ts';
 

@@ -3,8 +3,8 @@ import { runProgram } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
 import { seedVariables } from '../../sessions/environment.ts';
 import type { Machine } from '../../sessions/machine.ts';
-import type { Start } from '../adapter.ts';
-import { codexHooks, trustFor } from './hooks.ts';
+import type { Start } from '../common/adapter.ts';
+import { codexHooks, trustFor } from './hook-config.ts';
 
 /** Codex runs no hook before its first prompt, so one that has nothing to do yet needs this one. */
 const STAND_BY = '[rooms] Your session has started. There is nothing to do yet: reply NOOP.';

@@ -1,63 +1,65 @@
-// The hooks that rooms gives Codex, on the command line or in the user's hooks.json.
-import { createHash } from 'node:crypto';
-import { clientHookCommand } from '../client-hooks.ts';
+// Codex's hooks, translated to actions and back. Their JSON is nearly Claude Code's.
 
-type Handler = {
-  type: 'command';
-  command: string;
-  timeout: number;
-  additionalContextLimit?: number;
-  statusMessage?: string;
-};
+import { clientEnded, clientPaused, clientPrompted, clientStarted } from '../../hooks/clients.ts';
+import { toolsFinished, turnEnded } from '../../hooks/turn.ts';
+import { usageReported } from '../../launch/usage.ts';
+import { seedFrom } from '../../sessions/environment.ts';
+import { asContext, EVENTS, type Handler, type Hook } from '../claude/hooks.ts';
+import { callId } from '../common/permission.ts';
+import { asPrompt } from '../common/prompts.ts';
+import { tokenCountOf, usageFrom } from './transcript.ts';
 
-export type CodexHook = { event: string; handler: Handler };
+/** Codex cuts a Stop hook's text at about 10,000 bytes. Longer messages come with the next turn. */
+const STOP_TEXT_LENGTH = 3000;
 
-/** In tokens. Codex's own limit would cut a full batch that is not ASCII. */
-const WHOLE_BATCH = { additionalContextLimit: 10_000 };
-
-/** Codex allows the last two no more than three seconds. */
-const HOOKS: [event: string, ours: string, settings: Omit<Handler, 'type' | 'command'>][] = [
-  ['SessionStart', 'start', { timeout: 60, ...WHOLE_BATCH }],
-  ['UserPromptSubmit', 'prompt', { timeout: 120, ...WHOLE_BATCH }],
-  ['PostToolUse', 'tools', { timeout: 60, ...WHOLE_BATCH }],
-  [
-    'PermissionRequest',
-    'permission',
-    { timeout: 604_800, statusMessage: 'Waiting for an answer in rooms inbox' },
-  ],
-  ['Stop', 'stop', { timeout: 86_400 }],
-  ['Interrupt', 'interrupt', { timeout: 3 }],
-  ['SessionEnd', 'end', { timeout: 3 }],
-];
-
-/** @param node Given for the user's own sessions: see `clientHookCommand`. */
-export function codexHooks(root: string, node?: string): CodexHook[] {
-  // Codex shows no dialog while that hook waits, and the user's own session has the user at it.
-  return HOOKS.filter(([, ours]) => !node || ours !== 'permission').map(
-    ([event, ours, settings]) => ({
-      event,
-      handler: {
-        type: 'command',
-        command: clientHookCommand(root, 'codex', ours, node),
-        ...settings,
-      },
-    }),
-  );
+async function reportUsage({ input, home, caller, call }: Hook): Promise<void> {
+  const { transcript_path: transcript, model } = input;
+  const count = transcript ? tokenCountOf(transcript) : input.token_count;
+  const usage = count && usageFrom(count, home.config().prices[model ?? '']);
+  if (usage) await call(usageReported, { conversation: caller.conversation, ...usage });
 }
 
-/**
- * Marks exactly these hooks as reviewed, for one session. Any other hook still needs the user's
- * review. Should Codex change how it hashes them, the session stops at that review and says so.
- */
-export function trustFor(hooks: CodexHook[]): Record<string, { trusted_hash: string }> {
-  const entries = hooks.map(({ event, handler }) => {
-    const name = event.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
-    const fields = Object.entries({ ...handler, async: false }).sort(([a], [b]) =>
-      a < b ? -1 : 1,
+export const CODEX_EVENTS: Record<string, Handler> = {
+  async start({ input, env, caller, call }) {
+    const { source = 'startup', cwd, transcript_path } = input;
+    const arrival = { ...caller, source, cwd, transcript: transcript_path ?? undefined };
+    return asContext(
+      input,
+      await call(clientStarted, { ...arrival, backend: 'codex', seed: seedFrom(env) }),
     );
-    const identity = JSON.stringify({ event_name: name, hooks: [Object.fromEntries(fields)] });
-    const hash = createHash('sha256').update(identity).digest('hex');
-    return [`/<session-flags>/config.toml:${name}:0:0`, { trusted_hash: `sha256:${hash}` }];
-  });
-  return Object.fromEntries(entries);
-}
+  },
+
+  async prompt({ input, caller, call }) {
+    if (input.agent_id) return undefined;
+    const told = await call(clientPrompted, { ...caller, prompt: input.prompt ?? '' });
+    if (told.isNeedless) return { decision: 'block', reason: 'Its messages have arrived already.' };
+    return asContext(input, told);
+  },
+
+  async tools({ input, caller, call }) {
+    const step = { ...caller, calls: [callId(input)], inSubagent: input.agent_id !== undefined };
+    return asContext(input, await call(toolsFinished, step));
+  },
+
+  permission: async (hook) => EVENTS.permission?.({ ...hook, isOneOff: true }),
+
+  async stop(hook) {
+    const { input, caller, call } = hook;
+    await reportUsage(hook);
+    const lastReply = input.last_assistant_message ?? undefined;
+    const { text } = await call(turnEnded, { ...caller, lastReply, mostText: STOP_TEXT_LENGTH });
+    return text && { decision: 'block', reason: asPrompt(text) };
+  },
+
+  async interrupt(hook) {
+    await hook.call(clientPaused, hook.caller);
+    await reportUsage(hook);
+    return undefined;
+  },
+
+  async end(hook) {
+    await reportUsage(hook);
+    await hook.call(clientEnded, hook.caller);
+    return undefined;
+  },
+};

@@ -1,5 +1,5 @@
 import { printable } from '../../base/text.ts';
-import type { InputBox } from '../adapter.ts';
+import type { InputBox } from '../common/adapter.ts';
 
 /** The input line as it is with nothing typed: the prompt sign, then a hint in faint text. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the colour is what tells them apart

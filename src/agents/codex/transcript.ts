@@ -5,8 +5,8 @@ import type { Target } from '../../../tmux/target.ts';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
 import { API_ERROR } from '../../sessions/state.ts';
-import type { Report, Utterance } from '../adapter.ts';
-import { fieldsIn } from '../programs.ts';
+import type { Report, Utterance } from '../common/adapter.ts';
+import { fieldsIn } from '../common/json.ts';
 
 type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
 export type TokenCount = {

@@ -9,8 +9,8 @@ import { readTurn } from '../../sessions/conversation.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import type { Member } from '../../sessions/member.ts';
 import { paneTag } from '../../sessions/names.ts';
+import { codexProgram } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
-import { codexProgram } from './program.ts';
 
 /** It arrives as the user's, so it holds no message. The prompt's hook adds those as context. */
 export const WAKE_PROMPT = '[rooms] There are new messages in your room.';

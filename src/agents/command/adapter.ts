@@ -1,5 +1,5 @@
 import { refuse } from '../../base/errors.ts';
-import type { Adapter } from '../adapter.ts';
+import type { Adapter } from '../common/adapter.ts';
 
 /** A program from `backends` in the config. It takes part by running `rooms` commands. */
 export function anyCommand(template: readonly string[]): Adapter {

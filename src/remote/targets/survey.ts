@@ -1,7 +1,7 @@
 // Finds out what a target has: the programs that a session needs, and where rooms is installed.
 import { runProgram } from '../../../tmux/script.ts';
-import { claudeProgram } from '../../agents/claude/program.ts';
-import { codexProgram } from '../../agents/codex/program.ts';
+import { claudeProgram } from '../../agents/claude/environment.ts';
+import { codexProgram } from '../../agents/codex/environment.ts';
 import { writeState } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';

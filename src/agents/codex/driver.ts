@@ -1,10 +1,10 @@
 import { readTurn } from '../../sessions/conversation.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { LOCAL } from '../../sessions/targets.ts';
-import type { Adapter } from '../adapter.ts';
+import type { Adapter } from '../common/adapter.ts';
 import { codexArguments } from './command.ts';
+import { checkInstalled, codexProgram } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
-import { checkInstalled, codexProgram } from './program.ts';
 import { reportIn, tailOf, turnLinesOn, utterances } from './transcript.ts';
 import { wake } from './wake.ts';
 

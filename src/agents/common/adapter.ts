@@ -1,9 +1,9 @@
 // What rooms needs to know about an agent program. Nothing outside an adapter knows more.
-import type { Reply } from '../../tmux/target.ts';
-import type { Home } from '../record/home.ts';
-import type { MemberRole } from '../room/activity.ts';
-import type { Machine } from '../sessions/machine.ts';
-import type { Conversation, Member } from '../sessions/member.ts';
+import type { Reply } from '../../../tmux/target.ts';
+import type { Home } from '../../record/home.ts';
+import type { MemberRole } from '../../room/activity.ts';
+import type { Machine } from '../../sessions/machine.ts';
+import type { Conversation, Member } from '../../sessions/member.ts';
 
 export type Permissions = { allow: string[]; ask: string[]; deny: string[] };
 

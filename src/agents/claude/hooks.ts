@@ -18,7 +18,7 @@ import {
   decisionFor,
   type PermissionRequest,
   type ToolCall,
-} from './permission.ts';
+} from '../common/permission.ts';
 import { usageIn } from './status-line.ts';
 
 export type HookInput = PermissionRequest & {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { NOT_FOUND, type Reply } from '../../../tmux/target.ts';
 import { refuse } from '../../base/errors.ts';
 import { pathsFrom } from '../../base/paths.ts';
-import { programNamed } from '../programs.ts';
+import { programNamed } from '../common/json.ts';
 
 export function codexProgram(env: NodeJS.ProcessEnv): string {
   return programNamed(env.CLAUDE_ROOMS_CODEX || 'codex');

@@ -1,6 +1,6 @@
 // How programs other than Claude Code call our hooks.
 import { join } from 'node:path';
-import { quote } from '../../tmux/script.ts';
+import { quote } from '../../../tmux/script.ts';
 
 const SCRIPT = 'plugin/clients/hook.sh';
 

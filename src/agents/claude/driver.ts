@@ -1,7 +1,7 @@
-import type { Adapter } from '../adapter.ts';
+import type { Adapter } from '../common/adapter.ts';
 import { claudeArguments } from './command.ts';
+import { checkLogin, claudeProgram } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
-import { checkLogin, claudeProgram } from './program.ts';
 import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
 import { wasTyped } from './typed.ts';

@@ -1,15 +1,15 @@
 // What each client needs in its own settings. Every edit is a function of the file's text.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { configFolder } from '../agents/claude/program.ts';
-import { clientHookCommand, isClientHook } from '../agents/client-hooks.ts';
-import { codexHooks } from '../agents/codex/hooks.ts';
-import { codexFolder } from '../agents/codex/program.ts';
-import { getTable, setTable } from '../agents/codex/toml-text.ts';
-import { refuse } from '../base/errors.ts';
-import { installRoot, roomsCommand } from '../base/install.ts';
-import { getIn, isTable, setEntry, setIn } from '../base/json-text.ts';
-import type { Home } from '../record/home.ts';
+import { refuse } from '../../base/errors.ts';
+import { installRoot, roomsCommand } from '../../base/install.ts';
+import { getIn, isTable, setEntry, setIn } from '../../base/json-text.ts';
+import type { Home } from '../../record/home.ts';
+import { configFolder } from '../claude/environment.ts';
+import { codexFolder } from '../codex/environment.ts';
+import { codexHooks } from '../codex/hook-config.ts';
+import { getTable, setTable } from '../codex/toml-text.ts';
+import { clientHookCommand, isClientHook } from './hook-command.ts';
 
 export const CLIENTS = ['claude', 'codex', 'cursor'] as const;
 export type Client = (typeof CLIENTS)[number];

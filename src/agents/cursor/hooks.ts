@@ -2,8 +2,8 @@
 
 import { clientEnded, clientPaused, clientStarted } from '../../hooks/clients.ts';
 import { toolsFinished, turnEnded } from '../../hooks/turn.ts';
-import { asPrompt } from '../as-prompt.ts';
-import type { Handler } from '../claude/events.ts';
+import type { Handler } from '../claude/hooks.ts';
+import { asPrompt } from '../common/prompts.ts';
 
 type CursorInput = { workspace_roots?: string[]; status?: 'completed' | 'aborted' | 'error' };
 
