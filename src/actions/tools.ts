@@ -1,16 +1,17 @@
 // The actions that are offered as tools. Each costs every conversation context, so they are few.
+
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
 import type { ActorKind } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
-import { proposeLanding } from '../merging/land.ts';
-import { mergeItems } from '../merging/merge.ts';
 import { joinRoom, leaveRoom } from './agents/guests.ts';
 import { answerCard } from './cards/answer.ts';
 import { ask } from './cards/ask.ts';
 import { addItem } from './items/add.ts';
 import { logLine } from './items/log.ts';
 import { finishItem, needHelp } from './items/report.ts';
+import { proposeLanding } from './merging/land.ts';
+import { mergeItems } from './merging/merge.ts';
 import { reviewItem } from './merging/review.ts';
 import { makeRoom } from './rooms/make-room.ts';
 import { listRooms, readMessages, roomStatus, showRecord } from './rooms/read.ts';

@@ -1,12 +1,12 @@
 // What `set` and `edit` ask of an item, and what follows when they change its state.
 
-import { announceBlocked, announceFinished, requireOwnItem } from '../actions/items/report.ts';
 import { tierNamed } from '../base/config.ts';
 import { refuse, refuseOn } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import { stamp } from '../base/time.ts';
 import { isAgent, STEERING } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
+import { announceBlocked, announceFinished, requireOwnItem } from '../items/progress.ts';
 import { prerequisitesOf } from '../room/graph.ts';
 import { type Item, isOpen } from '../room/item.ts';
 import {
@@ -19,7 +19,7 @@ import {
   startObjection,
 } from '../room/item-rules.ts';
 import { bulletsOf } from '../room/item-sections.ts';
-import type { Edit } from './rules.ts';
+import type { Edit } from './edit.ts';
 
 export function checkItem(edit: Edit<Item>): void {
   checkFields(edit);

@@ -11,7 +11,7 @@ import type { Item } from '../room/item.ts';
 import { humanName } from '../room/load.ts';
 import { type AnyRecord, parseRecord } from '../room/parse-record.ts';
 import type { Prd, Refinement } from '../room/prd.ts';
-import type { Room } from '../room/room.ts';
+import type { Edit } from './edit.ts';
 import { checkItem } from './item.ts';
 
 /** On the owner's cards, what decides who answers, whether they did, and what a yes does. */
@@ -25,15 +25,6 @@ const OWNERS_FIELDS = [
   'source',
   'source_hash',
 ];
-
-export type Edit<Record> = {
-  change: Change;
-  room: Room;
-  before: Record;
-  after: Record;
-  changed: string[];
-  force: boolean;
-};
 
 /** Checks a record's new text against its old, and saves it. */
 export async function saveEdited(

@@ -1,12 +1,13 @@
 // A conversation begins and ends. Membership follows the agent's process from one to the next.
+
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
-import { adoptConversation, connect } from '../actions/sessions/adopt.ts';
 import { ANYONE } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { actorFor, roomLedOnRecord } from '../change/identify.ts';
 import { requestSweep } from '../change/sweep-request.ts';
+import { adoptConversation, connect } from '../launch/adopt.ts';
 import type { Home } from '../record/home.ts';
 import { roomExists } from '../room/load.ts';
 import {

@@ -1,12 +1,10 @@
 // What a start may be asked for, and how that combines with the team file and the config.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
-import { note } from '../actions/inputs.ts';
 import type { Start } from '../agents/common/adapter.ts';
 import { adapterNamed } from '../agents/registry.ts';
 import { tierNamed } from '../base/config.ts';
-import { EFFORTS, PERMISSION_MODES } from '../base/config-schema.ts';
+import { PERMISSION_MODES } from '../base/config-schema.ts';
 import { refuse } from '../base/errors.ts';
 import { expandHome } from '../base/paths.ts';
 import { isAgent } from '../change/actor.ts';
@@ -16,27 +14,6 @@ import { instructionsFor } from '../sessions/instructions.ts';
 import { type Choices, labelOf, type Member } from '../sessions/member.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { type LaunchSpec, seatSpec, workerSpec } from './member-spec.ts';
-
-/** A leading dash would make it a flag of the program that it is handed to. */
-const word = z.optional(
-  z
-    .string()
-    .check(
-      z.maxLength(200),
-      z.regex(/^[^-\p{Cc}]\P{Cc}*$/u, 'must be one line, with no leading dash'),
-    ),
-);
-
-export const choiceInputs = {
-  tier: word,
-  model: word,
-  effort: z.optional(z.enum(EFFORTS)),
-  permissionMode: z.optional(z.enum(PERMISSION_MODES)),
-  backend: word,
-  target: word,
-  title: word,
-  brief: note,
-};
 
 /** The choices that were made, checked as far as they can be before anything is set up. */
 export function checkedChoices({ home }: Context, choices: Choices): Choices {

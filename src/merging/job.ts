@@ -1,13 +1,13 @@
 // The lead's chores in a room that `rooms do` made. Each step is read off the record, so any
 // process can take the next one.
 
-import { markClosed } from '../actions/rooms/close.ts';
-import { dismissRoom } from '../actions/sessions/stop.ts';
 import { refuse, refuseOn } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
 import { SWEEP } from '../change/actor.ts';
+import { markClosed } from '../change/brief.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { dismissRoom } from '../launch/stop.ts';
 import { findBranch, lenientRoomRepo, requireRepos } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
@@ -17,11 +17,11 @@ import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
-import { proposeLanding, reposToLand } from './land.ts';
+import { raiseLandCards, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
-import { mergeItems } from './merge.ts';
+import { mergeInOrder } from './merge.ts';
 import { adviceFor, type MergeOutcome } from './outcome.ts';
-import { pruneRoom } from './prune.ts';
+import { prune } from './prune.ts';
 import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
 export function advanceJob(caller: Context, name: string): Promise<void> {
@@ -36,7 +36,7 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   const ids = (await unmerged(context, room))
     .filter((item) => !hasFailedTooOften(room, item))
     .map(({ id }) => id);
-  const outcomes = ids.length > 0 ? await mergeItems(context, { room: name, ids }) : [];
+  const outcomes = ids.length > 0 ? await mergeInOrder(context, name, ids) : [];
   await relayQuestions(context, name);
   refuseOn(outcomes.find(({ outcome }) => outcome === 'refused')?.summary);
   room = await loadRoom(context.home, name);
@@ -51,7 +51,7 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   if ((await reposToLand(context, room)).length === 0) {
     return finishJob(context, name, card ? 'Landed' : 'Finished with nothing to land');
   }
-  const failure = (await proposeLanding(context, { room: name })).find(({ ok }) => !ok);
+  const failure = (await raiseLandCards(context, name)).find(({ ok }) => !ok);
   if (failure) await catchUpWithBase(context, room, failure);
 }
 
@@ -98,5 +98,5 @@ export async function finishJob(context: Context, room: string, outcome: string)
   });
   if (!isOver) return;
   await dismissRoom(context, { room });
-  await pruneRoom(context, { room, yes: true });
+  await prune(context, { room, yes: true });
 }

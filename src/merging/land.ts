@@ -1,13 +1,8 @@
 // Asking the owner to land a room's work, and acting on their yes.
 import { existsSync } from 'node:fs';
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
-import { roomName } from '../actions/inputs.ts';
-import { syncOutcome } from '../actions/merging/sync.ts';
 import { explain, RoomsError, refuse } from '../base/errors.ts';
 import { git } from '../base/git.ts';
 import { listed, oneLine } from '../base/text.ts';
-import { STEERING } from '../change/actor.ts';
 import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -22,24 +17,20 @@ import { type Landing, land, remoteFor } from '../workspace/landing.ts';
 import { syncBase } from '../workspace/merge.ts';
 import { shortCommit } from '../workspace/refs.ts';
 import { describeItems, itemsNamed, landCards, openLandCard, wasAccepted } from './land-card.ts';
-import type { MergeOutcome } from './outcome.ts';
+import { type MergeOutcome, syncOutcome } from './outcome.ts';
 import { inQueue } from './queue.ts';
 
-export const proposeLanding = defineAction({
-  verb: 'land',
-  summary: 'Sync, then ask the owner on a card whether to land the merged work',
-  who: STEERING,
-  input: z.object({ room: roomName }),
-  run: (context, { room: name }) =>
-    inQueue(context, name, async (room) => {
-      const outcomes: MergeOutcome[] = [];
-      for (const repo of await reposToLand(context, room)) {
-        outcomes.push(await propose(context, room, repo));
-      }
-      if (outcomes.length > 0) return outcomes;
-      return refuse(`${name} has nothing to land. Merge an item first: rooms merge ${name} <Tnn>.`);
-    }),
-});
+/** One card for each repo that has something to land. */
+export function raiseLandCards(context: Context, name: string): Promise<MergeOutcome[]> {
+  return inQueue(context, name, async (room) => {
+    const outcomes: MergeOutcome[] = [];
+    for (const repo of await reposToLand(context, room)) {
+      outcomes.push(await propose(context, room, repo));
+    }
+    if (outcomes.length > 0) return outcomes;
+    return refuse(`${name} has nothing to land. Merge an item first: rooms merge ${name} <Tnn>.`);
+  });
+}
 
 /** The repos whose integration branch holds work that has not landed. */
 export async function reposToLand({ home }: Context, room: Room): Promise<string[]> {

@@ -1,12 +1,8 @@
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
-import { recordIds, roomName } from '../actions/inputs.ts';
-import { dismiss } from '../actions/sessions/stop.ts';
 import { RoomsError, refuse } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
-import { STEERING } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { dismiss } from '../launch/stop.ts';
 import { approvedWorkspace } from '../project/approval.ts';
 import { findWork } from '../project/repos.ts';
 import { type Item, workerOf } from '../room/item.ts';
@@ -21,27 +17,24 @@ import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './o
 import { inQueue } from './queue.ts';
 import { MERGE_FAILURE, sendBack } from './send-back.ts';
 
-export const mergeItems = defineAction({
-  verb: 'merge',
-  summary: 'Merge finished items into the integration branch, if the gate passes',
-  who: STEERING,
-  input: z.object({ room: roomName, ids: recordIds }),
-  async run(context, { room: name, ids }): Promise<MergeOutcome[]> {
-    if (ids.length === 0) refuse(`Name the items to merge: rooms merge ${name} T01.`, 'usage');
-    const room = await loadRoom(context.home, name);
-    for (const id of ids) finishedItem(room, id);
-    const outcomes: MergeOutcome[] = [];
-    for (const id of ids) {
-      const merging = inQueue(context, name, (current) => mergeOne(context, current, id));
-      outcomes.push(await merging.catch((error) => refusalOf(error, id, ids.length)));
-    }
-    const merged = ids.filter((_, index) => outcomes[index]?.ok);
-    await Promise.all(
-      merged.map((id) => dismiss(context, { room: name, member: workerOf({ id }) })),
-    );
-    return outcomes;
-  },
-});
+/** Merges each item by itself, and ends the workers of those that went in. */
+export async function mergeInOrder(
+  context: Context,
+  name: string,
+  ids: string[],
+): Promise<MergeOutcome[]> {
+  if (ids.length === 0) refuse(`Name the items to merge: rooms merge ${name} T01.`, 'usage');
+  const room = await loadRoom(context.home, name);
+  for (const id of ids) finishedItem(room, id);
+  const outcomes: MergeOutcome[] = [];
+  for (const id of ids) {
+    const merging = inQueue(context, name, (current) => mergeOne(context, current, id));
+    outcomes.push(await merging.catch((error) => refusalOf(error, id, ids.length)));
+  }
+  const merged = ids.filter((_, index) => outcomes[index]?.ok);
+  await Promise.all(merged.map((id) => dismiss(context, { room: name, member: workerOf({ id }) })));
+  return outcomes;
+}
 
 /** Among several items, one that is refused must not hide what became of the others. */
 function refusalOf(error: unknown, id: string, count: number): MergeOutcome {

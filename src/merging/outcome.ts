@@ -1,7 +1,7 @@
 // How a merge, a revert or a sync went, as every front end shows it.
 import { listed } from '../base/text.ts';
 import type { GateResult } from '../workspace/gate.ts';
-import type { Attempt } from '../workspace/merge.ts';
+import type { Attempt, Synced } from '../workspace/merge.ts';
 
 export type MergeOutcome = {
   ok: boolean;
@@ -40,4 +40,14 @@ export function adviceFor({ gate }: Pick<MergeOutcome, 'gate'>, branch: string):
   const merge = `Run \`git merge ${branch}\` in your worktree`;
   if (!gate) return `${merge}, and resolve the conflict.`;
   return `${merge} to see the same code. The output ended:\n\n${gate.output || '(nothing)'}`;
+}
+
+export function syncOutcome({ base, integration, attempt }: Synced): MergeOutcome {
+  if (isFailure(attempt)) {
+    const fix = `Add an item whose worker merges ${base.name} and puts that right.`;
+    const cause = `${integration.name} does not work with ${base.name}. ${causeOf(attempt)}`;
+    return outcomeOf(attempt, `${cause} ${fix}`);
+  }
+  const verb = attempt.outcome === 'passed' ? 'now has' : 'already has';
+  return outcomeOf(attempt, `${integration.name} ${verb} all of ${base.name}.`);
 }

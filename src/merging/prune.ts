@@ -1,11 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
-import { flag, recordIds, roomName } from '../actions/inputs.ts';
 import { refuse } from '../base/errors.ts';
 import { listFolder } from '../base/files.ts';
-import { STEERING } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
+import { dismiss } from '../launch/stop.ts';
 import { lenientRoomRepo, reposOf } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
 import { normalId } from '../record/layout.ts';
@@ -13,11 +10,11 @@ import { fetchRemoteWork, removeRemoteWorktree } from '../remote/targets/sync.ts
 import { isOpen } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import { itemIn, type Room } from '../room/room.ts';
+import { readMember } from '../sessions/member.ts';
 import { branchOf, INTEGRATION, type RoomRepo, scratchPath, TRIAL } from '../workspace/layout.ts';
 import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
-import { endSession } from './end-session.ts';
 
 export type Pruned = Leftover & {
   scratch?: string;
@@ -30,34 +27,32 @@ export type Pruned = Leftover & {
 
 type Plan = { room: Room; roomRepos: RoomRepo[]; discard: string[]; yes?: boolean };
 
-export const pruneRoom = defineAction({
-  verb: 'prune',
-  summary: 'Remove the worktrees, branches and scratch folders that are no longer needed',
-  who: STEERING,
-  input: z.object({ room: roomName, yes: flag, discard: z.optional(recordIds) }),
-  async run(context, { room: name, yes, discard = [] }): Promise<Pruned[]> {
-    const { home, progress } = context;
-    const room = await loadRoom(home, name);
-    for (const id of discard) {
-      if (isOpen(asKind(recordIn(room, id), 'item')) && !room.brief.closed) {
-        refuse(`${id} is still open. Run \`rooms drop ${name} ${id} "<why>"\` first.`);
-      }
+/** Lists what could go, and removes it when told `yes`. */
+export async function prune(
+  context: Context,
+  { room: name, yes, discard = [] }: { room: string; yes?: boolean; discard?: string[] },
+): Promise<Pruned[]> {
+  const { home, progress } = context;
+  const room = await loadRoom(home, name);
+  for (const id of discard) {
+    if (isOpen(asKind(recordIn(room, id), 'item')) && !room.brief.closed) {
+      refuse(`${id} is still open. Run \`rooms drop ${name} ${id} "<why>"\` first.`);
     }
-    const repos = reposOf(home, room).filter((repo) => existsSync(repo));
-    const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
-    const prune = async () => {
-      const found: Pruned[] = [];
-      for (const member of await finishedMembers(home, room, roomRepos)) {
-        found.push(...(await pruneMember(context, { room, roomRepos, discard, yes }, member)));
-      }
-      return found;
-    };
-    const touchesIntegration = yes && room.brief.closed;
-    return touchesIntegration
-      ? inMergeQueue({ paths: home, room: name, show: progress }, prune)
-      : prune();
-  },
-});
+  }
+  const repos = reposOf(home, room).filter((repo) => existsSync(repo));
+  const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
+  const pruneEach = async () => {
+    const found: Pruned[] = [];
+    for (const member of await finishedMembers(home, room, roomRepos)) {
+      found.push(...(await pruneMember(context, { room, roomRepos, discard, yes }, member)));
+    }
+    return found;
+  };
+  const touchesIntegration = yes && room.brief.closed;
+  return touchesIntegration
+    ? inMergeQueue({ paths: home, room: name, show: progress }, pruneEach)
+    : pruneEach();
+}
 
 /** Those that have left something. The integration branch is last: it vouches for the others. */
 async function finishedMembers(home: Home, room: Room, roomRepos: RoomRepo[]): Promise<string[]> {
@@ -124,4 +119,11 @@ async function pruneInRepo(
   await removeLeftover(roomRepo, entry);
   await removeRemoteWorktree(context, room.name, member);
   return { ...entry, removed: true, backup };
+}
+
+/** Ends a member's session at once, and says whether there may have been one. */
+async function endSession(context: Context, room: string, member: string): Promise<boolean> {
+  if (!readMember(context.home, room, member)) return false;
+  await dismiss(context, { room, member, now: true });
+  return true;
 }

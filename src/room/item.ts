@@ -1,3 +1,4 @@
+import { refuse } from '../base/errors.ts';
 import { HOUR, parseDuration } from '../base/time.ts';
 import {
   type BaseRecord,
@@ -65,4 +66,11 @@ export function isOpen(item: Item): boolean {
 /** The member name of an item's worker: `t01`. */
 export function workerOf(item: { id: string }): string {
   return item.id.toLowerCase();
+}
+
+export function hoursIn(typed: string): number {
+  return (
+    parseHours(typed) ??
+    refuse(`The cap "${typed}" is no length of time. Write hours, like 2, 0.5 or 90m.`, 'usage')
+  );
 }

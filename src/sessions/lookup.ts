@@ -1,29 +1,18 @@
 // Finds the member that a command names.
 import { setTimeout as sleep } from 'node:timers/promises';
-import * as z from 'zod/mini';
 import type { Pane } from '../../tmux/panes.ts';
-import { roomName } from '../actions/inputs.ts';
 import { refuse } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
-import { normalId } from '../record/layout.ts';
 import { asKind, loadRecord, requireRoom } from '../room/load.ts';
 import { labelOf, listMembers, type Member, readMember } from './member.ts';
+import { newMember } from './new-member.ts';
 import { isAdopted, type Observation, observeOne } from './observe.ts';
 import { requireSeen } from './pane.ts';
 
 export const ITEM_MEMBER: RegExp = /^t\d+$/i;
 
-const normalName = (typed: string) =>
-  (ITEM_MEMBER.test(typed) ? normalId(typed) : typed).toLowerCase();
-
-export const memberName = z
-  .string()
-  .check(z.minLength(1), z.maxLength(64), z.overwrite(normalName));
-export const memberAddress = { room: roomName, member: memberName };
 export type MemberAddress = { room: string; member: string };
-
-export const seconds = z.optional(z.number().check(z.gte(0)));
 
 export async function requireMember(home: Home, { room, member }: MemberAddress): Promise<Member> {
   await requireRoom(home, room);
@@ -77,4 +66,14 @@ export function paneOf({ member, session, pane }: Observation): Pane {
   if (session.queued) refuse(`${label} is queued, and starts when a worker's slot is free.`);
   if (session.state === 'starting') refuse(`${label} is still being set up. Try again shortly.`);
   return refuse(`${label} is not running. Start it with \`rooms up ${room} ${label}\`.`);
+}
+
+/** The lead and every item have a state, `not_open`, before they have had a session. */
+export async function memberOrVacancy(home: Home, address: MemberAddress): Promise<Member> {
+  const { room, member: name } = address;
+  await requireRoom(home, room);
+  const isVacant = (name === 'lead' || ITEM_MEMBER.test(name)) && !readMember(home, room, name);
+  if (!isVacant) return requireMember(home, address);
+  if (name !== 'lead') await loadRecord(home, room, name);
+  return newMember(home, { room, name }, name === 'lead' ? 'lead' : 'worker');
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { memberName } from '../actions/member-inputs.ts';
 import type { Utterance } from '../agents/common/adapter.ts';
 import type { Home } from '../record/home.ts';
 import { requireRoom } from '../room/load.ts';
-import { memberName, requireMember } from './lookup.ts';
+import { requireMember } from './lookup.ts';
 import { labelOf, listMembers } from './member.ts';
 import { TranscriptReader } from './transcript-reader.ts';
 

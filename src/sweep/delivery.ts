@@ -1,11 +1,11 @@
 // Gets messages to those whom no hook will reach: the lead that is not running, the worker that
 // has ended, and the member whose turn was cut short, or met an API error, before it read.
 import { existsSync, statSync } from 'node:fs';
-import { resume } from '../actions/sessions/restart.ts';
 import { adapterOf } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import { isLocked } from '../base/locks.ts';
 import type { Context } from '../change/context.ts';
+import { resume } from '../launch/resume.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import { isOpen } from '../room/item.ts';
 import { isActive, itemIn } from '../room/room.ts';

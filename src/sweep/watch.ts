@@ -1,10 +1,10 @@
 // Notices what sessions cannot report themselves, and ends those that are due to end.
 
-import { finishSpawn } from '../actions/sessions/spawn.ts';
-import { dismiss, finishLeaving } from '../actions/sessions/stop.ts';
 import { isLocked } from '../base/locks.ts';
 import { listed } from '../base/text.ts';
 import type { Context } from '../change/context.ts';
+import { finishSpawn } from '../launch/started.ts';
+import { dismiss, finishStop } from '../launch/stop.ts';
 import { settleCost } from '../launch/usage.ts';
 import { isOpen } from '../room/item.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
@@ -56,7 +56,7 @@ async function lookAfter(
   if ((!isDue && !hasEnded) || isLocked(launchLock(home, member))) return;
   // A lead that has closed its room is left to say so.
   if (isDue && member.role === 'lead' && state === 'busy') return;
-  await (isDue ? finishLeaving(home, member) : noteEnd(context, view, member));
+  await (isDue ? finishStop(home, member) : noteEnd(context, view, member));
 }
 
 /**

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import test from 'ava';
-import { answerPrompt } from '../../src/cards/answer-prompt.ts';
+import { answerPrompt } from '../../src/actions/cards/answer-prompt.ts';
 import type { Home } from '../../src/record/home.ts';
 import { loadRecord } from '../../src/room/load.ts';
 import { readRoomView } from '../../src/snapshot/snapshot.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { mergeItems } from '../../src/merging/merge.ts';
+import { mergeItems } from '../../src/actions/merging/merge.ts';
 import { runningGates } from '../../src/workspace/gate-progress.ts';
 import { INT, isRunning, openShop } from '../support/shop.ts';
 import { until } from '../support/until.ts';

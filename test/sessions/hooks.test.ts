@@ -1,10 +1,12 @@
 // The hooks' actions and the sweep, on members that are only files.
+
 import { existsSync } from 'node:fs';
-import test, { type ExecutionContext } from 'ava';
-import { adoptConversation } from '../../src/actions/sessions/adopt.ts';
+import type { ExecutionContext } from 'ava';
+import test from 'ava';
 import { MINUTE } from '../../src/base/time.ts';
 import { SWEEP } from '../../src/change/actor.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
+import { adoptConversation } from '../../src/launch/adopt.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
 import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';

@@ -3,7 +3,11 @@
 export { answerCard } from '../../src/actions/cards/answer.ts';
 export { askBack, stopCall, withdrawCard } from '../../src/actions/cards/discuss.ts';
 export { addItem } from '../../src/actions/items/add.ts';
+export { dropItem } from '../../src/actions/items/drop.ts';
 export { showChanges } from '../../src/actions/merging/diff.ts';
+export { proposeLanding } from '../../src/actions/merging/land.ts';
+export { mergeItems } from '../../src/actions/merging/merge.ts';
+export { pruneRoom } from '../../src/actions/merging/prune.ts';
 export { revertMerge } from '../../src/actions/merging/revert.ts';
 export { reviewItem } from '../../src/actions/merging/review.ts';
 export { syncRoom } from '../../src/actions/merging/sync.ts';
@@ -11,7 +15,6 @@ export { pairPhone, unpairPhones } from '../../src/actions/phone/pair.ts';
 export { stopPages } from '../../src/actions/phone/stop.ts';
 export {
   closeRoom,
-  dropItem,
   pauseRoom,
   reopenRoom,
   resumeRoom,
@@ -27,6 +30,3 @@ export { spawnReady, spawnWorker } from '../../src/actions/sessions/spawn.ts';
 export { stopMember } from '../../src/actions/sessions/stop.ts';
 export { down, up } from '../../src/actions/sessions/up.ts';
 export { attachTo, switchTo } from '../../src/actions/sessions/view.ts';
-export { proposeLanding } from '../../src/merging/land.ts';
-export { mergeItems } from '../../src/merging/merge.ts';
-export { pruneRoom } from '../../src/merging/prune.ts';

@@ -1,4 +1,4 @@
-import { dropItem } from '../../../src/actions/rooms/close.ts';
+import { dropItem } from '../../../src/actions/items/drop.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({

@@ -1,4 +1,4 @@
-import { proposeLanding } from '../../../src/merging/land.ts';
+import { proposeLanding } from '../../../src/actions/merging/land.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { reportOutcomes } from './outcomes.ts';
 

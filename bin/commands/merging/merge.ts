@@ -1,4 +1,4 @@
-import { mergeItems } from '../../../src/merging/merge.ts';
+import { mergeItems } from '../../../src/actions/merging/merge.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { reportOutcomes } from './outcomes.ts';
 

@@ -1,5 +1,6 @@
+import { pruneRoom } from '../../../src/actions/merging/prune.ts';
 import { printable } from '../../../src/base/text.ts';
-import { type Pruned, pruneRoom } from '../../../src/merging/prune.ts';
+import type { Pruned } from '../../../src/merging/prune.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm, isInteractive } from '../../cli/terminal.ts';
 

@@ -5,6 +5,7 @@ import { refuse, refuseOn } from '../../base/errors.ts';
 import { memberIn } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { adoptConversation } from '../../launch/adopt.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import type { Home } from '../../record/home.ts';
 import { closedObjection } from '../../room/item-rules.ts';
@@ -23,7 +24,6 @@ import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { roleNamed } from '../../team/team.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
-import { adoptConversation } from '../sessions/adopt.ts';
 
 export type Joined = { room: string; member: string; others: string[]; warning?: string };
 

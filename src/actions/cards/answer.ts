@@ -60,7 +60,7 @@ export const answerCard = defineAction({
 
 /** An agent's permission prompt or question is answered like a card, but lives with its session. */
 async function answerAgent(context: Context, input: AnswerInput): Promise<Answered> {
-  const { answerPrompt } = await import('../../cards/answer-prompt.ts');
+  const { answerPrompt } = await import('./answer-prompt.ts');
   const choice = letterOf(input.choice);
   const key = /^[a-z]$/.test(choice) ? choice : undefined;
   const text = key || choice === 'note' ? input.note : input.choice;

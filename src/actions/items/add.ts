@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { tierNamed } from '../../base/config.ts';
-import { refuse, refuseOn } from '../../base/errors.ts';
+import { refuseOn } from '../../base/errors.ts';
 import { ANYONE } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Document } from '../../record/document.ts';
-import { parseHours, readItem } from '../../room/item.ts';
+import { hoursIn, readItem } from '../../room/item.ts';
 import { closedObjection, dependencyObjection, researchObjection } from '../../room/item-rules.ts';
 import { addBullet, addCriterion } from '../../room/item-sections.ts';
 import { RESEARCH_LIMITS } from '../../room/prd.ts';
@@ -63,10 +63,3 @@ export const addItem = defineAction({
     });
   },
 });
-
-export function hoursIn(typed: string): number {
-  return (
-    parseHours(typed) ??
-    refuse(`The cap "${typed}" is no length of time. Write hours, like 2, 0.5 or 90m.`, 'usage')
-  );
-}

@@ -1,20 +1,23 @@
 // What a worker reports on its item: progress, a need, the end.
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
-import { shorten } from '../../base/text.ts';
 import { ANYONE, memberIn } from '../../change/actor.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import {
+  announceBlocked,
+  announceFinished,
+  blockItem,
+  requireOwnItem,
+} from '../../items/progress.ts';
 import { markTurnEnd } from '../../items/turn-end.ts';
 import { requireCommitted } from '../../merging/committed.ts';
-import { type Item, isOpen, workerOf } from '../../room/item.ts';
+import { type Item, isOpen } from '../../room/item.ts';
 import { finishObjection, prdObjection } from '../../room/item-rules.ts';
 import {
   acceptanceOf,
-  addBullet,
   RESULT_LABELS,
   type Result,
-  resultOf,
   setResult,
   tickCriterion,
 } from '../../room/item-sections.ts';
@@ -88,34 +91,6 @@ async function report<Result>(
   const name = memberIn(context.actor, room);
   if (name) await markTurnEnd(context.home, { room, name });
   return outcome;
-}
-
-export function blockItem(change: Change, item: Item, need: string): void {
-  item.doc.setField('state', 'blocked');
-  addBullet(item.doc, 'Needs', need);
-  change.log(item, 'set state=blocked');
-}
-
-export function announceBlocked(change: Change, { id }: Item, need: string): void {
-  const text = `${id} is blocked: ${need}`;
-  change.announce({ to: 'lead', kind: 'question', text, about: id, event: 'blocked' });
-}
-
-export function announceFinished(change: Change, item: Item, state: 'review' | 'done'): void {
-  const result = resultOf(item.doc);
-  const lines = RESULT_LABELS.flatMap((label) => {
-    const value = result[label.toLowerCase() as keyof Result];
-    return value ? `${label}: ${shorten(value, 1000)}` : [];
-  });
-  const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
-  const text = [heading, ...lines].join('\n');
-  change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished' });
-}
-
-export function requireOwnItem({ actor }: Context, room: string, item: Item): void {
-  if (!('role' in actor) || actor.role !== 'worker') return;
-  if (actor.room === room && actor.member === workerOf(item)) return;
-  refuse(`${item.id} is not your item. Tell the lead with \`rooms tell\`.`, 'forbidden');
 }
 
 async function ownOpenItem(change: Change, id: string): Promise<Item> {

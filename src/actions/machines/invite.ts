@@ -14,12 +14,12 @@ import { addressOf, brokerInConfig } from '../../remote/transports/broker.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { loadRoom, requireRoom } from '../../room/load.ts';
 import { memberNameObjection } from '../../room/member-name.ts';
-import { memberName } from '../../sessions/lookup.ts';
 import { forgetMember, readMember, saveMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { INVITED } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
+import { memberName } from '../member-inputs.ts';
 
 const invitee = z.object({ room: roomName, name: memberName });
 

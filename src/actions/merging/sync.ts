@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
-import { causeOf, isFailure, type MergeOutcome, outcomeOf } from '../../merging/outcome.ts';
+import { type MergeOutcome, syncOutcome } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
 import { approvedWorkspace } from '../../project/approval.ts';
 import { requireRepos } from '../../project/repos.ts';
-import { type Synced, syncBase } from '../../workspace/merge.ts';
+import { syncBase } from '../../workspace/merge.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
 
@@ -29,13 +29,3 @@ export const syncRoom = defineAction({
       return outcomes;
     }),
 });
-
-export function syncOutcome({ base, integration, attempt }: Synced): MergeOutcome {
-  if (isFailure(attempt)) {
-    const fix = `Add an item whose worker merges ${base.name} and puts that right.`;
-    const cause = `${integration.name} does not work with ${base.name}. ${causeOf(attempt)}`;
-    return outcomeOf(attempt, `${cause} ${fix}`);
-  }
-  const verb = attempt.outcome === 'passed' ? 'now has' : 'already has';
-  return outcomeOf(attempt, `${integration.name} ${verb} all of ${base.name}.`);
-}

@@ -7,22 +7,21 @@ import { listed } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
 import { extendWait } from '../../cards/defaults.ts';
 import { STEERING } from '../../change/actor.ts';
+import { briefOf, markClosed } from '../../change/brief.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { interruptRoom } from '../../launch/interrupt.ts';
+import { dismissRoom } from '../../launch/stop.ts';
 import { reposIn, requireFreeRepos } from '../../project/own-room.ts';
 import type { Brief } from '../../room/brief.ts';
-import { dependentsOf } from '../../room/graph.ts';
-import { isOpen, workerOf } from '../../room/item.ts';
+import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
 import { locks } from '../../state/locks.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
 import { defineAction } from '../action.ts';
-import { flag, recordId, roomName, text, title } from '../inputs.ts';
-import { blockItem } from '../items/report.ts';
-import { interruptRoom } from '../sessions/interrupt.ts';
-import { dismiss, dismissRoom } from '../sessions/stop.ts';
+import { flag, roomName, title } from '../inputs.ts';
 
 /** `changed` is false when the room was that way already. */
 export type Switched = { room: string; changed: boolean };
@@ -99,45 +98,6 @@ export const reopenRoom = defineAction({
       }),
     ),
 });
-
-export const dropItem = defineAction({
-  verb: 'drop',
-  summary: 'Drop an item, stop its worker, and block what depends on it',
-  who: STEERING,
-  input: z.object({ room: roomName, id: recordId, why: text }),
-  async run(context, { room, id, why }): Promise<{ id: string; blocked: string[] }> {
-    const blocked = await changeRoom(context, room, async (change) => {
-      const whole = await change.room();
-      const item = await change.item(id);
-      if (!isOpen(item)) refuse(`${id} is ${item.state} already, so there is nothing to drop.`);
-      item.doc.setField('state', 'dropped');
-      change.log(item, `dropped: ${why}`);
-      const dependents = dependentsOf(whole, id).filter(isOpen);
-      for (const dependent of dependents) {
-        blockItem(change, dependent, `${id} was dropped. Does this item still stand?`);
-      }
-      const ids = dependents.map((dependent) => dependent.id);
-      const rest = ids.length > 0 ? `\nBlocked for you to decide: ${ids.join(', ')}` : '';
-      const text = `${id} was dropped: ${why}${rest}`;
-      change.announce({ to: 'lead', kind: 'warning', text, about: id, event: 'dropped' });
-      return ids;
-    });
-    await dismiss(context, { room, member: workerOf({ id }), now: true });
-    return { id, blocked };
-  },
-});
-
-export async function markClosed(change: Change, outcome: string): Promise<void> {
-  const brief = await briefOf(change);
-  brief.doc.setField('closed', `${stamp(change.at)} ${outcome}`);
-  change.save(brief);
-  const text = `The room is closed: ${outcome}`;
-  change.announce({ to: 'all', kind: 'status', text, event: 'closed', quiet: true });
-}
-
-async function briefOf(change: Change): Promise<Brief> {
-  return asKind(await change.record('BRIEF'), 'brief');
-}
 
 /** No default applied while the room stood still, so the owner gets time for each again. */
 async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {

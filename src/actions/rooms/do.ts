@@ -19,8 +19,8 @@ import { findRepo } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { roomName, text } from '../inputs.ts';
 import { addItem } from '../items/add.ts';
+import { dropItem } from '../items/drop.ts';
 import { spawnWorker } from '../sessions/spawn.ts';
-import { dropItem } from './close.ts';
 import { newRoom } from './new.ts';
 
 export type Job = {

@@ -19,12 +19,12 @@ import {
   TIME_FIELDS,
   WORD_FIELDS,
 } from '../../room/fields.ts';
+import { hoursIn } from '../../room/item.ts';
 import type { AnyRecord } from '../../room/parse-record.ts';
 import { parseMoney } from '../../room/record.ts';
 import { repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { flag, MAX_TEXT_LENGTH, recordId, roomName } from '../inputs.ts';
-import { hoursIn } from '../items/add.ts';
 import { recordOrBlank } from './edit.ts';
 
 export const setFields = defineAction({

@@ -4,17 +4,17 @@ import { refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
 import { STEERING } from '../../change/actor.ts';
 import type { Started } from '../../launch/bring-up.ts';
-import { checkedChoices, choiceInputs, usualFolder } from '../../launch/choices.ts';
+import { checkedChoices, usualFolder } from '../../launch/choices.ts';
 import { seatNames } from '../../launch/member-spec.ts';
+import { resume } from '../../launch/resume.ts';
 import { loadRoom } from '../../room/load.ts';
 import { memberNameObjection } from '../../room/member-name.ts';
-import { memberName } from '../../sessions/lookup.ts';
 import { readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { LOCAL } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
-import { resume } from './restart.ts';
+import { choiceInputs, memberName } from '../member-inputs.ts';
 
 const { target, backend } = choiceInputs;
 

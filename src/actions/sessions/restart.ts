@@ -1,20 +1,16 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { memberIn, STEERING, senderName } from '../../change/actor.ts';
-import type { Context } from '../../change/context.ts';
-import { asRunning, bringUp, type Started, type StartOptions } from '../../launch/bring-up.ts';
-import { checkedChoices, choiceInputs } from '../../launch/choices.ts';
-import { isOpen } from '../../room/item.ts';
-import { closedObjection } from '../../room/item-rules.ts';
-import { asKind, loadRoom, recordIn } from '../../room/load.ts';
-import { memberAddress, paneOf, requireMember } from '../../sessions/lookup.ts';
-import { labelOf, type Member, staysStopped } from '../../sessions/member.ts';
+import { bringUp, type Started } from '../../launch/bring-up.ts';
+import { checkedChoices } from '../../launch/choices.ts';
+import { requireWork, resume } from '../../launch/resume.ts';
+import { finishSpawn } from '../../launch/started.ts';
+import { paneOf, requireMember } from '../../sessions/lookup.ts';
 import { withLaunchLock } from '../../sessions/new-member.ts';
 import { observeOne } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
 import { flag, note } from '../inputs.ts';
-import { ensureLead } from './lead.ts';
-import { finishSpawn } from './spawn.ts';
+import { choiceInputs, memberAddress } from '../member-inputs.ts';
 
 const { tier, backend } = choiceInputs;
 
@@ -50,33 +46,3 @@ export const restart = defineAction({
     });
   },
 });
-
-/** Starts a member that has run before, unless it is running. */
-export async function resume(
-  context: Context,
-  known: Member,
-  options?: StartOptions,
-): Promise<Started> {
-  if (known.role === 'lead') return ensureLead(context, known.room, options);
-  await requireWork(context, known);
-  return withLaunchLock(context.home, known, async (observation) => {
-    const { member, session } = observation;
-    if (session.state === 'unknown' || session.queued) paneOf(observation);
-    const isHeldBack = context.actor.kind === 'sweep' && staysStopped(member);
-    if (session.state !== 'not_open' || isHeldBack) return asRunning(observation);
-    return bringUp(context, await finishSpawn(context, member), options);
-  });
-}
-
-async function requireWork({ home }: Context, member: Member): Promise<void> {
-  if (member.role === 'lead') return;
-  if (member.role === 'guest')
-    refuse(`${member.name} is a guest. It comes back by being resumed where it ran.`);
-  const room = await loadRoom(home, member.room);
-  const closed = closedObjection(room);
-  if (closed) refuse(closed);
-  const item =
-    member.role === 'worker' ? asKind(recordIn(room, labelOf(member)), 'item') : undefined;
-  if (item && !isOpen(item))
-    refuse(`${item.id} is ${item.state}, so its worker has nothing to do.`);
-}

@@ -5,17 +5,18 @@ import { printable } from '../../base/text.ts';
 import { isAgent, memberIn, STEERING, senderName } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { DEFAULT_WAIT_SECONDS } from '../../launch/stop.ts';
 import type { Session } from '../../room/activity.ts';
 import { looksLikeAnswer } from '../../sessions/chat-answer.ts';
 import { writeTurn } from '../../sessions/conversation.ts';
-import { memberAddress, paneOf, seconds, watchUntil } from '../../sessions/lookup.ts';
+import { memberOrVacancy, paneOf, watchUntil } from '../../sessions/lookup.ts';
 import { labelOf, type Member } from '../../sessions/member.ts';
 import type { Observation } from '../../sessions/observe.ts';
 import { submitLine } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { flag, text } from '../inputs.ts';
-import { isSettled, memberOrVacancy } from './state.ts';
-import { DEFAULT_WAIT_SECONDS } from './stop.ts';
+import { memberAddress, seconds } from '../member-inputs.ts';
+import { isSettled } from './state.ts';
 import { screenOf } from './view.ts';
 
 /** `screen` is there when the session needs a person. */

@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
-import { stamp } from '../../base/time.ts';
 import { isAgent, STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
-import { checkedChoices, choiceInputs, requireModeAllowed } from '../../launch/choices.ts';
+import { checkedChoices, requireModeAllowed } from '../../launch/choices.ts';
+import { markStarted } from '../../launch/started.ts';
 import type { Home } from '../../record/home.ts';
 import { type Item, isOpen, workerOf } from '../../room/item.ts';
 import {
@@ -20,19 +20,13 @@ import {
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { planOf } from '../../room/plan.ts';
 import { itemIn, type Room } from '../../room/room.ts';
-import {
-  isBeingStarted,
-  listMembers,
-  type Member,
-  readMember,
-  saveMember,
-  updateMember,
-} from '../../sessions/member.ts';
+import { isBeingStarted, listMembers, readMember, saveMember } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { type Observation, observeOne } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { flag, recordId, roomName } from '../inputs.ts';
+import { choiceInputs } from '../member-inputs.ts';
 
 const spawnInputs = {
   room: roomName,
@@ -156,33 +150,4 @@ function requireStartable(
     (force && !isAgent(context.actor) ? undefined : prdObjection(room, item)) ??
     (force ? undefined : startObjection(room, item));
   if (objection) refuse(objection);
-}
-
-/** A quick worker may have reported already, and then its word stands. */
-async function markStarted(context: Context, room: string, before: Item): Promise<void> {
-  await changeRoom(context, room, async (change) => {
-    const item = await change.item(before.id);
-    if (item.state === before.state) item.doc.setField('state', 'doing');
-    if (!item.started || before.state === 'todo') item.doc.setField('started', stamp(change.at));
-    change.log(item, 'worker started');
-    const text = `A worker started on ${item.id}: ${item.title}`;
-    change.announce({
-      to: 'all',
-      kind: 'status',
-      text,
-      about: item.id,
-      event: 'started',
-      quiet: true,
-    });
-  });
-  await updateMember(context.home, { room, name: workerOf(before) }, { unrecorded: undefined });
-}
-
-/** Finishes a `spawn` that was killed after the launch. Hold the member's launch lock. */
-export async function finishSpawn(context: Context, member: Member): Promise<Member> {
-  if (!member.unrecorded) return member;
-  const item = asKind(await loadRecord(context.home, member.room, member.name), 'item');
-  if (item.state === 'todo') await markStarted(context, member.room, item);
-  else await updateMember(context.home, member, { unrecorded: undefined });
-  return { ...member, unrecorded: undefined };
 }

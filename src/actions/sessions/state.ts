@@ -1,24 +1,15 @@
 import * as z from 'zod/mini';
 import { ANYONE } from '../../change/actor.ts';
+import { DEFAULT_WAIT_SECONDS } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session, SessionState } from '../../room/activity.ts';
-import { loadRecord, requireRoom } from '../../room/load.ts';
 import { hasStoppedSeats } from '../../seats/turn-cap.ts';
 import { isRinging } from '../../sessions/conversation.ts';
 import { EXIT_CODES } from '../../sessions/exit-codes.ts';
-import {
-  ITEM_MEMBER,
-  type MemberAddress,
-  memberAddress,
-  requireMember,
-  seconds,
-  watchUntil,
-} from '../../sessions/lookup.ts';
-import { type Member, readMember } from '../../sessions/member.ts';
-import { newMember } from '../../sessions/new-member.ts';
+import { memberOrVacancy, watchUntil } from '../../sessions/lookup.ts';
 import type { Observation } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
-import { DEFAULT_WAIT_SECONDS } from './stop.ts';
+import { memberAddress, seconds } from '../member-inputs.ts';
 
 const STATES = Object.keys(EXIT_CODES) as SessionState[];
 
@@ -30,16 +21,6 @@ export function isSettled(home: Home, { member, session }: Observation): boolean
   const canWake =
     session.state === 'idle' && !session.unreachable && !member.leaving && !isAtTurnCap;
   return !(canWake && member.conversation && isRinging(home, member.conversation.id));
-}
-
-/** The lead and every item have a state, `not_open`, before they have had a session. */
-export async function memberOrVacancy(home: Home, address: MemberAddress): Promise<Member> {
-  const { room, member: name } = address;
-  await requireRoom(home, room);
-  const isVacant = (name === 'lead' || ITEM_MEMBER.test(name)) && !readMember(home, room, name);
-  if (!isVacant) return requireMember(home, address);
-  if (name !== 'lead') await loadRecord(home, room, name);
-  return newMember(home, { room, name }, name === 'lead' ? 'lead' : 'worker');
 }
 
 export const stateOf = defineAction({

@@ -4,21 +4,22 @@ import { STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { seatNames } from '../../launch/member-spec.ts';
+import { resume } from '../../launch/resume.ts';
+import { stopSession } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { isOpen } from '../../room/item.ts';
 import { loadRoom, roomNames } from '../../room/load.ts';
 import { isActive, itemIn, type Room } from '../../room/room.ts';
-import { memberName, requireMember } from '../../sessions/lookup.ts';
+import { requireMember } from '../../sessions/lookup.ts';
 import { labelOf, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { isAdopted, observe } from '../../sessions/observe.ts';
 import { downFile } from '../../state/files/members.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
-import { resume } from './restart.ts';
+import { memberName } from '../member-inputs.ts';
 import { type Attempt, attempt } from './spawn.ts';
-import { takeLeave } from './stop.ts';
 
 export const up = defineAction({
   verb: 'up',
@@ -63,7 +64,7 @@ export const down = defineAction({
     return Promise.all(
       running.map(({ member }) => {
         const intent = member.intent === 'run' ? 'down' : member.intent;
-        return takeLeave(context, member, { intent, force });
+        return stopSession(context, member, { intent, force });
       }),
     );
   },

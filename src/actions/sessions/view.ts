@@ -7,7 +7,7 @@ import { ANYONE, OWNER_ONLY } from '../../change/actor.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
-import { memberAddress, paneOf, sight } from '../../sessions/lookup.ts';
+import { paneOf, sight } from '../../sessions/lookup.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { type Observation, observe } from '../../sessions/observe.ts';
@@ -15,6 +15,7 @@ import { withTmux } from '../../sessions/pane.ts';
 import { LOCAL, targetSetting } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
+import { memberAddress } from '../member-inputs.ts';
 
 export const listSessions = defineAction({
   verb: 'ls',

@@ -1,13 +1,14 @@
 // Each kind of card, answered by a thumb. An agent's prompt is in test/e2e/phone.test.ts.
+
 import { join } from 'node:path';
 import test from 'ava';
 import { ask } from '../../../src/actions/cards/ask.ts';
 import { replyOnCard } from '../../../src/actions/cards/discuss.ts';
 import { newRefinement, reviewPrd, reviewRefinement } from '../../../src/actions/cards/prd.ts';
+import { proposeLanding } from '../../../src/actions/merging/land.ts';
+import { mergeItems } from '../../../src/actions/merging/merge.ts';
 import { newRoom } from '../../../src/actions/rooms/new.ts';
 import { changeRoom } from '../../../src/change/change.ts';
-import { proposeLanding } from '../../../src/merging/land.ts';
-import { mergeItems } from '../../../src/merging/merge.ts';
 import { setResult } from '../../../src/room/item-sections.ts';
 import { listen } from '../../support/page.ts';
 import { closeBrowser, FLAG, Phone, withPhone } from '../../support/phone.ts';

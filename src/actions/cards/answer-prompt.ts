@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
-import { note, recordId, roomName } from '../actions/inputs.ts';
-import { refuse } from '../base/errors.ts';
-import { listed } from '../base/text.ts';
-import { ANYONE } from '../change/actor.ts';
-import { changeRoom } from '../change/change.ts';
-import { requestSweep } from '../change/sweep-request.ts';
-import { receiptId } from '../messages/receipts.ts';
-import type { Prompt } from '../room/activity.ts';
-import { requireRoom } from '../room/load.ts';
-import { readMember } from '../sessions/member.ts';
-import { observeOne } from '../sessions/observe.ts';
-import { type PromptAnswer, readPrompt, savePrompt, withPrompts } from '../sessions/prompts.ts';
+import { refuse } from '../../base/errors.ts';
+import { listed } from '../../base/text.ts';
+import { ANYONE } from '../../change/actor.ts';
+import { changeRoom } from '../../change/change.ts';
+import { requestSweep } from '../../change/sweep-request.ts';
+import { receiptId } from '../../messages/receipts.ts';
+import type { Prompt } from '../../room/activity.ts';
+import { requireRoom } from '../../room/load.ts';
+import { readMember } from '../../sessions/member.ts';
+import { observeOne } from '../../sessions/observe.ts';
+import { type PromptAnswer, readPrompt, savePrompt, withPrompts } from '../../sessions/prompts.ts';
+import { defineAction } from '../action.ts';
+import { note, recordId, roomName } from '../inputs.ts';
 
 const PICK_UP_MS = 10_000;
 

@@ -1,0 +1,35 @@
+// What follows when an item is blocked or finished, whichever verb did it.
+import { refuse } from '../base/errors.ts';
+import { shorten } from '../base/text.ts';
+import type { Change } from '../change/change.ts';
+import type { Context } from '../change/context.ts';
+import { type Item, workerOf } from '../room/item.ts';
+import { addBullet, RESULT_LABELS, type Result, resultOf } from '../room/item-sections.ts';
+
+export function blockItem(change: Change, item: Item, need: string): void {
+  item.doc.setField('state', 'blocked');
+  addBullet(item.doc, 'Needs', need);
+  change.log(item, 'set state=blocked');
+}
+
+export function announceBlocked(change: Change, { id }: Item, need: string): void {
+  const text = `${id} is blocked: ${need}`;
+  change.announce({ to: 'lead', kind: 'question', text, about: id, event: 'blocked' });
+}
+
+export function announceFinished(change: Change, item: Item, state: 'review' | 'done'): void {
+  const result = resultOf(item.doc);
+  const lines = RESULT_LABELS.flatMap((label) => {
+    const value = result[label.toLowerCase() as keyof Result];
+    return value ? `${label}: ${shorten(value, 1000)}` : [];
+  });
+  const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
+  const text = [heading, ...lines].join('\n');
+  change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished' });
+}
+
+export function requireOwnItem({ actor }: Context, room: string, item: Item): void {
+  if (!('role' in actor) || actor.role !== 'worker') return;
+  if (actor.room === room && actor.member === workerOf(item)) return;
+  refuse(`${item.id} is not your item. Tell the lead with \`rooms tell\`.`, 'forbidden');
+}

@@ -1,0 +1,41 @@
+import { refuse } from '../base/errors.ts';
+import type { Context } from '../change/context.ts';
+import { isOpen } from '../room/item.ts';
+import { closedObjection } from '../room/item-rules.ts';
+import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { paneOf } from '../sessions/lookup.ts';
+import { labelOf, type Member, staysStopped } from '../sessions/member.ts';
+import { withLaunchLock } from '../sessions/new-member.ts';
+import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.ts';
+import { ensureLead } from './lead.ts';
+import { finishSpawn } from './started.ts';
+
+/** Starts a member that has run before, unless it is running. */
+export async function resume(
+  context: Context,
+  known: Member,
+  options?: StartOptions,
+): Promise<Started> {
+  if (known.role === 'lead') return ensureLead(context, known.room, options);
+  await requireWork(context, known);
+  return withLaunchLock(context.home, known, async (observation) => {
+    const { member, session } = observation;
+    if (session.state === 'unknown' || session.queued) paneOf(observation);
+    const isHeldBack = context.actor.kind === 'sweep' && staysStopped(member);
+    if (session.state !== 'not_open' || isHeldBack) return asRunning(observation);
+    return bringUp(context, await finishSpawn(context, member), options);
+  });
+}
+
+export async function requireWork({ home }: Context, member: Member): Promise<void> {
+  if (member.role === 'lead') return;
+  if (member.role === 'guest')
+    refuse(`${member.name} is a guest. It comes back by being resumed where it ran.`);
+  const room = await loadRoom(home, member.room);
+  const closed = closedObjection(room);
+  if (closed) refuse(closed);
+  const item =
+    member.role === 'worker' ? asKind(recordIn(room, labelOf(member)), 'item') : undefined;
+  if (item && !isOpen(item))
+    refuse(`${item.id} is ${item.state}, so its worker has nothing to do.`);
+}
