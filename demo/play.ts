@@ -7,6 +7,7 @@ import { OWNER } from '../src/change/actor.ts';
 import { type Context, contextFor } from '../src/change/context.ts';
 import { runningPages } from '../src/phone/running.ts';
 import { openHome } from '../src/record/home.ts';
+import type { LoadFrontEnds } from '../src/remote/host/answers.ts';
 import { sweepUntil } from '../src/sweep/sweeper.ts';
 import { buildStage, makeRepo, type Stage } from './stage.ts';
 import { STORIES } from './story/index.ts';
@@ -14,6 +15,7 @@ import { STORIES } from './story/index.ts';
 /** Runs `watch` as the owner of the demo's rooms. Nothing is left once it has ended. */
 export async function playDemo(
   agentFlags: string[],
+  loadFrontEnds: LoadFrontEnds,
   watch: (context: Context) => Promise<void>,
 ): Promise<void> {
   const stage = buildStage(process.env, agentFlags);
@@ -22,7 +24,7 @@ export async function playDemo(
     const context = await setScene(stage);
     const stopPages = () => runningPages(context.home).map(({ pid }) => process.kill(pid));
     process.once('exit', stopPages);
-    const sweeping = sweepUntil(context.home, stop.signal);
+    const sweeping = sweepUntil(context.home, loadFrontEnds, stop.signal);
     await watch(context).finally(() => {
       process.off('exit', stopPages);
       stopPages();

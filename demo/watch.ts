@@ -1,3 +1,4 @@
+import type { LoadFrontEnds } from '../src/remote/host/answers.ts';
 import { LiveSnapshot } from '../src/snapshot/live.ts';
 import { runDashboard } from '../tui/run.ts';
 import { Store } from '../tui/state/store.ts';
@@ -5,9 +6,9 @@ import { guidance } from './guide.ts';
 import { playDemo } from './play.ts';
 
 /** The dashboard on the demo's rooms, with a line that labels it and says what to try. */
-export function watchDemo(agentFlags: string[]): Promise<void> {
+export function watchDemo(agentFlags: string[], loadFrontEnds: LoadFrontEnds): Promise<void> {
   process.stderr.write('Setting up two throwaway rooms…\n');
-  return playDemo(agentFlags, async (context) => {
+  return playDemo(agentFlags, loadFrontEnds, async (context) => {
     const live = await LiveSnapshot.open(context.home);
     const line = () => `Scripted demo. ${guidance(live.current)}`;
     const banner = new Store<string | undefined>(line());

@@ -1,4 +1,5 @@
 import type { Context } from '../../src/change/context.ts';
+import type { LoadFrontEnds } from '../../src/remote/host/answers.ts';
 
 /** A flag takes a value when it names one, and is a switch otherwise. */
 export type Flag = {
@@ -10,6 +11,17 @@ export type Flag = {
 
 /** What a command has to say: `text` for people, and `json` under `--json`. */
 export type Report = { text?: string | (() => string); json?: unknown; exitCode?: number };
+
+/** What to print and how to exit. */
+export type Printout = { stdout: string; exitCode: number };
+
+/** The program as a whole. A command cannot import these, because they import every command. */
+export type Program = {
+  commandNames(): string[];
+  loadCommand(name: string): Promise<AnyCommand>;
+  loadGroups(): Promise<LoadedGroup[]>;
+  loadFrontEnds: LoadFrontEnds;
+};
 
 type ArgValues<Names extends readonly string[]> = {
   [Name in Names[number] as Name extends `${infer Bare}${'?' | '...'}`
@@ -46,6 +58,7 @@ export type Command<
     context: Context,
     args: ArgValues<Names>,
     flags: FlagValues<Flags> & { json: boolean },
+    program: Program,
   ): Promise<Report | undefined>;
 };
 
@@ -55,8 +68,10 @@ export type CommandGroup = {
   commands: Record<string, () => Promise<{ default: AnyCommand }>>;
 };
 
+export type LoadedGroup = { title: string; commands: [string, AnyCommand][] };
+
 export type AnyCommand = Omit<Command, 'run'> & {
-  run(context: Context, args: never, flags: never): Promise<Report | undefined>;
+  run(context: Context, args: never, flags: never, program: Program): Promise<Report | undefined>;
 };
 
 export function defineCommand<

@@ -1,5 +1,4 @@
-import { loadGroups } from '../commands/table.ts';
-import type { AnyCommand } from './command.ts';
+import type { AnyCommand, LoadedGroup } from './command.ts';
 import { COMMON_FLAGS } from './parse.ts';
 import { bold, columns, dim, wrap } from './style.ts';
 import { spellFlag, usageOf } from './usage.ts';
@@ -11,8 +10,7 @@ const FIRST_STEPS = [
   ['rooms', 'the dashboard: who needs you, and why'],
 ];
 
-export async function overview(): Promise<string> {
-  const groups = await loadGroups();
+export function overview(groups: LoadedGroup[]): string {
   const width = Math.max(
     ...groups.flatMap(({ commands }) => commands.map(([name]) => name.length)),
   );

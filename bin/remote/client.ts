@@ -6,20 +6,23 @@ import { identify } from '../../src/change/identify.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
 import { forwardCommand } from '../../src/remote/client/forward.ts';
+import type { Printout, Program } from '../cli/command.ts';
 import { type Parsed, parseWords } from '../cli/parse.ts';
+import { runWords } from '../cli/run.ts';
 import { readStdin } from '../cli/terminal.ts';
-import { loadCommand } from '../commands/table.ts';
-import { type Printout, runWords } from '../dispatch.ts';
 import { requireRemoteVerb } from './verbs.ts';
 
 /** These concern this machine, and need no room. */
 const RUN_HERE = ['help', 'version', 'completion', 'install', 'connect', 'exclusive', 'mcp'];
 
-export async function runRemotely(argv: [string, ...string[]]): Promise<Printout> {
+export async function runRemotely(
+  program: Program,
+  argv: [string, ...string[]],
+): Promise<Printout> {
   const [typed, ...words] = argv;
   const name = typed === 'dashboard' ? 'status' : typed;
-  const { args, flags } = parseWords(name, await loadCommand(name), words);
-  if (flags.help || RUN_HERE.includes(name)) return runWords(argv, contextHere);
+  const { args, flags } = parseWords(name, await program.loadCommand(name), words);
+  if (flags.help || RUN_HERE.includes(name)) return runWords(program, argv, contextHere);
   if (!process.env.ROOMS_REMOTE) {
     refuse(
       "ROOMS_TOKEN is set but ROOMS_REMOTE is not. Set it to the broker's address, or unset both.",

@@ -5,16 +5,22 @@ import { refuse } from '../../src/base/errors.ts';
 import type { Context } from '../../src/change/context.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
 import type { FrontEnds } from '../../src/remote/host/answers.ts';
+import type { Printout, Program } from '../cli/command.ts';
 import { parseWords } from '../cli/parse.ts';
-import { loadCommand } from '../commands/table.ts';
-import { type Printout, runWords } from '../dispatch.ts';
+import { runWords } from '../cli/run.ts';
 import { requireRemoteVerb } from './verbs.ts';
 
-export const frontEnds: FrontEnds = { runCommand, runTool, answerHook };
+export function frontEndsOf(program: Program): FrontEnds {
+  return { runCommand: (context, argv) => runCommand(program, context, argv), runTool, answerHook };
+}
 
-async function runCommand(context: Context, [name = '', ...words]: string[]): Promise<Printout> {
+async function runCommand(
+  program: Program,
+  context: Context,
+  [name = '', ...words]: string[],
+): Promise<Printout> {
   requireRemoteVerb(name);
-  const command = await loadCommand(name);
+  const command = await program.loadCommand(name);
   const { args, flags } = parseWords(name, command, words);
   const own = 'room' in context.actor ? context.actor.room : '';
   const named = [args.room ?? []].flat();
@@ -31,6 +37,6 @@ async function runCommand(context: Context, [name = '', ...words]: string[]): Pr
   // A command that would cover every room covers the member's own.
   const needsRoom = 'room' in args && named.length === 0;
   const argv = [name, ...(needsRoom ? [own] : []), ...words];
-  const { stdout, exitCode } = await runWords(argv, async () => context);
+  const { stdout, exitCode } = await runWords(program, argv, async () => context);
   return { stdout: stripVTControlCharacters(stdout), exitCode };
 }

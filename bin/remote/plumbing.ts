@@ -1,7 +1,7 @@
 // `rooms remote …` is what rooms itself runs on another machine. It is no part of the manual.
 import { refuse } from '../../src/base/errors.ts';
 import { installedVersion, installRoot } from '../../src/base/install.ts';
-import type { Printout } from '../dispatch.ts';
+import type { Printout } from '../cli/command.ts';
 
 export async function runPlumbing([word, command = '', limit]: string[]): Promise<Printout> {
   if (word === 'about') {

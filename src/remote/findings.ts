@@ -12,7 +12,8 @@ import { LOCAL, targetSetting } from '../sessions/targets.ts';
 import { hostId } from './invitations.ts';
 import { brokerLackOn } from './targets/reach.ts';
 import { type Lack, lacksOf, surveyTarget, usesBroker } from './targets/survey.ts';
-import { brokerInConfig, connectTo, nameOf } from './transports/broker.ts';
+import { brokerInConfig, nameOf } from './transports/broker.ts';
+import { connectTo } from './transports/connect.ts';
 import { Unreachable } from './transports/transport.ts';
 
 export type TargetReport = {

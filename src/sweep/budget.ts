@@ -1,18 +1,10 @@
 import { watchBudget } from '../project/budget.ts';
-import type { Duty } from './duty.ts';
-import { jobsDuty } from './jobs.ts';
-import { radarDuty } from './radar.ts';
+import type { RoomDuty } from './duty.ts';
 
-const budgetDuty: Duty = {
+export const budgetDuty: RoomDuty = {
   name: 'watching budgets',
-  async run({ context, snapshot }) {
-    for (const { room } of snapshot.rooms) {
-      if (!room.brief.closed) await watchBudget(context, room);
-    }
+  async run({ context, view: { room } }) {
+    if (!room.brief.closed) await watchBudget(context, room);
     return undefined;
   },
 };
-
-export function teamDuties(): Duty[] {
-  return [budgetDuty, radarDuty(), jobsDuty()];
-}

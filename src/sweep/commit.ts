@@ -7,10 +7,10 @@ import { isRinging, ring, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
 import { setNotice } from '../snapshot/notices.ts';
-import type { Duty } from './duty.ts';
+import type { HomeDuty } from './duty.ts';
 
 /** Commits the record a while after it changes, and then pushes it to its mirror. */
-export function commitDuty(): Duty {
+export function commitDuty(): HomeDuty {
   let seen: Set<Room> | undefined;
   return {
     name: 'committing the record',

@@ -24,36 +24,33 @@ import { API_ERROR } from '../sessions/state.ts';
 import { LOCAL } from '../sessions/targets.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { nextTryAt } from './back-off.ts';
-import type { Duty, Pass } from './duty.ts';
+import { lookAgainAt, type RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf } from './members.ts';
 
 /** An idle member's own hook wakes it well within this. */
 const GRACE_MS = 20_000;
 
-export const deliveryDuty: Duty = {
+export const deliveryDuty: RoomDuty = {
   name: 'delivering messages',
-  async run(pass) {
-    const { home } = pass.context;
+  async run({ context, view }) {
+    const { home } = context;
+    const room = view.room.name;
+    const lead = readMember(home, room, 'lead') ?? newMember(home, { room, name: 'lead' }, 'lead');
+    const others = membersOf(home, view)
+      .map(({ member }) => member)
+      .filter(({ role }) => role !== 'lead');
     const due: number[] = [];
-    for (const view of pass.snapshot.rooms) {
-      const room = view.room.name;
-      const lead =
-        readMember(home, room, 'lead') ?? newMember(home, { room, name: 'lead' }, 'lead');
-      const others = membersOf(home, view)
-        .map(({ member }) => member)
-        .filter(({ role }) => role !== 'lead');
-      for (const member of [lead, ...others]) {
-        const at = await reach(pass, view, member);
-        if (at) due.push(at);
-      }
+    for (const member of [lead, ...others]) {
+      const at = await reach(context, view, member);
+      if (at) due.push(at);
     }
-    return due.length > 0 ? { nextAt: new Date(Math.min(...due)) } : undefined;
+    return lookAgainAt(due);
   },
 };
 
 /** Gives the time to look again, when something is left to do. */
 async function reach(
-  { context }: Pass,
+  context: Context,
   view: RoomView,
   member: Member,
 ): Promise<number | undefined> {

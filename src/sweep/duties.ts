@@ -1,23 +1,39 @@
-import { teamDuties } from './budget.ts';
+// Every duty. The lists are made afresh for each use, since a duty may keep state between passes.
+import type { LoadFrontEnds } from '../remote/host/answers.ts';
+import { budgetDuty } from './budget.ts';
 import { commitDuty } from './commit.ts';
 import { defaultsDuty } from './defaults.ts';
-import type { Duty } from './duty.ts';
-import { notifyDuties } from './notify.ts';
+import { deliveryDuty } from './delivery.ts';
+import type { HomeDuty, RoomDuty } from './duty.ts';
+import { jobDuty } from './jobs.ts';
+import { notifyDuty } from './notify.ts';
+import { queueDuty } from './queue.ts';
+import { radarDuty } from './radar.ts';
 import { recoveryDuty } from './recovery.ts';
-import { remoteDuties } from './remote.ts';
-import { talkDuties } from './seats.ts';
-import { sessionDuties } from './sessions.ts';
+import { remoteDuty } from './remote.ts';
+import { seatsDuty } from './seats.ts';
+import { stallDuty } from './stalls.ts';
+import { wakeDuty } from './wake.ts';
+import { watchDuty } from './watch.ts';
 
-/** Made afresh for each sweeper, since a duty may keep state between passes. */
-export function allDuties(): Duty[] {
+/** Done for each room, in this order when the sweep is by hand. */
+export function roomDuties(): RoomDuty[] {
   return [
-    recoveryDuty(),
-    defaultsDuty(),
-    ...sessionDuties(),
-    ...teamDuties(),
-    ...talkDuties(),
-    ...remoteDuties(),
-    ...notifyDuties(),
-    commitDuty(),
+    recoveryDuty,
+    defaultsDuty,
+    watchDuty,
+    stallDuty,
+    queueDuty,
+    deliveryDuty,
+    budgetDuty,
+    radarDuty(),
+    jobDuty(),
+    seatsDuty,
+    wakeDuty(),
   ];
+}
+
+/** Done once for the whole home. */
+export function homeDuties(loadFrontEnds: LoadFrontEnds): HomeDuty[] {
+  return [remoteDuty(loadFrontEnds), notifyDuty, commitDuty()];
 }

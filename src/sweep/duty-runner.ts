@@ -1,41 +1,37 @@
 import { explain } from '../base/errors.ts';
-import { setNotice } from '../snapshot/notices.ts';
 import type { Duty, Outlook, Pass } from './duty.ts';
 
-/** Runs one duty so that a slow or failing one holds up no other. */
-export class DutyRunner {
-  readonly duty: Duty;
-  outlook: Outlook = {};
+/** Runs one duty for one room or for the home, a pass at a time, and keeps the last result. */
+export class DutyRunner<Input extends Pass> {
+  readonly duty: Duty<Input>;
+  /** Absent until the first pass has ended. */
+  last: (Outlook & { failure?: string }) | undefined;
   running: Promise<void> | undefined;
-  #missed: Pass | undefined;
+  readonly #onEnd: () => void;
+  #next: Input | undefined;
 
-  constructor(duty: Duty) {
+  constructor(duty: Duty<Input>, onEnd: () => void) {
     this.duty = duty;
+    this.#onEnd = onEnd;
   }
 
-  /** Starts a pass, or keeps the newest one for when the current pass ends. */
-  start(pass: Pass): Promise<void> {
-    this.#missed = { ...pass, wokeUp: pass.wokeUp || Boolean(this.#missed?.wokeUp) };
+  /** Starts a pass, or keeps the newest one for when the current pass ends. Never rejects. */
+  start(pass: Input): Promise<void> {
+    this.#next = { ...pass, wokeUp: pass.wokeUp || Boolean(this.#next?.wokeUp) };
     this.running ??= this.#catchUp().finally(() => {
       this.running = undefined;
+      this.#onEnd();
     });
     return this.running;
   }
 
   async #catchUp(): Promise<void> {
-    for (let pass = this.#missed; pass; pass = this.#missed) {
-      this.#missed = undefined;
-      let failure: string | undefined;
+    for (let pass = this.#next; pass; pass = this.#next) {
+      this.#next = undefined;
       try {
-        this.outlook = (await this.duty.run(pass)) ?? {};
+        this.last = (await this.duty.run(pass)) ?? {};
       } catch (error) {
-        this.outlook = {};
-        failure = `Trouble ${this.duty.name}: ${explain(error)}`;
-      }
-      try {
-        setNotice(pass.context.home, this.duty.name, failure);
-      } catch {
-        // With the disk full there is nowhere to say so, and commands report it themselves.
+        this.last = { failure: explain(error) };
       }
     }
   }

@@ -1,16 +1,18 @@
 import type { Context } from '../change/context.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { RoomView, Snapshot } from '../snapshot/snapshot.ts';
 
 export type Pass = {
-  /** Acts as the sweep. */
+  /** Its actor is the sweep. */
   context: Context;
-  /** May lag the files a little, so check again under the lock before changing anything. */
-  snapshot: Snapshot;
-  /** A single `rooms sweep`, after which the process ends. */
+  /** True for a single `rooms sweep`, after which the process ends. */
   byHand: boolean;
-  /** The first pass, or the first since the machine slept. */
+  /** True for the first pass, and the first after the machine has slept. */
   wokeUp: boolean;
 };
+
+/** The view may lag the files a little, so check again under the lock before changing anything. */
+export type RoomPass = Pass & { view: RoomView };
+export type HomePass = Pass & { snapshot: Snapshot };
 
 export type Outlook = {
   /** Something is left to wait for, so the sweeper must stay. */
@@ -19,11 +21,19 @@ export type Outlook = {
   nextAt?: Date;
 };
 
-/** One thing that happens with time. Duties run side by side, and none overlaps itself. */
-export type Duty = {
+/** One piece of background work. Duties run side by side, and none overlaps itself. */
+export type Duty<Input extends Pass> = {
+  /** Completes "Trouble …" in the notice that the owner sees from a failure until a success. */
   name: string;
-  /** A failure becomes a notice that the owner sees, until the duty next succeeds. */
-  run(pass: Pass): Promise<Outlook | undefined>;
+  run(pass: Input): Promise<Outlook | undefined>;
   /** Ends whatever the duty keeps open between passes. */
   stop?(): Promise<void>;
 };
+
+export type RoomDuty = Duty<RoomPass>;
+export type HomeDuty = Duty<HomePass>;
+
+/** Asks for a pass at the earliest of these times, if there are any. */
+export function lookAgainAt(times: number[]): Outlook | undefined {
+  return times.length > 0 ? { nextAt: new Date(Math.min(...times)) } : undefined;
+}

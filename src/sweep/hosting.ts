@@ -2,27 +2,30 @@
 
 import { explain } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
+import type { LoadFrontEnds } from '../remote/host/answers.ts';
 import { Host } from '../remote/host/host.ts';
 import { hostId } from '../remote/invitations.ts';
-import { brokerInConfig, connectTo, nameOf } from '../remote/transports/broker.ts';
+import { brokerInConfig, nameOf } from '../remote/transports/broker.ts';
+import { connectTo } from '../remote/transports/connect.ts';
 import { Unreachable } from '../remote/transports/transport.ts';
 import { setNotice } from '../snapshot/notices.ts';
 import type { Outlook } from './duty.ts';
-import { offeredFrontEnds } from './front-ends.ts';
 
 const NOTICE = 'broker';
 const RETRY_MS = 2000;
 
 export class Hosting {
   readonly #home: Home;
+  readonly #loadFrontEnds: LoadFrontEnds;
   #host: Host | undefined;
   #setting = '';
 
-  constructor(home: Home) {
+  constructor(home: Home, loadFrontEnds: LoadFrontEnds) {
     this.#home = home;
+    this.#loadFrontEnds = loadFrontEnds;
   }
 
-  /** A failure is reported here rather than thrown, which would let the sweeper go home. */
+  /** A failure is reported here rather than thrown, since the sweeper may end after a throw. */
   async pass(): Promise<Outlook> {
     let name = 'the broker';
     try {
@@ -31,9 +34,9 @@ export class Hosting {
       const hasChanged = JSON.stringify(setting) !== this.#setting;
       if (hasChanged || this.#host?.transport.isClosed()) await this.stop();
       this.#setting = JSON.stringify(setting);
-      const frontEnds = id && setting && (await offeredFrontEnds());
-      if (!frontEnds) return this.#outlook({});
+      if (!id || !setting) return this.#outlook({});
 
+      const frontEnds = await this.#loadFrontEnds();
       const broker = brokerInConfig(this.#home, setting);
       name = nameOf(broker);
       this.#host ??= await Host.open(this.#home, id, await connectTo(broker), frontEnds);

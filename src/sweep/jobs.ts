@@ -1,26 +1,21 @@
 import { MINUTE } from '../base/time.ts';
 import { advanceJob } from '../merging/job.ts';
 import { isJob } from '../merging/job-questions.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 
-/** Takes the rooms that `rooms do` made to their end. */
-export function jobsDuty(): Duty {
+/** Moves a room that `rooms do` made on to its next step. */
+export function jobDuty(): RoomDuty {
   // A step that failed may have run a bootstrap, so it is not tried again at every pass.
-  const failures = new Map<string, { error: unknown; until: number }>();
+  let failure: { error: unknown; until: number } | undefined;
   return {
     name: 'finishing a small job',
-    async run({ context, snapshot }) {
-      const jobs = snapshot.rooms.filter(({ room }) => isJob(room)).map(({ room }) => room.name);
-      const advance = async (name: string) => {
-        if (Date.now() < (failures.get(name)?.until ?? 0)) return;
-        failures.delete(name);
-        await advanceJob(context, name).catch((error) => {
-          failures.set(name, { error, until: Date.now() + MINUTE });
-        });
-      };
-      await Promise.all(jobs.map(advance));
-      const [failure] = jobs.flatMap((name) => failures.get(name) ?? []);
-      if (failure) throw failure.error;
+    async run({ context, view: { room } }) {
+      if (!isJob(room)) return undefined;
+      if (failure && Date.now() < failure.until) throw failure.error;
+      await advanceJob(context, room.name).catch((error) => {
+        failure = { error, until: Date.now() + MINUTE };
+        throw error;
+      });
       return undefined;
     },
   };

@@ -16,7 +16,7 @@ import type { Home } from '../record/home.ts';
 import { type AlertMemory, firstMemory, nextAlerts } from '../snapshot/alerts.ts';
 import { setNotice } from '../snapshot/notices.ts';
 import { locks } from '../state/locks.ts';
-import type { Duty, Outlook, Pass } from './duty.ts';
+import { type HomeDuty, type HomePass, lookAgainAt, type Outlook } from './duty.ts';
 
 /** A sweep by hand has someone waiting for it. */
 const PATIENCE_BY_HAND_MS = 1500;
@@ -30,11 +30,9 @@ type Pending = {
 };
 type Ledger = { memory: AlertMemory; outbox: Pending[] };
 
-export function notifyDuties(): Duty[] {
-  return [{ name: 'sending notifications', run: notify }];
-}
+export const notifyDuty: HomeDuty = { name: 'sending notifications', run: notify };
 
-async function notify({ context, snapshot, byHand }: Pass): Promise<Outlook | undefined> {
+async function notify({ context, snapshot, byHand }: HomePass): Promise<Outlook | undefined> {
   const { home } = context;
   const now = context.now().getTime();
   const notifiers = notifiersOf(home);
@@ -70,7 +68,7 @@ async function notify({ context, snapshot, byHand }: Pass): Promise<Outlook | un
     return outbox.map(({ at }) => at);
   });
   if (nextAt) times.push(nextAt.getTime());
-  return times.length > 0 ? { nextAt: new Date(Math.min(...times)) } : undefined;
+  return lookAgainAt(times);
 }
 
 function editLedger<Result>(

@@ -13,23 +13,21 @@ import {
   updateMember,
 } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf, type Present, warn } from './members.ts';
 
 /** A slot frees when a record changes, and that calls the sweeper, so it need not stay for this. */
-export const queueDuty: Duty = {
+export const queueDuty: RoomDuty = {
   name: 'starting queued workers',
-  async run({ context, snapshot }) {
-    for (const view of snapshot.rooms) {
-      const present = membersOf(context.home, view);
-      if (!mayStartIn(context.home, view) || present.some((each) => holdsUpQueue(view, each)))
-        continue;
-      const queue = present
-        .map(({ member }) => member)
-        .filter(({ intent }) => intent === 'queued')
-        .sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
-      for (const member of queue) await startInTurn(context, member);
-    }
+  async run({ context, view }) {
+    if (!mayStartIn(context.home, view)) return undefined;
+    const present = membersOf(context.home, view);
+    if (present.some((each) => holdsUpQueue(view, each))) return undefined;
+    const queue = present
+      .map(({ member }) => member)
+      .filter(({ intent }) => intent === 'queued')
+      .sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
+    for (const member of queue) await startInTurn(context, member);
     return undefined;
   },
 };

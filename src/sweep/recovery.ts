@@ -5,24 +5,20 @@ import { roomState } from '../base/paths.ts';
 import { DAY } from '../base/time.ts';
 import { changeRoom } from '../change/change.ts';
 import { journalFile } from '../change/journal.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 
 /** Finishes changes that a crash cut short, and forgets replies too old to be asked for again. */
-export function recoveryDuty(): Duty {
-  return {
-    name: 'finishing interrupted changes',
-    async run({ context, snapshot, wokeUp }) {
-      for (const { room } of snapshot.rooms) {
-        // Any change first finishes the one before it.
-        if (existsSync(journalFile(context.home, room.name))) {
-          await changeRoom(context, room.name, () => {});
-        }
-        if (wokeUp) removeOld(roomState(context.home, room.name, 'replies'));
-      }
-      return undefined;
-    },
-  };
-}
+export const recoveryDuty: RoomDuty = {
+  name: 'finishing interrupted changes',
+  async run({ context, view: { room }, wokeUp }) {
+    // Any change first finishes the one before it.
+    if (existsSync(journalFile(context.home, room.name))) {
+      await changeRoom(context, room.name, () => {});
+    }
+    if (wokeUp) removeOld(roomState(context.home, room.name, 'replies'));
+    return undefined;
+  },
+};
 
 function removeOld(folder: string): void {
   for (const name of listFolder(folder)) {

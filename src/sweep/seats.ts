@@ -1,18 +1,11 @@
 import { applyTurnCap, hasStoppedSeats } from '../seats/turn-cap.ts';
-import type { Duty } from './duty.ts';
-import { wakeDuty } from './wake.ts';
+import type { RoomDuty } from './duty.ts';
 
-/** The word that lets seats go on need not be addressed to any of them, so no hook sees it. */
-const releaseDuty: Duty = {
+/** Lifts the turn cap. No hook can, since the message that lifts it need not go to any seat. */
+export const seatsDuty: RoomDuty = {
   name: 'letting seats go on',
-  async run({ context, snapshot }) {
-    for (const { room } of snapshot.rooms) {
-      if (hasStoppedSeats(context.home, room.name)) await applyTurnCap(context, room.name);
-    }
+  async run({ context, view: { room } }) {
+    if (hasStoppedSeats(context.home, room.name)) await applyTurnCap(context, room.name);
     return undefined;
   },
 };
-
-export function talkDuties(): Duty[] {
-  return [releaseDuty, wakeDuty()];
-}

@@ -6,24 +6,23 @@ import { itemIn } from '../room/room.ts';
 import { setFlag } from '../sessions/conversation.ts';
 import { labelOf, updateMember } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf, type Present, warn } from './members.ts';
 
 /** Esc ends a turn with no hook, and so with no reminder. */
 const QUIET_LIMIT_MS = 15 * MINUTE;
 
-export const stallDuty: Duty = {
+export const stallDuty: RoomDuty = {
   name: 'noticing stalled workers',
-  async run({ context, snapshot }) {
-    for (const view of snapshot.rooms.filter((each) => mayStartIn(context.home, each))) {
-      for (const present of membersOf(context.home, view)) {
-        if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
-        // Its item may have been put back in progress without a word to it.
-        const { conversation } = present.member;
-        if (conversation) setFlag(context.home, conversation.id, 'reports', true);
-        await noticeQuiet(context, present);
-        await noticeOverrun(context, view, present);
-      }
+  async run({ context, view }) {
+    if (!mayStartIn(context.home, view)) return undefined;
+    for (const present of membersOf(context.home, view)) {
+      if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
+      // Its item may have been put back in progress without a word to it.
+      const { conversation } = present.member;
+      if (conversation) setFlag(context.home, conversation.id, 'reports', true);
+      await noticeQuiet(context, present);
+      await noticeOverrun(context, view, present);
     }
     return undefined;
   },

@@ -10,25 +10,23 @@ import { readTurn, writeTurn } from '../sessions/conversation.ts';
 import type { Member } from '../sessions/member.ts';
 import { observeOne } from '../sessions/observe.ts';
 import { nextTryAt } from './back-off.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 import { membersOf } from './members.ts';
 
 /** The wake-ups in a row that each conversation has not taken up. */
 type Tries = Map<string, { count: number; at: number }>;
 
-export function wakeDuty(): Duty {
+export function wakeDuty(): RoomDuty {
   const tries: Tries = new Map();
   return {
     name: 'waking Codex',
-    async run({ context, snapshot }) {
+    async run({ context, view }) {
       const { home } = context;
-      const members = snapshot.rooms
-        .filter(({ room }) => !room.brief.closed)
-        .flatMap((view) => membersOf(home, view))
-        .filter(
-          ({ member, session }) =>
-            session.state !== 'not_open' && adapterOf(home.config(), member.backend).wake,
-        );
+      if (view.room.brief.closed) return undefined;
+      const members = membersOf(home, view).filter(
+        ({ member, session }) =>
+          session.state !== 'not_open' && adapterOf(home.config(), member.backend).wake,
+      );
       // One that cannot be woken must not keep the others asleep.
       const outcomes = await Promise.allSettled(
         members.map(({ member }) => lookAfter(context, member, tries)),

@@ -14,22 +14,18 @@ import { observe } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
 import { lastWords } from '../sessions/start.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
-import type { Duty } from './duty.ts';
+import type { RoomDuty } from './duty.ts';
 import { membersOf, type Present, warn } from './members.ts';
 
-export const watchDuty: Duty = {
+export const watchDuty: RoomDuty = {
   name: 'watching sessions',
-  async run({ context, snapshot }) {
-    let waiting = false;
-    for (const view of snapshot.rooms) {
-      const present = membersOf(context.home, view);
-      await announceLimit(context, view, present);
-      for (const each of present) await lookAfter(context, view, each);
-      waiting ||= present.some(
-        ({ member, session }) => member.launch && session.state !== 'not_open',
-      );
-    }
-    return { waiting };
+  async run({ context, view }) {
+    const present = membersOf(context.home, view);
+    await announceLimit(context, view, present);
+    for (const each of present) await lookAfter(context, view, each);
+    return {
+      waiting: present.some(({ member, session }) => member.launch && session.state !== 'not_open'),
+    };
   },
 };
 

@@ -4,12 +4,8 @@ import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { pathsFrom } from '../../src/base/paths.ts';
 import { connectAbly } from '../../src/remote/transports/ably.ts';
-import {
-  addressOf,
-  brokerAt,
-  brokerInConfig,
-  connectTo,
-} from '../../src/remote/transports/broker.ts';
+import { addressOf, brokerAt, brokerInConfig } from '../../src/remote/transports/broker.ts';
+import { connectTo } from '../../src/remote/transports/connect.ts';
 import { AblyService } from '../support/ably.ts';
 import { Nats } from '../support/nats.ts';
 import { Sandbox } from '../support/sandbox.ts';

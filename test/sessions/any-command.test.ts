@@ -7,6 +7,7 @@ import { sessionFindings } from '../../src/setup/session-findings.ts';
 import { queueDuty } from '../../src/sweep/queue.ts';
 import { stallDuty } from '../../src/sweep/stalls.ts';
 import { watchDuty } from '../../src/sweep/watch.ts';
+import { runDuty } from '../support/duties.ts';
 import { lead, worker } from '../support/in-process.ts';
 import { withItems } from '../support/shell-agents.ts';
 import { until } from '../support/until.ts';
@@ -40,17 +41,17 @@ test.serial(
     );
     t.is(said.filter((line) => line.includes('queued')).length, 1);
     t.regex(await rooms('spawn export --ready --backend absent'), /T04: queued/);
-    await queueDuty.run(await pass());
+    await runDuty(queueDuty, await pass());
     const { moving } = await status('export');
     t.is(moving.length, 2);
 
     for (const id of moving)
       await rooms(`done export ${id} --tick all --done Works --next 'none (last)'`);
     await rooms('pause export');
-    await queueDuty.run(await pass());
+    await runDuty(queueDuty, await pass());
     t.deepEqual((await status('export')).moving, []);
     await rooms('resume export');
-    await queueDuty.run(await pass());
+    await runDuty(queueDuty, await pass());
     t.regex(
       await rooms('messages export'),
       /T0\d left the queue without starting: no-such-agent was not found/,
@@ -63,7 +64,7 @@ test.serial('a queued worker starts with what it was asked for', async (t) => {
   const { rooms, status, pass } = await withItems(t, 3);
   await rooms('spawn export --ready --backend idle');
   await rooms('drop export T01 Unwanted');
-  await queueDuty.run(await pass());
+  await runDuty(queueDuty, await pass());
   t.deepEqual((await status('export')).moving, ['T02', 'T03']);
   t.regex(await rooms('ls'), /T01 +not_open.*T03 +no_status/s);
 });
@@ -72,7 +73,7 @@ test.serial('the sweep stops the worker of an item that was set to dropped', asy
   const { rooms, pass } = await withItems(t, 2);
   await rooms('spawn export --ready --backend idle');
   await rooms('set export T01 state=dropped');
-  await watchDuty.run(await pass());
+  await runDuty(watchDuty, await pass());
   t.regex(await rooms('ls'), /T01 +not_open.*T02 +no_status/s);
 });
 
@@ -82,7 +83,7 @@ test.serial('a session whose work is over does not stay lost', async (t) => {
   await rooms('done export T01 --force');
   spawnSync('tmux', ['-L', 'test', 'kill-server'], { env: box.env });
   await until('both to be lost', async () => /lost.*lost/s.test(await rooms('ls')));
-  await watchDuty.run(await pass());
+  await runDuty(watchDuty, await pass());
   t.regex(await rooms('ls'), /t01\n.*t02 +lost/);
 });
 
@@ -98,7 +99,7 @@ test.serial('the lead is told once of each overrun', async (t) => {
   const { rooms, pass } = await withItems(t, 1, '--cap 1');
   await rooms('spawn export T01 --backend idle');
   for (const minutes of [30, 70, 80, 100, 110])
-    await stallDuty.run(await pass(new Date(Date.now() + minutes * 60_000)));
+    await runDuty(stallDuty, await pass(new Date(Date.now() + minutes * 60_000)));
   t.deepEqual((await rooms('messages export')).match(/is over [^(]*/g), [
     'is over its cap ',
     'is over 1.5× its cap ',

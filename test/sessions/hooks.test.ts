@@ -11,8 +11,7 @@ import type { MemberRole } from '../../src/room/activity.ts';
 import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
-import { readSnapshot } from '../../src/snapshot/snapshot.ts';
-import { sessionDuties } from '../../src/sweep/sessions.ts';
+import { sweepSessions } from '../support/duties.ts';
 import { withRoom, worker } from '../support/in-process.ts';
 
 /** The conversation `talk`, in this process, is a member of `shop`. */
@@ -31,9 +30,7 @@ async function withMember(t: ExecutionContext, name: string, role: MemberRole) {
   await adoptConversation(contextOf(), newMember(home, { room: 'shop', name }, role), 'talk');
   async function sweep(laterMs = 0) {
     world.clock.ahead = laterMs;
-    const pass = { context: contextOf(SWEEP), byHand: true, wokeUp: false };
-    for (const duty of sessionDuties())
-      await duty.run({ ...pass, snapshot: await readSnapshot(home) });
+    await sweepSessions(contextOf(SWEEP));
   }
   return { ...world, hook, sweep };
 }

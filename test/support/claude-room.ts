@@ -11,9 +11,8 @@ import { openHome } from '../../src/record/home.ts';
 import { asKind, loadRecord } from '../../src/room/load.ts';
 import { saveMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
-import { readSnapshot } from '../../src/snapshot/snapshot.ts';
-import { sessionDuties } from '../../src/sweep/sessions.ts';
 import { withClaude } from './claude.ts';
+import { sweepSessions } from './duties.ts';
 
 export const LEAD = 'rooms/export/lead';
 export const WORKER = 'rooms/export/t01';
@@ -51,14 +50,7 @@ export async function withRoom(
     /** One pass of the sweeper's session duties, as if this much time had gone by. */
     async sweep(laterMs = 0) {
       const sweeper = contextFor(home, SWEEP, { now: () => new Date(Date.now() + laterMs) });
-      for (const duty of sessionDuties()) {
-        await duty.run({
-          context: sweeper,
-          snapshot: await readSnapshot(home),
-          byHand: true,
-          wokeUp: false,
-        });
-      }
+      await sweepSessions(sweeper);
     },
     /** Keeps a sweep from starting a one-shot lead that the test has no use for. */
     leaveLeadStopped: () =>

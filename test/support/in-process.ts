@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import { runWords } from '../../bin/dispatch.ts';
+import { runWords } from '../../bin/cli/run.ts';
+import { PROGRAM } from '../../bin/dispatch.ts';
 import { writeAtomically } from '../../src/base/files.ts';
 import { type Actor, OWNER } from '../../src/change/actor.ts';
 import { contextFor } from '../../src/change/context.ts';
@@ -28,7 +29,7 @@ export async function inProcess(t: ExecutionContext, box = new Sandbox(t)) {
   const contextOf = (actor: Actor = OWNER) =>
     contextFor(home, actor, { cwd: box.cwd, now: () => new Date(Date.now() + clock.ahead) });
   const run = (actor: Actor, line: string, ...more: string[]) =>
-    runWords([...wordsOf(line), ...more], async () => contextOf(actor));
+    runWords(PROGRAM, [...wordsOf(line), ...more], async () => contextOf(actor));
   const as =
     (actor: Actor) =>
     async (line: string, ...more: string[]) =>

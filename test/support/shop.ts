@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import { runWords } from '../../bin/dispatch.ts';
+import { runWords } from '../../bin/cli/run.ts';
+import { PROGRAM } from '../../bin/dispatch.ts';
 import { addItem } from '../../src/actions/items/add.ts';
 import { newRoom } from '../../src/actions/rooms/new.ts';
 import { checkTeam } from '../../src/actions/setup/check.ts';
@@ -36,7 +37,7 @@ export async function openShop(t: ExecutionContext, options: Options = {}) {
 
   /** Runs a command that must succeed, in this process. `box.run` is for failures. */
   async function rooms(...words: string[]) {
-    const { stdout, exitCode } = await runWords(words, async () => context);
+    const { stdout, exitCode } = await runWords(PROGRAM, words, async () => context);
     if (exitCode !== 0) throw new Error(`rooms ${words.join(' ')} failed: ${shown.join('\n')}`);
     return stdout;
   }

@@ -12,7 +12,7 @@ import { sendTestNotification } from '../../src/phone/notify/notifiers.ts';
 import { destinationOf } from '../../src/phone/notify/ntfy.ts';
 import { readNotices } from '../../src/snapshot/notices.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
-import { notifyDuties } from '../../src/sweep/notify.ts';
+import { notifyDuty } from '../../src/sweep/notify.ts';
 import { sampleHome } from '../support/page.ts';
 import { until } from '../support/until.ts';
 
@@ -46,7 +46,7 @@ async function setUp(t: ExecutionContext) {
       byHand: false,
       wokeUp: false,
     };
-    return notifyDuties()[0]?.run(pass);
+    return notifyDuty.run(pass);
   }
   const raise = (question: string) =>
     ask(world.context, { room: 'search', question, premise: true });

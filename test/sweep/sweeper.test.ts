@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { PROGRAM } from '../../bin/dispatch.ts';
 import { isLocked } from '../../src/base/locks.ts';
 import { HOUR, MINUTE, stamp } from '../../src/base/time.ts';
 import { sweeperLock } from '../../src/change/sweep-request.ts';
@@ -16,7 +17,7 @@ const minutesLeft = (card) => (Date.parse(card.fields.due) - Date.now()) / MINUT
 
 function keepSweeping(t, home) {
   const stop = new AbortController();
-  const ended = sweepUntil(home, stop.signal);
+  const ended = sweepUntil(home, PROGRAM.loadFrontEnds, stop.signal);
   t.teardown(() => {
     stop.abort();
     return ended;

@@ -15,7 +15,7 @@ import { runningPages, whileRegistered } from '../../../src/phone/running.ts';
 import { isReadOnly, portOf } from '../../../src/phone/settings.ts';
 import { issueToken, TOKEN_MINUTES } from '../../../src/phone/tokens.ts';
 import { withoutIdentity } from '../../../src/sessions/environment.ts';
-import { defineCommand } from '../../cli/command.ts';
+import { defineCommand, type Program } from '../../cli/command.ts';
 import { bold, dim } from '../../cli/style.ts';
 import { BINDING_FLAGS, bindingFrom } from './binding.ts';
 
@@ -32,7 +32,7 @@ export default defineCommand({
   },
   details: 'When the page is already running, --pair shows a code for it and exits.',
   examples: ['rooms serve', 'rooms serve --pair', 'rooms serve --host 0.0.0.0 --pair'],
-  async run(context, _args, flags) {
+  async run(context, _args, flags, program) {
     if ([flags.pair, flags.unpair, flags.stop].filter(Boolean).length > 1) {
       refuse('Give only one of --pair, --unpair and --stop.', 'usage');
     }
@@ -58,7 +58,7 @@ export default defineCommand({
       const json = await pairPhone(context, { port: running.port });
       return { text: describe(json), json };
     }
-    await serve(context, wanted, async (binding) => {
+    await serve(context, program, wanted, async (binding) => {
       const opening = flags.pair
         ? await pairPhone(context, binding)
         : plainOpening(context, binding);
@@ -71,6 +71,7 @@ export default defineCommand({
 /** Serves and sweeps until a signal or `--stop` says to stop. */
 async function serve(
   context: Context,
+  { loadFrontEnds }: Program,
   wanted: Binding,
   announce: (binding: Binding) => Promise<void>,
 ) {
@@ -92,7 +93,7 @@ async function serve(
       stop,
       async serve() {
         await announce(binding);
-        await (readOnly ? stopped : sweepUntil(home, stopping.signal));
+        await (readOnly ? stopped : sweepUntil(home, loadFrontEnds, stopping.signal));
         // While it still counts as running, so that the port is free once `--stop` returns.
         await close();
       },

@@ -16,7 +16,7 @@ export default defineCommand({
   },
   examples: ['rooms demo'],
   standalone: true,
-  async run(_context, { words }, { fast, agent }) {
+  async run(_context, { words }, { fast, agent }, { loadFrontEnds }) {
     if (agent) {
       const { standIn } = await import('../../../demo/agent/stand-in.ts');
       const { playPart } = await import('../../../demo/story/index.ts');
@@ -25,7 +25,7 @@ export default defineCommand({
     }
     if (!isInteractive()) refuse('The demo opens the dashboard, so run it in a terminal.');
     const { watchDemo } = await import('../../../demo/watch.ts');
-    await watchDemo(fast ? ['--fast'] : []);
+    await watchDemo(fast ? ['--fast'] : [], loadFrontEnds);
     return {
       text: 'The demo is over and removed. For the real thing, run `rooms` in a repo and press N.',
     };

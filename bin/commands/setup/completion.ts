@@ -3,9 +3,8 @@ import { listeners } from '../../../src/messages/cursor.ts';
 import type { Home } from '../../../src/record/home.ts';
 import { workerOf } from '../../../src/room/item.ts';
 import { loadRoom, roomExists, roomNames } from '../../../src/room/load.ts';
-import { type AnyCommand, defineCommand } from '../../cli/command.ts';
+import { type AnyCommand, defineCommand, type Program } from '../../cli/command.ts';
 import { COMMON_FLAGS } from '../../cli/parse.ts';
-import { commandNames, loadCommand } from '../table.ts';
 
 /** Each asks rooms for the words that may come next, given those typed so far. */
 const SCRIPTS: Record<string, string> = {
@@ -37,21 +36,21 @@ export default defineCommand({
   flags: { for: { value: 'word', help: 'used by the scripts: list what completes this word' } },
   examples: ['eval "$(rooms completion bash)"', 'rooms completion fish | source'],
   standalone: true,
-  async run({ home }, { shell: words }, { for: typed }) {
+  async run({ home }, { shell: words }, { for: typed }, program) {
     if (typed === undefined) {
       const script = Object.entries(SCRIPTS).find(([shell]) => shell === words[0])?.[1];
       return { text: script ?? refuse('Name the shell: bash, zsh or fish.', 'usage') };
     }
-    const all = await candidates(home, words, typed);
+    const all = await candidates(program, home, words, typed);
     const matches = all.filter((word) => word.toLowerCase().startsWith(typed.toLowerCase()));
     return { text: matches.join('\n') };
   },
 });
 
-async function candidates(home: Home, [name, ...words]: string[], typed: string) {
-  if (name === undefined || name === 'help') return commandNames();
+async function candidates(program: Program, home: Home, [name, ...words]: string[], typed: string) {
+  if (name === undefined || name === 'help') return program.commandNames();
   if (name === 'completion') return Object.keys(SCRIPTS);
-  const command = await loadCommand(name);
+  const command = await program.loadCommand(name);
   if (typed.startsWith('-')) {
     return Object.keys({ ...command.flags, ...COMMON_FLAGS }).map((key) => `--${key}`);
   }

@@ -1,13 +1,13 @@
 import { defineCommand } from '../../cli/command.ts';
 import { helpFor, overview } from '../../cli/help.ts';
-import { loadCommand } from '../table.ts';
 
 export default defineCommand({
   summary: 'List the commands, or explain one',
   args: ['command?'],
   examples: ['rooms help ask'],
   standalone: true,
-  async run(_context, { command }) {
-    return { text: command ? helpFor(command, await loadCommand(command)) : await overview() };
+  async run(_context, { command }, _flags, { loadCommand, loadGroups }) {
+    if (!command) return { text: overview(await loadGroups()) };
+    return { text: helpFor(command, await loadCommand(command)) };
   },
 });

@@ -8,9 +8,9 @@ export default defineCommand({
   args: [],
   flags: { background: { help: 'be the sweeper: stay until nothing is left to wait for' } },
   examples: ['rooms sweep'],
-  async run({ home, progress }, _args, { background }) {
+  async run({ home, progress }, _args, { background }, { loadFrontEnds }) {
     const { sweepOnce, sweepWhileNeeded } = await import('../../../src/sweep/sweeper.ts');
-    await (background ? sweepWhileNeeded(home) : sweepOnce(home));
+    await (background ? sweepWhileNeeded : sweepOnce)(home, loadFrontEnds);
     const warnings = readNotices(home);
     for (const warning of warnings) progress(`rooms: warning: ${oneLine(warning)}`);
     return { json: { warnings }, text: 'Swept.' };

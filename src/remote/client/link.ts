@@ -16,7 +16,8 @@ import {
 import type { Reply, Request, Results } from '../protocol/requests.ts';
 import { nonceOf, seal, unseal } from '../protocol/seal.ts';
 import { type Credentials, credentialsIn } from '../protocol/token.ts';
-import { type Broker, brokerAt, connectTo, nameOf } from '../transports/broker.ts';
+import { type Broker, brokerAt, nameOf } from '../transports/broker.ts';
+import { connectTo } from '../transports/connect.ts';
 import { NO_NETWORK, type Transport, Unreachable } from '../transports/transport.ts';
 
 const DEFAULT_PATIENCE_SECONDS = 20;

@@ -22,6 +22,9 @@ export type FrontEnds = {
   answerHook: HookAnswerer;
 };
 
+/** A loader, so that a home with no broker never loads them. */
+export type LoadFrontEnds = () => Promise<FrontEnds>;
+
 export function answersFrom(home: Home, { runCommand, runTool, answerHook }: FrontEnds): Answerer {
   const env = withoutIdentity(home.env);
   return async (request, caller) => {

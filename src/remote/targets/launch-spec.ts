@@ -7,7 +7,6 @@ import { git } from '../../base/git.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep, startSweeper } from '../../change/sweep-request.ts';
-import type { LaunchSpec } from '../../launch/member-spec.ts';
 import { reposOf } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { loadRoom } from '../../room/load.ts';
@@ -15,6 +14,7 @@ import type { Member } from '../../sessions/member.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
 import { targetSetting } from '../../sessions/targets.ts';
+import type { Workspace } from '../../workspace/layout.ts';
 import { issueInvitation } from '../invitations.ts';
 import { cloneOnTarget, setUpOnTarget, worktreeOnTarget } from './clone.ts';
 import { brokerLackOn, remoteAddressOn, tryRoomsOnTarget } from './reach.ts';
@@ -28,11 +28,21 @@ const NO_RECORD_HERE =
   'Read it with `rooms show`, and write with the other `rooms` commands. If your sandbox has no ' +
   'network, use the rooms MCP tools of the same names. Commit your work: rooms fetches your branch itself, so push nothing.';
 
-export function specOnTarget(
+/** The parts of a launch spec that depend on the machine. */
+type Placement = {
+  cwd: string;
+  branch?: string;
+  setUp?: { workspace: Workspace; role: string };
+  scratch: string;
+  prompt: string;
+  env: Record<string, string>;
+};
+
+export function specOnTarget<Spec extends Placement>(
   context: Context,
   member: Member,
-  spec: LaunchSpec,
-): Promise<LaunchSpec> {
+  spec: Spec,
+): Promise<Spec> {
   const { home } = context;
   const { room, name, role, target: targetName } = member;
   if (role === 'lead') refuse('The lead runs where the record is. Leave --target out.');
@@ -75,7 +85,7 @@ async function folderFor(
   context: Context,
   target: RemoteTarget,
   member: Member,
-  { cwd, branch, setUp }: LaunchSpec,
+  { cwd, branch, setUp }: Placement,
   user: string,
 ): Promise<string> {
   const { home } = context;
@@ -100,7 +110,7 @@ async function folderFor(
   return join(root, member.room);
 }
 
-function throughMount(home: Home, { target }: Member): LaunchSpec['env'] {
+function throughMount(home: Home, { target }: Member): Placement['env'] {
   return {
     CLAUDE_ROOMS_HOME: home.root,
     CLAUDE_ROOMS_STATE: home.state,
@@ -112,7 +122,7 @@ function throughMount(home: Home, { target }: Member): LaunchSpec['env'] {
 }
 
 /** Tries the whole way from the target and back, since a hook that fails says nothing. */
-async function throughBroker(context: Context, member: Member): Promise<LaunchSpec['env']> {
+async function throughBroker(context: Context, member: Member): Promise<Placement['env']> {
   const { home } = context;
   const { room, name, role, target } = member;
   const env = {

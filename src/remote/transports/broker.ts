@@ -4,7 +4,6 @@ import { unescape as percentDecoded } from 'node:querystring';
 import type { ConfigFile } from '../../base/config-schema.ts';
 import { refuse } from '../../base/errors.ts';
 import { expandHome, type Paths } from '../../base/paths.ts';
-import type { Transport } from './transport.ts';
 
 type Setting = NonNullable<ConfigFile['transport']>;
 
@@ -80,9 +79,4 @@ export function addressOf(broker: Broker, { hide = false } = {}): string {
 
 export function nameOf(broker: Broker): string {
   return broker.kind === 'ably' ? 'Ably' : broker.url;
-}
-
-export async function connectTo(broker: Broker): Promise<Transport> {
-  if (broker.kind === 'ably') return (await import('./ably.ts')).connectAbly(broker.key);
-  return (await import('./nats.ts')).connectNats(broker);
 }
