@@ -2,19 +2,18 @@
 import { refuse } from '../base/errors.ts';
 import { clock, stamp } from '../base/time.ts';
 import type { Change } from '../change/change.ts';
-import type { Card } from '../room/card.ts';
+import { type Card, documentIdOf } from '../room/card.ts';
 import type { Answer } from '../room/card-sections.ts';
 import { asKind } from '../room/load.ts';
 import { type Prd, type Refinement, sign, wordingHash } from '../room/prd.ts';
 
-/** @returns A sentence on what happened, for cards that are about a document. */
+/** @returns A sentence on what happened to the document. */
 export async function settleAgreement(
   change: Change,
   card: Card,
   { choice }: Answer,
 ): Promise<string | undefined> {
   const paper = await paperOf(change, card);
-  if (!paper) return undefined;
   const name = paper.kind === 'prd' ? 'The PRD' : paper.id;
   if (choice !== 'a') return returnToDraft(change, paper) ? `${name} is a draft again.` : undefined;
 
@@ -42,13 +41,18 @@ export async function settleAgreement(
   return `${name} is agreed and binding.`;
 }
 
-export async function paperOf(change: Change, card: Card): Promise<Prd | Refinement | undefined> {
-  if (card.type === 'prd') return asKind(await change.record('PRD'), 'prd');
-  if (card.type === 'refinement') return asKind(await change.record(card.source), 'refinement');
-  return undefined;
+/** A card can be withdrawn even when its document is gone. */
+export async function withdrawAgreement(change: Change, card: Card): Promise<void> {
+  const paper = await paperOf(change, card).catch(() => undefined);
+  if (paper) returnToDraft(change, paper);
 }
 
-export function returnToDraft(change: Change, paper: Prd | Refinement): boolean {
+async function paperOf(change: Change, card: Card): Promise<Prd | Refinement> {
+  const record = await change.record(documentIdOf(card) ?? '');
+  return record.kind === 'prd' ? record : asKind(record, 'refinement');
+}
+
+function returnToDraft(change: Change, paper: Prd | Refinement): boolean {
   if (paper.status !== 'review') return false;
   paper.doc.setField('status', 'draft');
   change.save(paper);

@@ -1,32 +1,57 @@
-// What the owner's answer does on a land, budget or team card.
-
+// What answering or withdrawing each kind of card does, besides changing the card.
+import type { Change } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import type { Card } from '../room/card.ts';
-import { TEAM_FILE } from '../team/team.ts';
+import type { CardType } from '../room/card-kinds.ts';
+import type { Answer } from '../room/card-sections.ts';
+import { settleAgreement, withdrawAgreement } from './agreement.ts';
 
-export type CardAnswer = { room: string; card: Card; choice: string };
+/** A returned sentence tells the lead and the owner what was done. */
+type Effect = {
+  /** Runs on option `a`, before it is recorded and outside the room's lock. Refusing leaves the card open. */
+  onYes?(context: Context, room: string, card: Card): Promise<string>;
+  /** Runs in the change that records any answer, so both are written or neither is. */
+  withAnswer?(change: Change, card: Card, answer: Answer): Promise<string | undefined>;
+  /** Runs once any answer is recorded, outside the room's lock. */
+  afterAnswer?(context: Context, room: string): Promise<void>;
+  /** Runs in the change that withdraws the card. */
+  onWithdraw?(change: Change, card: Card): Promise<void>;
+};
 
-/**
- * Runs before the answer is written, outside the room's lock. Refusing leaves the card open.
- * @returns A sentence on what was done, for the lead and the owner.
- */
-export async function beforeAnswer(
-  context: Context,
-  { room, card, choice }: CardAnswer,
-): Promise<string | undefined> {
-  if (choice !== 'a') return undefined;
-  // Loaded on demand, since most answers are to none of these.
-  if (card.type === 'land')
-    return (await import('../merging/land.ts')).landFromCard(context, room, card);
-  if (card.source === 'budget')
-    return (await import('../project/budget.ts')).raiseBudget(context, room, card);
-  if (card.source !== TEAM_FILE) return undefined;
-  return (await import('../project/approval.ts')).approveFromCard(context, room, card);
-}
+const NO_EFFECT: Effect = {};
+const AGREEMENT: Effect = { withAnswer: settleAgreement, onWithdraw: withdrawAgreement };
 
-/** Runs once the answer is recorded. If a job's next step fails, the sweeper tries and reports it. */
-export async function afterAnswer(context: Context, { room, card }: CardAnswer): Promise<void> {
-  if (card.type !== 'land') return;
-  const { advanceJob } = await import('../merging/job.ts');
-  await advanceJob(context, room).catch(() => {});
-}
+// The larger modules are loaded on demand, since most answers need none of them.
+export const EFFECTS: Record<CardType, Effect> = {
+  decision: NO_EFFECT,
+  premise: NO_EFFECT,
+  ask: NO_EFFECT,
+  todo: NO_EFFECT,
+  prd: AGREEMENT,
+  refinement: AGREEMENT,
+  land: {
+    async onYes(context, room, card) {
+      const { landFromCard } = await import('../merging/land.ts');
+      return landFromCard(context, room, card);
+    },
+    async afterAnswer(context, room) {
+      const { advanceJob } = await import('../merging/job.ts');
+      // If the job's next step fails, the sweeper tries it again and reports it.
+      await advanceJob(context, room).catch(() => {});
+    },
+  },
+  budget: {
+    async onYes(context, room, card) {
+      const { raiseBudget } = await import('../project/budget.ts');
+      return raiseBudget(context, room, card);
+    },
+  },
+  team: {
+    async onYes(context, room, card) {
+      const { approveFromCard } = await import('../project/approval.ts');
+      return approveFromCard(context, room, card);
+    },
+  },
+  // The seats' hooks find the answer in the log.
+  turnCap: NO_EFFECT,
+};

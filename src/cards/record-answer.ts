@@ -1,9 +1,8 @@
 import type { Change } from '../change/change.ts';
 import { receiptId } from '../messages/receipts.ts';
-import type { Card } from '../room/card.ts';
-import { choicesOf } from '../room/card.ts';
+import { type Card, choicesOf, kindOf } from '../room/card.ts';
 import { type Answer, addAnswer, answerHeading } from '../room/card-sections.ts';
-import { settleAgreement } from './agreement.ts';
+import { EFFECTS } from './effects.ts';
 
 export type Answered = {
   already: false;
@@ -24,14 +23,14 @@ export async function recordAnswer(
 ): Promise<Answered> {
   const { id, title } = card;
   const { choice, by, note } = answer;
-  const isNotYet = card.type === 'todo' && choice === 'b';
-  if (!isNotYet) card.doc.setField('status', 'final');
+  const staysOpen = choice === kindOf(card).staysOpenOn;
+  if (!staysOpen) card.doc.setField('status', 'final');
   addAnswer(card.doc, answer);
   change.save(card);
 
-  const effect = isNotYet
+  const effect = staysOpen
     ? 'The card stays open.'
-    : (effectSoFar ?? (await settleAgreement(change, card, answer)));
+    : (effectSoFar ?? (await EFFECTS[card.type].withAnswer?.(change, card, answer)));
   const label = choicesOf(card).find(({ key }) => key === choice)?.label;
   const lines = [
     `${answerHeading(id, answer)} ${label ?? note}`,

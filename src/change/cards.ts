@@ -1,6 +1,7 @@
 import { clock, stamp } from '../base/time.ts';
 import { Document, type FieldValue } from '../record/document.ts';
-import { type Card, type CardType, impliedOptions, isUndecided, namesOwner } from '../room/card.ts';
+import { type Card, isUndecided, namesOwner } from '../room/card.ts';
+import { CARD_KINDS, type CardType, storedTypeOf } from '../room/card-kinds.ts';
 import { addAnswer, addOptions } from '../room/card-sections.ts';
 import { humanName } from '../room/load.ts';
 import type { Source } from '../room/record.ts';
@@ -14,16 +15,15 @@ export type NewCard = {
   options?: readonly string[];
   steps?: string;
   why?: string;
-  /** Over those of an open, hard-to-undo card for the owner. Any others are added. */
+  /** These add to or replace the defaults, which make an open, hard-to-undo card for the owner. */
   fields?: Record<string, FieldValue>;
 };
 
-const PREFIXES: Partial<Record<CardType, string>> = { premise: 'P', ask: 'A', todo: 'A' };
-
 /** Queues a new card. It checks nothing: that is for the action that raises it. */
 export async function openCard(change: Change, card: NewCard): Promise<Source> {
-  const { type, title, options = impliedOptions(type), steps, why, fields } = card;
-  const source = await change.create(PREFIXES[type] ?? 'D', title, (id) => {
+  const kind = CARD_KINDS[card.type];
+  const { type, title, options = kind.options ?? [], steps, why, fields } = card;
+  const source = await change.create(kind.prefix, title, (id) => {
     const sections = [
       options.length > 0 && 'Options',
       steps && 'Steps',
@@ -31,7 +31,7 @@ export async function openCard(change: Change, card: NewCard): Promise<Source> {
       'Answer',
     ];
     const doc = Document.create(
-      { id, title, type, ...blankFields(change.at), ...fields },
+      { id, title, ...defaultFields(type, change.at), ...fields },
       sections.filter((name): name is string => Boolean(name)),
     );
     if (options.length > 0) addOptions(doc, options);
@@ -64,8 +64,9 @@ export function signerName({ actor, home }: Context, room: string): string {
   return isReserved ? senderName(actor, room) : label;
 }
 
-function blankFields(at: Date): Record<string, FieldValue> {
+function defaultFields(type: CardType, at: Date): Record<string, FieldValue> {
   return {
+    type: storedTypeOf(type),
     door: 'one',
     decider: 'human',
     status: 'open',
@@ -73,7 +74,7 @@ function blankFields(at: Date): Record<string, FieldValue> {
     due: '',
     pick: '',
     pick_reason: '',
-    source: '',
+    source: CARD_KINDS[type].source ?? '',
     blocks: [],
     urgent: '',
     supersedes: '',

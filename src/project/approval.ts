@@ -22,10 +22,6 @@ import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { roomRepoOf, settingOf, teamOf, workspaceOf } from './repos.ts';
 
-function isApprovalCard(card: Card): boolean {
-  return card.source === TEAM_FILE;
-}
-
 /** Present once the room has worked under approved settings. */
 function inForceMark(room: string, { paths, repo = '' }: Setting): string {
   return roomState(paths, room, 'team-in-force', shortHash(repo));
@@ -74,7 +70,7 @@ type Request = { team: Team; privileged: PrivilegedSettings; repo?: string };
 
 function openRequests(room: Room, repo: string | undefined): Card[] {
   return room.cards.filter(
-    (card) => isApprovalCard(card) && isUndecided(card) && card.doc.field('repo') === (repo ?? ''),
+    (card) => card.type === 'team' && isUndecided(card) && card.doc.field('repo') === (repo ?? ''),
   );
 }
 
@@ -85,7 +81,7 @@ function askForApproval(context: Context, name: string, request: Request): Promi
     const same = open.find((card) => card.doc.field('approves') === privileged.digest);
     if (same) return same.id;
     const card = await openCard(change, {
-      type: 'decision',
+      type: 'team',
       title:
         privileged === ALL_REMOVED
           ? "Go on without the team file's commands and permissions?"
@@ -97,7 +93,7 @@ function askForApproval(context: Context, name: string, request: Request): Promi
         '',
         ...privileged.lines.map((line) => `    ${line}`),
       ].join('\n'),
-      fields: { source: TEAM_FILE, approves: privileged.digest, repo: repo ?? '' },
+      fields: { approves: privileged.digest, repo: repo ?? '' },
     });
     for (const old of open) supersedeCard(change, old, `the team file changed; see ${card.id}`);
     return card.id;

@@ -17,10 +17,6 @@ const RAISE_BY = 1.5;
 const dollars = (amount: number) => `$${amount.toFixed(2)}`;
 const warnedFile = (paths: Paths, room: Room) => roomState(paths, room.name, 'budget-warned.json');
 
-function isBudgetCard(card: Card): boolean {
-  return card.source === 'budget';
-}
-
 /** The items' own figures count too, since the record outlives the state folder. */
 function spentIn(paths: Paths, room: Room): number {
   const byMember = { ...readSpend(paths, room.name).members };
@@ -38,7 +34,7 @@ function isAbout(card: Card, budget: number, field = 'budget_usd'): boolean {
 function duties(paths: Paths, room: Room) {
   const { budgetUsd: budget = Number.POSITIVE_INFINITY } = room.brief;
   const spent = room.brief.budgetUsd === undefined ? 0 : spentIn(paths, room);
-  const cards = room.cards.filter(isBudgetCard);
+  const cards = room.cards.filter(({ type }) => type === 'budget');
   return {
     budget,
     spent,
@@ -70,12 +66,11 @@ async function act(change: Change): Promise<void> {
   if (!mustAsk) return;
   const raised = Math.max(1, Math.ceil(spent * RAISE_BY));
   await openCard(change, {
-    type: 'decision',
+    type: 'budget',
     title: `The budget of ${dollars(budget)} is used up. Raise it?`,
     options: [`Raise it to ${dollars(raised)}`, 'Keep it, and start nothing new'],
     why: `${standing} Running sessions go on. For another figure, run \`rooms set ${room.name} BRIEF budget_usd=<dollars>\`.`,
     fields: {
-      source: 'budget',
       budget_usd: String(budget),
       raise_to: String(raised),
       blocks: room.items.filter(({ state }) => state === 'todo').map(({ id }) => id),

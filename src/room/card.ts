@@ -1,5 +1,13 @@
 import type { Document } from '../record/document.ts';
-import { type Option, optionsOf, questionsOf } from './card-sections.ts';
+import {
+  CARD_KINDS,
+  type CardKind,
+  type CardType,
+  defaultTypeFor,
+  STORED_TYPES,
+  typeFromStored,
+} from './card-kinds.ts';
+import { OPTION_KEYS, type Option, optionsOf, questionsOf } from './card-sections.ts';
 import {
   type BaseRecord,
   idsIn,
@@ -10,27 +18,16 @@ import {
   wordIn,
 } from './record.ts';
 
-export const CARD_TYPES = [
-  'decision',
-  'premise',
-  'ask',
-  'todo',
-  'prd',
-  'refinement',
-  'land',
-] as const;
-export const CARD_STATUSES = ['open', 'provisional', 'final', 'superseded'] as const;
-
-export type CardType = (typeof CARD_TYPES)[number];
-export type CardStatus = (typeof CARD_STATUSES)[number];
+const CARD_STATUSES = ['open', 'provisional', 'final', 'superseded'] as const;
 
 /** Text fields are empty when the record leaves them out. */
 export type Card = BaseRecord<'card'> & {
+  /** Its row in the table of kinds. */
   type: CardType;
-  status: CardStatus;
+  status: (typeof CARD_STATUSES)[number];
   hardToUndo: boolean;
   decider: string;
-  /** The owner decides it. That holds whatever `decider` says when its yes acts by itself. */
+  /** The owner decides it, because `decider` or its kind says so. */
   isOwners: boolean;
   defaultKey: string;
   due?: Date;
@@ -38,18 +35,16 @@ export type Card = BaseRecord<'card'> & {
   pickReason: string;
   blocks: string[];
   urgent: string;
-  /** What a yes acts on: `PRD.md`, `RF01`, `budget`. */
+  /** What it is about: `PRD.md`, `RF01`, `T03`. */
   source: string;
   opened?: Date;
 };
 
-const TYPE_BY_PREFIX: Record<string, CardType> = { P: 'premise', A: 'ask' };
-
 /** @param human The owner's own name for the `decider` field, from `ROOMS_HUMAN`. */
 export function readCard({ id, file, doc }: Source, human: string): Card {
   const decider = textIn(doc, 'decider') || 'human';
-  const type = wordIn(doc, 'type', CARD_TYPES, TYPE_BY_PREFIX[id.charAt(0)] ?? 'decision');
   const source = doc.field('source');
+  const type = typeFromStored(wordIn(doc, 'type', STORED_TYPES, defaultTypeFor(id)), source);
   return {
     kind: 'card',
     id,
@@ -60,8 +55,7 @@ export function readCard({ id, file, doc }: Source, human: string): Card {
     status: wordIn(doc, 'status', CARD_STATUSES, 'open'),
     hardToUndo: /^(?:one|1)\b/i.test(doc.field('door')),
     decider,
-    isOwners:
-      namesOwner(decider, human) || type === 'refinement' || onlyOwnerAnswers({ type, source }),
+    isOwners: namesOwner(decider, human) || CARD_KINDS[type].answeredBy !== 'decider',
     defaultKey: letterOf(doc.field('default')),
     due: timeIn(doc, 'due'),
     pick: letterOf(textIn(doc, 'pick')),
@@ -85,22 +79,28 @@ export function letterOf(typed: string): string {
     .replace(/^\(?([a-z])[.)]$/, '$1');
 }
 
-const IMPLIED_OPTIONS: Partial<Record<CardType, string[]>> = {
-  premise: ['Yes', 'No'],
-  todo: ['Done', 'Not yet'],
-  prd: ['Agree', 'Send it back'],
-  refinement: ['Agree', 'Send it back'],
-};
-
-export function impliedOptions(type: CardType): string[] {
-  return IMPLIED_OPTIONS[type] ?? [];
+export function kindOf(card: Card): CardKind {
+  return CARD_KINDS[card.type];
 }
 
-/** A card's options. One written by hand may leave out those that its type implies. */
+/** A card's options. One written by hand may leave out those that its kind implies. */
 export function choicesOf(card: Card): Option[] {
   const written = optionsOf(card.doc);
   if (written.length > 0) return written;
-  return impliedOptions(card.type).map((label, index) => ({ key: index ? 'b' : 'a', label }));
+  const { options = [] } = kindOf(card);
+  return options.map((label, index) => ({ key: OPTION_KEYS.charAt(index), label }));
+}
+
+/** What the owner may write on it. A card with no options can only be answered in words. */
+export function wordsTakenBy(card: Card): CardKind['words'] {
+  return choicesOf(card).length === 0 ? 'answer' : kindOf(card).words;
+}
+
+/** The id of the record that it asks the owner to agree. */
+export function documentIdOf(card: Card): string | undefined {
+  const { document } = kindOf(card);
+  if (document === 'prd') return 'PRD';
+  return document === 'source' ? card.source : undefined;
 }
 
 export function isUndecided(card: Card): boolean {
@@ -112,7 +112,7 @@ export function waitsOnLead(card: Card): boolean {
   return isUndecided(card) && questionsOf(card.doc).at(-1)?.kind === 'Q';
 }
 
-/** A reversible call with all that it takes to decide itself: a time, and one of its options. */
+/** A reversible call that has a due time, and a default that is one of its options. */
 export function hasDefault(card: Card): card is Card & { due: Date } {
   if (card.status !== 'provisional' || !card.due || card.hardToUndo) return false;
   return !onlyOwnerAnswers(card) && choicesOf(card).some(({ key }) => key === card.defaultKey);
@@ -129,9 +129,8 @@ export function needsOwner(card: Card): boolean {
 }
 
 /** Its yes does something at once, so no agent may relay it. */
-export function onlyOwnerAnswers(card: Pick<Card, 'type' | 'source'>): boolean {
-  const actsByItself = card.type !== 'refinement' && /^(?:budget|team)\b/.test(card.source);
-  return card.type === 'prd' || card.type === 'land' || actsByItself;
+export function onlyOwnerAnswers(card: Card): boolean {
+  return kindOf(card).answeredBy === 'owner';
 }
 
 /** Changes with any edit, unlike `updated`, which counts whole minutes. */

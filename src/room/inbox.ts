@@ -1,7 +1,17 @@
 // The owner's one queue. These shapes are the JSON of `rooms inbox` and of the page.
 import { MINUTE, stamp } from '../base/time.ts';
 import type { Prompt } from './activity.ts';
-import { type Card, type CardType, choicesOf, hasDefault, versionOf } from './card.ts';
+import {
+  type Card,
+  choicesOf,
+  documentIdOf,
+  hasDefault,
+  kindOf,
+  onlyOwnerAnswers,
+  versionOf,
+  wordsTakenBy,
+} from './card.ts';
+import { type CardKind, type CardType, storedTypeOf } from './card-kinds.ts';
 import { type Option, questionsOf, type Remark } from './card-sections.ts';
 import { withOpenDependents } from './graph.ts';
 import { shortHash } from './record.ts';
@@ -11,7 +21,17 @@ export type InboxCard = {
   room: string;
   room_title: string;
   id: string;
+  /** The `type` in its file. Front ends go by the fields below, and never by this. */
   kind: CardType | 'prompt';
+  label: string;
+  /** No agent may relay the answer, and a browser must be signed in to give it. */
+  owner_only: boolean;
+  words: CardKind['words'];
+  /** The id of a record to read first. */
+  document?: string;
+  has_diff?: boolean;
+  /** `why` is shown exactly as written, with no markup. */
+  verbatim?: boolean;
   title: string;
   urgent?: string;
   hard_to_undo: boolean;
@@ -31,7 +51,6 @@ export type InboxCard = {
   due_at?: string;
   default_key?: string;
   thread?: Remark[];
-  /** The document that it is about: `PRD.md` or a refinement's id. */
   source?: string;
   /** For a prompt: who waits, and the whole of what it asks. */
   member?: string;
@@ -40,6 +59,7 @@ export type InboxCard = {
 
 export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
   const { doc } = card;
+  const kind = kindOf(card);
   const held = [...withOpenDependents(room, card.blocks)];
   const options = choicesOf(card);
   const steps = doc.section('Steps').split('\n').filter(Boolean);
@@ -49,7 +69,13 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     room: room.name,
     room_title: room.title,
     id: card.id,
-    kind: card.type,
+    kind: storedTypeOf(card.type),
+    label: kind.label,
+    owner_only: onlyOwnerAnswers(card),
+    words: wordsTakenBy(card),
+    document: documentIdOf(card),
+    has_diff: kind.document === 'diff' || undefined,
+    verbatim: kind.isVerbatim,
     title: card.title,
     urgent: card.urgent || undefined,
     hard_to_undo: card.hardToUndo,
@@ -80,6 +106,9 @@ export function promptCard(room: Room, prompt: Prompt, now: Date): InboxCard {
     room_title: room.title,
     id: prompt.id,
     kind: 'prompt',
+    label: 'an agent waits',
+    owner_only: true,
+    words: wordsTakenByPrompt(prompt),
     title: prompt.title,
     hard_to_undo: false,
     waiting_min: minutesSince(prompt.opened, now),
@@ -93,6 +122,11 @@ export function promptCard(room: Room, prompt: Prompt, now: Date): InboxCard {
     member: prompt.member,
     detail: prompt.detail,
   };
+}
+
+function wordsTakenByPrompt({ freeText, options }: Prompt): CardKind['words'] {
+  if (freeText) return 'answer';
+  return options.length > 0 ? 'note' : 'none';
 }
 
 /** Prompts first, since an agent stands still; then urgent; then most blocking; then oldest. */

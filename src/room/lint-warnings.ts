@@ -1,5 +1,5 @@
 // What looks mistyped in one record. It needs nothing but that file, so it is found once, on reading.
-import { type Card, hasDefault, isUndecided } from './card.ts';
+import { type Card, hasDefault, isUndecided, kindOf } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { type Item, isOpen } from './item.ts';
 import type { AnyRecord } from './parse-record.ts';
@@ -42,8 +42,7 @@ function itemFindings(item: Item): Finding[] {
 }
 
 function cardFindings(card: Card): Finding[] {
-  // "Not yet" is written on an owner's task without closing it.
-  const isAnsweredInFile = card.type !== 'todo' && answerOf(card.doc) !== undefined;
+  const isAnsweredInFile = !kindOf(card).staysOpenOn && answerOf(card.doc) !== undefined;
   return [
     isAnsweredInFile && handEditWarning(card),
     !card.due && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),

@@ -1,6 +1,6 @@
 // What the lead should put right. None of it changes the room's status by itself.
 import { HOUR, span } from '../base/time.ts';
-import { isUndecided } from './card.ts';
+import { documentIdOf, isUndecided } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { cycleIn, prerequisitesOf } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
@@ -66,14 +66,13 @@ function needWarning(room: Room, item: Item): string | undefined {
 }
 
 function paperWarning(room: Room, paper: Prd | Refinement): string | undefined {
-  const { file, id, kind, status, doc } = paper;
+  const { file, id, status, doc } = paper;
   if (hasDrifted(paper)) {
     return `${file} no longer matches what was agreed; restore it, and use a refinement`;
   }
   if (status !== 'agreed' || doc.field('agreed_hash') !== '') return undefined;
-  const hasYes = room.cards.some((card) => {
-    const isAboutIt = card.type === kind && (kind === 'prd' || card.source === id);
-    return isAboutIt && answerOf(card.doc)?.choice === 'a';
-  });
+  const hasYes = room.cards.some(
+    (card) => documentIdOf(card) === id && answerOf(card.doc)?.choice === 'a',
+  );
   return hasYes ? undefined : `${file} was marked agreed by hand; no card has the owner's yes`;
 }

@@ -16,8 +16,6 @@ import { listMembers } from '../sessions/member.ts';
 import { NO_TEAM, type Team } from '../team/team.ts';
 import { countTurns, NO_TURNS, type Tally } from './rules.ts';
 
-const SOURCE = 'max_turns';
-
 const tallyFile = (paths: Paths, room: string) => roomState(paths, room, 'seat-turns.json');
 
 /** A team file that is broken for the moment must not lose a reply, or lift the cap. */
@@ -64,18 +62,18 @@ async function withdrawCard(change: Change, id: string): Promise<void> {
 /** The record says whether this stretch of talk has had its card, so a crash cannot make two. */
 async function cardFor(change: Change, { since, turns }: Tally, seats: string[]): Promise<string> {
   const raised = (await change.room()).cards.find(
-    ({ source, doc }) => source === SOURCE && doc.field('after_message') === String(since),
+    ({ type, doc }) => type === 'turnCap' && doc.field('after_message') === String(since),
   );
   if (raised) return raised.id;
   const { id } = await openCard(change, {
-    type: 'decision',
+    type: 'turnCap',
     title: `The seats have taken ${plural(turns, 'turn')} without you or the lead. Let them go on?`,
     options: ['Let them go on', 'Keep them stopped'],
     why:
       `Messages to ${listed(seats)} are waiting, and none is lost. Read the talk with ` +
       `\`rooms messages ${change.name} --after ${since}\`. Any message from you or the lead also ` +
       'lets them go on. The cap is max_turns in the team file.',
-    fields: { source: SOURCE, after_message: String(since) },
+    fields: { after_message: String(since) },
   });
   return id;
 }

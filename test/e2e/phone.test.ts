@@ -33,7 +33,7 @@ test.serial(
     await phone.answer('Which flag?', '--format json');
     await lead.hears('D01 answered b) --format json');
 
-    const prompt = page.getByRole('article').filter({ hasText: 'Agent waiting' });
+    const prompt = page.getByRole('article').filter({ hasText: 'an agent waits' });
     t.regex((await prompt.getByRole('heading').textContent()) ?? '', /^lead asks to run/);
     t.true((await prompt.locator('pre').textContent())?.includes(command));
     await prompt

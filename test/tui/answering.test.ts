@@ -131,6 +131,18 @@ test.serial('a refinement shows its text on the card, and is sent back with a no
   t.regex(read('export', 'RF02'), /status: draft/);
 });
 
+test.serial('a card that takes no words does not offer n', async (t) => {
+  const { box, rooms, rewrite } = await withRoom(t);
+  await rooms("ask shop 'Raise it?' -o Raise -o Keep --door one");
+  rewrite('shop', 'D01', (text) => text.replace(/^source:.*/m, 'source: budget'));
+  const screen = await openDashboard(t, box);
+  await screen.selects(/D01/);
+  await screen.shows('i ask');
+  t.false(screen.has('n note'));
+  await screen.press('n', 'D01 takes no words');
+  t.false(screen.has('Answer D01'));
+});
+
 test.serial('an answer that loses to another is reported, and changes nothing', async (t) => {
   const { box, rooms, read } = await withSamples(t);
   const screen = await openDashboard(t, box);

@@ -93,24 +93,35 @@ test.serial(
   },
 );
 
-test.serial('plain loopback may not answer what runs things, by either route', async (t) => {
-  const { box, home } = await sampleHome(t);
-  const card = (id: string, fields: string) =>
-    box.write(
-      join(box.home, `export/decisions/${id}-x.md`),
-      `---\nid: ${id}\n${fields}\n---\n## Options\na) Yes\nb) No\n`,
+test.serial(
+  'plain loopback may not answer what only the owner answers, by either route',
+  async (t) => {
+    const { box, home } = await sampleHome(t);
+    const card = (id: string, fields: string) =>
+      box.write(
+        join(box.home, `export/decisions/${id}-x.md`),
+        `---\nid: ${id}\n${fields}\n---\n## Options\na) Yes\nb) No\n`,
+      );
+    const app = await withoutSocket(t, home);
+    card('D08', 'type: land');
+    card('D09', 'source: team.yaml');
+    card('D10', 'source: budget');
+    card('D11', 'type: prd');
+    card('D12', 'source: team meeting');
+    const answers = ['D08', 'D09', 'D10', 'D11', 'Q01'].map((id) => `${id}/answer`);
+    for (const path of [...answers, 'd8/stop', 'D10/stop', '%20q1/stop']) {
+      const reply = await app.post(`/api/cards/export/${path}`, { choice: 'b' });
+      t.is(reply.status, 403, path);
+      t.regex((await reply.json()).error, /sign-in link/);
+    }
+    t.is((await app.post('/api/cards/export/D12/answer', { choice: 'b' })).status, 202);
+    const headers = { cookie: await app.pairedCookie() };
+    t.is(
+      (await app.post('/api/cards/export/D08/answer', { choice: 'b' }, { headers })).status,
+      202,
     );
-  const app = await withoutSocket(t, home);
-  card('D08', 'type: land');
-  card('D09', 'source: team.yaml');
-  for (const path of ['D08/answer', 'd8/stop', 'D09/answer', 'Q01/answer', '%20q1/stop']) {
-    const reply = await app.post(`/api/cards/export/${path}`, { choice: 'b' });
-    t.is(reply.status, 403, path);
-    t.regex((await reply.json()).error, /sign-in link/);
-  }
-  const headers = { cookie: await app.pairedCookie() };
-  t.is((await app.post('/api/cards/export/D08/answer', { choice: 'b' }, { headers })).status, 202);
-});
+  },
+);
 
 test.serial('the name in page.url is served', async (t) => {
   const { box, home } = await sampleHome(t);

@@ -31,10 +31,11 @@ export function answerWithKey(app: Dashboard, entry: Entry<'card'>, key: string)
 }
 
 export function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
-  const { room, id, options, free_text, kind, version } = entry.card;
-  const takesWords = free_text || kind === 'decision' || kind === 'premise';
+  const { room, id, options, words, version } = entry.card;
   const choices = [
-    takesWords ? { value: OWN_WORDS, label: 'these words alone' } : { value: '', label: 'choose…' },
+    words === 'answer'
+      ? { value: OWN_WORDS, label: 'these words alone' }
+      : { value: '', label: 'choose…' },
     ...options.map(({ key, label }) => ({ value: key, label: `${key}  ${label}` })),
   ];
   const choiceField = {

@@ -29,7 +29,7 @@ const A_PAPER: Place<Card> = {
 };
 
 const isReading = (app: Dashboard) => app.guard.isCardInSight.get() && modeOf(app) === 'panes';
-const isPrompt = ({ card }: Card) => card.kind === 'prompt';
+const isPrompt = ({ card }: Card) => card.member !== undefined;
 
 export const cardKeys: Group = {
   title: 'Cards',
@@ -89,11 +89,7 @@ export const cardKeys: Group = {
       label: 'Answer with a note, or in your own words',
       hint: ({ card }, app) => isReading(app) && (card.options.length > 0 ? 'note' : 'answer'),
       on: A_CARD,
-      unless: (entry) =>
-        isPrompt(entry) &&
-        !entry.card.free_text &&
-        entry.card.options.length === 0 &&
-        'Press Enter to attach, and answer there.',
+      unless: whyNoWords,
       run: answerWithNote,
     }),
     bind({
@@ -143,6 +139,12 @@ export const cardKeys: Group = {
     }),
   ],
 };
+
+function whyNoWords({ card }: Card): string | false {
+  if (card.words !== 'none') return false;
+  if (card.options.length === 0) return 'Press Enter to attach, and answer there.';
+  return `${card.id} takes no words. Choose an option, or press i to ask about it.`;
+}
 
 function open(app: Dashboard, entry: Card): unknown {
   const { room, member, options, free_text, pick } = entry.card;

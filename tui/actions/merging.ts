@@ -18,7 +18,7 @@ const CHANGES: Place<{ room: string; id?: string; isWorthAHint: boolean }> = {
     const room = entry.view.room.name;
     if (entry.kind === 'item')
       return { room, id: entry.item.id, isWorthAHint: entry.item.state !== 'todo' };
-    if (entry.kind === 'card' && entry.card.kind === 'land')
+    if (entry.kind === 'card' && entry.card.has_diff)
       return { room, id: entry.card.id, isWorthAHint: true };
     if (entry.kind === 'session' && entry.session.role === 'worker') {
       return { room, id: entry.session.member, isWorthAHint: true };

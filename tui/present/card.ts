@@ -25,31 +25,16 @@ import { recordBody } from './record.ts';
 
 const MOST_HELD = 12;
 
-const KIND_NAMES: Record<InboxCard['kind'], string> = {
-  decision: 'decision',
-  premise: 'is this true?',
-  ask: 'question',
-  todo: 'a task for you',
-  prd: 'PRD',
-  refinement: 'change to the PRD',
-  land: 'ready to land',
-  prompt: 'an agent waits',
-};
-
 export function cardDetail(entry: Entry<'card'>, width: number): Detail {
   const { card } = entry;
   const document = documentOf(entry);
-  const kind = faint(KIND_NAMES[card.kind]);
   const age = cardAge(entry);
   return {
-    title: joined([card.id, kind, card.hard_to_undo && toned('warn', 'hard to undo')]),
+    title: joined([card.id, faint(card.label), card.hard_to_undo && toned('warn', 'hard to undo')]),
     badge: joined([toned('accent', card.room), faint(age === 'now' ? age : `${age} ago`)]),
     lines: stacked(
       [...wrapped(restyled(cardTitle(card), { bold: true }), width), ...stakes(entry, width)],
-      // A team's approval card lists commands, in which no character may be taken for markup.
-      card.source?.startsWith('team')
-        ? paragraphs(card.why ?? '', width)
-        : markdown(card.why ?? '', width),
+      card.verbatim ? paragraphs(card.why ?? '', width) : markdown(card.why ?? '', width),
       card.detail &&
         paragraphs(withControlsShown(card.detail), width - 2).map((row) => line(faint('│ '), row)),
       card.steps?.flatMap((step, index) =>
@@ -61,7 +46,7 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
           markdown(text, width - by.length - 2),
         ),
       ),
-      card.kind === 'land' && offer('v', 'View the diff', width),
+      card.has_diff && offer('v', 'View the diff', width),
       document && offer('v', `Read ${document.id} on the whole screen`, width),
       document && recordBody(document, width - 2).map((row) => line(faint('│ '), row)),
     ),
@@ -75,8 +60,7 @@ export function cardTitle({ member, title }: InboxCard): Line {
 
 /** The PRD or refinement that a card asks the owner to agree. */
 export function documentOf({ view, card }: Entry<'card'>): AnyRecord | undefined {
-  if (card.kind === 'prd') return view.room.prd;
-  return card.kind === 'refinement' ? view.room.records.get(card.source ?? '') : undefined;
+  return card.document ? view.room.records.get(card.document) : undefined;
 }
 
 function stakes({ card, stage, view }: Entry<'card'>, width: number): Line[] {

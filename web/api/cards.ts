@@ -6,13 +6,13 @@ import { askBack, stopCall } from '../../src/actions/cards/discuss.ts';
 import { showChanges } from '../../src/actions/merging/diff.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { normalId, splitId } from '../../src/record/layout.ts';
+import { onlyOwnerAnswers } from '../../src/room/card.ts';
 import { asKind, loadRecord } from '../../src/room/load.ts';
 import { inboxOf } from '../../src/snapshot/inbox.ts';
 import { recordJson } from '../../src/snapshot/record-json.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
-import { runsThings } from './runs-things.ts';
 import type { AnswerReply } from './shapes.ts';
 import { asOwner, repeatable, type Site, shown, viewNamed } from './site.ts';
 
@@ -42,7 +42,7 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
 
   async function answer(c: CardRequest, body: z.output<typeof answerBody>) {
     const { room, id } = c.req.param();
-    if (c.var.access !== 'full') await requireHarmless(site, room, id);
+    if (c.var.access !== 'full') await refuseIfOwnerOnly(site, room, id);
     const context = asOwner(site, c.req.path, body.client_id);
     const earlier = earlierAnswers.get(context.requestId);
     if (earlier) return c.json(earlier, 202);
@@ -69,7 +69,7 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
       const card = [...cards, ...goingAhead, ...waitingOnTeam].find(
         (open) => open.id === normalId(id),
       );
-      if (card?.kind === 'prompt') return c.json(card);
+      if (card?.member) return c.json(card);
       return c.json({ room, ...card, ...(await readRecord({ room, id })) });
     })
     .get('/cards/:room/:id/document', async (c) =>
@@ -95,10 +95,13 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
 }
 
 /** Goes by the file, since the snapshot may not have the card yet. */
-async function requireHarmless({ home }: Site, room: string, id: string): Promise<void> {
+async function refuseIfOwnerOnly({ home }: Site, room: string, id: string): Promise<void> {
   const isPrompt = splitId(normalId(id))?.prefix === 'Q';
   const card = isPrompt ? undefined : asKind(await loadRecord(home, room, id), 'card');
-  if (card && !runsThings({ kind: card.type, source: card.source })) return;
+  if (card && !onlyOwnerAnswers(card)) return;
   const fix = 'Open the sign-in link from `rooms serve --pair` first.';
-  refuse(`${normalId(id)} runs things, so this browser may not answer it. ${fix}`, 'forbidden');
+  refuse(
+    `Only the owner answers ${normalId(id)}, and this browser is not signed in. ${fix}`,
+    'forbidden',
+  );
 }

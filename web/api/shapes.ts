@@ -11,7 +11,7 @@ import type { RoomSummary } from '../../src/snapshot/summary.ts';
 import type { ChangedFile } from '../../src/workspace/diff.ts';
 import type { Markup } from './markup.ts';
 
-/** `limited` may not answer the cards that run things. */
+/** `limited` may not answer the cards that are `owner_only`. */
 export type Access = 'full' | 'limited' | 'read';
 
 export type InboxReply = {

@@ -1,6 +1,5 @@
 import { oneLine, printable, shorten } from '../../../src/base/text.ts';
 import { MINUTE, span } from '../../../src/base/time.ts';
-import { onlyOwnerAnswers } from '../../../src/room/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
@@ -45,7 +44,7 @@ function describe(card: InboxCard): string {
   const { options, pick, steps = [], detail } = card;
   const remarks = [
     cardRemark(card),
-    card.kind === 'decision' && card.hard_to_undo && 'hard to undo',
+    card.hard_to_undo && 'hard to undo',
     span(card.waiting_min * MINUTE),
   ];
   const reading = commandToRead(card);
@@ -64,17 +63,15 @@ function describe(card: InboxCard): string {
   return [first, ...lines.map((line) => `    ${line}`)].join('\n');
 }
 
-/** A yes that lands or approves something is given on the whole of it. Others get the gist. */
-function reasonsFor({ kind, why, source = '' }: InboxCard): string[] {
+/** A card whose yes acts at once shows its reasons in full. Others show how they begin. */
+function reasonsFor({ why, owner_only }: InboxCard): string[] {
   if (!why) return [];
-  const isWhole = kind !== 'prompt' && onlyOwnerAnswers({ type: kind, source });
-  return isWhole ? printable(why).split('\n').filter(Boolean) : [dim(shorten(why, 200))];
+  return owner_only ? printable(why).split('\n').filter(Boolean) : [dim(shorten(why, 200))];
 }
 
-function commandToRead({ room, id, kind, source }: InboxCard): string | undefined {
-  if (kind === 'land') return `rooms diff ${room} ${id}`;
-  if (kind === 'prd') return `rooms show ${room} PRD`;
-  return kind === 'refinement' ? `rooms show ${room} ${oneLine(source ?? id)}` : undefined;
+function commandToRead({ room, id, document, has_diff }: InboxCard): string | undefined {
+  if (has_diff) return `rooms diff ${room} ${id}`;
+  return document && `rooms show ${room} ${oneLine(document)}`;
 }
 
 function commandToAnswer({ room, id, options }: InboxCard): string {

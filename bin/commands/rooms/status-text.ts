@@ -65,7 +65,7 @@ export function describeRoom(view: RoomView, longest: number): string {
 export function cardRemark(card: InboxCard): string {
   const parts = [
     card.urgent && `urgent: ${card.urgent}`,
-    card.kind === 'prompt' && `${card.member} waits`,
+    card.member && `${card.member} waits`,
     card.holds.length > 0 && `holds ${plural(card.holds.length, 'item')}`,
   ];
   return parts.filter(Boolean).join(', ');

@@ -3,6 +3,7 @@ import { refuse } from '../../base/errors.ts';
 import { withLock } from '../../base/locks.ts';
 import { listed } from '../../base/text.ts';
 import { clock } from '../../base/time.ts';
+import { EFFECTS } from '../../cards/effects.ts';
 import { type Answered, recordAnswer } from '../../cards/record-answer.ts';
 import { ANYONE, kindIn } from '../../change/actor.ts';
 import { signerName } from '../../change/cards.ts';
@@ -16,6 +17,7 @@ import {
   letterOf,
   onlyOwnerAnswers,
   versionOf,
+  wordsTakenBy,
 } from '../../room/card.ts';
 import { type Answer, answerOf } from '../../room/card-sections.ts';
 import { asKind, humanName, loadRecord } from '../../room/load.ts';
@@ -51,7 +53,8 @@ export const answerCard = defineAction({
     const { room, id } = input;
     if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
     const card = asKind(await loadRecord(context.home, room, id), 'card');
-    if (!onlyOwnerAnswers(card) || card.type === 'prd') return write(context, input);
+    const { onYes, afterAnswer } = EFFECTS[card.type];
+    if (!onYes && !afterAnswer) return write(context, input);
     // A yes that lands or approves something must not run twice at once.
     const lock = locks.answer(context.home, room, card.id);
     return withLock(lock, () => answerWithEffects(context, input));
@@ -84,12 +87,12 @@ async function answerWithEffects(context: Context, input: AnswerInput): Promise<
   const card = asKind(await loadRecord(context.home, room, id), 'card');
   if (!isAnswerable(context, room, card)) return write(context, input);
 
-  const { beforeAnswer, afterAnswer } = await import('../../cards/effects.ts');
+  const { onYes, afterAnswer } = EFFECTS[card.type];
   const { choice } = checkedAnswer(context, card, input);
   const inner = { ...context, requestId: undefined };
-  const effect = await beforeAnswer(inner, { room, card, choice });
+  const effect = choice === 'a' ? await onYes?.(inner, room, card) : undefined;
   const outcome = await write(context, { ...input, ifMatch: undefined }, effect);
-  await afterAnswer(inner, { room, card, choice });
+  await afterAnswer?.(inner, room);
   return outcome;
 }
 
@@ -150,8 +153,7 @@ function choiceOf(card: Card, input: AnswerInput): Pick<Answer, 'choice' | 'note
   const remark = input.note?.trim() ? input.note : undefined;
   if (keys.includes(choice)) return { choice, note: remark };
 
-  const takesWords = ['ask', 'decision', 'premise'].includes(card.type) && !onlyOwnerAnswers(card);
-  if (choice === 'note' && takesWords) {
+  if (choice === 'note' && wordsTakenBy(card) === 'answer') {
     const words = remark ?? input.quote;
     return words ? { choice, note: words } : refuse('Give the words with --note "…".', 'usage');
   }

@@ -7,7 +7,8 @@ import { ANYONE, isAgent, STEERING } from '../../change/actor.ts';
 import { openCard, supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
-import { type CardType, impliedOptions, namesOwner, onlyOwnerAnswers } from '../../room/card.ts';
+import { namesOwner, onlyOwnerAnswers } from '../../room/card.ts';
+import { CARD_KINDS, type CardType } from '../../room/card-kinds.ts';
 import { OPTION_KEYS } from '../../room/card-sections.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { humanName } from '../../room/load.ts';
@@ -103,7 +104,7 @@ function typeOf({ premise, todo, text, steps }: Question): CardType {
   return text ? 'ask' : 'decision';
 }
 
-function optionsFor(type: CardType, input: Question): string[] {
+function optionsFor(type: CardType, input: Question): readonly string[] {
   const { options: typed = [] } = input;
   if (type === 'decision' && (typed.length < 2 || typed.length > OPTION_KEYS.length)) {
     refuse('A decision has two to five options. Give each with -o, or use --premise or --text.');
@@ -115,7 +116,7 @@ function optionsFor(type: CardType, input: Question): string[] {
       `Option ${OPTION_KEYS[long]} is over ${MAX_OPTION_LENGTH} characters. Move detail to --why.`,
     );
   }
-  const options = type === 'decision' ? typed : impliedOptions(type);
+  const options = type === 'decision' ? typed : (CARD_KINDS[type].options ?? []);
   const keys = [...OPTION_KEYS.slice(0, options.length)];
   for (const name of ['default', 'pick'] as const) {
     const key = input[name];

@@ -1,13 +1,13 @@
 // What can be done with a card short of answering it.
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { paperOf, returnToDraft } from '../../cards/agreement.ts';
 import { extendWait } from '../../cards/defaults.ts';
+import { EFFECTS } from '../../cards/effects.ts';
 import { ANYONE, isAgent, OWNER_ONLY, STEERING, senderName } from '../../change/actor.ts';
 import { supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { receiptId } from '../../messages/receipts.ts';
-import { type Card, isUndecided, waitsOnLead } from '../../room/card.ts';
+import { type Card, isUndecided, kindOf, waitsOnLead } from '../../room/card.ts';
 import { addRemark, answerOf } from '../../room/card-sections.ts';
 import { defineAction } from '../action.ts';
 import { note, recordId, roomName, text } from '../inputs.ts';
@@ -92,13 +92,12 @@ export const withdrawCard = defineAction({
       if (card.isOwners && !STEERING.includes(context.actor.kind)) {
         refuse(`Only the lead withdraws the owner's cards. Ask with \`rooms tell\`.`, 'forbidden');
       }
-      // It is raised once, so without it the room would stand still and nobody would be asked.
-      if (card.source === 'budget' && isAgent(context.actor)) {
-        refuse(`Only the owner decides on the budget. Leave ${id} to them.`, 'forbidden');
+      const kind = kindOf(card);
+      if (kind.onlyOwnerWithdraws && isAgent(context.actor)) {
+        refuse(`Only the owner decides on the ${kind.label}. Leave ${id} to them.`, 'forbidden');
       }
       supersedeCard(change, card, reason);
-      const paper = await paperOf(change, card).catch(() => undefined);
-      if (paper) returnToDraft(change, paper);
+      await EFFECTS[card.type].onWithdraw?.(change, card);
       const text = `${id} withdrawn: ${reason}`;
       change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'withdrawn' });
       return { id };

@@ -9,7 +9,7 @@ import { authorName, STEERING } from '../../change/actor.ts';
 import { openCard, supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { splitLines } from '../../record/lines.ts';
-import { type Card, isUndecided, readCard } from '../../room/card.ts';
+import { type Card, documentIdOf, isUndecided, readCard } from '../../room/card.ts';
 import { type Item, isOpen } from '../../room/item.ts';
 import { closedObjection, namesRecord } from '../../room/item-rules.ts';
 import { listedBullets } from '../../room/item-sections.ts';
@@ -121,7 +121,7 @@ async function putToOwner(change: Change, paper: Prd | Refinement, blocks: Item[
   const isPrd = paper.kind === 'prd';
   const source = isPrd ? 'PRD.md' : paper.id;
   const hash = wordingHash(paper.doc);
-  const earlier = room.cards.find((card) => isUndecided(card) && card.source === source);
+  const earlier = room.cards.find((card) => isUndecided(card) && documentIdOf(card) === paper.id);
   paper.doc.setField('status', 'review');
   change.save(paper);
   if (earlier?.doc.field('source_hash') === hash) return earlier;

@@ -2,7 +2,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { InboxCard } from '../../../src/room/inbox.ts';
-import { runsThings } from '../../api/runs-things.ts';
 import { DraftBox, SendButton } from '../parts/draft-box.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, Words } from '../parts/text.tsx';
@@ -23,13 +22,13 @@ export function Answers({ card, stage, fate }: Props): VNode {
   const key = cardKey(card);
   const access = useStore(inbox)?.access;
   const text = useDraft(key).trim();
-  const needsSignIn = access === 'limited' && runsThings(card);
+  const needsSignIn = access === 'limited' && card.owner_only;
   const speak: Speak = (saying) => {
     shield();
     setTrouble(key);
     say(card, { ...saying, text: text || undefined });
   };
-  if (card.kind === 'prompt' && card.options.length === 0 && !card.free_text) {
+  if (card.options.length === 0 && card.words === 'none') {
     return (
       <div class="answers">
         <p class="hint">This one needs the agent's own terminal.</p>
@@ -43,8 +42,8 @@ export function Answers({ card, stage, fate }: Props): VNode {
     <div class="answers">
       {needsSignIn && (
         <p class="hint">
-          This one runs things, so sign in first: open the link from <code>rooms serve --pair</code>
-          .
+          Only the owner answers this one, so sign in first: open the link from{' '}
+          <code>rooms serve --pair</code>.
         </p>
       )}
       <div class="options">
@@ -132,13 +131,13 @@ function Writing({ card, speak, isOff }: PartProps): VNode {
         </div>
       )}
       <div class="extras">
-        {mode !== usual && (
+        {mode !== usual && card.words !== 'none' && (
           <button type="button" onClick={() => choose(usual)}>
             <Icon name="note" />
             {card.free_text ? 'Answer instead' : 'Add a note'}
           </button>
         )}
-        {mode !== 'question' && card.kind !== 'prompt' && (
+        {mode !== 'question' && !card.member && (
           <button type="button" onClick={() => choose('question')}>
             <Icon name="ask" />
             Ask a question

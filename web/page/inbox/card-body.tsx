@@ -1,29 +1,27 @@
 // What there is to read on a card before answering it.
 import type { VNode } from 'preact';
 import type { InboxCard } from '../../../src/room/inbox.ts';
-import { approvesTeam } from '../../api/runs-things.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
 import { Diff } from './diff.tsx';
 
 export function CardBody({ card }: { card: InboxCard }): VNode {
-  const { room, id, kind, why, detail, steps, thread, source } = card;
-  const document = kind === 'prd' ? 'PRD' : kind === 'refinement' && source;
+  const { room, id, why, verbatim, detail, steps, thread, document, has_diff } = card;
   return (
     <>
-      {why && (approvesTeam(card) ? <pre class="detail">{visible(why)}</pre> : <Why text={why} />)}
+      {why && (verbatim ? <pre class="detail">{visible(why)}</pre> : <Why text={why} />)}
       {detail && <pre class="detail">{visible(detail)}</pre>}
       {steps && <ol class="steps">{steps.map(step)}</ol>}
       {document && (
         <Fold
           key={card.version}
-          label={foldLabel(kind === 'prd' ? 'Read the PRD' : `Read ${document}`)}
+          label={foldLabel(document === 'PRD' ? 'Read the PRD' : `Read ${document}`)}
         >
           <RecordProse room={room} id={encodeURIComponent(document)} />
         </Fold>
       )}
-      {kind === 'land' && (
+      {has_diff && (
         <Fold key={card.version} label={foldLabel('Read the diff')}>
           <Diff room={room} id={id} />
         </Fold>

@@ -11,17 +11,6 @@ import { useStore } from '../state/store.ts';
 import { Answers, type Stage } from './answers.tsx';
 import { CardBody } from './card-body.tsx';
 
-const KIND_LABELS: Record<InboxCard['kind'], string> = {
-  decision: 'Decision',
-  premise: 'Is this right?',
-  ask: 'Question',
-  todo: 'Your task',
-  prd: 'PRD',
-  refinement: 'Refinement',
-  land: 'Landing',
-  prompt: 'Agent waiting',
-};
-
 type Props = { card: InboxCard; stage: Stage; fate: Slot['fate'] };
 
 export function Card({ card, stage, fate }: Props): VNode {
@@ -35,9 +24,7 @@ export function Card({ card, stage, fate }: Props): VNode {
       tabIndex={-1}
     >
       <p class="eyebrow">
-        <b class={`stage-${stage}`}>
-          {stage === 'card' ? KIND_LABELS[card.kind] : stageLabel(card, stage)}
-        </b>
+        <b class={`stage-${stage}`}>{stage === 'card' ? card.label : stageLabel(card, stage)}</b>
         <span>
           {card.id} · {card.room_title}
         </span>

@@ -56,5 +56,5 @@ function progressOf({ state, card, trouble, delivery = 'saved' }: Outgoing): str
   if (state === 'sending') return 'sending…';
   if (state === 'unsent') return 'not sent yet: no connection';
   if (state === 'refused') return trouble;
-  return card.kind === 'prompt' ? 'the agent has it' : DELIVERY_LABELS[delivery];
+  return card.member ? 'the agent has it' : DELIVERY_LABELS[delivery];
 }

@@ -27,7 +27,7 @@ export type Saying = {
 
 export type Outgoing = Saying & {
   id: string;
-  card: Pick<InboxCard, 'room' | 'id' | 'title' | 'version' | 'options' | 'kind'>;
+  card: Pick<InboxCard, 'room' | 'id' | 'title' | 'version' | 'options' | 'member'>;
   state: 'held' | 'sending' | 'unsent' | 'sent' | 'refused';
   sendAt: number;
   /** It may have reached the server, so it is too late to undo. */
@@ -45,11 +45,11 @@ export const outbox = new Store<Outgoing[]>([]);
 export function say(card: InboxCard, saying: Saying): void {
   const untilDue = card.due_at ? Date.parse(card.due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
   const wait = saying.verb === 'answer' ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
-  const { room, id, title, version, options, kind } = card;
+  const { room, id, title, version, options, member } = card;
   const outgoing: Outgoing = {
     ...saying,
     id: randomId(),
-    card: { room, id, title, version, options, kind },
+    card: { room, id, title, version, options, member },
     state: 'held',
     sendAt: Date.now() + wait,
   };
@@ -136,8 +136,7 @@ function failureOf(error: unknown): Partial<Outgoing> {
 /** A lead can read an answer without anything else changing, so receipts are asked for. */
 async function followReceipts(): Promise<void> {
   const awaited = outbox.value.filter(
-    ({ receiptId, delivery, card }) =>
-      receiptId && delivery !== 'lead_read' && card.kind !== 'prompt',
+    ({ receiptId, delivery, card }) => receiptId && delivery !== 'lead_read' && !card.member,
   );
   if (awaited.length > 0 && !document.hidden && link.value === 'live') {
     const ids = awaited.slice(-50).map(({ receiptId }) => receiptId);
