@@ -3,6 +3,7 @@
 import { refuse } from '../../src/base/errors.ts';
 import { contextFor } from '../../src/change/context.ts';
 import { identify } from '../../src/change/identify.ts';
+import { requireRemoteVerb } from '../../src/change/verbs.ts';
 import { openHome } from '../../src/record/home.ts';
 import { MAX_RECORD_BYTES } from '../../src/record/layout.ts';
 import { forwardCommand } from '../../src/remote/client/forward.ts';
@@ -10,7 +11,6 @@ import type { Printout, Program } from '../cli/command.ts';
 import { type Parsed, parseWords } from '../cli/parse.ts';
 import { runWords } from '../cli/run.ts';
 import { readStdin } from '../cli/terminal.ts';
-import { requireRemoteVerb } from './verbs.ts';
 
 /** These concern this machine, and need no room. */
 const RUN_HERE = ['help', 'version', 'completion', 'install', 'connect', 'exclusive', 'mcp'];

@@ -1,14 +1,14 @@
 // The command line as the host runs it for a member on another machine.
 import { stripVTControlCharacters } from 'node:util';
-import { runTool } from '../../src/actions/remote-tools.ts';
+import { runTool } from '../../src/actions/tools.ts';
 import { refuse } from '../../src/base/errors.ts';
 import type { Context } from '../../src/change/context.ts';
+import { requireRemoteVerb } from '../../src/change/verbs.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
 import type { FrontEnds } from '../../src/remote/host/answers.ts';
 import type { Printout, Program } from '../cli/command.ts';
 import { parseWords } from '../cli/parse.ts';
 import { runWords } from '../cli/run.ts';
-import { requireRemoteVerb } from './verbs.ts';
 
 export function frontEndsOf(program: Program): FrontEnds {
   return { runCommand: (context, argv) => runCommand(program, context, argv), runTool, answerHook };

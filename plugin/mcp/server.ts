@@ -6,14 +6,13 @@ import {
   type CallToolResult,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { inputNames, listingOf, TOOLS, type Tool } from '../../src/actions/tools.ts';
-import { explain, refuse } from '../../src/base/errors.ts';
+import { listingOf, runTool, TOOLS, type Tool } from '../../src/actions/tools.ts';
+import { explain } from '../../src/base/errors.ts';
 import { installedVersion } from '../../src/base/install.ts';
-import { didYouMean, listed, shorten } from '../../src/base/text.ts';
 import type { Context } from '../../src/change/context.ts';
 import { startSweeper, sweepWantedFile } from '../../src/change/sweep-request.ts';
+import { mayUse } from '../../src/change/verbs.ts';
 import { isRinging } from '../../src/messages/bell.ts';
-import { resolveRoom } from '../../src/project/own-room.ts';
 import type { Home } from '../../src/record/home.ts';
 import { callerContext } from './caller.ts';
 
@@ -31,7 +30,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
 
   server.setRequestHandler(ListToolsRequestSchema, async () => {
     const context = await callerContext(home, cwd);
-    return { tools: (await toolsFor(context)).map((tool) => listingOf(tool, asksForConversation)) };
+    return { tools: toolsFor(context).map((tool) => listingOf(tool, asksForConversation)) };
   });
 
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
@@ -50,41 +49,24 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
   await server.connect(new StdioServerTransport());
 }
 
-/** A worker or a seat keeps its post, so it is shown only what it may use. Others may change post. */
-async function toolsFor({ actor, home }: Context): Promise<Tool[]> {
-  if (home.env.ROOMS_REMOTE) {
-    const { REMOTE_TOOLS } = await import('../../src/actions/remote-tools.ts');
-    return TOOLS.filter(({ action }) => REMOTE_TOOLS.includes(action.verb));
-  }
-  if (!('role' in actor) || actor.role === 'lead' || actor.role === 'guest') return TOOLS;
+/** A worker, a seat or a remote member keeps its post, so it is shown only what it may use. */
+function toolsFor({ actor, home }: Context): Tool[] {
+  const isRemote = Boolean(home.env.ROOMS_REMOTE);
+  const mayChangePost = !('role' in actor) || actor.role === 'lead' || actor.role === 'guest';
+  if (mayChangePost && !isRemote) return TOOLS;
   return TOOLS.filter(
-    ({ action }) => action.who.includes(actor.kind) && !['join', 'leave'].includes(action.verb),
+    ({ action: { verb } }) =>
+      mayUse(isRemote ? 'remote' : actor.kind, verb) && verb !== 'join' && verb !== 'leave',
   );
 }
 
 async function call(context: Context, name: string, input: Record<string, unknown>) {
-  const verbs = TOOLS.map(({ action }) => action.verb);
-  const tool =
-    TOOLS.find(({ action }) => action.verb === name) ??
-    refuse(`There is no tool "${shorten(name, 40)}".${didYouMean(name, verbs)}`);
-  const known = inputNames(tool);
-  const stray = Object.keys(input).find((key) => !known.includes(key));
-  if (stray !== undefined) {
-    const hint = didYouMean(stray, known) || ` It takes ${listed(known, 'and', 20)}.`;
-    refuse(`${name} takes no "${shorten(stray, 40)}".${hint}`);
-  }
+  const { env } = context.home;
   // Models often send null for what they mean to leave out.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
-  if (context.home.env.ROOMS_REMOTE) {
-    return (await import('../../src/remote/client/forward.ts')).forwardTool(
-      context.home.env,
-      name,
-      given,
-    );
-  }
-  if (known.includes('room') && (given.room ?? '.') === '.')
-    given.room = await resolveRoom(context, '.');
-  return tool.action(context, given as never);
+  if (!env.ROOMS_REMOTE) return runTool(context, name, given);
+  const { forwardTool } = await import('../../src/remote/client/forward.ts');
+  return forwardTool(env, name, given);
 }
 
 /** A refusal is a result and no protocol error, so that the model reads it and can do better. */

@@ -1,14 +1,14 @@
 import type * as z from 'zod/mini';
 import { refuse } from '../base/errors.ts';
 import { describeIssue } from '../base/schema.ts';
-import { type Actor, type ActorKind, kindIn } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
+import { requireAllowed, type VerbName } from '../change/verbs.ts';
 
 type Definition<Schema extends z.ZodMiniObject, Result> = {
-  /** The command's name, where it has one. */
-  verb: string;
+  /** Its row in the registry, which says who may use it. */
+  verb: VerbName;
   summary: string;
-  who: readonly ActorKind[];
+
   input: Schema;
   run(context: Context, input: z.output<Schema>): Promise<Result>;
 };
@@ -28,26 +28,8 @@ export function defineAction<Schema extends z.ZodMiniObject, Result>({
     const parsed = described.input.safeParse(typed, { reportInput: true });
     if (!parsed.success) refuse(`${parsed.error.issues.map(describeIssue).join('; ')}.`, 'usage');
     const room = typeof parsed.data.room === 'string' ? parsed.data.room : undefined;
-    requireAllowed(context.actor, room, described);
+    requireAllowed(context.actor, described.verb, room);
     return run(context, parsed.data);
   }
   return Object.assign(call, described);
-}
-
-function requireAllowed(
-  actor: Actor,
-  room: string | undefined,
-  { verb, who }: { verb: string; who: readonly ActorKind[] },
-): void {
-  if (actor.kind === 'remote' && room !== undefined && room !== actor.room) {
-    refuse(`This token is for ${actor.room} only. Ask for an invitation to ${room}.`, 'forbidden');
-  }
-  if (who.includes(kindIn(actor, room))) return;
-  if (who.includes('lead')) {
-    refuse(`\`rooms ${verb}\` is for the lead or the owner. Ask with \`rooms tell\`.`, 'forbidden');
-  }
-  if (who.includes('owner')) {
-    refuse(`\`rooms ${verb}\` is for the owner, from their own terminal. Ask them.`, 'forbidden');
-  }
-  refuse(`\`rooms ${verb}\` works only from inside an agent's conversation.`, 'forbidden');
 }

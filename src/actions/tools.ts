@@ -1,9 +1,15 @@
-// The actions that are offered as tools. Each costs every conversation context, so they are few.
+// The verbs that the registry offers over MCP, as tools.
 
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import type { ActorKind } from '../change/actor.ts';
+import { refuse } from '../base/errors.ts';
+import { didYouMean, listed, shorten } from '../base/text.ts';
+import { memberIn } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
+import { requireRemoteVerb, type ToolName, type VerbName } from '../change/verbs.ts';
+import { resolveRoom } from '../project/own-room.ts';
+import type { RoomView } from '../snapshot/snapshot.ts';
+import { summaryOf } from '../snapshot/summary.ts';
 import { joinRoom, leaveRoom } from './agents/guests.ts';
 import { answerCard } from './cards/answer.ts';
 import { ask } from './cards/ask.ts';
@@ -13,71 +19,130 @@ import { finishItem, needHelp } from './items/report.ts';
 import { proposeLanding } from './merging/land.ts';
 import { mergeItems } from './merging/merge.ts';
 import { reviewItem } from './merging/review.ts';
-import { makeRoom } from './rooms/make-room.ts';
-import { listRooms, readMessages, roomStatus, showRecord } from './rooms/read.ts';
+import { readMessages } from './rooms/messages.ts';
+import { newRoom } from './rooms/new.ts';
+import { showRecord } from './rooms/show.ts';
+import { listRooms, roomStatus } from './rooms/status.ts';
 import { tell } from './rooms/tell.ts';
 import { spawnWorker } from './sessions/spawn.ts';
 
-type AnyAction = {
-  (context: Context, input: never): Promise<unknown>;
-  verb: string;
-  summary: string;
-  who: readonly ActorKind[];
-  input: z.ZodMiniObject;
-};
-
-export type Tool = {
-  action: AnyAction;
+export type Tool<Result = unknown> = {
+  action: {
+    (context: Context, input: never): Promise<Result>;
+    verb: VerbName;
+    summary: string;
+    input: z.ZodMiniObject;
+  };
   /** What the names of its inputs leave unsaid. */
   hint?: string;
   /** Inputs of the action that an agent has no use for. */
   without?: string[];
   onlyReads?: boolean;
+  /** Inputs that follow from those that the agent gave. */
+  implied?(input: Record<string, unknown>): Record<string, unknown>;
+  /** What the agent is given, if not the action's whole result. */
+  present?(result: Result, context: Context): unknown;
 };
 
-export const TOOLS: Tool[] = [
-  { action: listRooms, onlyReads: true },
-  { action: roomStatus, onlyReads: true },
-  { action: showRecord, onlyReads: true },
-  {
+/** Ties `present` to its action's result. */
+const presented = <Result>(tool: Tool<Result>): Tool => tool;
+
+function rosterOf({ room, activity }: RoomView, { actor }: Context) {
+  const members = activity.sessions.map(({ member, role, state }) => ({ member, role, state }));
+  return { members, you: memberIn(actor, room.name) };
+}
+
+const TOOL_OF: Record<ToolName, Tool> = {
+  list: presented({
+    action: listRooms,
+    onlyReads: true,
+    present: (views, context) =>
+      views.map((view) => ({
+        room: view.room.name,
+        title: view.room.title,
+        status: view.status,
+        repos: view.room.brief.repos,
+        ...rosterOf(view, context),
+      })),
+  }),
+  status: presented({
+    action: roomStatus,
+    onlyReads: true,
+    present: (view, context) => ({ ...summaryOf(view), ...rosterOf(view, context) }),
+  }),
+  show: presented({ action: showRecord, onlyReads: true, present: ({ json }) => json }),
+  messages: {
     action: readMessages,
     hint: 'The latest by default; page with `after` or `before` (message ids) while `more` is true.',
+    without: ['unpaged'],
     onlyReads: true,
   },
-  {
-    action: makeRoom,
+  new: {
+    action: newRoom,
     hint: 'You lead a room for the current repo. With `repos: []` it is for talk alone: join it.',
+    without: ['session', 'start', 'vacant', 'leadless', 'team'],
+    implied: ({ repos }) => ({ vacant: Array.isArray(repos) && repos.length === 0 }),
   },
-  { action: joinRoom, hint: '`as` is your name there, such as "api".', without: ['session'] },
-  { action: leaveRoom, without: ['as'] },
-  {
+  join: { action: joinRoom, hint: '`as` is your name there, such as "api".', without: ['session'] },
+  leave: { action: leaveRoom, without: ['as'] },
+  tell: {
     action: tell,
     hint: '`to` is a member, an item id, "owner" or "all". `re` is the id of the message answered.',
   },
-  { action: addItem, hint: 'It needs `acceptance` and `inputs` before it can start.' },
-  { action: spawnWorker, without: ['title', 'force'] },
-  {
+  add: { action: addItem, hint: 'It needs `acceptance` and `inputs` before it can start.' },
+  spawn: { action: spawnWorker, without: ['title', 'force'] },
+  ask: {
     action: ask,
     hint: 'A decision is hard to undo (`door: "one"`), or has a `default` letter that goes ahead at `due`.',
   },
-  {
+  answer: {
     action: answerCard,
     hint: "`choice` is an option's letter. An owner's card needs their own words in `quote`.",
     without: ['ifMatch', 'source'],
   },
-  { action: logLine },
-  { action: needHelp },
-  {
+  log: { action: logLine },
+  need: { action: needHelp },
+  done: {
     action: finishItem,
     hint: '`tick` is "all" or "1,2". `next` names a record, or is "none (why)".',
     without: ['force'],
   },
-  { action: reviewItem },
-  { action: mergeItems },
-  { action: proposeLanding },
-];
+  review: { action: reviewItem },
+  merge: { action: mergeItems },
+  land: { action: proposeLanding },
+};
 
-export function inputNames({ action, without = [] }: Tool): string[] {
+export const TOOLS: Tool[] = Object.values(TOOL_OF);
+
+/** The named tool, once it is known to take all of these inputs. */
+function toolFor(name: string, input: Record<string, unknown>): Tool {
+  const tool =
+    TOOLS.find(({ action }) => action.verb === name) ??
+    refuse(`There is no tool "${shorten(name, 40)}".${didYouMean(name, Object.keys(TOOL_OF))}`);
+  const known = inputNames(tool);
+  const stray = Object.keys(input).find((key) => !known.includes(key));
+  if (stray === undefined) return tool;
+  const hint = didYouMean(stray, known) || ` It takes ${listed(known, 'and', 20)}.`;
+  return refuse(`${name} takes no "${shorten(stray, 40)}".${hint}`);
+}
+
+/** Runs a tool for a caller on this machine or another. `room` defaults to the caller's own. */
+export async function runTool(
+  context: Context,
+  name: string,
+  given: Record<string, unknown>,
+): Promise<unknown> {
+  if (context.actor.kind === 'remote') requireRemoteVerb(name);
+  const tool = toolFor(name, given);
+  const input = { ...given, ...tool.implied?.(given) };
+  if (inputNames(tool).includes('room') && (input.room ?? '.') === '.') {
+    input.room = await resolveRoom(context, '.');
+  }
+  const result = await tool.action(context, input as never);
+  return tool.present ? tool.present(result, context) : result;
+}
+
+function inputNames({ action, without = [] }: Tool): string[] {
   return Object.keys(action.input.shape).filter((name) => !without.includes(name));
 }
 

@@ -20,10 +20,8 @@ export type ActorKind = Actor['kind'];
 export const OWNER: Actor = { kind: 'owner' };
 export const SWEEP: Actor = { kind: 'sweep' };
 
-export const OWNER_ONLY: readonly ActorKind[] = ['owner'];
 /** Those who steer a room. */
 export const STEERING: readonly ActorKind[] = ['owner', 'lead', 'outside', 'sweep'];
-export const ANYONE: readonly ActorKind[] = [...STEERING, 'member', 'remote'];
 
 export function isAgent({ kind }: Actor): boolean {
   return kind !== 'owner' && kind !== 'sweep';

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { tryLock } from '../base/locks.ts';
-import { ANYONE } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { isRinging, readTurn, takeNotice, writeTurn } from '../sessions/conversation.ts';
 import { stateFromWithin } from '../sessions/observe.ts';
@@ -18,9 +17,8 @@ export type Wake = Told & { again?: boolean };
  * have emptied the bell, or until the turn is over without them, as it is after Esc.
  */
 export const bellRang = defineAction({
-  verb: 'hook bell',
+  verb: 'hook',
   summary: 'Wake an idle member with its new messages.',
-  who: ANYONE,
   input: z.object(callerInputs),
   async run(context, input): Promise<Wake> {
     const { home } = context;

@@ -3,7 +3,6 @@
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { INTERRUPTED, WAKE_PROMPT } from '../agents/codex/wake.ts';
-import { ANYONE } from '../change/actor.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { isRinging } from '../messages/bell.ts';
 import { writeTurn } from '../sessions/conversation.ts';
@@ -13,9 +12,8 @@ import { conversationEnded, conversationStarted } from './conversation.ts';
 import { promptSubmitted } from './prompt.ts';
 
 export const clientStarted = defineAction({
-  verb: 'hook client-start',
+  verb: 'hook',
   summary: 'Register a conversation of Codex or Cursor, and tell a member who it is.',
-  who: ANYONE,
   input: conversationStarted.input,
   async run(context, arrival): Promise<Told> {
     const member = callerOf(context.home, arrival);
@@ -27,9 +25,8 @@ export const clientStarted = defineAction({
 });
 
 export const clientPrompted = defineAction({
-  verb: 'hook client-prompt',
+  verb: 'hook',
   summary: 'Hand over new messages with a prompt, which may be one that only wakes the member.',
-  who: ANYONE,
   input: promptSubmitted.input,
   async run(context, input): Promise<Told & { isNeedless?: boolean }> {
     const { home } = context;
@@ -45,9 +42,8 @@ export const clientPrompted = defineAction({
 });
 
 export const clientPaused = defineAction({
-  verb: 'hook client-pause',
+  verb: 'hook',
   summary: 'Note that a turn was cut short.',
-  who: ANYONE,
   input: z.object(callerInputs),
   async run(context, { conversation }): Promise<Told> {
     writeTurn(context.home, conversation, 'idle', INTERRUPTED);
@@ -57,9 +53,8 @@ export const clientPaused = defineAction({
 });
 
 export const clientEnded = defineAction({
-  verb: 'hook client-end',
+  verb: 'hook',
   summary: 'Note that a conversation has ended, though its process may live on.',
-  who: ANYONE,
   input: z.object(callerInputs),
   async run(context, input): Promise<Told> {
     const member = callerOf(context.home, input);

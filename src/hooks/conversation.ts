@@ -3,7 +3,6 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
-import { ANYONE } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { actorFor, roomLedOnRecord } from '../change/identify.ts';
 import { requestSweep } from '../change/sweep-request.ts';
@@ -49,9 +48,8 @@ type Arrival = z.output<typeof startInput>;
 const HOP_MS = 60_000;
 
 export const conversationStarted = defineAction({
-  verb: 'hook start',
+  verb: 'hook',
   summary: 'Register a conversation, and tell a member who it is and how the room stands.',
-  who: ANYONE,
   input: startInput,
   async run(outer, arrival): Promise<Told & { bell: string }> {
     const { home } = outer;
@@ -128,9 +126,8 @@ async function follow(context: Context, member: Member, arrival: Arrival): Promi
 }
 
 export const conversationEnded = defineAction({
-  verb: 'hook end',
+  verb: 'hook',
   summary: 'Note that a conversation has ended, and whether it meant to.',
-  who: ANYONE,
   input: z.object({ ...callerInputs, onPurpose: z.boolean() }),
   async run(context, input): Promise<Told> {
     const { home } = context;

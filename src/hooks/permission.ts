@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { flag } from '../actions/inputs.ts';
 import { printable } from '../base/text.ts';
-import { ANYONE } from '../change/actor.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { setFlag } from '../sessions/conversation.ts';
 import {
@@ -19,9 +18,8 @@ import { callerInputs, callerOf, LONG_POLL_MS, turnWentOn } from './caller.ts';
 const LOOK_EVERY_MS = 100;
 
 export const promptOpened = defineAction({
-  verb: 'hook prompt-opened',
+  verb: 'hook',
   summary: "Put an agent's permission prompt or question in the owner's inbox.",
-  who: ANYONE,
   input: z.object({
     ...callerInputs,
     title: z.string(),
@@ -59,9 +57,8 @@ export const promptOpened = defineAction({
 });
 
 export const promptAwaited = defineAction({
-  verb: 'hook prompt-awaited',
+  verb: 'hook',
   summary: "Wait a while for the owner's answer to a prompt, or take the prompt back.",
-  who: ANYONE,
   input: z.object({ ...callerInputs, id: z.string(), withdraw: flag }),
   async run(
     { home },

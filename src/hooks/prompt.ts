@@ -3,7 +3,7 @@ import { defineAction } from '../actions/action.ts';
 import { MAX_TEXT_LENGTH } from '../actions/inputs.ts';
 import { adapterOf } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
-import { ANYONE, OWNER } from '../change/actor.ts';
+import { OWNER } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { type ChatAnswer, chatAnswers } from '../sessions/chat-answer.ts';
 import { readTurn, writeTurn } from '../sessions/conversation.ts';
@@ -17,9 +17,8 @@ const NOT_TYPED = '[rooms] That prompt did not come from the keyboard, so it ans
  * came with it. They follow at the turn's next hook.
  */
 export const promptSubmitted = defineAction({
-  verb: 'hook prompt',
+  verb: 'hook',
   summary: 'Record the answers that a prompt to the lead starts with, before the model reads it.',
-  who: ANYONE,
   input: z.object({ ...callerInputs, prompt: z.string() }),
   async run(context, input): Promise<Told> {
     const { home, actor } = context;

@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { flag } from '../actions/inputs.ts';
 import { shorten } from '../base/text.ts';
-import { ANYONE } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
@@ -28,9 +27,8 @@ import {
 const MOST_EXTENSIONS = 6;
 
 export const toolsFinished = defineAction({
-  verb: 'hook tools',
+  verb: 'hook',
   summary: 'Hand over new messages between two model calls.',
-  who: ANYONE,
   input: z.object({ ...callerInputs, calls: z.array(z.string()), inSubagent: flag }),
   async run(context, input): Promise<Told> {
     const { home } = context;
@@ -57,9 +55,8 @@ const endInput = z.object({
 type Ending = z.output<typeof endInput>;
 
 export const turnEnded = defineAction({
-  verb: 'hook stop',
+  verb: 'hook',
   summary: 'Let a turn end, or give the reason that it has to go on.',
-  who: ANYONE,
   input: endInput,
   async run(context, input): Promise<Told> {
     const { home } = context;
@@ -156,9 +153,8 @@ async function remind(
 }
 
 export const turnFailed = defineAction({
-  verb: 'hook failure',
+  verb: 'hook',
   summary: 'Note that a turn failed on a usage limit, a login or an API error.',
-  who: ANYONE,
   input: z.object({ ...callerInputs, cause: z.string() }),
   async run(context, input): Promise<Told> {
     const { home } = context;

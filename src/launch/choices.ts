@@ -9,6 +9,7 @@ import { refuse } from '../base/errors.ts';
 import { expandHome } from '../base/paths.ts';
 import { isAgent } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
+import { unpromptedVerbs } from '../change/verbs.ts';
 import { loadRoom } from '../room/load.ts';
 import { instructionsFor } from '../sessions/instructions.ts';
 import { type Choices, labelOf, type Member } from '../sessions/member.ts';
@@ -106,6 +107,7 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
   const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
     role,
+    verbs: unpromptedVerbs(role === 'lead' ? 'lead' : 'member'),
     title: choices.title ?? `${room}/${name}`,
     cwd,
     folders: [spec.env.ROOMS_REMOTE ? '' : inRecord, scratch].filter(Boolean),

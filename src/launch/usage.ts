@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { adapterOf } from '../agents/registry.ts';
-import { ANYONE } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
@@ -17,9 +16,8 @@ export const usageInput = z.object({
 });
 
 export const usageReported = defineAction({
-  verb: 'hook usage',
+  verb: 'hook',
   summary: "Note a conversation's running cost and how full its context is.",
-  who: ANYONE,
   input: usageInput,
   async run(context, usage): Promise<{ room?: string }> {
     const member = memberBoundTo(context.home, usage.conversation);

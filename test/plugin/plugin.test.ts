@@ -4,7 +4,7 @@ import test from 'ava';
 import { commandNames, loadCommand } from '../../bin/commands/table.ts';
 import { installedVersion, installRoot } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';
-import { VERBS } from '../../src/sessions/verbs.ts';
+import { unpromptedVerbs } from '../../src/change/verbs.ts';
 import { CLAUDE } from '../support/claude.ts';
 import { withRoom } from '../support/claude-room.ts';
 import { bash } from '../support/model.ts';
@@ -46,11 +46,16 @@ test('a role may run what its skill tells it to, and never `exclusive`', (t) => 
     const told = codeIn(skillText(role)).flatMap((code) => verbIn(code) ?? []);
     t.true(told.includes('tell'));
     t.deepEqual(
-      told.filter((verb) => verb !== 'new' && !VERBS[role].includes(verb)),
+      told.filter(
+        (verb) =>
+          verb !== 'new' && !unpromptedVerbs(role === 'lead' ? 'lead' : 'member').includes(verb),
+      ),
       [],
     );
     t.deepEqual(
-      VERBS[role].filter((verb) => verb === 'exclusive' || !commandNames().includes(verb)),
+      unpromptedVerbs(role === 'lead' ? 'lead' : 'member').filter(
+        (verb) => verb === 'exclusive' || !commandNames().includes(verb),
+      ),
       [],
     );
   }

@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
+import { readMessages } from '../../../src/actions/rooms/messages.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { printable } from '../../../src/base/text.ts';
 import { watchTree } from '../../../src/base/watch-tree.ts';
 import { logPath, messagesAfter } from '../../../src/messages/log.ts';
 import type { Message } from '../../../src/messages/message.ts';
 import type { Home } from '../../../src/record/home.ts';
-import { requireRoom } from '../../../src/room/load.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim } from '../../cli/style.ts';
 
@@ -18,12 +18,17 @@ export default defineCommand({
     after: { value: 'message', help: 'only those after this number' },
   },
   examples: ['rooms messages export --follow'],
-  async run({ home }, { room }, { follow, after, json }) {
-    await requireRoom(home, room);
+  async run(context, { room }, { follow, after, json }) {
     const start = messageId('after', after) ?? 0;
-    if (follow)
-      return followLog(home, room, start, json ? (it) => JSON.stringify(it) : describeMessage);
-    const messages = messagesAfter(home, room, start);
+    const { messages } = await readMessages(context, { room, after: start, unpaged: true });
+    if (follow) {
+      return followLog(
+        context.home,
+        room,
+        start,
+        json ? (it) => JSON.stringify(it) : describeMessage,
+      );
+    }
     return {
       json: messages,
       text: () => messages.map(describeMessage).join('\n') || 'No messages.',

@@ -1,4 +1,3 @@
-import { leadNewRoom } from '../../../src/actions/rooms/first-lead.ts';
 import { newRoom } from '../../../src/actions/rooms/new.ts';
 import { defineCommand } from '../../cli/command.ts';
 
@@ -19,9 +18,17 @@ export default defineCommand({
   examples: ['rooms new export "JSON export" --goal "Add a --json flag to export" --start'],
   async run(context, { name, title }, { repo, goal, feature, team, session, start, ...flags }) {
     const repos = repo.length > 0 || flags['no-repo'] ? repo : undefined;
-    const made = await newRoom(context, { name, title, repos, goal, feature, team, session });
-    const lead = await leadNewRoom(context, { room: name, session, start });
+    const made = await newRoom(context, {
+      name,
+      title,
+      repos,
+      goal,
+      feature,
+      team,
+      session,
+      start,
+    });
     const talk = flags['no-repo'] ? ' For talk alone, just ask each conversation to join it.' : '';
-    return { json: { ...made, lead }, text: `${name}: ${made.path}\n${lead}${talk}` };
+    return { json: made, text: `${name}: ${made.path}\n${made.lead}${talk}` };
   },
 });

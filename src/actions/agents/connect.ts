@@ -1,4 +1,5 @@
 // Registers rooms with an agent program that the user starts themselves, or takes it out again.
+
 import {
   constants,
   copyFileSync,
@@ -15,7 +16,6 @@ import { backupFor, backupsOf } from '../../base/backups.ts';
 import { decode, encode } from '../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../base/errors.ts';
 import { ifExists, listFolder, writeAtomically } from '../../base/files.ts';
-import { OWNER_ONLY } from '../../change/actor.ts';
 import { defineAction } from '../action.ts';
 import { flag } from '../inputs.ts';
 
@@ -29,7 +29,6 @@ type Plan = FileChange & { after?: Buffer };
 export const connectClient = defineAction({
   verb: 'connect',
   summary: 'Register the MCP server, the hooks and the skill with a client',
-  who: OWNER_ONLY,
   /** Without `apply` it only says what it would change. */
   input: z.object({ client: z.enum(CLIENTS), undo: flag, apply: flag }),
   async run({ home }, { client, undo = false, apply }): Promise<FileChange[]> {

@@ -39,7 +39,6 @@ const NO_HOOKS =
 export const joinRoom = defineAction({
   verb: 'join',
   summary: 'Join a room as a guest, and hear its new messages',
-  who: ['owner', 'outside', 'lead', 'member'],
   input: z.object({ room: roomName, as: guestName, session: z.optional(z.string()) }),
   async run(context, { room, as: name, session }): Promise<Joined> {
     const { home, actor } = context;
@@ -106,7 +105,6 @@ function backendOf({ env }: Home, conversation: string): string {
 export const leaveRoom = defineAction({
   verb: 'leave',
   summary: 'Leave a room that you are a guest of',
-  who: ['owner', 'outside', 'lead', 'member', 'remote'],
   input: z.object({ room: roomName, as: z.optional(guestName) }),
   async run(context, { room, as }): Promise<{ room: string; member: string }> {
     const { home, actor } = context;

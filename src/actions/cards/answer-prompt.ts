@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { listed } from '../../base/text.ts';
-import { ANYONE } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { receiptId } from '../../messages/receipts.ts';
@@ -21,7 +20,6 @@ export type PromptAnswered = { id: string; member: string; answer: string; recei
 export const answerPrompt = defineAction({
   verb: 'answer',
   summary: "Answer an agent's permission prompt or question, which lets it go on.",
-  who: ANYONE,
   input: z.object({ room: roomName, id: recordId, key: z.optional(z.string()), text: note }),
   async run(context, { room, id: typed, key: letter, text }): Promise<PromptAnswered> {
     const { home, actor } = context;

@@ -5,7 +5,7 @@ import { listed } from '../../base/text.ts';
 import { clock } from '../../base/time.ts';
 import { EFFECTS } from '../../cards/effects.ts';
 import { type Answered, recordAnswer } from '../../cards/record-answer.ts';
-import { ANYONE, kindIn } from '../../change/actor.ts';
+import { kindIn } from '../../change/actor.ts';
 import { signerName } from '../../change/cards.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
@@ -47,7 +47,6 @@ export type AnswerOutcome = Answered | { already: true; id: string; choice: stri
 export const answerCard = defineAction({
   verb: 'answer',
   summary: 'Answer a card',
-  who: ANYONE,
   input: answerInput,
   async run(context, input): Promise<AnswerOutcome> {
     const { room, id } = input;

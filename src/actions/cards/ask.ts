@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { MINUTE, parseDuration, parseTime, span, stamp } from '../../base/time.ts';
 import { SHORTEST_WAIT_MS } from '../../cards/defaults.ts';
-import { ANYONE, isAgent, STEERING } from '../../change/actor.ts';
+import { isAgent, STEERING } from '../../change/actor.ts';
 import { openCard, supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
@@ -45,7 +45,6 @@ export type Asked = { id: string; path: string; route: string };
 export const ask = defineAction({
   verb: 'ask',
   summary: 'Raise a card: a decision, a premise, a task for the owner or a free-text question',
-  who: ANYONE,
   input: question,
   async run(context, input): Promise<Asked> {
     const { decider = 'human', blocks = [] } = input;

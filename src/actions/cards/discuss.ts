@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { extendWait } from '../../cards/defaults.ts';
 import { EFFECTS } from '../../cards/effects.ts';
-import { ANYONE, isAgent, OWNER_ONLY, STEERING, senderName } from '../../change/actor.ts';
+import { isAgent, STEERING, senderName } from '../../change/actor.ts';
 import { supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { receiptId } from '../../messages/receipts.ts';
@@ -20,7 +20,6 @@ const onCard = { room: roomName, id: recordId };
 export const askBack = defineAction({
   verb: 'answer --question',
   summary: 'Ask the lead about a card instead of answering it',
-  who: OWNER_ONLY,
   input: z.object({ ...onCard, text }),
   run: (context, { room, id, text }) =>
     changeRoom(context, room, async (change): Promise<Sent> => {
@@ -37,7 +36,6 @@ export const askBack = defineAction({
 export const replyOnCard = defineAction({
   verb: 'answer --reply',
   summary: "Reply to the owner's question on a card, which returns it to their inbox",
-  who: STEERING,
   input: z.object({ ...onCard, text }),
   run: (context, { room, id, text }) =>
     changeRoom(context, room, async (change): Promise<{ id: string }> => {
@@ -56,7 +54,6 @@ export const replyOnCard = defineAction({
 export const stopCall = defineAction({
   verb: 'answer --stop',
   summary: 'Stop a call that is going ahead: choose now, or make it a card that waits',
-  who: OWNER_ONLY,
   input: z.object({ ...onCard, choice: z.optional(text), note }),
   async run(context, { room, id, choice, note }): Promise<Sent | AnswerOutcome> {
     if (choice) return answerCard(context, { room, id, choice, note });
@@ -84,7 +81,6 @@ export const stopCall = defineAction({
 export const withdrawCard = defineAction({
   verb: 'withdraw',
   summary: 'Take a card back',
-  who: ANYONE,
   input: z.object({ ...onCard, reason: text }),
   run: (context, { room, id, reason }) =>
     changeRoom(context, room, async (change): Promise<{ id: string }> => {

@@ -1,11 +1,12 @@
 // The PRD gate: sending a PRD or a refinement to the owner.
+
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { listed, shorten } from '../../base/text.ts';
 import { clock, stamp } from '../../base/time.ts';
 import { recordAnswer } from '../../cards/record-answer.ts';
-import { authorName, STEERING } from '../../change/actor.ts';
+import { authorName } from '../../change/actor.ts';
 import { openCard, supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { splitLines } from '../../record/lines.ts';
@@ -31,7 +32,6 @@ import { speakerOf } from './answer.ts';
 export const reviewPrd = defineAction({
   verb: 'prd',
   summary: 'Put the PRD to the owner',
-  who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, input) =>
     changeRoom(context, input.room, async (change): Promise<{ id: string }> => {
@@ -49,7 +49,6 @@ export const reviewPrd = defineAction({
 export const newRefinement = defineAction({
   verb: 'rf',
   summary: 'Draft a change to an agreed PRD',
-  who: STEERING,
   input: z.object({ room: roomName, title, touches: recordIds, supersedes: z.optional(recordIds) }),
   run: (context, { room: name, title, touches, supersedes = [] }) =>
     changeRoom(context, name, async (change): Promise<{ id: string; path: string }> => {
@@ -70,7 +69,6 @@ export const newRefinement = defineAction({
 export const reviewRefinement = defineAction({
   verb: 'rf',
   summary: 'Put a refinement to the owner, or record the agreement that they gave in chat',
-  who: STEERING,
   input: z.object({ room: roomName, id: recordId, quote: note }),
   run: (context, input) =>
     changeRoom(context, input.room, async (change): Promise<{ id: string; agreed: boolean }> => {

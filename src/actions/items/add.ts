@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { tierNamed } from '../../base/config.ts';
 import { refuseOn } from '../../base/errors.ts';
-import { ANYONE } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Document } from '../../record/document.ts';
 import { hoursIn, readItem } from '../../room/item.ts';
@@ -17,7 +16,6 @@ import { flag, length, recordId, recordIds, roomName, texts, title } from '../in
 export const addItem = defineAction({
   verb: 'add',
   summary: 'Add an item of work',
-  who: ANYONE,
   input: z.object({
     room: roomName,
     title,

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import { blockItem } from '../../items/progress.ts';
 import { dismiss } from '../../launch/stop.ts';
@@ -12,7 +11,6 @@ import { recordId, roomName, text } from '../inputs.ts';
 export const dropItem = defineAction({
   verb: 'drop',
   summary: 'Drop an item, stop its worker, and block what depends on it',
-  who: STEERING,
   input: z.object({ room: roomName, id: recordId, why: text }),
   async run(context, { room, id, why }): Promise<{ id: string; blocked: string[] }> {
     const blocked = await changeRoom(context, room, async (change) => {

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { ANYONE } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import { defineAction } from '../action.ts';
 import { recordId, roomName, text } from '../inputs.ts';
@@ -7,7 +6,6 @@ import { recordId, roomName, text } from '../inputs.ts';
 export const logLine = defineAction({
   verb: 'log',
   summary: "Add a line to an item's log",
-  who: ANYONE,
   input: z.object({ room: roomName, id: recordId, text }),
   run: (context, { room, id, text }) =>
     changeRoom(context, room, async (change): Promise<{ id: string }> => {

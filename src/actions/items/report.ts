@@ -1,7 +1,7 @@
 // What a worker reports on its item: progress, a need, the end.
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
-import { ANYONE, memberIn } from '../../change/actor.ts';
+import { memberIn } from '../../change/actor.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import {
@@ -27,7 +27,6 @@ import { flag, note, recordId, roomName, text } from '../inputs.ts';
 export const needHelp = defineAction({
   verb: 'need',
   summary: 'Block an item on something that the lead must provide or decide',
-  who: ANYONE,
   input: z.object({ room: roomName, id: recordId, text, needs: z.optional(recordId) }),
   run: (context, { room, id, text, needs }) =>
     report(context, room, async (change): Promise<{ id: string; state: string }> => {
@@ -43,7 +42,6 @@ export const needHelp = defineAction({
 export const finishItem = defineAction({
   verb: 'done',
   summary: 'Finish an item, or hand it in for review, and tell the lead',
-  who: ANYONE,
   input: z.object({
     room: roomName,
     id: recordId,

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import { didYouMean } from '../../base/text.ts';
-import { OWNER_ONLY } from '../../change/actor.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { Mailbox } from '../../messages/mailbox.ts';
 import {
@@ -26,7 +25,6 @@ const invitee = z.object({ room: roomName, name: memberName });
 export const invite = defineAction({
   verb: 'invite',
   summary: 'Give a token with which one member takes part from another machine',
-  who: OWNER_ONLY,
   input: invitee,
   async run(context, { room, name }): Promise<{ token: string; remote: string }> {
     const { home } = context;
@@ -50,7 +48,6 @@ export const invite = defineAction({
 export const revokeInvitation = defineAction({
   verb: 'invite',
   summary: "End a remote member's token",
-  who: OWNER_ONLY,
   input: invitee,
   async run(context, { room, name }): Promise<void> {
     const { home } = context;
@@ -72,7 +69,6 @@ export const revokeInvitation = defineAction({
 export const invitees = defineAction({
   verb: 'invite',
   summary: 'List who holds a token for a room',
-  who: OWNER_ONLY,
   input: z.object({ room: roomName }),
   async run({ home }, { room }) {
     await requireRoom(home, room);

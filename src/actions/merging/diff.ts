@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { ANYONE } from '../../change/actor.ts';
 import { commitsOn, reposToLand } from '../../merging/land.ts';
 import { itemsNamed, type Unverified, unverifiedIn } from '../../merging/land-card.ts';
 import { findWork, lenientRoomRepo, requireRepos } from '../../project/repos.ts';
@@ -31,7 +30,6 @@ export type Changes = Diff & {
 export const showChanges = defineAction({
   verb: 'diff',
   summary: 'Show the changes of an item, of a land card, or of all that has not landed',
-  who: ANYONE,
   input: z.object({ room: roomName, id: z.optional(recordId) }),
   async run(context, { room: name, id }): Promise<Changes> {
     const { home } = context;

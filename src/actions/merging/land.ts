@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { STEERING } from '../../change/actor.ts';
 import { raiseLandCards } from '../../merging/land.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
@@ -7,7 +6,6 @@ import { roomName } from '../inputs.ts';
 export const proposeLanding = defineAction({
   verb: 'land',
   summary: 'Sync, then ask the owner on a card whether to land the merged work',
-  who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, { room }) => raiseLandCards(context, room),
 });

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { causeOf, isFailure, type MergeOutcome, outcomeOf } from '../../merging/outcome.ts';
@@ -17,7 +16,6 @@ import { recordId, roomName } from '../inputs.ts';
 export const revertMerge = defineAction({
   verb: 'revert',
   summary: 'Back a merged item out of the integration branch',
-  who: STEERING,
   input: z.object({ room: roomName, id: recordId }),
   run: (context, { room: name, id }) =>
     inQueue(context, name, async (room): Promise<MergeOutcome> => {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
-import { ANYONE, memberIn } from '../../change/actor.ts';
+import { memberIn } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import { sendBack } from '../../merging/send-back.ts';
 import { workerOf } from '../../room/item.ts';
@@ -11,7 +11,6 @@ import { flag, recordId, roomName, text } from '../inputs.ts';
 export const reviewItem = defineAction({
   verb: 'review',
   summary: 'Accept an item that is in review, or send it back to its worker',
-  who: ANYONE,
   input: z.object({ room: roomName, id: recordId, accept: flag, changes: z.optional(text) }),
   async run(context, { room, id, accept, changes }) {
     if (Boolean(accept) === Boolean(changes)) {

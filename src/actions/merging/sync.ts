@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import { type MergeOutcome, syncOutcome } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
@@ -12,7 +11,6 @@ import { roomName } from '../inputs.ts';
 export const syncRoom = defineAction({
   verb: 'sync',
   summary: 'Merge the base branch into the integration branch, if the gate passes',
-  who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, { room: name }) =>
     inQueue(context, name, async (room) => {

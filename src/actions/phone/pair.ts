@@ -1,6 +1,5 @@
 // Letting a device in, and shutting all of them out again.
 import * as z from 'zod/mini';
-import { OWNER_ONLY } from '../../change/actor.ts';
 import { localUrl, phoneUrl } from '../../phone/address.ts';
 import { runningPages, startPage } from '../../phone/running.ts';
 import { portOf } from '../../phone/settings.ts';
@@ -23,7 +22,6 @@ export type Pairing = {
 export const pairPhone = defineAction({
   verb: 'serve --pair',
   summary: 'Start the page if none runs, and make a one-use link that pairs a phone',
-  who: OWNER_ONLY,
   input: z.object({ port: z.optional(z.int().check(z.gte(0), z.lte(65_535))) }),
   async run({ home, now }, { port }): Promise<Pairing> {
     const isWanted = (page: { port: number; readOnly: boolean }) =>
@@ -43,7 +41,6 @@ export const pairPhone = defineAction({
 export const unpairPhones = defineAction({
   verb: 'serve --unpair',
   summary: 'Revoke every paired device',
-  who: OWNER_ONLY,
   input: z.object({}),
   async run({ home }): Promise<{ revoked: number }> {
     const revoked = pairedCount(home);

@@ -1,4 +1,5 @@
 // Installs `rooms serve` as a service of the user's own, with the settings that they have now.
+
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
@@ -8,7 +9,6 @@ import { writeAtomically } from '../../base/files.ts';
 import { roomsCommand } from '../../base/install.ts';
 import { run } from '../../base/run.ts';
 import { shorten } from '../../base/text.ts';
-import { OWNER_ONLY } from '../../change/actor.ts';
 import { type Binding, localUrl } from '../../phone/address.ts';
 import { runningPages } from '../../phone/running.ts';
 import { launchd } from '../../phone/service/launchd.ts';
@@ -36,9 +36,8 @@ const KEPT_VARIABLES = [
 const manager: Manager = process.platform === 'darwin' ? launchd : systemd;
 
 export const installService = defineAction({
-  verb: 'service install',
+  verb: 'service',
   summary: 'Install and start the service',
-  who: OWNER_ONLY,
   input: z.object({ host: z.string(), port: z.int().check(z.gte(1), z.lte(65_535)) }),
   async run({ home }, binding): Promise<ServiceReport> {
     const file = manager.file(home);
@@ -64,9 +63,8 @@ export const installService = defineAction({
 });
 
 export const uninstallService = defineAction({
-  verb: 'service uninstall',
+  verb: 'service',
   summary: 'Stop and remove the service',
-  who: OWNER_ONLY,
   input: z.object({}),
   async run({ home }): Promise<ServiceReport> {
     const file = manager.file(home);

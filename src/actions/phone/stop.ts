@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { OWNER_ONLY } from '../../change/actor.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { localUrl } from '../../phone/address.ts';
 import { askToStop, runningPages } from '../../phone/running.ts';
@@ -8,7 +7,6 @@ import { defineAction } from '../action.ts';
 export const stopPages = defineAction({
   verb: 'serve --stop',
   summary: "Stop this home's page, however it was started",
-  who: OWNER_ONLY,
   input: z.object({ port: z.optional(z.int()) }),
   async run(context, { port }): Promise<{ stopped: string[]; summary: string }> {
     const { home } = context;

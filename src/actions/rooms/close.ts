@@ -6,7 +6,6 @@ import { withLock } from '../../base/locks.ts';
 import { listed } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
 import { extendWait } from '../../cards/defaults.ts';
-import { STEERING } from '../../change/actor.ts';
 import { briefOf, markClosed } from '../../change/brief.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
@@ -29,7 +28,6 @@ export type Switched = { room: string; changed: boolean };
 export const pauseRoom = defineAction({
   verb: 'pause',
   summary: 'Start nothing new in a room, and have its lead wind down',
-  who: STEERING,
   input: z.object({ room: roomName, now: flag }),
   async run(context, { room, now }): Promise<Switched> {
     const changed = await changeRoom(context, room, async (change) => {
@@ -50,7 +48,6 @@ export const pauseRoom = defineAction({
 export const resumeRoom = defineAction({
   verb: 'resume',
   summary: 'Carry on with a paused room',
-  who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, { room }) =>
     changeRoom(context, room, async (change): Promise<Switched> => {
@@ -64,7 +61,6 @@ export const resumeRoom = defineAction({
 export const closeRoom = defineAction({
   verb: 'close',
   summary: 'Close a room and stop its sessions',
-  who: STEERING,
   input: z.object({ room: roomName, outcome: title, force: flag }),
   async run(context, { room, outcome, force }): Promise<Switched> {
     if (!force) await requireLanded(context, room);
@@ -83,7 +79,6 @@ export const closeRoom = defineAction({
 export const reopenRoom = defineAction({
   verb: 'reopen',
   summary: 'Open a closed room again',
-  who: STEERING,
   input: z.object({ room: roomName }),
   run: (context, { room }) =>
     withLock(locks.home(context.home), () =>

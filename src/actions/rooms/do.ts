@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { explain, refuse, refuseOn } from '../../base/errors.ts';
 import { shorten } from '../../base/text.ts';
-import { STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
 import { finishJob } from '../../merging/job.ts';
 import { approvedTeam } from '../../project/approval.ts';
@@ -37,7 +36,6 @@ const NAME_WORDS = 3;
 export const doJob = defineAction({
   verb: 'do',
   summary: 'Have one small job done: an item and its worker, in one command',
-  who: STEERING,
   input: z.object({ text, room: z.optional(roomName) }),
   async run(context, { text: request, room: named }): Promise<Job> {
     const name = named ?? (await findOwnRoom(context));

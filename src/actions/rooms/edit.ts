@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { didYouMean } from '../../base/text.ts';
-import { ANYONE } from '../../change/actor.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
@@ -20,7 +19,6 @@ import { flag, recordId, roomName } from '../inputs.ts';
 export const replaceRecord = defineAction({
   verb: 'edit',
   summary: 'Replace a record, its body, or one section of it',
-  who: ANYONE,
   input: z.object({
     room: roomName,
     id: recordId,

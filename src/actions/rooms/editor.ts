@@ -1,13 +1,15 @@
 // Editing a record in $EDITOR. The editor gets a copy, so that agents can go on writing meanwhile.
+
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import * as z from 'zod/mini';
 import { plainText } from '../../base/encoding.ts';
 import { explain, refuse } from '../../base/errors.ts';
 import type { Context } from '../../change/context.ts';
-import { normalId } from '../../record/layout.ts';
 import { loadRoom, recordIn } from '../../room/load.ts';
 import { problemWith } from '../../room/room.ts';
+import { defineAction } from '../action.ts';
 import { replaceRecord, requireKnownSection, sectionName, versionOfPart } from './edit.ts';
 
 export type EditTarget = { room: string; id: string; section?: string; force?: boolean };
@@ -19,10 +21,17 @@ export type EditSession = {
   finish(editorFailed?: boolean): Promise<boolean>;
 };
 
-export async function beginEdit(context: Context, target: EditTarget): Promise<EditSession> {
+export const beginEdit = defineAction({
+  verb: 'edit',
+  summary: 'Copy a record out for an editor, and take the copy back',
+  input: z.pick(replaceRecord.input, { room: true, id: true, section: true, force: true }),
+  run: copyOut,
+});
+
+async function copyOut(context: Context, target: EditTarget): Promise<EditSession> {
   const { home } = context;
   const room = await loadRoom(home, target.room);
-  const unreadable = problemWith(room, normalId(target.id));
+  const unreadable = problemWith(room, target.id);
   if (unreadable) {
     const argv = editorOn(context, join(home.root, room.name, unreadable.file));
     return { argv, finish: async () => true };

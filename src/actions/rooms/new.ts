@@ -1,10 +1,9 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { refuse } from '../../base/errors.ts';
+import { explain, refuse } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { withLock } from '../../base/locks.ts';
 import { expandHome } from '../../base/paths.ts';
-import { STEERING } from '../../change/actor.ts';
 import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
@@ -21,13 +20,15 @@ import { locks } from '../../state/locks.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { flag, note, roomName, title } from '../inputs.ts';
+import { adoptLead } from '../sessions/adopt.ts';
+import { startLead } from '../sessions/lead.ts';
 
-export type NewRoom = { room: string; path: string; repos: string[] };
+/** `lead` is a sentence on who leads it. */
+export type NewRoom = { room: string; path: string; repos: string[]; lead?: string };
 
 export const newRoom = defineAction({
   verb: 'new',
   summary: 'Make a room',
-  who: STEERING,
   input: z.object({
     name: roomName,
     title,
@@ -37,6 +38,11 @@ export const newRoom = defineAction({
     feature: flag,
     /** The lead's conversation id. */
     session: z.optional(z.string()),
+    /** Start a lead, rather than have the calling conversation lead. */
+    start: flag,
+    /** Nobody takes the lead yet. */
+    vacant: flag,
+    /** A job: rooms itself does what a lead would. */
     leadless: flag,
     /** A team file to copy in. */
     team: z.optional(z.string()),
@@ -73,7 +79,9 @@ export const newRoom = defineAction({
         if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(input.title));
       }),
     );
-    return { room: name, path: join(home.root, name), repos };
+    const lead =
+      input.vacant || input.leadless ? undefined : await leadNewRoom(context, name, input);
+    return { room: name, path: join(home.root, name), repos, lead };
   },
 });
 
@@ -107,4 +115,33 @@ async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Pr
 async function readTeam({ cwd, home }: Context, file: string) {
   const { bundleTeam } = await import('../../team/bundle.ts');
   return bundleTeam(resolve(cwd, file), home);
+}
+
+/**
+ * Gives a new room its lead: one started for it, a named conversation, or the caller's own.
+ * @returns A sentence on who leads it.
+ */
+async function leadNewRoom(
+  context: Context,
+  room: string,
+  { session, start }: { session?: string; start?: boolean },
+): Promise<string> {
+  const { actor } = context;
+  const chat = `\`rooms chat ${room}\``;
+  if (start) {
+    await startLead(context, { room }).catch((error) =>
+      refuse(`The room is made, but its lead did not start. ${explain(error)} Then run ${chat}.`),
+    );
+    return `Its lead is at work. Watch with \`rooms\`, or talk to it with ${chat}.`;
+  }
+  const conversation = session ?? ('conversation' in actor ? actor.conversation : undefined);
+  if (!conversation) return `Start its lead with ${chat}.`;
+  try {
+    const { warning } = await adoptLead(context, { room, conversation });
+    return [`${session ? 'That' : 'This'} conversation leads it.`, warning]
+      .filter(Boolean)
+      .join(' ');
+  } catch (error) {
+    return `It has no lead yet. ${explain(error)}`;
+  }
 }

@@ -3,7 +3,6 @@ import { refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import { MINUTE, parseDuration, parseTime, stamp } from '../../base/time.ts';
-import { ANYONE } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { saveEdited } from '../../edits/rules.ts';
@@ -30,7 +29,6 @@ import { recordOrBlank } from './edit.ts';
 export const setFields = defineAction({
   verb: 'set',
   summary: "Change a record's fields, under the same rules as the other commands",
-  who: ANYONE,
   input: z.object({
     room: roomName,
     id: recordId,

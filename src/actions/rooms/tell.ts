@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { didYouMean } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
-import { ANYONE, senderName } from '../../change/actor.ts';
+import { senderName } from '../../change/actor.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { listeners } from '../../messages/cursor.ts';
 import { messageById } from '../../messages/log.ts';
@@ -19,7 +19,6 @@ export type Told = { id: number; to: string; receipt_id: string };
 export const tell = defineAction({
   verb: 'tell',
   summary: 'Send a message to the lead, a member, or everyone',
-  who: ANYONE,
   input: z.object({
     room: roomName,
     text: z.string().check(z.maxLength(MAX_MESSAGE_LENGTH), hasWords),

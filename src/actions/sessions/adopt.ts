@@ -22,7 +22,6 @@ export type Adoption = { room: string; conversation: string; previous?: string; 
 export const adoptLead = defineAction({
   verb: 'lead',
   summary: "Make this conversation the room's lead.",
-  who: ['owner', 'lead', 'outside', 'member'],
   input: z.object({ room: roomName, conversation: z.optional(z.string()) }),
   async run(context, { room, conversation: named }): Promise<Adoption> {
     const { home, actor } = context;

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { STEERING } from '../../change/actor.ts';
 import { endTurn } from '../../launch/interrupt.ts';
 import { sight } from '../../sessions/lookup.ts';
 import { defineAction } from '../action.ts';
@@ -8,7 +7,6 @@ import { memberAddress } from '../member-inputs.ts';
 export const interrupt = defineAction({
   verb: 'interrupt',
   summary: "End a member's turn now, as Esc does.",
-  who: STEERING,
   input: z.object(memberAddress),
   run: async ({ home }, address) => endTurn(home, await sight(home, address)),
 });

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { STEERING } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Started } from '../../launch/bring-up.ts';
 import { checkedChoices } from '../../launch/choices.ts';
@@ -15,7 +14,6 @@ import { choiceInputs } from '../member-inputs.ts';
 export const startLead = defineAction({
   verb: 'spawn',
   summary: "Start the room's lead, or resume it. One that is running is left as it is.",
-  who: STEERING,
   input: z.object({ room: roomName, kickoff: note, fresh: flag, ...choiceInputs }),
   async run(context, { room, kickoff, fresh, ...asked }): Promise<Started> {
     const choices = checkedChoices(context, asked);
@@ -32,7 +30,6 @@ export const startLead = defineAction({
 export const wakeLead = defineAction({
   verb: 'wake',
   summary: 'Have the lead look at the room now, starting it if need be.',
-  who: STEERING,
   input: z.object({ room: roomName }),
   async run(context, { room }): Promise<Started> {
     const { sentence } = await readRoomView(context.home, room);

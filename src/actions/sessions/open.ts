@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
-import { STEERING } from '../../change/actor.ts';
 import type { Started } from '../../launch/bring-up.ts';
 import { checkedChoices, usualFolder } from '../../launch/choices.ts';
 import { seatNames } from '../../launch/member-spec.ts';
@@ -21,7 +20,6 @@ const { target, backend } = choiceInputs;
 export const openSeat = defineAction({
   verb: 'open',
   summary: 'Open a standing session in a room, continuing its last conversation.',
-  who: STEERING,
   input: z.object({
     room: roomName,
     name: memberName,

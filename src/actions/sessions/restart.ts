@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { memberIn, STEERING, senderName } from '../../change/actor.ts';
+import { memberIn, senderName } from '../../change/actor.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices } from '../../launch/choices.ts';
 import { requireWork, resume } from '../../launch/resume.ts';
@@ -17,7 +17,6 @@ const { tier, backend } = choiceInputs;
 export const restart = defineAction({
   verb: 'restart',
   summary: 'Start a member again in the same worktree, with the same conversation or a fresh one.',
-  who: STEERING,
   input: z.object({ ...memberAddress, fresh: flag, tier, backend, note }),
   async run(context, { fresh, tier, backend, note, ...address }): Promise<Started> {
     const { home, actor } = context;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { adapterOf } from '../../agents/registry.ts';
 import { explain, refuse } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
-import { isAgent, memberIn, STEERING, senderName } from '../../change/actor.ts';
+import { isAgent, memberIn, senderName } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { DEFAULT_WAIT_SECONDS } from '../../launch/stop.ts';
@@ -31,7 +31,6 @@ const needsPerson = ({ session }: Observation) =>
 export const send = defineAction({
   verb: 'send',
   summary: "Type a line into a member's session, and wait for the turn to end.",
-  who: STEERING,
   input: z.object({ ...memberAddress, text, noWait: flag, waitSeconds: seconds, force: flag }),
   async run(
     context,

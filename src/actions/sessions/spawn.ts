@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
-import { isAgent, STEERING } from '../../change/actor.ts';
+import { isAgent } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
@@ -38,7 +38,6 @@ const spawnInputs = {
 export const spawnWorker = defineAction({
   verb: 'spawn',
   summary: 'Start a worker on an item, in its own worktree. At the worker cap it queues.',
-  who: STEERING,
   input: z.object({ ...spawnInputs, item: recordId, force: flag }),
   async run(context, { room, item: id, force = false, ...asked }): Promise<Started> {
     const { home } = context;
@@ -95,7 +94,6 @@ export function attempt(room: string, member: string, start: Promise<Started>): 
 export const spawnReady = defineAction({
   verb: 'spawn',
   summary: 'Start a worker on every item that is ready.',
-  who: STEERING,
   input: z.object(spawnInputs),
   async run(context, input): Promise<Attempt[]> {
     const attempts: Attempt[] = [];

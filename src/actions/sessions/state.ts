@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { ANYONE } from '../../change/actor.ts';
 import { DEFAULT_WAIT_SECONDS } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session, SessionState } from '../../room/activity.ts';
@@ -26,7 +25,6 @@ export function isSettled(home: Home, { member, session }: Observation): boolean
 export const stateOf = defineAction({
   verb: 'state',
   summary: "Say what state a member's session is in, waiting for one if asked.",
-  who: ANYONE,
   input: z.object({
     ...memberAddress,
     waitFor: z.optional(z.enum(['settled', ...STATES])),

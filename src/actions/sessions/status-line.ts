@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { ANYONE } from '../../change/actor.ts';
 import { usageInput, usageReported } from '../../launch/usage.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { statusLine as lineFor } from '../../snapshot/summary.ts';
@@ -7,9 +6,8 @@ import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
 
 export const statusLine = defineAction({
-  verb: 'statusline',
+  verb: 'hook',
   summary: "Note a conversation's spend, and give its room in one line.",
-  who: ANYONE,
   input: z.object({ room: z.optional(roomName), usage: z.optional(usageInput) }),
   async run(context, { room: named, usage }): Promise<{ line: string }> {
     const own = usage && (await usageReported(context, usage)).room;

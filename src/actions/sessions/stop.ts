@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
-import { STEERING } from '../../change/actor.ts';
 import { stopSession } from '../../launch/stop.ts';
 import type { Session } from '../../room/activity.ts';
 import { sight } from '../../sessions/lookup.ts';
@@ -14,7 +13,6 @@ import { memberAddress, seconds } from '../member-inputs.ts';
 export const stopMember = defineAction({
   verb: 'stop',
   summary: 'End a session once its turn is over. Its worktree and conversation are kept.',
-  who: STEERING,
   input: z.object({ ...memberAddress, force: flag, waitSeconds: seconds }),
   async run(context, { force, waitSeconds, ...address }): Promise<Session> {
     const { member, session } = await sight(context.home, address);

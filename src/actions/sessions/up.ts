@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { explain, refuse } from '../../base/errors.ts';
-import { STEERING } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { seatNames } from '../../launch/member-spec.ts';
@@ -24,7 +23,6 @@ import { type Attempt, attempt } from './spawn.ts';
 export const up = defineAction({
   verb: 'up',
   summary: 'Start the seats, and resume whatever was lost to a crash, a reboot or `rooms down`.',
-  who: STEERING,
   input: z.object({ room: z.optional(roomName), member: z.optional(memberName) }),
   async run(context, { room: named, member }): Promise<Attempt[]> {
     if (named && member) {
@@ -51,7 +49,6 @@ export const up = defineAction({
 export const down = defineAction({
   verb: 'down',
   summary: 'Stop every session, to be brought back by `rooms up`.',
-  who: STEERING,
   input: z.object({ room: z.optional(roomName), force: flag }),
   async run(context, { room: named, force }): Promise<Session[]> {
     const { home } = context;

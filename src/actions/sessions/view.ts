@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { attachCommand, switchClient } from '../../../tmux/attach.ts';
 import { capture } from '../../../tmux/panes.ts';
 import type { Command } from '../../../tmux/target.ts';
-import { ANYONE, OWNER_ONLY } from '../../change/actor.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
@@ -20,7 +19,6 @@ import { memberAddress } from '../member-inputs.ts';
 export const listSessions = defineAction({
   verb: 'ls',
   summary: 'List sessions and their states.',
-  who: ANYONE,
   input: z.object({ room: z.optional(roomName), target: z.optional(z.string()) }),
   async run({ home }, { room, target }): Promise<Session[]> {
     if (room) await requireRoom(home, room);
@@ -46,7 +44,6 @@ export async function screenOf(
 export const peek = defineAction({
   verb: 'peek',
   summary: "Read a member's screen.",
-  who: ANYONE,
   input: z.object({
     ...memberAddress,
     lines: z.optional(z.int().check(z.gte(1), z.lte(100_000))),
@@ -58,7 +55,6 @@ export const peek = defineAction({
 export const attachTo = defineAction({
   verb: 'attach',
   summary: "Give the command that hands a terminal to a member's session.",
-  who: OWNER_ONLY,
   input: z.object(memberAddress),
   async run({ home }, address): Promise<Command> {
     const observation = await sight(home, address);
@@ -70,7 +66,6 @@ export const attachTo = defineAction({
 export const switchTo = defineAction({
   verb: 'attach',
   summary: "Switch the caller's tmux client to a member's session. False outside that server.",
-  who: OWNER_ONLY,
   input: z.object(memberAddress),
   async run({ home }, address): Promise<boolean> {
     const observation = await sight(home, address);

@@ -7,7 +7,6 @@ import { refuse } from '../../base/errors.ts';
 import { ifExists } from '../../base/files.ts';
 import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
-import { ANYONE } from '../../change/actor.ts';
 import type { Context } from '../../change/context.ts';
 import { privilegedSettingsInRoom, withdrawRequests } from '../../project/approval.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
@@ -55,7 +54,6 @@ type Subject = { file: string; room?: string; repo?: string };
 export const checkTeam = defineAction({
   verb: 'check',
   summary: 'Check a team file, show what each role gets, and approve it',
-  who: ANYONE,
   input: z.object({ subject: z.optional(z.string().check(z.maxLength(4096))), approve: flag }),
   async run(context, input): Promise<TeamReport> {
     if (input.approve && context.actor.kind !== 'owner') {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { quote } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
-import { VERBS } from '../../sessions/verbs.ts';
 import type { Start } from '../common/adapter.ts';
 
 /** It would also allow `rooms exclusive`, which runs anything. */
@@ -28,8 +27,8 @@ export function claudeArguments(start: Start, installRoot: string, home: Home): 
   ];
 }
 
-function settingsFor({ role, permissions, folders }: Start, plugin: string, home: Home) {
-  const verbRules = VERBS[role].flatMap((verb) => [`Bash(rooms ${verb})`, `Bash(rooms ${verb} *)`]);
+function settingsFor({ verbs, permissions, folders }: Start, plugin: string, home: Home) {
+  const verbRules = verbs.flatMap((verb) => [`Bash(rooms ${verb})`, `Bash(rooms ${verb} *)`]);
   const otherRules = permissions.allow.filter((rule) => !EVERY_VERB.test(rule));
   return {
     permissions: {

@@ -19,6 +19,8 @@ export type Start = {
   effort?: string;
   permissionMode?: string;
   permissions: Permissions;
+  /** The rooms commands that it runs without a permission prompt. */
+  verbs: string[];
   /** Standing instructions: who it is and how it works. */
   instructions: string;
   /** Its first prompt. With none it starts idle. */

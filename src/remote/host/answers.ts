@@ -13,12 +13,7 @@ import type { Answerer } from './rpc-server.ts';
 /** How the host runs a member's commands, MCP tools and hooks. Higher layers supply them. */
 export type FrontEnds = {
   runCommand(context: Context, argv: string[]): Promise<Results['command']>;
-  runTool(
-    context: Context,
-    room: string,
-    verb: string,
-    input: Record<string, unknown>,
-  ): Promise<unknown>;
+  runTool(context: Context, verb: string, input: Record<string, unknown>): Promise<unknown>;
   answerHook: HookAnswerer;
 };
 
@@ -47,7 +42,7 @@ export function answersFrom(home: Home, { runCommand, runTool, answerHook }: Fro
       case 'command':
         return runCommand({ ...context, stdin: request.stdin }, request.argv);
       case 'tool':
-        return runTool(context, room, request.verb, request.input);
+        return runTool(context, request.verb, request.input);
       case 'hook':
         return answerRemoteHook(context, answerHook, request, caller);
     }

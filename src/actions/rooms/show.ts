@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import { refuse } from '../../base/errors.ts';
+import { printable } from '../../base/text.ts';
+import type { Home } from '../../record/home.ts';
+import { splitId } from '../../record/layout.ts';
+import { loadRecord } from '../../room/load.ts';
+import { recordJson } from '../../snapshot/record-json.ts';
+import { readRoomView } from '../../snapshot/snapshot.ts';
+import { defineAction } from '../action.ts';
+import { recordId, roomName } from '../inputs.ts';
+
+/** A record as data, and as text that is safe to print. */
+export type Shown = { json: object; text: string };
+
+const BY_HAND =
+  "Note: this answer is not in the room's log. It was edited by hand, or came with an older record.";
+
+export const showRecord = defineAction({
+  verb: 'show',
+  summary: 'Read one record: an item, a card, BRIEF or PRD',
+  input: z.object({ room: roomName, id: recordId }),
+  async run({ home }, { room, id }): Promise<Shown> {
+    if (splitId(id)?.prefix === 'Q') return showPrompt(home, room, id);
+    const record = await loadRecord(home, room, id);
+    const json = recordJson(home, room, record);
+    const text = printable(record.doc.readable()).trim();
+    return { json, text: json.answer?.by_hand ? `${text}\n\n${BY_HAND}` : text };
+  },
+});
+
+/** An agent's prompt has no file, so it is given the shape of a card. */
+async function showPrompt(home: Home, room: string, id: string): Promise<Shown> {
+  const { activity } = await readRoomView(home, room);
+  const { title, member, detail, options } =
+    activity.prompts.find((prompt) => prompt.id === id) ??
+    refuse(`No agent in ${room} is waiting on ${id}. See \`rooms inbox\`.`, 'not_found');
+  const fields = { id, title, type: 'prompt', member };
+  const choices = options.map(({ key, label }) => `${key}) ${label}`).join('\n');
+  return {
+    json: { id, title, fields, sections: { Detail: detail, Options: choices }, options },
+    text: printable([`${id} from ${member}: ${title}`, detail, choices].join('\n\n')).trim(),
+  };
+}

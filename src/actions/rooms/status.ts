@@ -1,0 +1,21 @@
+import * as z from 'zod/mini';
+import { type RoomView, readRoomView, readSnapshot } from '../../snapshot/snapshot.ts';
+import { defineAction } from '../action.ts';
+import { flag, roomName } from '../inputs.ts';
+
+export const listRooms = defineAction({
+  verb: 'list',
+  summary: 'List the open rooms and their members',
+  input: z.object({ all: flag }),
+  async run({ home }, { all }): Promise<RoomView[]> {
+    const { rooms } = await readSnapshot(home);
+    return rooms.filter(({ room }) => all || !room.brief.closed);
+  },
+});
+
+export const roomStatus = defineAction({
+  verb: 'status',
+  summary: "Say how a room is doing: its items, the owner's cards and its members",
+  input: z.object({ room: roomName }),
+  run: ({ home }, { room }): Promise<RoomView> => readRoomView(home, room),
+});
