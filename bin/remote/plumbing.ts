@@ -23,6 +23,6 @@ async function tryBroker(): Promise<string> {
 async function run(command: string, timeoutMs: number): Promise<number> {
   const { runScript } = await import('../../src/workspace/script.ts');
   const onLine = (line: string) => process.stdout.write(`${line}\n`);
-  const { ending } = await runScript(command, { cwd: '.', env: process.env, timeoutMs, onLine });
-  return Number(/^exited with (\d+)$/.exec(ending)?.[1] ?? 1);
+  const { exitCode } = await runScript(command, { cwd: '.', env: process.env, timeoutMs, onLine });
+  return exitCode ?? 1;
 }

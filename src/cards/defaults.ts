@@ -20,7 +20,14 @@ export function applyDefault(context: Context, room: string, id: string): Promis
     addAnswer(card.doc, { choice, by: 'default', at: clock(change.at) });
     change.save(card);
     const text = `${id} went ahead with its default: ${choice}) ${label}\nCard: ${title}`;
-    change.announce({ to: 'lead', kind: 'decision', text, about: id, event: 'defaulted' });
+    change.announce({
+      to: 'lead',
+      kind: 'decision',
+      text,
+      about: id,
+      event: 'defaulted',
+      card: { title, choice },
+    });
   });
 }
 

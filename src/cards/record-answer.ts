@@ -1,7 +1,7 @@
 import type { Change } from '../change/change.ts';
 import { receiptId } from '../messages/receipts.ts';
 import { type Card, choicesOf, kindOf } from '../room/card.ts';
-import { type Answer, addAnswer, answerHeading } from '../room/card-sections.ts';
+import { type Answer, addAnswer } from '../room/card-sections.ts';
 import { EFFECTS } from './effects.ts';
 
 export type Answered = {
@@ -33,7 +33,7 @@ export async function recordAnswer(
     : (effectSoFar ?? (await EFFECTS[card.type].withAnswer?.(change, card, answer)));
   const label = choicesOf(card).find(({ key }) => key === choice)?.label;
   const lines = [
-    `${answerHeading(id, answer)} ${label ?? note}`,
+    label === undefined ? `${id} answered: ${note}` : `${id} answered ${choice}) ${label}`,
     `Card: ${title}`,
     label !== undefined && note && `Note: ${note}`,
     answer.quote && `The owner's words: ${answer.quote}`,
@@ -46,6 +46,7 @@ export async function recordAnswer(
     text,
     about: id,
     event: 'answered',
+    card: { title, choice },
   });
   return { already: false, id, choice, by, receipt_id: receiptId(change.name, message), effect };
 }

@@ -1,4 +1,5 @@
 // What a member is told whenever its context begins anew: at a start, a resume or a compaction.
+
 import { explain } from '../base/errors.ts';
 import { printable, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
@@ -6,6 +7,7 @@ import type { Session } from '../room/activity.ts';
 import { isUndecided } from '../room/card.ts';
 import { isOpen } from '../room/item.ts';
 import { loadRecord } from '../room/load.ts';
+import { describeWarning } from '../room/warning.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 import { readRoomView } from '../snapshot/snapshot.ts';
 
@@ -47,7 +49,7 @@ async function leadBriefing(home: Home, member: Member): Promise<string> {
       'Open cards',
       room.cards.filter(isUndecided).map(({ id, title }) => `${id}: ${title}`),
     ),
-    list('Warnings', warnings),
+    list('Warnings', warnings.map(describeWarning)),
   ]
     .filter(Boolean)
     .join('\n');

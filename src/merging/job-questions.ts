@@ -1,14 +1,16 @@
-// With no lead to hear it, what a worker needs goes to the owner on a card, and the answer back.
+// A job has no lead, so a worker's need goes to the owner on a card, and the answer to the worker.
+
+import type { Paths } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
 import { openCard } from '../change/cards.ts';
 import { type Change, changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { messagesAfter } from '../messages/log.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { bulletsOf } from '../room/item-sections.ts';
 import { isActive, type Room } from '../room/room.ts';
-import { MERGE_FAILURE } from './send-back.ts';
 
 const FAILURES_BEFORE_ASKING = 3;
 
@@ -25,14 +27,17 @@ function cardsAbout(room: Room, item: Item): Card[] {
   return room.cards.filter(({ type, source }) => type === 'ask' && source === item.id);
 }
 
-function failuresOf({ doc }: Item): string[] {
-  return bulletsOf(doc, 'Log').filter((line) => line.includes(`sent back: ${MERGE_FAILURE}`));
+/** The reason for each of an item's failed merges, oldest first. */
+function mergeFailures(paths: Paths, room: string, item: Item): string[] {
+  return messagesAfter(paths, room, 0).flatMap(({ about, sent_back }) =>
+    about === item.id && sent_back?.cause === 'merge' ? sent_back.reason : [],
+  );
 }
 
-/** Each answer from the owner buys another few tries. */
-export function hasFailedTooOften(room: Room, item: Item): boolean {
+/** Each answer from the owner allows a few more tries. */
+export function hasFailedTooOften(paths: Paths, room: Room, item: Item): boolean {
   const answers = cardsAbout(room, item).filter(({ doc }) => doc.field('relayed')).length;
-  return failuresOf(item).length >= FAILURES_BEFORE_ASKING * (answers + 1);
+  return mergeFailures(paths, room.name, item).length >= FAILURES_BEFORE_ASKING * (answers + 1);
 }
 
 export function relayQuestions(context: Context, name: string): Promise<void> {
@@ -40,7 +45,8 @@ export function relayQuestions(context: Context, name: string): Promise<void> {
     const room = await change.room();
     for (const item of room.items) {
       const card = cardsAbout(room, item).at(-1);
-      if (awaitsMerge(item) && hasFailedTooOften(room, item)) await giveUp(change, item);
+      if (awaitsMerge(item) && hasFailedTooOften(context.home, room, item))
+        await giveUp(change, item);
       else if (item.state !== 'blocked' || (card && isUndecided(card))) continue;
       else if (card?.status === 'final' && !card.doc.field('relayed')) relay(change, item, card);
       else await ask(change, item, bulletsOf(item.doc, 'Needs').at(-1) ?? 'a word from you');
@@ -51,7 +57,8 @@ export function relayQuestions(context: Context, name: string): Promise<void> {
 async function giveUp(change: Change, item: Item): Promise<void> {
   item.doc.setField('state', 'blocked');
   change.log(item, 'blocked: it keeps failing to merge');
-  await ask(change, item, `advice, as it keeps failing to merge. Last, ${failuresOf(item).at(-1)}`);
+  const last = mergeFailures(change.context.home, change.name, item).at(-1);
+  await ask(change, item, `advice, as it keeps failing to merge. The last time: ${last}`);
 }
 
 async function ask(change: Change, { id }: Item, need: string): Promise<void> {

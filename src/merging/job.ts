@@ -22,7 +22,7 @@ import { wasAccepted } from './land-card.ts';
 import { mergeInOrder } from './merge.ts';
 import { adviceFor, type MergeOutcome } from './outcome.ts';
 import { prune } from './prune.ts';
-import { MERGE_FAILURE, sendBack } from './send-back.ts';
+import { sendBack } from './send-back.ts';
 
 export function advanceJob(caller: Context, name: string): Promise<void> {
   const context = { ...caller, actor: SWEEP };
@@ -34,7 +34,7 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   let room = await loadRoom(context.home, name);
   if (!isJob(room) || room.items.length === 0) return;
   const ids = (await unmerged(context, room))
-    .filter((item) => !hasFailedTooOften(room, item))
+    .filter((item) => !hasFailedTooOften(context.home, room, item))
     .map(({ id }) => id);
   const outcomes = ids.length > 0 ? await mergeInOrder(context, name, ids) : [];
   await relayQuestions(context, name);
@@ -73,7 +73,8 @@ async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise
   if (!note) return finishJob(context, room.name, 'The owner chose not to land it');
   await changeRoom(context, room.name, async (change) => {
     const card = await change.card(id);
-    sendBack(change, await change.item(lastMerged(room)), `The owner said no on ${id}: ${note}`);
+    const reason = `The owner said no on ${id}: ${note}`;
+    sendBack(change, await change.item(lastMerged(room)), { cause: 'review', reason });
     card.doc.setField('relayed', 'yes');
     change.save(card);
   });
@@ -83,8 +84,13 @@ async function catchUpWithBase(context: Context, room: Room, failure: MergeOutco
   const { home } = context;
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
   await changeRoom(context, room.name, async (change) => {
-    const reason = `${MERGE_FAILURE} with ${base.name}, which has moved on.`;
-    sendBack(change, await change.item(lastMerged(room)), reason, adviceFor(failure, base.name));
+    const reason = `It did not merge with ${base.name}, which has moved on.`;
+    sendBack(
+      change,
+      await change.item(lastMerged(room)),
+      { cause: 'merge', reason },
+      adviceFor(failure, base.name),
+    );
   });
 }
 

@@ -15,7 +15,7 @@ import { unpushedSubmodules } from '../workspace/nested.ts';
 import { requireCommitted } from './committed.ts';
 import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { inQueue } from './queue.ts';
-import { MERGE_FAILURE, sendBack } from './send-back.ts';
+import { sendBack } from './send-back.ts';
 
 /** Merges each item by itself, and ends the workers of those that went in. */
 export async function mergeInOrder(
@@ -83,9 +83,10 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
     // The gate may have taken long enough for someone to send the item back or drop it.
     const item = await change.item(id);
     if (isFailure(attempt)) {
-      const reason = `${MERGE_FAILURE} into ${branch}. ${causeOf(attempt)}`;
+      const reason = `It did not merge into ${branch}. ${causeOf(attempt)}`;
       const outcome = outcomeOf(attempt, `${id} is back with its worker. ${reason}`, id);
-      if (isFinished(item)) sendBack(change, item, reason, adviceFor(outcome, branch));
+      if (isFinished(item))
+        sendBack(change, item, { cause: 'merge', reason }, adviceFor(outcome, branch));
       return outcome;
     }
     const verb = attempt.outcome === 'passed' ? 'is merged into' : 'is already in';

@@ -1,4 +1,5 @@
 // A room's log, messages.jsonl. It is read from the end, so cost follows what is new, not size.
+
 import {
   closeSync,
   existsSync,
@@ -13,6 +14,7 @@ import { dirname, join } from 'node:path';
 import { withFile } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
 import type { Draft, Message } from './message.ts';
+import { withTypedFields } from './untyped-lines.ts';
 
 const CHUNK_BYTES = 16 * 1024;
 const NEWLINE = 0x0a;
@@ -128,7 +130,7 @@ function parseMessage(line: string): Message | undefined {
     const message = JSON.parse(line.trim());
     const texts = [message.at, message.from, message.to, message.kind, message.text];
     const isWhole = Number.isInteger(message.id) && texts.every((it) => typeof it === 'string');
-    return isWhole ? message : undefined;
+    return isWhole ? withTypedFields(message) : undefined;
   } catch {
     return undefined;
   }

@@ -3,6 +3,22 @@ export const MAX_MESSAGE_LENGTH = 64_000;
 
 export type MessageKind = (typeof MESSAGE_KINDS)[number] | 'join' | 'leave';
 
+/** What a message reports. */
+export type LogEvent =
+  // On a card or a prompt.
+  | ('asked' | 'answered' | 'defaulted' | 'stopped' | 'withdrawn' | 'prompt')
+  // On an item.
+  | ('started' | 'blocked' | 'finished' | 'accepted' | 'returned' | 'dropped')
+  // On branches.
+  | ('gate' | 'conflict' | 'merged' | 'reverted' | 'synced' | 'landed')
+  // On a member.
+  | ('silent' | 'overrun' | 'lost' | 'limited')
+  // On the room.
+  | ('budget' | 'paused' | 'resumed' | 'closed' | 'reopened');
+
+/** Why an item went back to its worker: it failed to merge, or someone asked for changes. */
+export type SentBack = { cause: 'merge' | 'review'; reason: string };
+
 export type Message = {
   /** Counts up within a room. */
   id: number;
@@ -17,7 +33,11 @@ export type Message = {
   re?: number;
   /** The record that it is about, and what happened to it: `D02`, `answered`. */
   about?: string;
-  event?: string;
+  event?: LogEvent;
+  /** With `answered` and `defaulted`. `choice` is an option's letter, or `note`. */
+  card?: { title?: string; choice?: string };
+  /** With `returned`, on the message to the worker. */
+  sent_back?: SentBack;
   /** Kept in the log for people to read, and delivered to no agent. */
   quiet?: boolean;
   /** Makes a retry harmless: a message with this key is written once. */

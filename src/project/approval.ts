@@ -118,7 +118,14 @@ export function withdrawRequests(context: Context, name: string, repo?: string):
     for (const card of openRequests(await change.room(), repo)) {
       supersedeCard(change, card, 'approved with rooms check');
       const text = `The owner approved the team file, so ${card.id} needs no answer.`;
-      change.announce({ to: 'lead', kind: 'decision', text, about: card.id, event: 'answered' });
+      change.announce({
+        to: 'lead',
+        kind: 'decision',
+        text,
+        about: card.id,
+        event: 'answered',
+        card: { title: card.title },
+      });
     }
   });
 }

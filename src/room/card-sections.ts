@@ -77,8 +77,3 @@ export function addAnswer(doc: Document, { choice, by, at, source, quote, note }
   const parts = [choice, by, at, source, quote && quoted(quote), note && `note: ${quoted(note)}`];
   doc.append('Answer', [parts.filter(Boolean).join(SEPARATOR)]);
 }
-
-/** How the announcement of an answer begins. */
-export function answerHeading(id: string, { choice }: Answer): string {
-  return choice === 'note' ? `${id} answered:` : `${id} answered ${choice})`;
-}

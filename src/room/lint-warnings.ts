@@ -1,67 +1,59 @@
 // What looks mistyped in one record. It needs nothing but that file, so it is found once, on reading.
+import type { Brief, NowHead } from './brief.ts';
 import { type Card, hasDefault, isUndecided, kindOf } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { type Item, isOpen } from './item.ts';
-import type { AnyRecord } from './parse-record.ts';
+import type { Prd, Refinement } from './prd.ts';
 import type { Source } from './record.ts';
+import { type MaybeWarning, onlyWarnings, type TypedField, type Warning } from './warning.ts';
 
-type Finding = string | false | undefined;
-
-export function lintWarningsIn(record: AnyRecord): string[] {
-  return findingsIn(record).filter((finding): finding is string => Boolean(finding));
-}
-
-export function handEditWarning({ id }: Card): string {
-  return `${id} has an answer that was edited by hand, which allows nothing; the owner confirms it with \`rooms answer\``;
-}
-
-function findingsIn(record: AnyRecord): Finding[] {
+export function lintWarningsIn(
+  record: Brief | NowHead | Prd | Item | Card | Refinement,
+): Warning[] {
   switch (record.kind) {
     case 'item':
-      return isOpen(record) ? itemFindings(record) : [];
+      return isOpen(record) ? lintItem(record) : [];
     case 'card':
-      return isUndecided(record) ? cardFindings(record) : [];
+      return isUndecided(record) ? lintCard(record) : [];
     case 'brief':
-      return [
+      return onlyWarnings([
         repeated(record),
-        record.budgetUsd === undefined && misread(record, 'budget_usd', 'an amount'),
-      ];
+        record.budgetUsd === undefined && mistyped(record, 'budget_usd'),
+      ]);
     case 'now':
-      return [!record.resume && misread(record, 'resume', 'a time')];
+      return onlyWarnings([!record.resume && mistyped(record, 'resume')]);
     default:
       return [];
   }
 }
 
-function itemFindings(item: Item): Finding[] {
-  return [
+function lintItem(item: Item): Warning[] {
+  return onlyWarnings([
     repeated(item),
-    !item.doc.frontMatter.fields.has('state') && `${item.id} has no state: line, so it is todo`,
-    item.capHours === undefined && misread(item, 'cap_h', 'a number of hours'),
-  ];
+    !item.doc.frontMatter.fields.has('state') && { kind: 'no_state', id: item.id },
+    item.capHours === undefined && mistyped(item, 'cap_h'),
+  ]);
 }
 
-function cardFindings(card: Card): Finding[] {
+function lintCard(card: Card): Warning[] {
+  const { id, status, due, isOwners } = card;
   const isAnsweredInFile = !kindOf(card).staysOpenOn && answerOf(card.doc) !== undefined;
-  return [
-    isAnsweredInFile && handEditWarning(card),
-    !card.due && misread(card, 'due', 'a time like 2026-03-02T14:05Z'),
+  const isMeantToGoAhead = status === 'provisional' && due && isOwners;
+  return onlyWarnings([
+    isAnsweredInFile && { kind: 'answered_by_hand', id },
+    !due && mistyped(card, 'due'),
     repeated(card),
-    card.status === 'provisional' &&
-      card.due &&
-      card.isOwners &&
-      !hasDefault(card) &&
-      `${card.id} waits for the owner: only a reversible card whose default is an option goes ahead`,
-  ];
+    isMeantToGoAhead && !hasDefault(card) && { kind: 'unusable_default', id },
+  ]);
 }
 
-function repeated({ id, doc }: Source): Finding {
+function repeated({ id, doc }: Source): MaybeWarning {
   const [key] = doc.frontMatter.contradicted;
-  return key && `${id} gives ${key} twice, and only the last counts`;
+  return key !== undefined && { kind: 'repeated_field', id, key };
 }
 
 /** For a field that gave no value: a warning, unless it is simply empty. */
-function misread({ id, doc }: Source, key: string, wanted: string): Finding {
+function mistyped({ id, doc }: Source, key: TypedField): MaybeWarning {
   const typed = doc.field(key);
-  return typed !== '' && `${id} has ${key} "${typed.slice(0, 40)}", which is not ${wanted}`;
+  return typed !== '' && { kind: 'mistyped_field', id, key, typed };
 }

@@ -1,8 +1,10 @@
 // What every kind of record shares, and the helpers that read its fields.
+
 import { createHash } from 'node:crypto';
 import { parseTime } from '../base/time.ts';
 import type { Document } from '../record/document.ts';
 import { normalIds, type RecordKind } from '../record/layout.ts';
+import type { Warning } from './warning.ts';
 
 /** A record's file, before its fields are read. */
 export type Source = {
@@ -17,7 +19,7 @@ export type BaseRecord<Kind extends RecordKind> = Source & {
   kind: Kind;
   title: string;
   /** What looks mistyped in it, when anything does. */
-  lintWarnings?: string[];
+  lintWarnings?: Warning[];
 };
 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */

@@ -1,6 +1,5 @@
 // Where a seat's reply goes, and when seats have talked for long enough. Pure rules.
 import type { Draft, Message } from '../messages/message.ts';
-import { answerHeading } from '../room/card-sections.ts';
 
 export type Turn = {
   seat: string;
@@ -18,7 +17,7 @@ export type Turn = {
   members: string[];
 };
 
-/** Models dress the word up: `**NOOP**`, `Noop.` */
+/** Models often decorate the word: `**NOOP**`, `Noop.` */
 export function isSilence(text: string): boolean {
   return /^[\s*_`"'.]*(?:noop[\s*_`"'.!]*)?$/i.test(text);
 }
@@ -65,15 +64,15 @@ export function countTurns(start: Tally, messages: Message[], seats: string[]): 
   const tally = { ...start };
   for (const message of messages) {
     tally.countedTo = message.id;
-    if (isSaySo(message, tally.card)) Object.assign(tally, { since: message.id, turns: 0 });
+    if (resetsTurns(message, tally.card)) Object.assign(tally, { since: message.id, turns: 0 });
     else if (seats.includes(message.from) && !message.quiet) tally.turns += 1;
   }
   return tally;
 }
 
-/** On the card itself, only a yes lets them go on. */
-function isSaySo({ from, about, text, quiet }: Message, card: string | undefined): boolean {
+/** Any message from the owner or the lead does, except that on the turn-cap card only a yes does. */
+function resetsTurns({ from, about, card, quiet }: Message, capCard: string | undefined): boolean {
   if (quiet || (from !== 'owner' && from !== 'lead')) return false;
-  if (card === undefined || about !== card) return true;
-  return text.startsWith(`${answerHeading(card, { choice: 'a', by: '', at: '' })} `);
+  if (capCard === undefined || about !== capCard) return true;
+  return card?.choice === 'a';
 }

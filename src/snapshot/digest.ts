@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readState, writeState } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
 import { messagesWhile } from '../messages/log.ts';
-import type { Message } from '../messages/message.ts';
+import type { LogEvent, Message } from '../messages/message.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
 import { dayOf, readSpend } from '../sessions/spend.ts';
@@ -21,7 +21,7 @@ export type RoomDigest = {
   spent_usd: number;
 };
 
-const HEADINGS: Record<string, 'finished' | 'decided' | 'defaulted' | 'other'> = {
+const HEADINGS: Partial<Record<LogEvent, 'finished' | 'decided' | 'defaulted' | 'other'>> = {
   finished: 'finished',
   answered: 'decided',
   defaulted: 'defaulted',
@@ -64,7 +64,7 @@ function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
     spent_usd: 0,
   };
   for (const message of messagesWhile(home, room.name, ({ at }) => new Date(at) >= since)) {
-    const heading = HEADINGS[message.event ?? ''];
+    const heading = message.event && HEADINGS[message.event];
     if (heading) digest[heading].push(entryOf(message));
   }
   for (const [day, dollars] of Object.entries(readSpend(home, room.name).days)) {
@@ -73,8 +73,7 @@ function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
   return digest;
 }
 
-function entryOf({ about = '', at, text }: Message): DigestEntry {
-  const [first = '', second = ''] = text.split('\n');
-  const card = second.startsWith('Card: ') ? ` (${second.slice('Card: '.length)})` : '';
-  return { id: about, at, text: first + card };
+function entryOf({ about = '', at, text, card }: Message): DigestEntry {
+  const [firstLine = ''] = text.split('\n');
+  return { id: about, at, text: card?.title ? `${firstLine} (${card.title})` : firstLine };
 }

@@ -6,7 +6,7 @@ import { normalId } from '../record/layout.ts';
 import { readBlock } from '../record/prose.ts';
 import type { Card } from '../room/card.ts';
 import { choicesOf } from '../room/card.ts';
-import { type Answer, answerHeading, answerOf, type Option } from '../room/card-sections.ts';
+import { type Answer, answerOf, type Option } from '../room/card-sections.ts';
 import { holdsIds, isListField, SECTION_NAMES, TIME_FIELDS, WORD_FIELDS } from '../room/fields.ts';
 import { parseHours } from '../room/item.ts';
 import { acceptanceOf, type Criterion, type Result, resultOf } from '../room/item-sections.ts';
@@ -79,7 +79,6 @@ function answerJson(home: Home, room: string, card: Card): RecordJson['answer'] 
     room,
     ({ about, kind }) => about === card.id && kind === 'decision',
   );
-  const isLogged =
-    logged?.event === 'defaulted' || logged?.text.startsWith(answerHeading(card.id, answer));
+  const isLogged = logged?.event === 'defaulted' || logged?.card?.choice === answer.choice;
   return { ...answer, by_hand: card.status !== 'superseded' && !isLogged };
 }

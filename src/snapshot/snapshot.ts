@@ -1,11 +1,11 @@
 // What every front end shows: each room's record, joined with what its members are doing.
 import type { Home } from '../record/home.ts';
-import { handEditWarning } from '../room/lint-warnings.ts';
 import { requireRoom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
+import { warningsOf } from '../room/room-warnings.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
-import { warningsOf } from '../room/warnings.ts';
+import type { Warning } from '../room/warning.ts';
 import { readIndexed } from './index-file.ts';
 import { readNotices } from './notices.ts';
 import { isAnsweredByHand } from './open-cards.ts';
@@ -15,7 +15,7 @@ export type RoomView = Runtime &
   RoomStatus & {
     room: Room;
     plan: Plan;
-    warnings: string[];
+    warnings: Warning[];
     now: Date;
   };
 
@@ -30,7 +30,8 @@ export type Snapshot = {
 export function viewOf(room: Room, runtime: Runtime, now: Date): RoomView {
   const facts = { room, plan: planOf(room), activity: runtime.activity, now };
   const byHand = room.cards.filter((card) => isAnsweredByHand(card, runtime.cardsLeftOpen));
-  const warnings = [...warningsOf(facts), ...byHand.map(handEditWarning)];
+  const warnings = warningsOf(facts);
+  for (const { id } of byHand) warnings.push({ kind: 'answered_by_hand', id });
   return { ...runtime, ...facts, ...statusOf(facts), warnings };
 }
 

@@ -1,7 +1,9 @@
 // A room in brief: the JSON of `rooms status`, and its one-line form.
+
 import { oneLine, shorten } from '../base/text.ts';
 import type { ItemState } from '../room/item.ts';
 import { type Remedy, type Status, statusLabel } from '../room/status.ts';
+import { describeWarning } from '../room/warning.ts';
 import { inboxOf } from './inbox.ts';
 import type { RoomView } from './snapshot.ts';
 
@@ -40,7 +42,7 @@ export function summaryOf(view: RoomView): RoomSummary {
     held: [...plan.holds.keys()],
     review: idsIn(view, 'review'),
     blocked: idsIn(view, 'blocked'),
-    warnings,
+    warnings: warnings.map(describeWarning),
   };
 }
 

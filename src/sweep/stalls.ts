@@ -3,6 +3,7 @@
 import { MINUTE, span } from '../base/time.ts';
 import type { Context } from '../change/context.ts';
 import { itemIn } from '../room/room.ts';
+import { describeWarning, overrunStage } from '../room/warning.ts';
 import { setFlag } from '../sessions/conversation.ts';
 import { labelOf, updateMember } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
@@ -45,9 +46,11 @@ async function noticeOverrun(
   { member, session }: Present,
 ): Promise<void> {
   const id = labelOf(member);
-  const text = view.warnings.find((warning) => warning.startsWith(`${id} is over `));
-  const overrun = text?.split(' (')[0];
-  if (!text || overrun === member.overrun || session.state === 'not_open') return;
+  const warning = view.warnings.filter((it) => it.kind === 'overrun').find((it) => it.id === id);
+  if (!warning || session.state === 'not_open') return;
+  const overrun = overrunStage(warning);
+  if (overrun === member.overrun) return;
+  const text = describeWarning(warning);
   await updateMember(context.home, member, { overrun });
   await warn(context, member.room, { to: 'lead', text, about: id, event: 'overrun' });
 }

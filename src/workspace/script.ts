@@ -14,6 +14,8 @@ export type ScriptOptions = {
 
 export type ScriptResult = {
   ok: boolean;
+  /** Absent when it was killed or cut short. */
+  exitCode?: number;
   /** How it ended, to follow its name in a sentence: `exited with 1`. */
   ending: string;
   /** The last lines of its output. */
@@ -69,7 +71,8 @@ export function runScript(command: string, options: ScriptOptions): Promise<Scri
     });
     child.on('close', (code, killedBy) => {
       const ending = cutShort ?? (killedBy ? `was killed by ${killedBy}` : `exited with ${code}`);
-      resolve({ ok: code === 0 && !cutShort, ending, tail: tailOf(output) });
+      const exitCode = cutShort ? undefined : (code ?? undefined);
+      resolve({ ok: exitCode === 0, exitCode, ending, tail: tailOf(output) });
     });
   });
 }

@@ -76,9 +76,11 @@ test("only seats' messages count, and only since the owner or the lead spoke", (
   const count = (...messages: Message[]) =>
     countTurns({ ...NO_TURNS, card: 'D01' }, messages, ['a', 'b']).turns;
   const talk = [message(1, 'a', 'b'), message(2, 't01', 'lead'), message(3, 'b', 'a')];
-  const answer = (text: string) => message(4, 'owner', 'lead', { about: 'D01', text });
+  const onCard = (more: Partial<Message>) => message(4, 'owner', 'lead', { about: 'D01', ...more });
   t.is(count(...talk), 2);
   t.is(count(...talk, message(4, 'lead', 'all'), message(5, 'a', 'b')), 1);
   t.is(count(...talk, message(4, 'lead', 'owner', { quiet: true })), 2);
-  t.is(count(...talk, answer('Why?')), 2);
+  t.is(count(...talk, onCard({ text: 'D01 answered a) is what I might say' })), 2);
+  t.is(count(...talk, onCard({ event: 'answered', card: { choice: 'b' } })), 2);
+  t.is(count(...talk, onCard({ event: 'answered', card: { choice: 'a' } })), 0);
 });

@@ -1,5 +1,7 @@
 // The detail pane's content for each kind of entry. Sessions show their live pane instead.
+
 import type { Message } from '../../src/messages/message.ts';
+import { describeWarning } from '../../src/room/warning.ts';
 import type { Entry } from '../entries/entry.ts';
 import { bold, faint, joined, type Line, line, toned } from '../text/line.ts';
 import { markdown } from '../text/markdown.ts';
@@ -41,7 +43,9 @@ function alarmDetail({ view }: Entry<'alarm'>, width: number): Detail {
     lines: stacked(
       wrapped(bold(view.sentence), width),
       view.remedy && offer('Enter', view.remedy.label, width),
-      view.warnings.flatMap((warning) => wrapped(warning, width, toned('warn', '! '))),
+      view.warnings.flatMap((warning) =>
+        wrapped(describeWarning(warning), width, toned('warn', '! ')),
+      ),
     ),
   };
 }

@@ -1,7 +1,9 @@
 // Rooms, items and documents in full.
+
 import { listed } from '../../src/base/text.ts';
 import { RESULT_LABELS, resultOf } from '../../src/room/item-sections.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
+import { describeWarning } from '../../src/room/warning.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { RunningGate } from '../../src/workspace/gate-progress.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -80,7 +82,7 @@ export function roomDetail(view: RoomView, width: number): Detail {
     lines: stacked(
       [...wrapped(bold(room.title), width), ...wrapped(toned(mark.tone, view.sentence), width)],
       gates.flatMap((gate) => gateLines(gate, width)),
-      warnings.flatMap((warning) => wrapped(warning, width, toned('warn', '! '))),
+      warnings.flatMap((warning) => wrapped(describeWarning(warning), width, toned('warn', '! '))),
       headed("The lead's note", markdown(note, width)),
       ...brief.doc.body.sections.map(({ name }) =>
         headed(name, markdown(brief.doc.section(name), width)),

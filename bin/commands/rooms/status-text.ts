@@ -1,4 +1,5 @@
 // `rooms status` for reading: short enough for a lead to take in at the start of every turn.
+
 import { listed, oneLine, plural, shorten } from '../../../src/base/text.ts';
 import { HOUR, span } from '../../../src/base/time.ts';
 import { isUndecided } from '../../../src/room/card.ts';
@@ -6,6 +7,7 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
 import { waitsFor } from '../../../src/room/plan.ts';
 import { type Status, statusLabel } from '../../../src/room/status.ts';
+import { describeWarning } from '../../../src/room/warning.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import type { RoomView } from '../../../src/snapshot/snapshot.ts';
 import { bold, cyan, dim, green, magenta, red, yellow } from '../../cli/style.ts';
@@ -58,7 +60,7 @@ export function describeRoom(view: RoomView, longest: number): string {
     ...list(`Items, ${done} of ${done + open.length} done`, byUrgency(view, open), (item) =>
       itemRow(view, item),
     ),
-    ...list('For the lead', warnings, (warning) => yellow(oneLine(warning))),
+    ...list('For the lead', warnings, (warning) => yellow(oneLine(describeWarning(warning)))),
   ].join('\n');
 }
 

@@ -93,9 +93,7 @@ async function type(context: Context, observation: Observation, line: string): P
     await changeRoom(context, room, (change) =>
       change.announce({ to: name, kind: 'status', text: line }),
     );
-    const cause = explain(error).split('. ')[0];
-    refuse(
-      `Not typed: ${cause}. It is saved as a message instead, which ${labelOf(member)} will get.`,
-    );
+    const saved = `Do not send it again: it is saved as a message, which ${labelOf(member)} will get.`;
+    refuse(`Not typed: ${explain(error)} ${saved}`);
   }
 }
