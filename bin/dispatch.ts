@@ -4,6 +4,7 @@ import { contextFor } from '../src/change/context.ts';
 import { initHome } from '../src/change/home-repo.ts';
 import { identify } from '../src/change/identify.ts';
 import { type Home, openHome } from '../src/record/home.ts';
+import { upgradeState } from '../src/state/version.ts';
 import type { Printout, Program } from './cli/command.ts';
 import { runWords, withCommandName } from './cli/run.ts';
 import { commandNames, loadCommand, loadGroups } from './commands/table.ts';
@@ -31,6 +32,7 @@ export async function runCommandLine(argv: string[]): Promise<Printout> {
 }
 
 async function prepare(home: Home): Promise<void> {
+  upgradeState(home);
   for (const warning of home.config().warnings) process.stderr.write(`rooms: ${warning}\n`);
   if (!existsSync(home.root)) await initHome(home);
 }

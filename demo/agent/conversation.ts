@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { configFolder } from '../../src/agents/claude/environment.ts';
-import { writeState } from '../../src/base/files.ts';
+import { writeAtomically } from '../../src/base/files.ts';
 import { installRoot } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';
 
@@ -48,7 +48,7 @@ export class Conversation {
 
   setStatus(status: 'idle' | 'busy' | 'waiting'): void {
     const entry = { sessionId: this.id, pid: process.pid, status, statusUpdatedAt: Date.now() };
-    writeState(this.#statusFile, entry, { durable: false });
+    writeAtomically(this.#statusFile, JSON.stringify(entry), { durable: false });
   }
 
   record(type: 'user' | 'assistant' | 'attachment', block: object): void {

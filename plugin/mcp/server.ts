@@ -1,4 +1,5 @@
 // `rooms mcp`: the actions as MCP tools. It runs outside an agent's sandbox.
+
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -10,10 +11,11 @@ import { listingOf, runTool, TOOLS, type Tool } from '../../src/actions/tools.ts
 import { explain } from '../../src/base/errors.ts';
 import { installedVersion } from '../../src/base/install.ts';
 import type { Context } from '../../src/change/context.ts';
-import { startSweeper, sweepWantedFile } from '../../src/change/sweep-request.ts';
+import { startSweeper } from '../../src/change/sweep-request.ts';
 import { mayUse } from '../../src/change/verbs.ts';
 import { isRinging } from '../../src/messages/bell.ts';
 import type { Home } from '../../src/record/home.ts';
+import { sweepWantedFile } from '../../src/state/files/home.ts';
 import { callerContext } from './caller.ts';
 
 export type Options = { home: Home; cwd: string; asksForConversation: boolean };
@@ -41,7 +43,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
         : [params._meta?.sessionId, params.arguments ?? {}];
       const result = await call(await callerContext(home, cwd, named), params.name, input);
       // A member leaves this to its next hook, and not every client has hooks.
-      if (isRinging(sweepWantedFile(home))) startSweeper(home);
+      if (isRinging(sweepWantedFile(home).path)) startSweeper(home);
       return result;
     }),
   );

@@ -82,16 +82,12 @@ export function withFile<Result>(
   }
 }
 
-/** Reads a file of our own from the state folder. A missing or torn one reads as absent. */
-export function readState<Value>(path: string): Value | undefined {
+/** Reads another program's JSON file, unchecked. A missing or torn one reads as absent. */
+export function readJson<Value>(path: string): Value | undefined {
   const text = existsSync(path) ? ifExists(() => readFileSync(path, 'utf8')) : undefined;
   try {
     return text === undefined ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }
-}
-
-export function writeState(path: string, value: unknown, options?: WriteOptions): void {
-  writeAtomically(path, `${JSON.stringify(value)}\n`, options);
 }

@@ -1,15 +1,7 @@
-import { join } from 'node:path';
-import type { Paths } from './paths.ts';
-
 export type Finding = { subject: string; ok: boolean; text: string; fix?: string };
 
 /** Compares the first version number in a program's output. One that gives none passes. */
 export function isAtLeast(output: string, oldest: string): boolean {
   const version = /\d+(?:\.\d+)+/.exec(output)?.[0] ?? oldest;
   return version.localeCompare(oldest, 'en', { numeric: true }) >= 0;
-}
-
-/** A hook must never break a turn, so its failure is kept here for `rooms doctor`. */
-export function lastHookErrorFile(paths: Paths): string {
-  return join(paths.state, 'last-hook-error');
 }

@@ -32,8 +32,3 @@ export function expandHome(path: string, user: string, from = '.'): string {
     path.replace(/^~(?=$|\/)/, () => user),
   );
 }
-
-/** A path inside one room's part of the state folder. */
-export function roomState(paths: Paths, room: string, ...parts: string[]): string {
-  return join(paths.state, 'rooms', room, ...parts);
-}

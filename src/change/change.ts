@@ -1,9 +1,7 @@
 // The one way to change a room: lock, read again, check, write, announce.
 
 import { refuse, refuseOn } from '../base/errors.ts';
-import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { roomState } from '../base/paths.ts';
 import { stamp } from '../base/time.ts';
 import { lastMessageId } from '../messages/log.ts';
 import { type Draft, MAX_MESSAGE_LENGTH } from '../messages/message.ts';
@@ -17,6 +15,7 @@ import type { AnyRecord } from '../room/parse-record.ts';
 import { type Source, shortHash } from '../room/record.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
 import { trackOpenCard } from '../snapshot/open-cards.ts';
+import { idsFile, replyFile } from '../state/files/records.ts';
 import { locks } from '../state/locks.ts';
 import { authorName, senderName } from './actor.ts';
 import type { Context } from './context.ts';
@@ -92,14 +91,14 @@ export class Change {
   /** The highest number is remembered, so that deleting a record does not free its id. */
   async #nextId(prefix: string): Promise<string> {
     const { records, problems } = await this.room();
-    const file = roomState(this.context.home, this.name, 'ids.json');
-    const issued = readState<Record<string, number>>(file) ?? {};
+    const file = idsFile(this.context.home, this.name);
+    const issued = file.read() ?? {};
     let highest = issued[prefix] ?? 0;
     for (const id of [...records.keys(), ...problems.map((problem) => problem.id ?? '')]) {
       const parts = splitId(id);
       if (parts?.prefix === prefix) highest = Math.max(highest, parts.number);
     }
-    writeState(file, { ...issued, [prefix]: highest + 1 }, { durable: false });
+    file.write({ ...issued, [prefix]: highest + 1 });
     return formatId(prefix, highest + 1);
   }
 }
@@ -121,17 +120,18 @@ export function changeFolder<Result>(
   work: (change: Change) => Result | Promise<Result>,
 ): Promise<Result> {
   const { home } = context;
-  const replyFile = replyFileFor(context, room);
+  const reply = replyFileFor(context, room);
   let hasWritten = false;
   return withLock(locks.room(home, room), async () => {
     await recover(home, room);
-    const earlier = replyFile && readState<{ result: Result }>(replyFile);
-    if (earlier) return earlier.result;
+    const earlier = reply?.read();
+    // The same request ran the same work, so its result has the same type.
+    if (earlier) return earlier.result as Result;
 
     const change = new Change(context, room);
     const result = await work(change);
     hasWritten = change.saved.size > 0 || change.drafts.length > 0;
-    if (hasWritten) await commit(change, replyFile ? { file: replyFile, result } : undefined);
+    if (hasWritten) await commit(change, reply && { file: reply.path, result });
     return result;
   }).finally(() => hasWritten && requestSweep(context));
 }
@@ -158,9 +158,9 @@ async function commit(change: Change, reply: JournalEntry['reply']): Promise<voi
 const changesByContext = new WeakMap<Context, number>();
 
 /** One request may make several changes, and each remembers its own result. */
-function replyFileFor(context: Context, room: string): string | undefined {
+function replyFileFor(context: Context, room: string) {
   if (context.requestId === undefined) return undefined;
   const count = (changesByContext.get(context) ?? 0) + 1;
   changesByContext.set(context, count);
-  return roomState(context.home, room, 'replies', `${shortHash(context.requestId)}-${count}.json`);
+  return replyFile(context.home, room, `${shortHash(context.requestId)}-${count}`);
 }

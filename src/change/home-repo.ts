@@ -7,6 +7,7 @@ import { git, TO_ITS_END, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
 import type { Home } from '../record/home.ts';
 import { locks } from '../state/locks.ts';
+import { initState } from '../state/version.ts';
 
 const IGNORED = ['.state/', '.*.tmp', '*.swp', '*~', '.#*', '.DS_Store'];
 const UNFINISHED = [
@@ -24,10 +25,8 @@ const STAND_IN_IDENTITY = ['-c', 'user.name=rooms', '-c', 'user.email=rooms@loca
 
 /** Makes whatever is missing of the home. Says whether it made the repo. */
 export async function initHome(home: Home): Promise<boolean> {
-  mkdirSync(home.state, { recursive: true });
   mkdirSync(home.root, { recursive: true });
-  // The state folder may go by any name inside the home, so it ignores itself.
-  writeIfMissing(join(home.state, '.gitignore'), '*\n');
+  initState(home);
   if (hasRepo(home)) return false;
   return withLock(locks.homeRepo(home), async () => {
     if (hasRepo(home)) return false;

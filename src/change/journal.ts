@@ -1,29 +1,15 @@
 // A change that takes several steps is noted first, so that the next process can finish it.
 // Its first write is the point of no return: before that a crash leaves nothing, after it all.
-import { rmSync } from 'node:fs';
-import { readState, writeState } from '../base/files.ts';
-import { roomState } from '../base/paths.ts';
+import { basename } from 'node:path';
 import { messagesAfter } from '../messages/log.ts';
-import type { Draft } from '../messages/message.ts';
 import { post, ringFor } from '../messages/post.ts';
 import type { Home } from '../record/home.ts';
 import { MAX_RECORD_BYTES } from '../record/layout.ts';
 import { shortHash } from '../room/record.ts';
+import type { Content } from '../state/file.ts';
+import { journalFile, replyFile } from '../state/files/records.ts';
 
-export type JournalEntry = {
-  /** `before` is the hash of the file as it was, and `content` is base64. */
-  writes: { file: string; before: string; content: string }[];
-  drafts: Draft[];
-  /** The log's last id when the change began. */
-  lastId: number;
-  at: string;
-  /** Where to keep the result for a repeat of the same request. */
-  reply?: { file: string; result: unknown };
-};
-
-export function journalFile(home: Home, room: string): string {
-  return roomState(home, room, 'intent.json');
-}
+export type JournalEntry = Content<typeof journalFile>;
 
 export async function hashOfFile(home: Home, room: string, file: string): Promise<string> {
   const bytes = await home.storageBackend.read(`${room}/${file}`, MAX_RECORD_BYTES);
@@ -34,7 +20,7 @@ export async function hashOfFile(home: Home, room: string, file: string): Promis
 export async function carryOut(home: Home, room: string, entry: JournalEntry): Promise<void> {
   const { writes, drafts } = entry;
   const needsNote = drafts.length > 0 || writes.length > 1 || entry.reply !== undefined;
-  if (needsNote) writeState(journalFile(home, room), entry, { durable: writes.length > 0 });
+  if (needsNote) journalFile(home, room).write(entry, { durable: writes.length > 0 });
   for (const write of writes) await store(home, room, write);
   post(home, room, drafts, new Date(entry.at));
   if (needsNote) conclude(home, room, entry);
@@ -42,7 +28,7 @@ export async function carryOut(home: Home, room: string, entry: JournalEntry): P
 
 /** Finishes or drops what an earlier process left half done. The caller holds the room's lock. */
 export async function recover(home: Home, room: string): Promise<void> {
-  const entry = readState<JournalEntry>(journalFile(home, room));
+  const entry = journalFile(home, room).read();
   if (!entry) return;
   const posted = messagesAfter(home, room, entry.lastId);
   const [first, ...rest] = entry.writes;
@@ -50,7 +36,7 @@ export async function recover(home: Home, room: string): Promise<void> {
     ? (await hashOfFile(home, room, first.file)) !== first.before
     : posted.length > 0;
   if (!hasBegun) {
-    rmSync(journalFile(home, room));
+    journalFile(home, room).remove();
     return;
   }
   for (const write of rest) {
@@ -67,6 +53,11 @@ function store(home: Home, room: string, write: JournalEntry['writes'][number]):
 }
 
 function conclude(home: Home, room: string, { reply }: JournalEntry): void {
-  if (reply) writeState(reply.file, { result: reply.result }, { durable: false });
-  rmSync(journalFile(home, room));
+  if (reply) {
+    replyFile(home, room, basename(reply.file, '.json')).write({
+      done: true,
+      result: reply.result,
+    });
+  }
+  journalFile(home, room).remove();
 }

@@ -1,13 +1,13 @@
 // How a command leaves work for the sweeper, and starts it when none runs.
 
 import { spawn } from 'node:child_process';
-import { join } from 'node:path';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { isRinging, ring } from '../messages/bell.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
+import { sweepWantedFile, uncommittedFile } from '../state/files/home.ts';
 import { locks } from '../state/locks.ts';
 import type { Context } from './context.ts';
 
@@ -15,18 +15,8 @@ export function sweeperLock(paths: Paths): string {
   return locks.sweeper(paths);
 }
 
-/** Not empty while something has happened that no sweep has looked at. */
-export function sweepWantedFile(paths: Paths): string {
-  return join(paths.state, 'sweep', 'wanted');
-}
-
-/** Not empty while the record has changes to commit. It dates from the first of them. */
-export function uncommittedFile(paths: Paths): string {
-  return join(paths.state, 'uncommitted');
-}
-
 export function noteChange(paths: Paths): void {
-  if (!isRinging(uncommittedFile(paths))) ring(uncommittedFile(paths));
+  if (!isRinging(uncommittedFile(paths).path)) ring(uncommittedFile(paths).path);
 }
 
 /**
@@ -35,7 +25,7 @@ export function noteChange(paths: Paths): void {
  */
 export function requestSweep({ home, actor }: Context): void {
   if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(sweeperLock(home))) return;
-  if (!isRinging(sweepWantedFile(home))) ring(sweepWantedFile(home));
+  if (!isRinging(sweepWantedFile(home).path)) ring(sweepWantedFile(home).path);
   if (actor.kind === 'owner' || actor.kind === 'outside') startSweeper(home);
 }
 

@@ -2,10 +2,11 @@ import { EVENTS, type Hook, type HookInput } from '../agents/claude/hooks.ts';
 import type { Actor } from '../change/actor.ts';
 import { contextFor } from '../change/context.ts';
 import { actorFor } from '../change/identify.ts';
-import { startSweeper, sweepWantedFile } from '../change/sweep-request.ts';
+import { startSweeper } from '../change/sweep-request.ts';
 import { isRinging } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
+import { sweepWantedFile } from '../state/files/home.ts';
 
 /**
  * What to print for one of Claude Code's hooks. It reads the agent's variables from `home.env` and
@@ -33,7 +34,7 @@ export async function answerHook(
         : { kind: 'outside', conversation };
       const result = await action(contextFor(home, actor, { requestId }), actionInput);
       // A hook runs outside the agent's sandbox, so this is where its sweeper is started.
-      if (isRinging(sweepWantedFile(home))) startSweeper(home);
+      if (isRinging(sweepWantedFile(home).path)) startSweeper(home);
       return result;
     },
   };

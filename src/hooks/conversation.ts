@@ -10,7 +10,6 @@ import { adoptConversation, connect } from '../launch/adopt.ts';
 import type { Home } from '../record/home.ts';
 import { roomExists } from '../room/load.ts';
 import {
-  conversationFile,
   memberBoundTo,
   noteWhereabouts,
   registerConversation,
@@ -27,6 +26,7 @@ import {
 import { newMember } from '../sessions/new-member.ts';
 import { observeOne } from '../sessions/observe.ts';
 import { promptsOf, removePrompt } from '../sessions/prompts.ts';
+import { conversationFolder } from '../state/files/conversations.ts';
 import { briefingFor } from './briefing.ts';
 import { type Caller, callerInputs, callerOf, deliver, type Told } from './caller.ts';
 
@@ -120,7 +120,7 @@ async function follow(context: Context, member: Member, arrival: Arrival): Promi
   await connect(context, caller);
   await updateMember(home, member, { conversation });
   if (last && last.id !== id && last.pid !== pid) {
-    rmSync(conversationFile(home, last.id), { recursive: true, force: true });
+    rmSync(conversationFolder(home, last.id), { recursive: true, force: true });
   }
   return caller;
 }

@@ -1,12 +1,13 @@
 // `rooms hook <event>`: reads the agent's JSON, and prints what it should be told.
+
 import { text as readAll } from 'node:stream/consumers';
 import { usersOwnLine } from '../agents/claude/status-line.ts';
 import { explain } from '../base/errors.ts';
-import { writeAtomically } from '../base/files.ts';
-import { lastHookErrorFile } from '../base/finding.ts';
 import { pathsFrom } from '../base/paths.ts';
 import { openHome } from '../record/home.ts';
 import { isRunning } from '../sessions/liveness.ts';
+import { lastHookErrorFile } from '../state/files/home.ts';
+import { upgradeState } from '../state/version.ts';
 import { answerHook } from './answer.ts';
 
 const AGENT_CHECK_MS = 1000;
@@ -28,7 +29,9 @@ async function answer(event: string, raw: string): Promise<string> {
     const { forwardHook } = await import('../remote/client/forward-hook.ts');
     return forwardHook(process.env, event, raw, whenAgentLeaves(event));
   }
-  return answerHook(await openHome(process.env), event, JSON.parse(raw), whenAgentLeaves(event));
+  const home = await openHome(process.env);
+  upgradeState(home);
+  return answerHook(home, event, JSON.parse(raw), whenAgentLeaves(event));
 }
 
 /** An agent ends a waiting hook with a signal, unless it is killed first. */
@@ -44,7 +47,7 @@ function whenAgentLeaves(event: string): AbortSignal | undefined {
 function keepForDoctor(event: string, error: unknown): string {
   const line = `${new Date().toISOString()} (${event}): ${explain(error)}\n`;
   try {
-    writeAtomically(lastHookErrorFile(pathsFrom(process.env)), line, { durable: false });
+    lastHookErrorFile(pathsFrom(process.env)).write(line);
   } catch {
     // The state folder may be the very thing that failed.
   }

@@ -1,4 +1,5 @@
 // Turns a member's role into its folder and its session's settings.
+
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PermissionMode } from '../base/config-schema.ts';
@@ -6,10 +7,11 @@ import type { Context } from '../change/context.ts';
 import { placeholderValuesFor } from '../project/placeholders.ts';
 import { roomRepoOf, workspaceOf } from '../project/repos.ts';
 import type { Room } from '../room/room.ts';
+import { scratchPath } from '../state/files/workspace.ts';
 import { makeTmpdir, refuseUnmounted, variablesOf } from '../team/folders.ts';
 import { fill, promptFor } from '../team/prompt.ts';
 import { type Permissions, permissionsOf, type Role, type Team } from '../team/team.ts';
-import { scratchPath, type Workspace } from '../workspace/layout.ts';
+import type { Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { readyWorktree } from '../workspace/worktree.ts';
 

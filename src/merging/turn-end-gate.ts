@@ -1,7 +1,6 @@
 // The gate at the end of an agent's turn.
+
 import { RoomsError } from '../base/errors.ts';
-import { readState, writeState } from '../base/files.ts';
-import { roomState } from '../base/paths.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { approvedWorkspace } from '../project/approval.ts';
@@ -13,6 +12,7 @@ import { loadRoom } from '../room/load.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { readMember } from '../sessions/member.ts';
 import { LOCAL } from '../sessions/targets.ts';
+import { gateBlocksFile } from '../state/files/workspace.ts';
 import { variablesOf } from '../team/folders.ts';
 import { findTeamFile, type Role, roleNamed } from '../team/team.ts';
 import { hasOwnWork, worktreeOf } from '../workspace/checkouts.ts';
@@ -69,10 +69,10 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   const run = { member: who, stage: 'turn', env: variablesOf(role), onTarget } as const;
   const gate = isUntouched ? undefined : await runGate(workspace, folder, run);
 
-  const counter = roomState(home, room.name, 'blocks', member);
+  const counter = gateBlocksFile(home, room.name, member);
   const most = team.repo.gateMaxBlocks;
-  const blocks = gate?.status === 'failed' ? (readState<number>(counter) ?? 0) + 1 : 0;
-  writeState(counter, blocks > most ? 0 : blocks, { durable: false });
+  const blocks = gate?.status === 'failed' ? (counter.read() ?? 0) + 1 : 0;
+  counter.write(blocks > most ? 0 : blocks);
   if (gate?.status !== 'failed') return;
   if (blocks <= most) {
     return describeGate(gate, `Fix the cause and commit before you stop (${blocks} of ${most}).`);

@@ -1,38 +1,24 @@
 // How far each member has got in the room's log.
-import { rmSync } from 'node:fs';
-import { listFolder, readState, writeState } from '../base/files.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+
+import type { Paths } from '../base/paths.ts';
+import { type Cursor, cursorFile } from '../state/files/messages.ts';
 import { lastMessageId } from './log.ts';
 import type { Message } from './message.ts';
 
-/** Everything up to message `id`, and `parts` parts of the next one that the member hears. */
-export type Position = { id: number; parts: number };
-export type Hearing = 'addressed' | 'everything';
-
-export type Cursor = {
-  /** Handed to the agent. */
-  told: Position;
-  /** The agent's turn went on afterwards, so its model has seen it. */
-  read: Position;
-  hears: Hearing;
-  toldAt?: string;
-  readAt?: string;
-};
-
-function cursorFile(paths: Paths, room: string, member: string): string {
-  return roomState(paths, room, 'cursors', `${member}.json`);
-}
+export type { Cursor };
+export type Position = Cursor['told'];
+export type Hearing = Cursor['hears'];
 
 export function readCursor(paths: Paths, room: string, member: string): Cursor | undefined {
-  return readState(cursorFile(paths, room, member));
+  return cursorFile(paths, room, member).read();
 }
 
 export function writeCursor(paths: Paths, room: string, member: string, cursor: Cursor): void {
-  writeState(cursorFile(paths, room, member), cursor);
+  cursorFile(paths, room, member).write(cursor);
 }
 
 export function removeCursor(paths: Paths, room: string, member: string): void {
-  rmSync(cursorFile(paths, room, member), { force: true });
+  cursorFile(paths, room, member).remove();
 }
 
 /** A missing cursor starts at the end, so an old or restored home announces nothing. */
@@ -42,9 +28,7 @@ export function cursorAtEnd(paths: Paths, room: string): Cursor {
 }
 
 export function listeners(paths: Paths, room: string): string[] {
-  return listFolder(roomState(paths, room, 'cursors'))
-    .filter((name) => name.endsWith('.json'))
-    .map((name) => name.slice(0, -'.json'.length));
+  return cursorFile.list(paths, room);
 }
 
 export function isHeardBy(

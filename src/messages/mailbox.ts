@@ -2,8 +2,9 @@
 
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { bellFile, toldFile } from '../state/files/messages.ts';
 import { locks } from '../state/locks.ts';
-import { bellFile, isRinging, ring, silence, toldFile } from './bell.ts';
+import { isRinging, ring, silence } from './bell.ts';
 import {
   type Cursor,
   cursorAtEnd,
@@ -28,8 +29,8 @@ export class Mailbox {
 
   constructor(paths: Paths, room: string, member: string) {
     this.#address = [paths, room, member];
-    this.bell = bellFile(paths, room, member);
-    this.toldFlag = toldFile(paths, room, member);
+    this.bell = bellFile(paths, room, member).path;
+    this.toldFlag = toldFile(paths, room, member).path;
   }
 
   /** Starts listening from the end of the log, or keeps the place that the member has. */

@@ -1,5 +1,6 @@
 import type { Paths } from '../base/paths.ts';
-import { bellFile, ring } from './bell.ts';
+import { bellFile } from '../state/files/messages.ts';
+import { ring } from './bell.ts';
 import {
   type Cursor,
   cursorAtEnd,
@@ -31,7 +32,7 @@ export function ringFor(
 ): void {
   for (const [member, cursor] of cursors) {
     if (messages.some((message) => isHeardBy(message, member, cursor?.hears ?? 'addressed'))) {
-      ring(bellFile(paths, room, member));
+      ring(bellFile(paths, room, member).path);
     }
   }
 }

@@ -2,27 +2,29 @@
 
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../base/errors.ts';
-import { listFolder, readState, withFile, writeState } from '../base/files.ts';
+import { withFile } from '../base/files.ts';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked, withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
+import { pageLogPath, pageServerFile, type RunningPage } from '../state/files/phone.ts';
 import { locks } from '../state/locks.ts';
 import type { Binding } from './address.ts';
 
-export type RunningPage = Binding & { pid: number; readOnly: boolean; mustStop?: boolean };
+export type { RunningPage };
 
 const PATIENCE_MS = 30_000;
 
 /** A server holds a lock for as long as it runs, so one that was killed never counts. */
 export function runningPages(paths: Paths): RunningPage[] {
-  return listFolder(serversFolder(paths))
-    .flatMap((name) => readState<RunningPage>(join(serversFolder(paths), name)) ?? [])
+  return pageServerFile
+    .all(paths)
+    .flatMap((file) => file.read() ?? [])
     .filter((page) => isLocked(lockOf(paths, page)));
 }
 
@@ -37,16 +39,16 @@ export function whileRegistered(
   page: RunningPage,
   { serve, stop }: { serve(): Promise<void>; stop(): void },
 ): Promise<void> {
-  const file = fileOf(paths, page);
-  writeState(file, page, { durable: false });
-  const check = () => readState<RunningPage>(file)?.mustStop && stop();
-  const stopWatching = watchTree(serversFolder(paths), () => false, check);
+  const file = pageServerFile(paths, nameOf(page));
+  file.write(page);
+  const check = () => file.read()?.mustStop && stop();
+  const stopWatching = watchTree(dirname(file.path), () => false, check);
   return withLock(lockOf(paths, page), serve).finally(stopWatching);
 }
 
 /** Asks through its file, since a process id from a container means another process out here. */
 export async function askToStop(paths: Paths, page: RunningPage): Promise<void> {
-  writeState(fileOf(paths, page), { ...page, mustStop: true }, { durable: false });
+  pageServerFile(paths, nameOf(page)).write({ ...page, mustStop: true });
   const deadline = Date.now() + PATIENCE_MS;
   while (runningPages(paths).some(({ pid }) => pid === page.pid)) {
     if (Date.now() > deadline)
@@ -57,7 +59,7 @@ export async function askToStop(paths: Paths, page: RunningPage): Promise<void> 
 
 /** Starts `rooms serve`, detached, and waits until it listens. */
 export async function startPage(home: Home, port: number): Promise<RunningPage> {
-  const log = join(home.state, 'page', 'serve.log');
+  const log = pageLogPath(home, 'serve');
   const [program, ...args] = roomsCommand('serve', '--port', String(port));
   const env = { ...withoutIdentity(home.env), ...locationsOf(home) };
   mkdirSync(dirname(log), { recursive: true });
@@ -75,14 +77,6 @@ export async function startPage(home: Home, port: number): Promise<RunningPage> 
   child.kill();
   const complaint = readFileSync(log, 'utf8').trim().split('\n').at(-1)?.replace('rooms: ', '');
   return refuse(complaint || 'The page did not start. Run `rooms serve` to see why.');
-}
-
-function serversFolder(paths: Paths): string {
-  return join(paths.state, 'page', 'servers');
-}
-
-function fileOf(paths: Paths, binding: Binding): string {
-  return join(serversFolder(paths), `${nameOf(binding)}.json`);
 }
 
 function lockOf(paths: Paths, binding: Binding): string {

@@ -1,8 +1,6 @@
 // A team file's commands and permissions apply only once the owner has approved them.
-import { existsSync } from 'node:fs';
+
 import { refuse } from '../base/errors.ts';
-import { writeAtomically } from '../base/files.ts';
-import { roomState } from '../base/paths.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -10,6 +8,7 @@ import { type Card, isUndecided } from '../room/card.ts';
 import { loadRoom } from '../room/load.ts';
 import { shortHash } from '../room/record.ts';
 import type { Room } from '../room/room.ts';
+import { teamInForceFile } from '../state/files/project.ts';
 import {
   ALL_REMOVED,
   approve,
@@ -22,9 +21,9 @@ import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { roomRepoOf, settingOf, teamOf, workspaceOf } from './repos.ts';
 
-/** Present once the room has worked under approved settings. */
-function inForceMark(room: string, { paths, repo = '' }: Setting): string {
-  return roomState(paths, room, 'team-in-force', shortHash(repo));
+/** A damaged mark still counts, or damaging it would let the gate be taken out unasked. */
+function inForceMark(room: string, { paths, repo = '' }: Setting) {
+  return teamInForceFile(paths, room, shortHash(repo));
 }
 
 /** Taking the gate out is a change like any other, even when nothing is left to approve. */
@@ -34,7 +33,7 @@ export function privilegedSettingsInRoom(
   setting: Setting,
 ): PrivilegedSettings {
   const privileged = privilegedSettingsOf(team, setting);
-  const isEmptied = privileged.lines.length === 0 && existsSync(inForceMark(room, setting));
+  const isEmptied = privileged.lines.length === 0 && inForceMark(room, setting).exists();
   return isEmptied ? ALL_REMOVED : privileged;
 }
 
@@ -45,8 +44,7 @@ export async function approvedTeam(context: Context, room: Room, repo?: string):
   const privileged = privilegedSettingsInRoom(room.name, team, setting);
   if (isApproved(privileged, setting)) {
     const mark = inForceMark(room.name, setting);
-    if (privileged.lines.length > 0 && !existsSync(mark))
-      writeAtomically(mark, '', { durable: false });
+    if (privileged.lines.length > 0 && !mark.exists()) mark.write('');
     return team;
   }
   const id = await askForApproval(context, room.name, { team, privileged, repo });

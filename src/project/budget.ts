@@ -1,7 +1,7 @@
 // A room's spending cap: a warning at 80%, and a card at 100%.
+
 import { refuse } from '../base/errors.ts';
-import { readState, writeState } from '../base/files.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
 import { type Change, changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -10,12 +10,12 @@ import { workerOf } from '../room/item.ts';
 import { parseMoney } from '../room/record.ts';
 import type { Room } from '../room/room.ts';
 import { readSpend } from '../sessions/spend.ts';
+import { budgetWarnedFile } from '../state/files/project.ts';
 
 const WARN_AT = 0.8;
 const RAISE_BY = 1.5;
 
 const dollars = (amount: number) => `$${amount.toFixed(2)}`;
-const warnedFile = (paths: Paths, room: Room) => roomState(paths, room.name, 'budget-warned.json');
 
 /** The items' own figures count too, since the record outlives the state folder. */
 function spentIn(paths: Paths, room: Room): number {
@@ -38,7 +38,7 @@ function duties(paths: Paths, room: Room) {
   return {
     budget,
     spent,
-    mustWarn: spent >= budget * WARN_AT && readState(warnedFile(paths, room)) !== budget,
+    mustWarn: spent >= budget * WARN_AT && budgetWarnedFile(paths, room.name).read() !== budget,
     mustAsk: spent >= budget && !cards.some((card) => isAbout(card, budget)),
     // A card whose own figure is the budget now is in the middle of being answered.
     outdated: cards.filter(
@@ -61,7 +61,7 @@ async function act(change: Change): Promise<void> {
   if (mustWarn) {
     const text = `${standing} No new worker starts once it is used up.`;
     change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, event: 'budget' });
-    writeState(warnedFile(home, room), budget);
+    budgetWarnedFile(home, room.name).write(budget);
   }
   if (!mustAsk) return;
   const raised = Math.max(1, Math.ceil(spent * RAISE_BY));

@@ -1,6 +1,5 @@
 // Seats in conversation: the two moments at which the hooks ask what a seat does next.
-import { readState, writeState } from '../base/files.ts';
-import { roomState } from '../base/paths.ts';
+
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { type Hearing, isHeardBy, listeners, readCursor } from '../messages/cursor.ts';
@@ -8,18 +7,12 @@ import { messagesAfter } from '../messages/log.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
+import { seatProgressFile } from '../state/files/members.ts';
 import { roleNamed, seatsOf, type Team } from '../team/team.ts';
 import { repliesFor } from './rules.ts';
 import { applyTurnCap, lenientTeam } from './turn-cap.ts';
 
 type Seat = { room: string; name: string; role: MemberRole };
-
-/** The last message that a seat has replied to or let pass, and whether it has ended a turn. */
-type Progress = { answered: number; hasOpened: boolean };
-
-function progressFile(home: Home, { room, name }: Seat): string {
-  return roomState(home, room, 'seats', `${name}.json`);
-}
 
 function hearingIn(team: Team, seat: string): Hearing {
   const kind = roleNamed(team, seat)?.kind ?? 'executor';
@@ -37,9 +30,8 @@ export async function isHeld(context: Context, member: Seat): Promise<boolean> {
   const cursor = member.role === 'seat' ? readCursor(home, member.room, member.name) : undefined;
   if (!cursor) return false;
   // This is asked before each hand-over, so the first time marks where the seat's hearing began.
-  if (!readState(progressFile(home, member))) {
-    writeState(progressFile(home, member), { answered: cursor.read.id, hasOpened: false });
-  }
+  const progress = seatProgressFile(home, member.room, member.name);
+  if (!progress.read()) progress.write({ answered: cursor.read.id, hasOpened: false });
   return applyTurnCap(context, member.room);
 }
 
@@ -49,7 +41,7 @@ export async function seatReplied(context: Context, member: Seat, text = ''): Pr
   const { room, name: seat } = member;
   const cursor = member.role === 'seat' ? readCursor(home, room, seat) : undefined;
   if (!cursor) return;
-  const progress = readState<Progress>(progressFile(home, member));
+  const progress = seatProgressFile(home, room, seat).read();
   const team = await lenientTeam(home, room);
   const { next = 'sender', kickoff } = roleNamed(team, seat) ?? {};
   const isOpening = kickoff !== undefined && !progress?.hasOpened;
@@ -64,7 +56,7 @@ export async function seatReplied(context: Context, member: Seat, text = ''): Pr
     const turn = { seat, next, text, heard, posted, isOpening, members: listeners(home, room) };
     for (const reply of repliesFor(turn)) change.announce(reply);
   });
-  writeState(progressFile(home, member), { answered: cursor.told.id, hasOpened: true });
+  seatProgressFile(home, room, seat).write({ answered: cursor.told.id, hasOpened: true });
 }
 
 /** Seats start one by one, and those still to come must not miss an opening word to all. */

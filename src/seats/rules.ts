@@ -1,5 +1,8 @@
 // Where a seat's reply goes, and when seats have talked for long enough. Pure rules.
+
 import type { Draft, Message } from '../messages/message.ts';
+import type { Content } from '../state/file.ts';
+import type { seatTurnsFile } from '../state/files/members.ts';
 
 export type Turn = {
   seat: string;
@@ -47,16 +50,7 @@ function addresseeOf({ from }: Message, { next, members }: Turn): string | undef
   return ['owner', 'lead', ...members].includes(from) ? from : undefined;
 }
 
-export type Tally = {
-  /** The last message that has been counted. */
-  countedTo: number;
-  /** The last word from the owner or the lead. */
-  since: number;
-  /** Seats' messages since then. A silent turn keeps no conversation going, so it is free. */
-  turns: number;
-  /** The card that asks whether they may go on. */
-  card?: string;
-};
+export type Tally = Content<typeof seatTurnsFile>;
 
 export const NO_TURNS: Tally = { countedTo: 0, since: 0, turns: 0 };
 

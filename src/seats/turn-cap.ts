@@ -1,6 +1,6 @@
 // The cap on seats' turns. At the cap their messages wait in the log, and the owner gets one card.
-import { readState, writeState } from '../base/files.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+
+import type { Paths } from '../base/paths.ts';
 import { listed, plural } from '../base/text.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
 import { type Change, changeRoom } from '../change/change.ts';
@@ -13,10 +13,9 @@ import type { Home } from '../record/home.ts';
 import { isUndecided } from '../room/card.ts';
 import { loadRoom } from '../room/load.ts';
 import { listMembers } from '../sessions/member.ts';
+import { seatTurnsFile } from '../state/files/members.ts';
 import { NO_TEAM, type Team } from '../team/team.ts';
 import { countTurns, NO_TURNS, type Tally } from './rules.ts';
-
-const tallyFile = (paths: Paths, room: string) => roomState(paths, room, 'seat-turns.json');
 
 /** A team file that is broken for the moment must not lose a reply, or lift the cap. */
 export async function lenientTeam(home: Home, room: string): Promise<Team> {
@@ -24,7 +23,7 @@ export async function lenientTeam(home: Home, room: string): Promise<Team> {
 }
 
 export function hasStoppedSeats(paths: Paths, room: string): boolean {
-  return readState<Tally>(tallyFile(paths, room))?.card !== undefined;
+  return seatTurnsFile(paths, room).read()?.card !== undefined;
 }
 
 /** Counts the new turns, stops or releases the seats, and says whether they are stopped. */
@@ -37,7 +36,7 @@ export async function applyTurnCap(context: Context, room: string): Promise<bool
   const bells = seats.map((seat) => new Mailbox(home, room, seat).bell);
 
   return changeRoom(context, room, async (change) => {
-    const last = readState<Tally>(tallyFile(home, room)) ?? NO_TURNS;
+    const last = seatTurnsFile(home, room).read() ?? NO_TURNS;
     const tally = countTurns(last, messagesAfter(home, room, last.countedTo), seats);
     const isAtCap = tally.turns >= maxTurns;
     if (last.card && (!isAtCap || tally.since !== last.since)) {
@@ -48,7 +47,7 @@ export async function applyTurnCap(context: Context, room: string): Promise<bool
     }
     if (isAtCap && bells.some(isRinging)) tally.card = await cardFor(change, tally, seats);
     if (JSON.stringify(tally) !== JSON.stringify(last)) {
-      writeState(tallyFile(home, room), tally, { durable: false });
+      seatTurnsFile(home, room).write(tally);
     }
     return isAtCap;
   });

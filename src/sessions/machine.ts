@@ -1,21 +1,14 @@
 // The machine on which a member runs: its tmux server, its environment and how to run programs on it.
+
 import { delimiter, join } from 'node:path';
 import type { Server } from '../../tmux/server.ts';
 import { localTarget, NoAnswer, type Target } from '../../tmux/target.ts';
 import { refuse } from '../base/errors.ts';
-import { readState } from '../base/files.ts';
 import { installRoot } from '../base/install.ts';
 import type { Home } from '../record/home.ts';
+import { silentTargetFile, surveyFile } from '../state/files/remote.ts';
 import { withoutIdentity } from './environment.ts';
-import {
-  type Address,
-  INVITED,
-  LOCAL,
-  placeName,
-  type Survey,
-  surveyFile,
-  targetSetting,
-} from './targets.ts';
+import { type Address, INVITED, LOCAL, placeName, targetSetting } from './targets.ts';
 
 export type Machine = Server & {
   /** Equal for members that share a tmux server, so that one call lists them all. */
@@ -42,7 +35,7 @@ export function machineOf(home: Home, address: Address): Machine {
 function remoteMachine(home: Home, address: Address): Machine {
   const { target: name, socket } = address;
   const place = placeName(home, address);
-  const survey = readState<Survey>(surveyFile(home, address)) ?? {};
+  const survey = surveyFile(home, place).read() ?? {};
   const open = async () => (await import('./remote-target.ts')).remoteTarget(home, address);
   const target: Target = {
     name,
@@ -51,7 +44,7 @@ function remoteMachine(home: Home, address: Address): Machine {
   };
   const runBriefly: Target['run'] = async (argv, options) => {
     const { glanceAt } = await import('../../tmux/targets/glance.ts');
-    return glanceAt(await open(), join(home.state, 'targets', `${place}.silent`), argv, options);
+    return glanceAt(await open(), silentTargetFile(home, place).path, argv, options);
   };
   const pluginBin = survey.installRoot && join(survey.installRoot, 'plugin', 'bin');
   return {

@@ -1,36 +1,24 @@
 // An agent's permission prompts and questions. Each is a file for as long as its hook waits.
 
-import { rmSync, statSync, utimesSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import type { Report } from '../agents/common/adapter.ts';
-import { ifExists, listFolder, readState, writeState } from '../base/files.ts';
+import { ifExists } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt } from '../room/activity.ts';
+import { promptCountFile, promptFile, type StoredPrompt } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
 import { isRunning, seesProcesses } from './liveness.ts';
 import type { Member, MemberKey } from './member.ts';
 import { LOCAL } from './targets.ts';
 
-export type PromptAnswer = { key?: string; text?: string };
-
-export type StoredPrompt = Prompt & {
-  /** Identifies the tool call, so that the prompt closes when that call has run. */
-  call: string;
-  hookPid: number;
-  /** A subagent's prompt, which the session's own status may not show. */
-  isAside: boolean;
-  /** The request that opened it, for a hook on another machine. */
-  requestId?: string;
-  answer?: PromptAnswer;
-};
+export type { StoredPrompt };
+export type PromptAnswer = NonNullable<StoredPrompt['answer']>;
 
 /** A waiting hook touches its file more often than this. */
 const HEARTBEAT_LIFE_MS = 45_000;
 export const PROMPT_ID: RegExp = /^Q\d+$/i;
-
-const promptFile = (paths: Paths, room: string, id: string) =>
-  roomState(paths, room, 'prompts', id);
 
 export function withPrompts<Result>(
   paths: Paths,
@@ -45,9 +33,9 @@ export function addPrompt(
   draft: Omit<StoredPrompt, 'id' | 'opened'>,
 ): Promise<StoredPrompt> {
   return withPrompts(paths, draft.room, () => {
-    const counter = promptFile(paths, draft.room, 'count');
-    const number = (readState<number>(counter) ?? 0) + 1;
-    writeState(counter, number);
+    const counter = promptCountFile(paths, draft.room);
+    const number = (counter.read() ?? 0) + 1;
+    counter.write(number);
     const prompt = { ...draft, id: `Q${String(number).padStart(2, '0')}`, opened: Date.now() };
     savePrompt(paths, prompt);
     return prompt;
@@ -55,31 +43,28 @@ export function addPrompt(
 }
 
 export function savePrompt(paths: Paths, prompt: StoredPrompt): void {
-  // A tool's input may hold a secret.
-  writeState(promptFile(paths, prompt.room, prompt.id), prompt, { durable: false, mode: 0o600 });
+  promptFile(paths, prompt.room, prompt.id).write(prompt);
 }
 
 export function readPrompt(paths: Paths, room: string, id: string): StoredPrompt | undefined {
-  return PROMPT_ID.test(id) ? readState(promptFile(paths, room, id)) : undefined;
+  return PROMPT_ID.test(id) ? promptFile(paths, room, id).read() : undefined;
 }
 
 /** Not at every call: whoever shows the room looks again each time that the file is touched. */
 export function keepAlive(paths: Paths, { room, id }: Pick<Prompt, 'room' | 'id'>): void {
   const file = promptFile(paths, room, id);
-  if (ageOf(file) > HEARTBEAT_LIFE_MS / 3) ifExists(() => utimesSync(file, new Date(), new Date()));
-}
-
-function ageOf(file: string): number {
-  return Date.now() - (ifExists(() => statSync(file).mtimeMs) ?? 0);
+  const isDue = Date.now() - file.modifiedAt() > HEARTBEAT_LIFE_MS / 3;
+  if (isDue) ifExists(() => utimesSync(file.path, new Date(), new Date()));
 }
 
 export function removePrompt(paths: Paths, { room, id }: Pick<Prompt, 'room' | 'id'>): void {
-  rmSync(promptFile(paths, room, id), { force: true });
+  promptFile(paths, room, id).remove();
 }
 
 export function promptsOf(paths: Paths, { room, name }: MemberKey): StoredPrompt[] {
-  return listFolder(roomState(paths, room, 'prompts'))
-    .flatMap((id) => readPrompt(paths, room, id) ?? [])
+  return promptFile
+    .all(paths, room)
+    .flatMap((file) => file.read() ?? [])
     .filter((prompt) => prompt.member === name)
     .sort((a, b) => a.opened - b.opened);
 }
@@ -88,7 +73,7 @@ export function promptsOf(paths: Paths, { room, name }: MemberKey): StoredPrompt
 export function openPrompts(home: Home, member: Member, report: Report | undefined): Prompt[] {
   const checksPid = member.target === LOCAL && seesProcesses(home.env);
   const isOpen = (prompt: StoredPrompt) => {
-    const age = ageOf(promptFile(home, prompt.room, prompt.id));
+    const age = Date.now() - promptFile(home, prompt.room, prompt.id).modifiedAt();
     if (prompt.answer || age > HEARTBEAT_LIFE_MS) return false;
     if (checksPid && !isRunning(prompt.hookPid)) return false;
     // An answer in the pane leaves the hook waiting, and shows only in the session's status.

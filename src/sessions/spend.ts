@@ -1,29 +1,16 @@
 // What the agents say they have spent. These are their own estimates, not a bill.
 
-import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
+import { type Spend, spendFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
 import type { MemberKey } from './member.ts';
 
-/** One room's spend in dollars. */
-export type Spend = {
-  total: number;
-  members: Record<string, number>;
-  /** By local date: `2026-03-02`. */
-  days: Record<string, number>;
-  /** Each conversation's last running total, from which the next report's share is found. */
-  conversations: Record<string, number>;
-  contextPercent: Record<string, number>;
-};
-
 export type Usage = { conversation: string; costUsd?: number; contextPercent?: number };
-
-const ledgerFile = (paths: Paths, room: string) => roomState(paths, room, 'spend.json');
 
 export function readSpend(paths: Paths, room: string): Spend {
   const empty = { total: 0, members: {}, days: {}, conversations: {}, contextPercent: {} };
-  return readState<Spend>(ledgerFile(paths, room)) ?? empty;
+  return spendFile(paths, room).read() ?? empty;
 }
 
 export function dayOf(time: Date): string {
@@ -52,7 +39,7 @@ export function recordUsage(
     spend.days[today] = sum(spend.days[today], added);
     if (usage.contextPercent !== undefined)
       spend.contextPercent[member.name] = usage.contextPercent;
-    if (JSON.stringify(spend) !== stored) writeState(ledgerFile(paths, member.room), spend);
+    if (JSON.stringify(spend) !== stored) spendFile(paths, member.room).write(spend);
     return { before, after: sum(before, added) };
   });
 }

@@ -1,5 +1,3 @@
-// Targets as the config names them, and what a survey found on each.
-import { join } from 'node:path';
 import type { Config } from '../base/config.ts';
 import { refuse } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
@@ -11,12 +9,6 @@ export const LOCAL = 'local';
 export const INVITED = '(invited)';
 
 export type TargetSetting = Config['targets'][string];
-
-/** What was found on a target: its PATH, its user's folder, and each program's path. */
-export type Survey = Partial<
-  Record<'path' | 'user' | 'tmux' | 'git' | 'node' | 'rooms' | 'agent', string> &
-    Record<'installRoot' | 'version' | 'seesHome' | 'unwritable', string>
->;
 
 export type Address = { room: string; name: string; target: string; socket?: string };
 
@@ -36,8 +28,4 @@ export function serviceOf({ service = '' }: TargetSetting, member: string): stri
 /** One for each machine or container, so a target with a container a member has several. */
 export function placeName(home: Home, { target, name }: Pick<Address, 'target' | 'name'>): string {
   return encodeURIComponent(`${target} ${serviceOf(targetSetting(home, target), name)}`.trim());
-}
-
-export function surveyFile(home: Home, address: Pick<Address, 'target' | 'name'>): string {
-  return join(home.state, 'targets', `${placeName(home, address)}.json`);
 }

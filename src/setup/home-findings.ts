@@ -1,4 +1,5 @@
 // What `rooms doctor` checks of git, the config, the home and its records.
+
 import { accessSync, constants, existsSync } from 'node:fs';
 import { sandboxAccess } from '../agents/claude/sandbox.ts';
 import { explain } from '../base/errors.ts';
@@ -8,6 +9,8 @@ import { plural } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
 import { readNotices } from '../snapshot/notices.ts';
+import { damagedFiles } from '../state/kinds.ts';
+import { upgradeState } from '../state/version.ts';
 
 /** `git merge-tree --write-tree`, which tries merges without a checkout, came with this one. */
 const OLDEST_GIT = '2.38';
@@ -29,6 +32,7 @@ export async function homeFindings(home: Home): Promise<Finding[]> {
     checked('git', () => gitFindings(home)),
     checked('config', () => configFindings(home)),
     checked('home', () => folderFindings(home)),
+    checked('state', () => stateFindings(home)),
     checked('records', () => recordFindings(home)),
     checked('sandbox', () => sandboxFindings(home)),
   ]);
@@ -66,6 +70,18 @@ function folderFindings(home: Home): Finding[] {
   const fix = 'Put that right, then run `rooms sweep`.';
   const notices = readNotices(home).map((text) => ({ subject: 'sweeper', ok: false, text, fix }));
   return [{ subject, ok: true, text: home.root }, ...notices];
+}
+
+function stateFindings(home: Home): Finding[] {
+  const subject = 'state';
+  upgradeState(home);
+  const faults = damagedFiles(home).map(({ path, damage, fix }) => ({
+    subject,
+    ok: false,
+    text: `${path} is damaged: ${damage}`,
+    fix,
+  }));
+  return faults.length > 0 ? faults : [{ subject, ok: true, text: home.state }];
 }
 
 async function recordFindings(home: Home): Promise<Finding[]> {

@@ -1,14 +1,15 @@
 // What `rooms doctor` says about the things that sessions need.
-import { existsSync, readFileSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import { runProgram } from '../../tmux/script.ts';
 import { claudeFindings } from '../agents/claude/findings.ts';
 import { explain } from '../base/errors.ts';
-import { ifExists } from '../base/files.ts';
-import { type Finding, isAtLeast, lastHookErrorFile } from '../base/finding.ts';
+import { type Finding, isAtLeast } from '../base/finding.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
 import { localMachine, type Machine } from '../sessions/machine.ts';
+import { lastHookErrorFile } from '../state/files/home.ts';
 
 const OLDEST_TMUX = '3.2';
 
@@ -30,12 +31,12 @@ export async function sessionFindings({ home }: Context): Promise<Finding[]> {
     ),
   ]);
   const errorFile = lastHookErrorFile(home);
-  const error = ifExists(() => readFileSync(errorFile, 'utf8').trim());
+  const error = errorFile.read()?.trim();
   const hooks = {
     subject: 'hooks',
     ok: false,
     text: `a hook failed at ${error}`,
-    fix: `Deal with that, then delete ${errorFile}.`,
+    fix: `Deal with that, then delete ${errorFile.path}.`,
   };
   return [...found.flat(), ...(error ? [hooks] : [])];
 }

@@ -1,12 +1,12 @@
 // What happened while the owner was away, from the rooms' logs.
-import { join } from 'node:path';
-import { readState, writeState } from '../base/files.ts';
+
 import type { Paths } from '../base/paths.ts';
 import { messagesWhile } from '../messages/log.ts';
 import type { LogEvent, Message } from '../messages/message.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
 import { dayOf, readSpend } from '../sessions/spend.ts';
+import { lastLookedFile } from '../state/files/home.ts';
 
 export type DigestEntry = { id: string; at: string; text: string };
 
@@ -42,16 +42,12 @@ function hasNews({ finished, decided, defaulted, other }: RoomDigest): boolean {
 }
 
 export function lastLooked(paths: Paths): Date | undefined {
-  const at = readState<string>(lookedFile(paths));
+  const at = lastLookedFile(paths).read();
   return at ? new Date(at) : undefined;
 }
 
 export function markLooked(paths: Paths, at: Date): void {
-  writeState(lookedFile(paths), at, { durable: false });
-}
-
-function lookedFile(paths: Paths): string {
-  return join(paths.state, 'last-looked.json');
+  lastLookedFile(paths).write(at.toISOString());
 }
 
 function roomDigest(home: Home, room: Room, since: Date): RoomDigest {

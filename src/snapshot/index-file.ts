@@ -1,47 +1,33 @@
 /// <reference lib="es2024.string" />
 // An index of each room's records, so that listing a large home parses only what changed.
 // It is disposable, and only for showing: a change always reads the records themselves.
-import { readFileSync } from 'node:fs';
-import { writeAtomically } from '../base/files.ts';
+
 import { buildId } from '../base/install.ts';
-import { roomState } from '../base/paths.ts';
 import { Document } from '../record/document.ts';
 import type { Home } from '../record/home.ts';
 import { humanName, type RoomFiles, readRoomFile, recordFiles } from '../room/load.ts';
 import type { AnyRecord } from '../room/parse-record.ts';
+import type { StateFile } from '../state/file.ts';
+import { recordIndexFile } from '../state/files/records.ts';
 
 type Stamped = { stamp: string; record: AnyRecord };
 
 /** The file's first line. The records' texts follow it end to end, where they need no parsing. */
 type Header = { madeBy: string; entries: (Stamped & { length: number })[] };
 
-/** A room's files. One has no stamp when the backend could not tell a further change from it. */
-export type Stamps = Map<string, string | undefined>;
-
-/** Take these before reading, so that an edit in between makes an entry stale rather than wrong. */
-export async function stampsOf(home: Home, room: string): Promise<Stamps> {
-  const stamps: Stamps = new Map();
-  for (const file of await recordFiles(home, room)) {
-    stamps.set(file, home.storageBackend.stamp?.(`${room}/${file}`));
-  }
-  return stamps;
-}
-
-/** Besides the files, what decides how they read. */
-export function indexMaker(home: Home): string {
-  return `${buildId} ${humanName(home)}`;
-}
-
 /** The same as `readRoomFiles`, taking what it can from the index and bringing that up to date. */
-export async function readIndexed(home: Home, room: string, stamps?: Stamps): Promise<RoomFiles> {
-  const path = roomState(home, room, 'index', 'records');
-  const madeBy = indexMaker(home);
-  const known = load(path, madeBy);
+export async function readIndexed(home: Home, room: string): Promise<RoomFiles> {
+  const index = recordIndexFile(home, room);
+  // Besides the files, these decide how a record reads.
+  const madeBy = `${buildId} ${humanName(home)}`;
+  const known = load(index, madeBy);
   const files: RoomFiles = new Map();
   const kept: Stamped[] = [];
   let isStale = false;
 
-  for (const [file, stamp] of stamps ?? (await stampsOf(home, room))) {
+  for (const file of await recordFiles(home, room)) {
+    // Taken before reading, so that an edit in between makes an entry stale rather than wrong.
+    const stamp = home.storageBackend.stamp?.(`${room}/${file}`);
     const entry = known.get(file);
     const isKnown = entry !== undefined && entry.stamp === stamp;
     const record = isKnown ? entry.record : await readRoomFile(home, room, file);
@@ -52,13 +38,14 @@ export async function readIndexed(home: Home, room: string, stamps?: Stamps): Pr
     kept.push({ stamp, record });
     isStale ||= !isKnown;
   }
-  if (isStale) save(path, madeBy, kept);
+  if (isStale) save(index, madeBy, kept);
   return files;
 }
 
-function load(path: string, madeBy: string): Map<string, Stamped> {
+function load(index: StateFile<string>, madeBy: string): Map<string, Stamped> {
   try {
-    const content = readFileSync(path, 'utf8');
+    const content = index.read();
+    if (!content) return new Map();
     let at = content.indexOf('\n') + 1;
     const header: Header = JSON.parse(content.slice(0, at));
     if (header.madeBy !== madeBy) return new Map();
@@ -86,12 +73,12 @@ function revive(record: AnyRecord, text: string): void {
   }
 }
 
-function save(path: string, madeBy: string, kept: Stamped[]): void {
+function save(index: StateFile<string>, madeBy: string, kept: Stamped[]): void {
   const entries = kept.map((entry) => ({ ...entry, length: entry.record.doc.text.length }));
   const texts = kept.map(({ record }) => record.doc.text);
   try {
     const header = JSON.stringify({ madeBy, entries } satisfies Header);
-    writeAtomically(path, `${header}\n${texts.join('')}`, { durable: false });
+    index.write(`${header}\n${texts.join('')}`);
   } catch {
     // A read-only home is only slower to list.
   }

@@ -41,7 +41,8 @@ export async function readSnapshot(
   names?: string[],
   now: Date = new Date(),
 ): Promise<Snapshot> {
-  const chosen = await chosenRooms(home, names);
+  for (const name of names ?? []) await requireRoom(home, name);
+  const chosen = names ?? (await roomNames(home));
   const rooms: Room[] = [];
   for (const name of chosen) {
     rooms.push(assembleRoom(name, (await readIndexed(home, name)).values()));
@@ -49,12 +50,6 @@ export async function readSnapshot(
   const runtimes = await readRuntimes(home, chosen);
   const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
   return { now, rooms: views, notices: readNotices(home) };
-}
-
-/** The named rooms, which must exist, or else all of them. */
-export async function chosenRooms(home: Home, names: string[] | undefined): Promise<string[]> {
-  for (const name of names ?? []) await requireRoom(home, name);
-  return names ?? roomNames(home);
 }
 
 export async function readRoomView(home: Home, name: string, now?: Date): Promise<RoomView> {

@@ -10,3 +10,8 @@ export const EMPTY: RegExp = /^$/;
 export const TURN: RegExp = /^$|^(prompted|busy|idle|failed)(?:\n(.*)|$)/;
 
 export const CONVERSATION_ID: RegExp = /^\w[\w.-]{0,127}$/;
+
+/** For a schema whose fields are all optional, since no state file may be `{}`. */
+export function hasFields(value: object): boolean {
+  return Object.values(value).some((field) => field !== undefined);
+}

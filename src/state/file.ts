@@ -104,11 +104,7 @@ export type Content<Kind> = Kind extends { all(paths: Paths): StateFile<infer Va
  * The schema is built at the first read. It only checks: the value is given as it was stored, so
  * fields that the schema does not know survive a rewrite. No schema may accept `{}`.
  */
-export function jsonFile<Pattern extends string, Value>(
-  pattern: Pattern,
-  buildSchema: () => z.ZodMiniType<Value>,
-  options: Options = {},
-): FileKind<Pattern, Value> {
+export function jsonFormat<Value>(buildSchema: () => z.ZodMiniType<Value>): Format<Value> {
   let schema: z.ZodMiniType<Value> | undefined;
   const parse = (text: string): Parsed<Value> => {
     let value: Value;
@@ -121,7 +117,15 @@ export function jsonFile<Pattern extends string, Value>(
     const issue = schema.safeParse(value, { reportInput: true }).error?.issues[0];
     return issue ? { damage: describeIssue(issue) } : { value };
   };
-  return fileKind(pattern, { parse, stringify: (value) => `${JSON.stringify(value)}\n` }, options);
+  return { parse, stringify: (value) => `${JSON.stringify(value)}\n` };
+}
+
+export function jsonFile<Pattern extends string, Value>(
+  pattern: Pattern,
+  buildSchema: () => z.ZodMiniType<Value>,
+  options: Options = {},
+): FileKind<Pattern, Value> {
+  return fileKind(pattern, jsonFormat(buildSchema), options);
 }
 
 /** Text files are all cheap to lose, so writing one does not wait for the disk. */

@@ -1,6 +1,9 @@
 // Path patterns such as `rooms/{room}/cursors/{member}.json`. Each `{placeholder}` is one key.
+
 import { join } from 'node:path';
+import { refuse } from '../base/errors.ts';
 import { listFolder } from '../base/files.ts';
+import { shorten } from '../base/text.ts';
 
 /** One string for each placeholder of a pattern. */
 export type Keys<Pattern extends string> = Pattern extends `${string}}${infer Rest}`
@@ -9,8 +12,11 @@ export type Keys<Pattern extends string> = Pattern extends `${string}}${infer Re
 
 const PLACEHOLDER = /\{\w+\}/;
 
-/** Fills in the first placeholders, one for each key. */
+/** Fills in the first placeholders, one for each key. No key can lead to another folder. */
 export function fillPattern(pattern: string, keys: readonly string[]): string {
+  const unsafe = keys.find((key) => /[/\0]|^\.\.?$/.test(key));
+  if (unsafe)
+    refuse(`"${shorten(unsafe, 40)}" cannot name a file. Check that name or id.`, 'usage');
   let index = 0;
   return pattern.replace(/\{\w+\}/g, (placeholder) => keys[index++] ?? placeholder);
 }

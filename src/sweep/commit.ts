@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { explain } from '../base/errors.ts';
 import { commitHome, mirrorHome } from '../change/home-repo.ts';
-import { noteChange, uncommittedFile } from '../change/sweep-request.ts';
+import { noteChange } from '../change/sweep-request.ts';
 import { isRinging, ring, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
 import { setNotice } from '../snapshot/notices.ts';
+import { committingFile, uncommittedFile } from '../state/files/home.ts';
 import type { HomeDuty } from './duty.ts';
 
 /** Commits the record a while after it changes, and then pushes it to its mirror. */
@@ -22,9 +22,8 @@ export function commitDuty(): HomeDuty {
       if (rooms.some((room) => seen && !seen.has(room))) noteChange(home);
       seen = new Set(rooms);
 
-      const mark = uncommittedFile(home);
-      // Left ringing by a commit that failed or was killed, so that it is tried again.
-      const underWay = join(home.state, 'committing');
+      const mark = uncommittedFile(home).path;
+      const underWay = committingFile(home).path;
       if (!byHand && !isRinging(underWay)) {
         if (!isRinging(mark)) return undefined;
         const dueAt = statSync(mark).mtimeMs + home.config().commitDebounceMs;

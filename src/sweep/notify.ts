@@ -1,34 +1,19 @@
 // Tells the owner, once, of what needs them.
 
-import { join } from 'node:path';
-import { readState, writeState } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import { HOUR } from '../base/time.ts';
-import { type Notification, notificationsFor } from '../phone/notify/notification.ts';
-import {
-  deliver,
-  NOTIFIER_NAMES,
-  type Notifier,
-  notifiersOf,
-  PATIENCE_MS,
-} from '../phone/notify/notifiers.ts';
+import { notificationsFor } from '../phone/notify/notification.ts';
+import { deliver, NOTIFIER_NAMES, notifiersOf, PATIENCE_MS } from '../phone/notify/notifiers.ts';
 import type { Home } from '../record/home.ts';
-import { type AlertMemory, firstMemory, nextAlerts } from '../snapshot/alerts.ts';
+import { firstMemory, nextAlerts } from '../snapshot/alerts.ts';
 import { setNotice } from '../snapshot/notices.ts';
+import { type Notified, notifiedFile } from '../state/files/home.ts';
 import { locks } from '../state/locks.ts';
 import { type HomeDuty, type HomePass, lookAgainAt, type Outlook } from './duty.ts';
 
 /** A sweep by hand has someone waiting for it. */
 const PATIENCE_BY_HAND_MS = 1500;
 const RETRY_AFTER_MS = [15_000, 60_000, 300_000];
-
-type Pending = {
-  notifier: Notifier['name'];
-  notification: Notification;
-  tries: number;
-  at: number;
-};
-type Ledger = { memory: AlertMemory; outbox: Pending[] };
 
 export const notifyDuty: HomeDuty = { name: 'sending notifications', run: notify };
 
@@ -41,17 +26,17 @@ async function notify({ context, snapshot, byHand }: HomePass): Promise<Outlook 
   }
   if (notifiers.length === 0) return undefined;
 
-  const blank = () => ({ memory: firstMemory(snapshot, new Date(now - HOUR)), outbox: [] });
+  const blank = () => ({ memory: firstMemory(snapshot, new Date(now - HOUR)), errands: [] });
   // They are marked as told before they are sent, so that two sweeps never both send one.
   const { due, nextAt } = await editLedger(home, blank, (ledger) => {
     const { alerts, memory, nextAt } = nextAlerts(snapshot, ledger.memory, new Date(now));
     const fresh = notificationsFor(home, alerts).flatMap((notification) =>
       notifiers.map(({ name }) => ({ notifier: name, notification, tries: 0, at: now })),
     );
-    const outbox = [...ledger.outbox, ...fresh];
+    const errands = [...ledger.errands, ...fresh];
     ledger.memory = memory;
-    ledger.outbox = outbox.filter(({ at }) => at > now);
-    return { due: outbox.filter(({ at }) => at <= now), nextAt };
+    ledger.errands = errands.filter(({ at }) => at > now);
+    return { due: errands.filter(({ at }) => at <= now), nextAt };
   });
 
   const patienceMs = byHand ? PATIENCE_BY_HAND_MS : PATIENCE_MS;
@@ -63,9 +48,9 @@ async function notify({ context, snapshot, byHand }: HomePass): Promise<Outlook 
       return wait ? [{ ...pending, tries: pending.tries + 1, at: now + wait }] : [];
     }),
   );
-  const times = await editLedger(home, blank, ({ outbox }) => {
-    outbox.push(...retries.flat());
-    return outbox.map(({ at }) => at);
+  const times = await editLedger(home, blank, ({ errands }) => {
+    errands.push(...retries.flat());
+    return errands.map(({ at }) => at);
   });
   if (nextAt) times.push(nextAt.getTime());
   return lookAgainAt(times);
@@ -73,16 +58,16 @@ async function notify({ context, snapshot, byHand }: HomePass): Promise<Outlook 
 
 function editLedger<Result>(
   home: Home,
-  blank: () => Ledger,
-  edit: (ledger: Ledger) => Result,
+  blank: () => Notified,
+  edit: (ledger: Notified) => Result,
 ): Promise<Result> {
-  const file = join(home.state, 'notified.json');
+  const file = notifiedFile(home);
   return withLock(locks.notify(home), () => {
-    const stored = readState<Ledger>(file);
+    const stored = file.read();
     const before = JSON.stringify(stored);
     const ledger = stored ?? blank();
     const result = edit(ledger);
-    if (JSON.stringify(ledger) !== before) writeState(file, ledger, { durable: false });
+    if (JSON.stringify(ledger) !== before) file.write(ledger);
     return result;
   });
 }

@@ -1,15 +1,17 @@
 // The sweeper: one per home, chosen by a lock. It starts when there is work and ends without any.
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '../base/locks.ts';
 import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
-import { sweeperLock, sweepWantedFile } from '../change/sweep-request.ts';
+import { sweeperLock } from '../change/sweep-request.ts';
 import { isRinging, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
 import { LiveSnapshot } from '../snapshot/live.ts';
+import { sweepWantedFile } from '../state/files/home.ts';
 import { Sweep } from './sweep.ts';
 
 const TICK_MS = 15_000;
@@ -23,7 +25,7 @@ export function sweepOnce(home: Home, loadFrontEnds: LoadFrontEnds): Promise<voi
 /** Sweeps until nothing is left to wait for. Returns at once when another sweeper runs. */
 export async function sweepWhileNeeded(home: Home, loadFrontEnds: LoadFrontEnds): Promise<void> {
   // A command that saw the lock held started no sweeper, so look again after releasing it.
-  while ((await holdAndSweep(home, loadFrontEnds)) && isRinging(sweepWantedFile(home)));
+  while ((await holdAndSweep(home, loadFrontEnds)) && isRinging(sweepWantedFile(home).path));
 }
 
 /** Takes the job whenever it is free, and keeps it until the signal. For `rooms serve`. */
@@ -91,7 +93,7 @@ class Sweeper {
       this.#isPassWanted = true;
       this.#endWait();
     };
-    const mark = sweepWantedFile(this.#home);
+    const mark = sweepWantedFile(this.#home).path;
     mkdirSync(dirname(mark), { recursive: true });
     this.#live.subscribe(wantPass);
     this.#signal?.addEventListener('abort', wantPass, { once: true });
@@ -103,9 +105,9 @@ class Sweeper {
   }
 
   async #pass(): Promise<void> {
-    silence(sweepWantedFile(this.#home));
+    silence(sweepWantedFile(this.#home).path);
     const snapshot = await this.#live.refresh();
-    this.#isPassWanted = isRinging(sweepWantedFile(this.#home));
+    this.#isPassWanted = isRinging(sweepWantedFile(this.#home).path);
     const wokeUp = Date.now() - this.#lastPassAt > 2 * MINUTE;
     this.#lastPassAt = Date.now();
     if (existsSync(sweeperLock(this.#home))) this.#sweep.start(snapshot, wokeUp);

@@ -1,10 +1,9 @@
 // Agents can write a team file, so what it would run or allow waits for the owner's approval.
+
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { PERMISSION_MODES, type PermissionMode } from '../base/config-schema.ts';
-import { writeState } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
+import { approvalFile } from '../state/files/project.ts';
 import type { Permissions, Setting, Team } from './team.ts';
 
 export type PrivilegedSettings = {
@@ -66,19 +65,19 @@ function hash(value: unknown): string {
 }
 
 /** `npm test` runs other code in another repo, so an approval is for one repo when it is known. */
-function approvalFile(paths: Paths, digest: string, repo: string | undefined): string {
-  return join(dirname(paths.configFile), 'approved', `${hash([digest, repo])}.json`);
+function approvalOf(paths: Paths, digest: string, repo: string | undefined) {
+  return approvalFile(paths, hash([digest, repo]));
 }
 
 export function isApproved(
   { lines, digest }: PrivilegedSettings,
   { paths, repo }: Setting,
 ): boolean {
-  const files = [repo, undefined].map((scope) => approvalFile(paths, digest, scope));
-  return lines.length === 0 || files.some(existsSync);
+  const files = [repo, undefined].map((scope) => approvalOf(paths, digest, scope));
+  return lines.length === 0 || files.some((file) => file.read());
 }
 
 export function approve({ lines, digest }: PrivilegedSettings, { paths, repo }: Setting): void {
   const approval = { approved: new Date().toISOString(), repo, lines };
-  writeState(approvalFile(paths, digest, repo), approval, { mode: 0o600 });
+  approvalOf(paths, digest, repo).write(approval);
 }

@@ -10,6 +10,7 @@ import { listFolder } from '../base/files.ts';
 import { isLocked, tryLock, withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
+import { ticketsFolder } from '../state/files/workspace.ts';
 import { locks } from '../state/locks.ts';
 import { STOP_SIGNALS } from './interrupt.ts';
 
@@ -21,7 +22,7 @@ type Caller = { paths: Paths; env: NodeJS.ProcessEnv; cwd: string; show(line: st
 export async function runExclusively(caller: Caller, command: readonly string[]): Promise<number> {
   // A command that holds the turn may call this again, and would wait for itself.
   if (caller.env.ROOMS_EXCLUSIVE) return runInForeground(caller, command);
-  const folder = join(caller.paths.state, 'exclusive');
+  const folder = ticketsFolder(caller.paths);
   const atCounter = <Result>(work: () => Result) => withLock(locks.exclusive(caller.paths), work);
 
   const { ticket, release } = await atCounter(() => {

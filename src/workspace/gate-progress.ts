@@ -1,32 +1,21 @@
 // Which gates are running now, for the dashboard and the page.
 
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { listFolder, readState, writeState } from '../base/files.ts';
 import { isLocked, withLock } from '../base/locks.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 import { shorten } from '../base/text.ts';
+import { type RunningGate, runningGateFile } from '../state/files/workspace.ts';
 import { locks } from '../state/locks.ts';
 
-export type RunningGate = {
-  /** Whose work it checks: an item id, a seat's name, or `int` for a sync or a landing. */
-  member: string;
-  /** Whether it runs at the end of an agent's turn or in the merge queue. */
-  stage: 'turn' | 'merge';
-  command: string;
-  startedAt: string;
-  /** The latest line of its output. */
-  lastLine: string;
-};
+export type { RunningGate };
 
 const REFRESH_MS = 1000;
 
 /** A file whose lock is free was left by a process that died. */
 export function runningGates(paths: Paths, room: string): RunningGate[] {
-  const folder = roomState(paths, room, 'gates');
-  return listFolder(folder)
-    .filter((name) => !name.startsWith('.') && isLocked(locks.gate(paths, room, name)))
-    .flatMap((name) => readState<RunningGate>(join(folder, name)) ?? []);
+  return runningGateFile
+    .list(paths, room)
+    .filter((name) => isLocked(locks.gate(paths, room, name)))
+    .flatMap((name) => runningGateFile(paths, room, name).read() ?? []);
 }
 
 /** Lists a gate as running while `work` runs. `work` passes on the gate's output. */
@@ -36,7 +25,7 @@ export function withProgress<Result>(
   work: (onLine: (line: string) => void) => Promise<Result>,
 ): Promise<Result> {
   const name = `${gate.stage}-${gate.member.toLowerCase()}`;
-  const file = roomState(paths, room, 'gates', name);
+  const file = runningGateFile(paths, room, name);
   const track = async () => {
     const startedAt = new Date().toISOString();
     let latest = '';
@@ -44,8 +33,7 @@ export function withProgress<Result>(
     const refresh = () => {
       if (latest === written) return;
       written = latest;
-      const running = { ...gate, startedAt, lastLine: shorten(latest, 200) };
-      writeState(file, running satisfies RunningGate, { durable: false });
+      file.write({ ...gate, startedAt, lastLine: shorten(latest, 200) });
     };
     refresh();
     const timer = setInterval(refresh, REFRESH_MS);
@@ -55,7 +43,7 @@ export function withProgress<Result>(
       });
     } finally {
       clearInterval(timer);
-      rmSync(file, { force: true });
+      file.remove();
     }
   };
   return withLock(locks.gate(paths, room, name), track, Number.POSITIVE_INFINITY);

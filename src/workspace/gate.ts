@@ -1,10 +1,11 @@
 // The repo's pass/fail command.
+
 import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifExists, readState, writeState } from '../base/files.ts';
-import { roomState } from '../base/paths.ts';
+import { ifExists } from '../base/files.ts';
 import { shorten } from '../base/text.ts';
+import { gatePassedFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { type RunningGate, withProgress } from './gate-progress.ts';
 import type { Workspace } from './layout.ts';
@@ -40,10 +41,10 @@ export async function runGate(
   const { command, timeoutMs } = gate;
   const name = `The gate \`${shorten(command, 80)}\``;
   const passed: GateResult = { status: 'passed', summary: `${name} passed.` };
-  const memory = roomState(paths, room, 'passed', digest(worktree));
+  const memory = gatePassedFile(paths, room, digest(worktree));
   const content = digest(command, await contentOf(worktree));
   const isKnown = onTarget?.isMirrored ?? true;
-  if (isKnown && readState(memory) === content) return passed;
+  if (isKnown && memory.read() === content) return passed;
 
   const { ok, ending, tail } = await withProgress(
     workspace,
@@ -60,7 +61,7 @@ export async function runGate(
     },
   );
   if (!ok) return { status: 'failed', summary: `${name} ${ending}.`, output: tail };
-  if (isKnown) writeState(memory, content, { durable: false });
+  if (isKnown) memory.write(content);
   return passed;
 }
 

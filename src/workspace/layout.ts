@@ -1,6 +1,6 @@
 // Where a room's branches and worktrees are.
 import { basename, dirname, join } from 'node:path';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
 
 /** One room in one of its repos. */
 export type RoomRepo = {
@@ -43,8 +43,4 @@ export function worktreePath({ repo, room, storage }: RoomRepo, member: string):
   // The usual home of a bare repo, whose name would hide every worktree.
   const name = basename(basename(repo) === '.bare' ? dirname(repo) : repo);
   return join(storage ?? dirname(repo), `${name}-${room}-${member.toLowerCase()}`);
-}
-
-export function scratchPath(paths: Paths, room: string, member: string): string {
-  return roomState(paths, room, 'scratch', member.toLowerCase());
 }

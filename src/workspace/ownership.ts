@@ -1,16 +1,15 @@
 // Which checkouts are the owner's and which are rooms', read from git's files without running git.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ifExists, listFolder } from '../base/files.ts';
-
-/** In the git folder of each worktree that rooms has set up. */
-export const SET_UP_MARK = 'rooms-set-up';
+import { setUpFile } from '../state/files/workspace.ts';
 
 const read = (...path: string[]) => ifExists(() => readFileSync(join(...path), 'utf8').trim());
 
 export function wasSetUpByRooms(linkedWorktree: string): boolean {
   const folder = read(linkedWorktree, '.git')?.replace('gitdir: ', '');
-  return folder !== undefined && existsSync(resolve(linkedWorktree, folder, SET_UP_MARK));
+  return folder !== undefined && setUpFile(resolve(linkedWorktree, folder)).exists();
 }
 
 /**
@@ -27,7 +26,7 @@ export function mainCheckout(repo: string): string {
   const owners = listFolder(join(shared, 'worktrees')).flatMap((name) => {
     const folder = join(shared, 'worktrees', name);
     const link = resolve(folder, read(folder, 'gitdir') ?? 'gitdir');
-    const isOwners = existsSync(link) && !existsSync(join(folder, SET_UP_MARK));
+    const isOwners = existsSync(link) && !setUpFile(folder).exists();
     return isOwners ? { path: dirname(link), head: read(folder, 'HEAD') } : [];
   });
   const usual = owners.length > 0 ? read(shared, 'HEAD') : undefined;

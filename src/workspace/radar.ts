@@ -1,24 +1,15 @@
 // Sees that two running items will conflict while both workers can still do something about it.
-import { readState, writeState } from '../base/files.ts';
+
 import { tryGit } from '../base/git.ts';
-import { type Paths, roomState } from '../base/paths.ts';
+import type { Paths } from '../base/paths.ts';
+import { type Radar, radarFile } from '../state/files/workspace.ts';
 import { branchOf } from './layout.ts';
 import { branchTips } from './refs.ts';
 
-export type Conflict = { items: [string, string]; files: string[] };
-
-type Radar = {
-  conflicts: Conflict[];
-  /** The conflicting files of each pair of commits last looked at. */
-  seen: Record<string, string[]>;
-  /** The pairs of items that the lead has heard of. */
-  told: string[];
-};
-
-const radarFile = (paths: Paths, room: string) => roomState(paths, room, 'radar.json');
+export type Conflict = Radar['conflicts'][number];
 
 function readRadar(paths: Paths, room: string): Radar {
-  return readState<Radar>(radarFile(paths, room)) ?? { conflicts: [], seen: {}, told: [] };
+  return radarFile(paths, room).read() ?? { conflicts: [], seen: {}, told: [] };
 }
 
 /** What the last scan found. */
@@ -51,7 +42,7 @@ export async function scanForConflicts(
     await tell(conflict);
     next.told.push(conflict.items.join());
   }
-  if (JSON.stringify(next) !== JSON.stringify(last)) writeState(radarFile(paths, room), next);
+  if (JSON.stringify(next) !== JSON.stringify(last)) radarFile(paths, room).write(next);
 }
 
 function pairsOf(items: string[]): [string, string][] {

@@ -1,25 +1,17 @@
 // Makes a worktree ready to run: copy, bootstrap, and only then the mark that says so.
-import { rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+
+import { basename } from 'node:path';
 import { RoomsError, refuse } from '../base/errors.ts';
-import { readState, writeState } from '../base/files.ts';
 import { git } from '../base/git.ts';
 import { listed, shorten } from '../base/text.ts';
+import { setUpFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { copyInto } from './copy.ts';
 import type { Workspace } from './layout.ts';
-import { mainCheckout, SET_UP_MARK } from './ownership.ts';
+import { mainCheckout } from './ownership.ts';
 import { askGit } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { lastLine, runScript, type ScriptResult } from './script.ts';
-
-type Mark = {
-  commit: string;
-  /** The bootstrap command and the copy list that were used. */
-  recipe: string;
-  /** Whether it left files that git does not ignore, which cleaning the worktree removes. */
-  leftFiles: boolean;
-};
 
 /** A change to one of these usually means that the dependencies need installing again. */
 const MANIFEST =
@@ -27,15 +19,15 @@ const MANIFEST =
 const SUBMODULE_ENTRY = /^:\d+ 160000 /;
 
 const recipeOf = ({ bootstrap, copy }: Workspace) => JSON.stringify([bootstrap, copy]);
-const markFile = async (worktree: string) => join(await gitFolder(worktree), SET_UP_MARK);
+const markFile = async (worktree: string) => setUpFile(await gitFolder(worktree));
 
 export async function isSetUp(worktree: string): Promise<boolean> {
-  return readState<Mark>(await markFile(worktree)) !== undefined;
+  return (await markFile(worktree)).read() !== undefined;
 }
 
 /** Whether the set-up of a worktree that was just cleaned and moved still serves. */
 export async function isSetUpCurrent(workspace: Workspace, worktree: string): Promise<boolean> {
-  const mark = readState<Mark>(await markFile(worktree));
+  const mark = (await markFile(worktree)).read();
   if (!mark || mark.leftFiles || mark.recipe !== recipeOf(workspace)) return false;
   return !(await changesDependencies(worktree, mark.commit));
 }
@@ -68,7 +60,7 @@ export async function setUp(
 ): Promise<void> {
   const { bootstrap, repo, show } = workspace;
   const mark = await markFile(worktree);
-  rmSync(mark, { force: true });
+  mark.remove();
   await copyInto(workspace, worktree);
   if (bootstrap) {
     show(`Setting up ${worktree}: ${bootstrap}`);
@@ -84,5 +76,5 @@ export async function setUp(
   const left = await uncommittedIn(worktree);
   if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
   const commit = await git(worktree, ['rev-parse', 'HEAD']);
-  writeState(mark, { commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
+  mark.write({ commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
 }

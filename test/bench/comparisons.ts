@@ -50,8 +50,7 @@ export async function compareCommands({
   project,
   homeWith,
 }: Field): Promise<Row[]> {
-  const [small, large] = [homeWith(1000), homeWith(10_000)];
-  const [busy, largeBusy] = [1000, 10_000].map((records) => {
+  const [small, large] = [1000, 10_000].map((records) => {
     const env = homeWith(records, `busy-${records}`);
     startAnItemInEachRoom(env.CLAUDE_ROOMS_HOME, records);
     return env;
@@ -64,8 +63,6 @@ export async function compareCommands({
     status: [small, rooms, 'status'],
     log: [small, rooms, ...logLine],
     largeStatus: [large, rooms, 'status'],
-    busyStatus: [busy, rooms, 'status'],
-    largeBusyStatus: [largeBusy, rooms, 'status'],
     largeLog: [large, rooms, ...logLine],
   });
   const faster = (ours: number, theirs: number, name: string) =>
@@ -83,16 +80,6 @@ export async function compareCommands({
       '`rooms log`, 10,000 records',
       ms(time.largeLog),
       `${times(time.largeLog, time.log)} the time of 1,000`,
-    ],
-    [
-      '`rooms status`, an item running in every room',
-      ms(time.busyStatus),
-      faster(time.busyStatus, time.list, 'task list --plain'),
-    ],
-    [
-      'the same, 10,000 records',
-      ms(time.largeBusyStatus),
-      `${times(time.largeBusyStatus, time.busyStatus)} the time of 1,000`,
     ],
   ];
 }

@@ -1,10 +1,12 @@
 // `rooms do`, with the real Claude Code as its worker and the background sweeper as its lead.
+
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { isLocked } from '../../src/base/locks.ts';
 import { pathsFrom } from '../../src/base/paths.ts';
-import { sweeperLock, sweepWantedFile } from '../../src/change/sweep-request.ts';
+import { sweeperLock } from '../../src/change/sweep-request.ts';
+import { sweepWantedFile } from '../../src/state/files/home.ts';
 import { withClaude } from '../support/claude.ts';
 import { bash, say } from '../support/model.ts';
 import { until } from '../support/until.ts';
@@ -51,7 +53,7 @@ test.serial(
     const lock = sweeperLock(pathsFrom(box.env));
     const twin = join(box.root, 'sweeper.lock');
     renameSync(lock, twin);
-    box.write(sweepWantedFile(pathsFrom(box.env)), '.');
+    box.write(sweepWantedFile(pathsFrom(box.env)).path, '.');
     await until('the sweeper to end', () => !isLocked(twin));
   },
 );

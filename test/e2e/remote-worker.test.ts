@@ -1,13 +1,14 @@
 // The real Claude Code on a second machine: its own HOME, reached by ssh, reporting through NATS.
+
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { invite } from '../../src/actions/machines/invite.ts';
-import { roomState } from '../../src/base/paths.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { isRunning } from '../../src/sessions/liveness.ts';
 import { promptsOf } from '../../src/sessions/prompts.ts';
+import { promptFile } from '../../src/state/files/members.ts';
 import { Claude, TEST_CONFIG } from '../support/claude.ts';
 import { finish, WORKER, withRoom } from '../support/claude-room.ts';
 import { BROKER_PASSWORD, startBroker, startSweeper } from '../support/machines.ts';
@@ -76,7 +77,7 @@ test.serial(
     t.regex(prompt.title, /writeFileSync/);
     // The card outlives the sweeper that carries its hook, and the next one takes it up.
     await sweeper.kill();
-    const heartbeat = () => statSync(roomState(home, 'export', 'prompts', prompt.id)).mtimeMs;
+    const heartbeat = () => promptFile(home, 'export', prompt.id).modifiedAt();
     const lastBeat = heartbeat();
     startSweeper(t, box);
     await until('the hook to be back', () => heartbeat() > lastBeat);

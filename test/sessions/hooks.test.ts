@@ -1,6 +1,5 @@
 // The hooks' actions and the sweep, on members that are only files.
 
-import { existsSync } from 'node:fs';
 import type { ExecutionContext } from 'ava';
 import test from 'ava';
 import { MINUTE } from '../../src/base/time.ts';
@@ -8,9 +7,10 @@ import { SWEEP } from '../../src/change/actor.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
 import { adoptConversation } from '../../src/launch/adopt.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
-import { conversationFile, isRinging } from '../../src/sessions/conversation.ts';
+import { isRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
+import { reportsFile } from '../../src/state/files/conversations.ts';
 import { sweepSessions } from '../support/duties.ts';
 import { withRoom, worker } from '../support/in-process.ts';
 
@@ -37,7 +37,7 @@ async function withMember(t: ExecutionContext, name: string, role: MemberRole) {
 
 test("a worker's Stop needs Node only while it owes a report", async (t) => {
   const { home, as, rooms, hook, sweep } = await withMember(t, 't01', 'worker');
-  const needsNode = () => existsSync(conversationFile(home, 'talk', 'reports'));
+  const needsNode = () => reportsFile(home, 'talk').exists();
   t.true(needsNode());
   await as(worker('shop', 't01'))('need . T01 Help');
   t.false(needsNode());

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import test from 'ava';
-import { roomState } from '../../src/base/paths.ts';
 import { readIndexed } from '../../src/snapshot/index-file.ts';
+import { recordIndexFile } from '../../src/state/files/records.ts';
 import { withSamples } from '../support/in-process.ts';
 import { until } from '../support/until.ts';
 
@@ -36,7 +36,7 @@ test('the index gives the same records, notices any edit, and may be lost', asyn
   rmSync(fileOf('export', 'A01'));
   t.like(await status('export'), { ready: ['T03'], cards: ['D02'] });
 
-  const index = roomState(home, 'export', 'index', 'records');
+  const index = recordIndexFile(home, 'export').path;
   const whole = readFileSync(index, 'utf8');
   const expected = contentsOf(await list());
   for (const torn of [whole.slice(0, 20), whole.slice(0, -20)]) {

@@ -1,3 +1,4 @@
+import { upgradeState } from '../../../src/state/version.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({
@@ -12,6 +13,7 @@ export default defineCommand({
   examples: ['rooms mcp'],
   standalone: true,
   async run({ home, cwd }, _args, flags) {
+    upgradeState(home);
     const { serveOnStdio } = await import('../../../plugin/mcp/server.ts');
     await serveOnStdio({ home, cwd, asksForConversation: flags['name-caller'] });
     return undefined;

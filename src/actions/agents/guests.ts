@@ -13,9 +13,9 @@ import { loadRoom, requireRoom, roomExists } from '../../room/load.ts';
 import { memberNameObjection } from '../../room/member-name.ts';
 import { lenientTeam } from '../../seats/turn-cap.ts';
 import {
-  conversationFile,
   hasHooks,
   memberBoundTo,
+  requireConversationId,
   unbind,
   whereaboutsOf,
 } from '../../sessions/conversation.ts';
@@ -49,8 +49,7 @@ export const joinRoom = defineAction({
       session ??
       ('conversation' in actor ? actor.conversation : undefined) ??
       refuse("This is no agent's conversation. Run it inside one, or name one with --session.");
-    // Refuses an id that could not be one, before anything is saved under it.
-    conversationFile(home, conversation);
+    requireConversationId(conversation);
     refuseOn(closedObjection(await loadRoom(home, room)) ?? memberNameObjection(name));
     const post = memberBoundTo(home, conversation);
     const isHere = post?.room === room && (post.name === name || post.role === 'lead');

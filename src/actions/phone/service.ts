@@ -1,7 +1,7 @@
 // Installs `rooms serve` as a service of the user's own, with the settings that they have now.
 
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { quote } from '../../../tmux/script.ts';
 import { explain } from '../../base/errors.ts';
@@ -15,6 +15,7 @@ import { launchd } from '../../phone/service/launchd.ts';
 import type { Job, Manager } from '../../phone/service/manager.ts';
 import { systemd } from '../../phone/service/systemd.ts';
 import { type Home, locationsOf } from '../../record/home.ts';
+import { pageLogPath } from '../../state/files/phone.ts';
 import { defineAction } from '../action.ts';
 
 export type ServiceReport = {
@@ -82,7 +83,7 @@ function jobFor(home: Home, { host, port }: Binding): Job {
   return {
     argv: roomsCommand('serve', '--host', host, '--port', String(port)),
     env: Object.fromEntries(set),
-    log: join(home.state, 'page', 'service.log'),
+    log: pageLogPath(home, 'service'),
   };
 }
 

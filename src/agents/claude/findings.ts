@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Reply } from '../../../tmux/target.ts';
 import { explain } from '../../base/errors.ts';
-import { readState, realPath } from '../../base/files.ts';
+import { readJson, realPath } from '../../base/files.ts';
 import { type Finding, isAtLeast } from '../../base/finding.ts';
 import type { Home } from '../../record/home.ts';
 import { checkLogin, claudeProgram, configFolder } from './environment.ts';
@@ -60,7 +60,7 @@ function pluginFinding({ env }: Home): Finding {
 
 function trustFinding({ env, user }: Home, repo: string): Finding {
   const { projects = {} } =
-    readState<State>(join(env.CLAUDE_CONFIG_DIR || user, '.claude.json')) ?? {};
+    readJson<State>(join(env.CLAUDE_CONFIG_DIR || user, '.claude.json')) ?? {};
   const isTrusted = [repo, realPath(repo)].some((path) => projects[path]?.hasTrustDialogAccepted);
   return isTrusted
     ? { subject: 'trust', ok: true, text: repo }

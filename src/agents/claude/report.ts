@@ -1,14 +1,15 @@
 // Esc and API retries fire no hook, so only Claude Code itself can say that a turn is over.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
-import { listFolder, readState, writeState } from '../../base/files.ts';
+import { listFolder, readJson } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
-import { conversationFile } from '../../sessions/conversation.ts';
 import { isRunning } from '../../sessions/liveness.ts';
 import { localMachine, type Machine, machineOf } from '../../sessions/machine.ts';
 import type { Conversation, Member } from '../../sessions/member.ts';
 import { LOCAL } from '../../sessions/targets.ts';
+import { listingFile } from '../../state/files/conversations.ts';
 import type { Report, Whereabouts } from '../common/adapter.ts';
 import { claudeProgram, configFolder } from './environment.ts';
 
@@ -58,21 +59,21 @@ function toReport(entry: Entry | undefined, at: number | undefined): Report | un
 
 /** The file behind `claude agents`. It is free to read, but its format is not a promise. */
 export function statusEntry(folder: string, { id, pid }: Conversation): Entry | undefined {
-  const entry = readState<Entry>(join(folder, 'sessions', `${pid}.json`));
+  const entry = readJson<Entry>(join(folder, 'sessions', `${pid}.json`));
   return entry?.sessionId === id ? entry : undefined;
 }
 
 /** The documented way. It costs a process, so the answer is shared for a few seconds. */
 async function fromListing(member: Member, { id }: Conversation, folder: string, home: Home) {
-  const cache = conversationFile(home, id, 'listing');
-  const cached = readState<{ at: number; entry?: Entry }>(cache);
+  const cache = listingFile(home, id);
+  const cached = cache.read();
   if (cached && Date.now() - cached.at < LISTING_LIFE_MS) return toReport(cached.entry, cached.at);
 
   const at = Date.now();
   const entry = (await listAgents(machineOf(home, member), folder)).find(
     (it) => it.sessionId === id,
   );
-  writeState(cache, { at, entry }, { durable: false });
+  cache.write({ at, entry });
   return toReport(entry, at);
 }
 

@@ -1,11 +1,12 @@
 // The host's side of the broker: it answers members' requests, and copies their rooms' logs.
 
 import { MINUTE } from '../../base/time.ts';
-import { bellFile, isRinging } from '../../messages/bell.ts';
+import { isRinging } from '../../messages/bell.ts';
 import type { Home } from '../../record/home.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
 import { INVITED } from '../../sessions/targets.ts';
+import { bellFile } from '../../state/files/messages.ts';
 import { bellUnder } from '../client/state.ts';
 import { type Invitation, listInvitations, revoke } from '../invitations.ts';
 import type { Transport } from '../transports/transport.ts';
@@ -85,7 +86,7 @@ export class Host {
     for (const invitation of invitations) {
       const { id, room, member } = invitation;
       const isListening = readMember(this.#home, room, member)?.launch !== undefined;
-      if (!isListening || !isRinging(bellFile(this.#home, room, member))) continue;
+      if (!isListening || !isRinging(bellFile(this.#home, room, member).path)) continue;
       const last = this.#reminders.get(id);
       const wait = last ? Math.min(last.wait * 2, LONGEST_REMINDER_MS) : FIRST_REMINDER_MS;
       reminders.set(id, last && last.at > now ? last : { at: now + wait, wait });

@@ -1,13 +1,14 @@
 // Copies a room's log to the broker as it grows, and remembers how far it has got.
+
 import { dirname } from 'node:path';
-import { readState, writeState } from '../../base/files.ts';
 import type { Paths } from '../../base/paths.ts';
 import { watchTree } from '../../base/watch-tree.ts';
 import { isHeardBy, readCursor } from '../../messages/cursor.ts';
 import { LOG_FILE, lastMessageId, logPath, messagesAfter } from '../../messages/log.ts';
 import type { Message } from '../../messages/message.ts';
 import { Throttle } from '../../snapshot/throttle.ts';
-import { listInvitations, logKey, remoteState } from '../invitations.ts';
+import { logCopiedFile } from '../../state/files/remote.ts';
+import { listInvitations, logKey } from '../invitations.ts';
 import { type Entry, feedOf } from '../protocol/feed.ts';
 import { seal } from '../protocol/seal.ts';
 import type { Transport } from '../transports/transport.ts';
@@ -23,7 +24,6 @@ export class LogCopy {
   readonly #transport: Transport;
   readonly #room: string;
   readonly #feed: string;
-  readonly #placeFile: string;
   readonly #copying = new Throttle(GAP_MS, () => this.#copy());
   #copied: number;
 
@@ -32,9 +32,8 @@ export class LogCopy {
     this.#transport = transport;
     this.#room = room;
     this.#feed = feedOf(host, room);
-    this.#placeFile = remoteState(paths, 'copied', room);
     const end = lastMessageId(paths, room);
-    this.#copied = Math.min(readState<number>(this.#placeFile) ?? end, end);
+    this.#copied = Math.min(logCopiedFile(paths, room).read() ?? end, end);
     this.stop = watchTree(
       dirname(logPath(paths, room)),
       () => false,
@@ -80,7 +79,6 @@ export class LogCopy {
     });
     await Promise.all(appends);
     this.#copied = messages.at(-1)?.id ?? this.#copied;
-    // Losing this only repeats some entries, which the broker drops by their ids.
-    writeState(this.#placeFile, this.#copied, { durable: false });
+    logCopiedFile(paths, room).write(this.#copied);
   }
 }

@@ -1,8 +1,8 @@
 // Gives a member its working folder on a target: a worktree of a clone under `workspaces_root`.
+
 import { basename, join } from 'node:path';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { refuse } from '../../base/errors.ts';
-import { writeState } from '../../base/files.ts';
 import { git } from '../../base/git.ts';
 import { run } from '../../base/run.ts';
 import { shorten } from '../../base/text.ts';
@@ -10,6 +10,7 @@ import type { Context } from '../../change/context.ts';
 import type { Home } from '../../record/home.ts';
 import type { Member } from '../../sessions/member.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
+import { type RemoteWorktree, remoteWorktreeFile } from '../../state/files/remote.ts';
 import { filesToCopy } from '../../workspace/copy.ts';
 import { integrationBranch, type Workspace } from '../../workspace/layout.ts';
 import { mainCheckout } from '../../workspace/ownership.ts';
@@ -19,7 +20,7 @@ import { sendIntegration, transitRef, withMirrorLock } from './mirror.ts';
 import { push, runOnTarget } from './run.ts';
 import { runScriptOnTarget } from './script.ts';
 import { fetchRemoteWork } from './sync.ts';
-import { type RemoteWorktree, remoteWorktreeFile, remoteWorktreeOf } from './worktree.ts';
+import { remoteWorktreeOf } from './worktree.ts';
 
 /** Commits need an author, and a fresh machine has none. */
 const MAKE_CLONE = `
@@ -93,7 +94,7 @@ export async function worktreeOnTarget(
       integration: integrationBranch(workspace),
     };
     await sendIntegration(target, remote);
-    writeState(remoteWorktreeFile(home, room, name), remote);
+    remoteWorktreeFile(home, room, name.toLowerCase()).write(remote);
     return worktree;
   });
 }

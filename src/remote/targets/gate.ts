@@ -1,9 +1,10 @@
 // The gate at the end of a turn runs on the member's target: that is where its files are, and no
 // turn of a remote agent may start a program on the host.
-import { readState } from '../../base/files.ts';
+
 import type { Context } from '../../change/context.ts';
 import type { Member } from '../../sessions/member.ts';
-import { type Survey, surveyFile } from '../../sessions/targets.ts';
+import { placeName } from '../../sessions/targets.ts';
+import { surveyFile } from '../../state/files/remote.ts';
 import type { GateRun } from '../../workspace/gate.ts';
 import { runScriptOnTarget, withUserFolder } from './script.ts';
 import { fetchRemoteWork } from './sync.ts';
@@ -17,7 +18,7 @@ export async function gateOnTarget(
   const { home } = context;
   const { room, name, cwd } = member;
   const uncommitted = await fetchRemoteWork(context, room, name);
-  const user = readState<Survey>(surveyFile(home, member))?.user ?? home.user;
+  const user = surveyFile(home, placeName(home, member)).read()?.user ?? home.user;
   const env = {
     ...withUserFolder(variables, home.user, user),
     ROOMS_REPO: remoteWorktreeOf(home, room, name)?.clone ?? cwd,

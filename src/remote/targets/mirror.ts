@@ -1,11 +1,10 @@
 // Keeps the worktree here in step with the one on the member's target.
 
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { NoAnswer } from '../../../tmux/target.ts';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { explain, refuse } from '../../base/errors.ts';
-import { writeState } from '../../base/files.ts';
 import { git, tryGit } from '../../base/git.ts';
 import { withLock } from '../../base/locks.ts';
 import type { Context } from '../../change/context.ts';
@@ -13,15 +12,11 @@ import type { Home } from '../../record/home.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
+import { type RemoteWorktree, remoteWorktreeFile } from '../../state/files/remote.ts';
 import { locks } from '../../state/locks.ts';
 import { askGit, contains, headRef, tipOf } from '../../workspace/refs.ts';
 import { fetch, push, runOnTarget } from './run.ts';
-import {
-  type FetchOptions,
-  type RemoteWorktree,
-  remoteWorktreeFile,
-  remoteWorktreeOf,
-} from './worktree.ts';
+import { type FetchOptions, remoteWorktreeOf } from './worktree.ts';
 
 const LOOK_MS = 30_000;
 
@@ -89,7 +84,7 @@ async function update(home: Home, remote: RemoteWorktree): Promise<string[]> {
     remote.hasReturned = true;
   }
   await sendIntegration(target, remote);
-  writeState(remoteWorktreeFile(home, remote.room, remote.name), remote);
+  remoteWorktreeFile(home, remote.room, remote.name.toLowerCase()).write(remote);
   return uncommitted;
 }
 
@@ -143,5 +138,5 @@ export async function removeOnTarget(
   } catch (error) {
     progress(`warning: ${worktree} is left on ${target}. ${explain(error)}`);
   }
-  rmSync(remoteWorktreeFile(home, remote.room, remote.name), { force: true });
+  remoteWorktreeFile(home, remote.room, remote.name.toLowerCase()).remove();
 }

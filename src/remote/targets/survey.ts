@@ -1,11 +1,12 @@
 // Finds out what a target has: the programs that a session needs, and where rooms is installed.
+
 import { runProgram } from '../../../tmux/script.ts';
 import { claudeProgram } from '../../agents/claude/environment.ts';
 import { codexProgram } from '../../agents/codex/environment.ts';
-import { writeState } from '../../base/files.ts';
 import type { Home } from '../../record/home.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
-import { type Address, type Survey, surveyFile, targetSetting } from '../../sessions/targets.ts';
+import { type Address, placeName, targetSetting } from '../../sessions/targets.ts';
+import { type Survey, surveyFile } from '../../state/files/remote.ts';
 
 /** Node and Claude Code are often on the PATH of a login alone. */
 const SURVEY = `
@@ -35,7 +36,7 @@ export async function surveyTarget(
   });
   const facts = [...stdout.matchAll(/^(\w+)=(.+)$/gm)].map(([, key, value]) => [key, value]);
   const survey: Survey = Object.fromEntries(facts);
-  writeState(surveyFile(home, address), survey, { durable: false });
+  if (facts.length > 0) surveyFile(home, placeName(home, address)).write(survey);
   return survey;
 }
 

@@ -162,6 +162,7 @@ export const seatTurnsFile = jsonFile(
       countedTo: z.number(),
       /** The last message from the owner or the lead, which started the count again. */
       since: z.number(),
+      /** Seats' messages since then. A silent turn keeps no conversation going, so it is free. */
       turns: z.number(),
       /** The card that asks the owner, while the seats are stopped. */
       card: z.optional(z.string()),

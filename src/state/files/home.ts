@@ -1,0 +1,59 @@
+// What is kept for the home as a whole, most of it by the sweeper.
+import * as z from 'zod/mini';
+import { DOTS, hasFields } from '../content.ts';
+import { type Content, jsonFile, textFile } from '../file.ts';
+
+/** The version of the folder's layout. src/state/version.ts owns it. */
+export const versionFile = jsonFile('version', () => z.int().check(z.gte(1)));
+
+/** The state folder may go by any name inside the home, so it ignores itself. */
+export const gitignoreFile = textFile('.gitignore', /^\*\r?$/m, {
+  fix: 'Replace what it holds with one `*`.',
+});
+
+/** Not empty while something has happened that no sweep has looked at. */
+export const sweepWantedFile = textFile('sweep/wanted', DOTS);
+
+/** Not empty while the record has changes to commit. It dates from the first of them. */
+export const uncommittedFile = textFile('uncommitted', DOTS);
+
+/** Left ringing by a commit that failed or was killed, so that it is tried again. */
+export const committingFile = textFile('committing', DOTS);
+
+/** Failures of background work, by subject. Absent when there are none. */
+export const noticesFile = jsonFile(
+  'notices.json',
+  () => z.record(z.string(), z.string()).check(z.refine(hasFields)),
+  { durable: false },
+);
+
+/** A hook must never break a turn, so its failure is kept here for `rooms doctor`. */
+export const lastHookErrorFile = textFile('last-hook-error', /^\d{4}-\d\d-\d\dT/);
+
+/** When the owner last looked, which is where the digest starts. */
+export const lastLookedFile = jsonFile('last-looked.json', () => z.iso.datetime(), {
+  durable: false,
+});
+
+export type Notified = Content<typeof notifiedFile>;
+
+/** What the owner has been notified of, and what is still to be sent. */
+export const notifiedFile = jsonFile(
+  'notified.json',
+  () => {
+    const [text, number] = [z.string(), z.number()];
+    const notification = z.object({
+      kind: z.enum(['card', 'prompt', 'stuck', 'finished', 'default_soon', 'more', 'test']),
+      room: z.optional(text),
+      title: text,
+      body: text,
+      urgent: z.boolean(),
+    });
+    return z.object({
+      /** Each of `told` is words with spaces between, and the second is the room's name. */
+      memory: z.object({ told: z.array(text), stuckSince: z.record(text, number) }),
+      errands: z.array(z.object({ notifier: text, notification, tries: number, at: number })),
+    });
+  },
+  { durable: false },
+);

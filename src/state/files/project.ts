@@ -1,0 +1,25 @@
+// What the owner has approved, and has been warned of. src/team and src/project own these.
+import { dirname } from 'node:path';
+import * as z from 'zod/mini';
+import { EMPTY } from '../content.ts';
+import { jsonFile, textFile } from '../file.ts';
+
+/** An approved team file. It is kept beside the config, where a sandboxed agent cannot write. */
+export const approvalFile = jsonFile(
+  'approved/{hash}.json',
+  () =>
+    z.object({ approved: z.string(), repo: z.optional(z.string()), lines: z.array(z.string()) }),
+  {
+    root: ({ configFile }) => dirname(configFile),
+    mode: 0o600,
+    fix: 'Delete it, and approve the team file again with `rooms check <room> --approve`.',
+  },
+);
+
+/** Present once the room has worked under approved settings in a repo. */
+export const teamInForceFile = textFile('rooms/{room}/team-in-force/{repo}', EMPTY, {
+  fix: 'Empty it.',
+});
+
+/** The budget, in dollars, that the lead was last warned about. */
+export const budgetWarnedFile = jsonFile('rooms/{room}/budget-warned.json', () => z.number());

@@ -1,0 +1,73 @@
+// Gates, conflicts and worktrees. src/workspace owns these, and src/merging the count of blocks.
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import type { Paths } from '../../base/paths.ts';
+import { type Content, jsonFile, jsonFormat, StateFile } from '../file.ts';
+
+export type RunningGate = Content<typeof runningGateFile>;
+
+/** A gate's progress. It counts only while the gate's lock is held. */
+export const runningGateFile = jsonFile(
+  'rooms/{room}/gates/{run}',
+  () =>
+    z.object({
+      /** Whose work it checks: an item id, a seat's name, or `int` for a sync or a landing. */
+      member: z.string(),
+      /** Whether it runs at the end of an agent's turn or in the merge queue. */
+      stage: z.enum(['turn', 'merge']),
+      command: z.string(),
+      startedAt: z.string(),
+      /** The latest line of its output. */
+      lastLine: z.string(),
+    }),
+  { durable: false },
+);
+
+/** A hash of the content with which a worktree last passed the gate. */
+export const gatePassedFile = jsonFile('rooms/{room}/passed/{worktree}', () => z.string(), {
+  durable: false,
+});
+
+/** How many turns in a row a failed gate has kept the member from ending. */
+export const gateBlocksFile = jsonFile('rooms/{room}/blocks/{member}', () => z.int(), {
+  durable: false,
+});
+
+export type Radar = Content<typeof radarFile>;
+
+/** The last scan for conflicts between running items. */
+export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
+  const texts = z.array(z.string());
+  return z.object({
+    conflicts: z.array(z.object({ items: z.tuple([z.string(), z.string()]), files: texts })),
+    /** The conflicting files of each pair of commits last looked at. */
+    seen: z.record(z.string(), texts),
+    /** The pairs of items that the lead has heard of. */
+    told: texts,
+  });
+});
+
+const setUpFormat = jsonFormat(() =>
+  z.object({
+    commit: z.string(),
+    /** The bootstrap command and the copy list that were used. */
+    recipe: z.string(),
+    /** Whether it left files that git does not ignore, which cleaning the worktree removes. */
+    leftFiles: z.boolean(),
+  }),
+);
+
+/** Says that a worktree is set up. It is in the worktree's git folder, so that it goes with it. */
+export function setUpFile(gitFolder: string) {
+  return new StateFile(join(gitFolder, 'rooms-set-up'), setUpFormat, {});
+}
+
+/** A member's own temporary folder. Nothing in it is checked. */
+export function scratchPath(paths: Paths, room: string, member: string): string {
+  return join(paths.state, 'rooms', room, 'scratch', member.toLowerCase());
+}
+
+/** The tickets of `rooms exclusive`: locks, each with its command line beside it. */
+export function ticketsFolder(paths: Paths): string {
+  return join(paths.state, 'exclusive');
+}
