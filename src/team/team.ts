@@ -1,6 +1,4 @@
-// A team as the rest of rooms sees it. Nothing here loads the YAML parser unless there is a file.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+// A team as the rest of rooms sees it.
 import type { Config } from '../base/config.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
 import { refuse } from '../base/errors.ts';
@@ -84,29 +82,6 @@ export function refuseProblems(problems: Problem[]): void {
 
 /** What a team file is judged against. `checkout` differs from `repo` only when that is bare. */
 export type Setting = { paths: Paths; config: Config; repo?: string; checkout?: string };
-
-/** The room's own file, or else the repo's. */
-export function findTeamFile({ paths, checkout }: Setting, room?: string): string | undefined {
-  const places = [room && join(paths.root, room), checkout && join(checkout, '.rooms')];
-  return places.flatMap((place) => (place ? join(place, TEAM_FILE) : [])).find(existsSync);
-}
-
-export async function inspectTeam(
-  file: string,
-  setting: Setting,
-): Promise<{ team: Team; problems: Problem[] }> {
-  const { parseTeam } = await import('./parse.ts');
-  return parseTeam(file, setting);
-}
-
-/** A room's team, approved or not. Refuses with every problem of a broken file. */
-export async function readTeam(room: string, setting: Setting): Promise<Team> {
-  const file = findTeamFile(setting, room);
-  if (!file) return NO_TEAM;
-  const { team, problems } = await inspectTeam(file, setting);
-  refuseProblems(problems);
-  return team;
-}
 
 export function roleNamed(team: Team, name: string | undefined): Role | undefined {
   return team.roles.find((role) => role.name === name?.toLowerCase());

@@ -4,7 +4,8 @@ import { readConfig } from '../../src/base/config.ts';
 import { installRoot } from '../../src/base/install.ts';
 import { pathsFrom } from '../../src/base/paths.ts';
 import { privilegedSettingsOf } from '../../src/team/approval.ts';
-import { inspectTeam, seatsOf } from '../../src/team/team.ts';
+import { inspectTeam } from '../../src/team/load.ts';
+import { seatsOf } from '../../src/team/team.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 async function inspect(t: ExecutionContext, content: string | Buffer, others = {}) {

@@ -15,10 +15,9 @@ import { reposOf, settingOf } from '../../project/repos.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
 import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
+import { findTeamFile, inspectTeam } from '../../team/load.ts';
 import { promptFor } from '../../team/prompt.ts';
 import {
-  findTeamFile,
-  inspectTeam,
   type Permissions,
   type Problem,
   permissionsOf,
