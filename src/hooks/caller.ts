@@ -6,7 +6,7 @@ import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import { isHeld } from '../seats/replies.ts';
 import { memberBoundTo, setFlag } from '../sessions/conversation.ts';
-import { type Conversation, type Member, updateMember } from '../sessions/member.ts';
+import { type Conversation, type Member, recordEvent } from '../sessions/member.ts';
 import { promptsOf } from '../sessions/prompts.ts';
 
 /** Agent programs cut a hook's text at this length. */
@@ -51,7 +51,7 @@ export async function deliver(
   const batch = mustWait ? undefined : await mailboxOf(home, member).take(room);
   if (batch) {
     setFlag(home, member.conversation.id, 'attend', true);
-    if (member.unreported) await updateMember(home, member, { unreported: undefined });
+    if (member.unreported) await recordEvent(home, member, { type: 'remindersReset' });
   }
   return [lead, batch?.text].filter(Boolean).join('\n\n') || undefined;
 }
@@ -63,9 +63,5 @@ export async function turnWentOn(home: Home, member: Caller): Promise<void> {
   if (isRinging(mailbox.toldFlag)) await mailbox.confirm();
   if (promptsOf(home, member).length > 0) setFlag(home, member.conversation.id, 'attend', true);
   if (!member.limit && !member.retries) return;
-  await updateMember(home, member, ({ limit, limitedMs = 0 }) => ({
-    limit: undefined,
-    limitedMs: limitedMs + (limit ? Date.now() - limit.since : 0) || undefined,
-    retries: undefined,
-  }));
+  await recordEvent(home, member, { type: 'modelAnswered', at: Date.now() });
 }

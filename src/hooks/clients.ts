@@ -6,7 +6,7 @@ import { INTERRUPTED, WAKE_PROMPT } from '../agents/codex/wake.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { isRinging } from '../messages/bell.ts';
 import { writeTurn } from '../sessions/conversation.ts';
-import { updateMember } from '../sessions/member.ts';
+import { recordEvent } from '../sessions/member.ts';
 import { callerInputs, callerOf, deliver, mailboxOf, type Told } from './caller.ts';
 import { conversationEnded, conversationStarted } from './conversation.ts';
 import { promptSubmitted } from './prompt.ts';
@@ -60,11 +60,7 @@ export const clientEnded = defineAction({
     const member = callerOf(context.home, input);
     // Neither program says why. For a session that rooms started, the pane's exit status does.
     await conversationEnded(context, { ...input, onPurpose: !member?.launch });
-    if (member && !member.launch) {
-      await updateMember(context.home, member, {
-        conversation: { ...member.conversation, pid: undefined },
-      });
-    }
+    if (member) await recordEvent(context.home, member, { type: 'processLeft' });
     return {};
   },
 });

@@ -20,8 +20,8 @@ import {
   hasBooted,
   listMembers,
   type Member,
+  recordEvent,
   seededMember,
-  updateMember,
 } from '../sessions/member.ts';
 import { newMember } from '../sessions/new-member.ts';
 import { observeOne } from '../sessions/observe.ts';
@@ -118,7 +118,7 @@ async function follow(context: Context, member: Member, arrival: Arrival): Promi
   const conversation = { id, pid, transcript, launch: member.launch?.id, seenAt: Date.now() };
   const caller = { ...member, conversation };
   await connect(context, caller);
-  await updateMember(home, member, { conversation });
+  await recordEvent(home, member, { type: 'conversationBegan', conversation });
   if (last && last.id !== id && last.pid !== pid) {
     rmSync(conversationFolder(home, last.id), { recursive: true, force: true });
   }
@@ -134,11 +134,11 @@ export const conversationEnded = defineAction({
     const member = callerOf(home, input);
     if (!member) return {};
     for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
-    const hasLeft = input.onPurpose && !member.launch?.oneShot;
-    await updateMember(home, member, ({ intent, conversation }) => ({
-      intent: hasLeft && intent === 'run' ? 'ended' : intent,
-      conversation: conversation && { ...conversation, leftAt: Date.now() },
-    }));
+    await recordEvent(home, member, {
+      type: 'conversationLeft',
+      at: Date.now(),
+      onPurpose: input.onPurpose,
+    });
     requestSweep(context);
     return {};
   },

@@ -11,7 +11,7 @@ import { loadRoom } from '../room/load.ts';
 import { isActive, itemIn } from '../room/room.ts';
 import { seatReplied } from '../seats/replies.ts';
 import { setFlag, takeNotice, writeTurn } from '../sessions/conversation.ts';
-import { labelOf, updateMember } from '../sessions/member.ts';
+import { labelOf, recordEvent } from '../sessions/member.ts';
 import { promptsOf, removePrompt } from '../sessions/prompts.ts';
 import {
   type Caller,
@@ -66,9 +66,7 @@ export const turnEnded = defineAction({
       : takeNotice(home, input.conversation);
     writeTurn(home, input.conversation, text ? 'busy' : 'idle');
     if (member) {
-      await updateMember(home, member, {
-        continued: text ? (member.continued ?? 0) + 1 : undefined,
-      });
+      await recordEvent(home, member, { type: text ? 'turnExtended' : 'turnEnded' });
       await markTurnEnd(home, member);
       if (member.leaving) requestSweep(context);
     }
@@ -128,14 +126,14 @@ async function remind(
   const id = labelOf(member);
   if (!(await isStillAtWork(context, member))) return undefined;
   if (!member.unreported) {
-    await updateMember(home, member, { unreported: 'reminded' });
+    await recordEvent(home, member, { type: 'remindedToReport' });
     return (
       `[rooms] ${id} is still in progress, and nobody reads this terminal. Carry on, or report ` +
       `with \`rooms done . ${id} …\`, or say what stops you with \`rooms need . ${id} "…"\`.`
     );
   }
   if (member.unreported === 'reminded') {
-    await updateMember(home, member, { unreported: 'silent' });
+    await recordEvent(home, member, { type: 'fellSilent' });
     const said = lastReply ? ` Its last words: "${shorten(lastReply, 600)}"` : '';
     const text = `${id}'s worker stopped twice without \`done\` or \`need\`.${said}`;
     await changeRoom(context, member.room, (change) =>
@@ -163,11 +161,7 @@ export const turnFailed = defineAction({
     const cause = shorten(input.cause, 200);
     writeTurn(home, input.conversation, 'failed', cause);
     setFlag(home, input.conversation, 'attend', true);
-    await updateMember(home, member, ({ limit, retries }) =>
-      member.launch?.oneShot
-        ? { retries: retries && { ...retries, cause: `its last turn failed on ${cause}` } }
-        : { limit: limit ?? { since: Date.now() }, continued: undefined },
-    );
+    await recordEvent(home, member, { type: 'turnFailed', at: Date.now(), cause });
     requestSweep(context);
     return {};
   },

@@ -8,7 +8,7 @@ import {
   type Member,
   type MemberKey,
   readMember,
-  updateMember,
+  recordEvent,
 } from '../sessions/member.ts';
 
 /** Call it when the member's item may have changed state, or its turn has been kept going. */
@@ -24,7 +24,7 @@ export async function markTurnEnd(home: Home, key: MemberKey): Promise<void> {
 async function owesMore(home: Home, worker: Member): Promise<boolean> {
   const room = await loadRoom(home, worker.room);
   if (worker.settingUp || itemIn(room, labelOf(worker))?.state === 'doing') return true;
-  if (worker.unreported) await updateMember(home, worker, { unreported: undefined });
+  if (worker.unreported) await recordEvent(home, worker, { type: 'remindersReset' });
   const { hasTurnEndGate } = await import('../merging/turn-end-gate.ts');
   return hasTurnEndGate(home, room, worker.name);
 }

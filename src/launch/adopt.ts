@@ -8,6 +8,7 @@ import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import { bind, whereaboutsOf } from '../sessions/conversation.ts';
 import { conversationFrom } from '../sessions/environment.ts';
+import { transition } from '../sessions/life.ts';
 import { labelOf, type Member, saveMember } from '../sessions/member.ts';
 import { LOCAL } from '../sessions/targets.ts';
 
@@ -25,17 +26,10 @@ export async function adoptConversation(
     transcript,
     backend = member.backend,
   } = known ?? (await locate(home, member, id));
-  const adopted: Member = {
-    ...member,
-    intent: pid ? 'run' : 'ended',
-    backend,
-    target: LOCAL,
-    cwd: cwd ?? member.cwd,
-    launch: undefined,
-    leaving: undefined,
-    retries: undefined,
-    conversation: { id, pid, transcript, seenAt: Date.now() },
-  };
+  const adopted = transition(
+    { ...member, backend, target: LOCAL, cwd: cwd ?? member.cwd },
+    { type: 'adopted', conversation: { id, pid, transcript, seenAt: Date.now() } },
+  );
   await saveMember(home, adopted);
   await connect(context, adopted);
   return adopted;

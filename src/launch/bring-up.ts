@@ -11,13 +11,14 @@ import type { Home } from '../record/home.ts';
 import { removeRemoteWorktree } from '../remote/targets/sync.ts';
 import type { Session } from '../room/activity.ts';
 import { hearingOf } from '../seats/replies.ts';
+import { hasRun, transition } from '../sessions/life.ts';
 import {
   type Choices,
   forgetMember,
   type Member,
   readMember,
+  recordEvent,
   saveMember,
-  updateMember,
 } from '../sessions/member.ts';
 import { type Observation, observeOne } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
@@ -51,8 +52,8 @@ export async function bringUp(
   options: StartOptions = {},
 ): Promise<Started> {
   const { home } = context;
-  const choices = { ...before.choices, ...options.choices };
-  const wanted: Member = { ...before, choices, settingUp: true };
+  const wanted = transition(before, { type: 'setUpBegan', choices: options.choices });
+  const { choices } = wanted;
   let spec: LaunchSpec | undefined;
   try {
     await saveMember(home, wanted);
@@ -84,12 +85,6 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
     cwd: spec.cwd,
     backend: choices.backend ?? spec.backend ?? DEFAULT_BACKEND,
     target: choices.target ?? spec.target ?? LOCAL,
-    intent: options.oneShot ? last.intent : 'run',
-    unrecorded: options.onceUp ? true : last.unrecorded,
-    leaving: undefined,
-    unreported: undefined,
-    continued: undefined,
-    retries: context.actor.kind === 'sweep' ? last.retries : undefined,
   };
   const unenforced = unenforcedRules(home.config(), member, spec.permissions);
   if (unenforced) context.progress(`warning: ${unenforced}`);
@@ -109,10 +104,14 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
   // What the last run left behind, such as a server that holds a port, would be in this one's way.
   const { pane, politely } = options.replacing ?? {};
   const clearWay = () => endProgram(home, last, pane, { politely, keepPane: true });
-  const launched = await startProgram(home, member, start, clearWay);
+  const launched = await startProgram(home, member, start, {
+    bySweep: context.actor.kind === 'sweep',
+    bySpawn: options.onceUp !== undefined,
+    clearWay,
+  });
   const { session } = await untilUp(home, launched);
   await options.onceUp?.(session);
-  await updateMember(home, member, { settingUp: undefined });
+  await recordEvent(home, member, { type: 'setUpEnded' });
   const anew = wantsResume ? 'restarted' : 'started';
   const outcome: StartOutcome = resumes ? 'resumed' : anew;
   return { ...session, outcome, cwd: spec.cwd, branch: spec.branch };
@@ -125,6 +124,5 @@ async function undoStart(home: Home, before: Member): Promise<void> {
     // The failure that brought us here is the one to report.
     await endProgram(home, failed, pane).catch(() => {});
   }
-  const hasRun = before.launch ?? before.conversation;
-  await (hasRun ? saveMember(home, before) : forgetMember(home, before));
+  await (hasRun(before) ? saveMember(home, before) : forgetMember(home, before));
 }

@@ -4,7 +4,8 @@ import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRecord } from '../room/load.ts';
-import { type Member, updateMember } from '../sessions/member.ts';
+import { transition } from '../sessions/life.ts';
+import { type Member, recordEvent } from '../sessions/member.ts';
 
 /** A quick worker may have reported already, and then its word stands. */
 export async function markStarted(context: Context, room: string, before: Item): Promise<void> {
@@ -23,7 +24,7 @@ export async function markStarted(context: Context, room: string, before: Item):
       quiet: true,
     });
   });
-  await updateMember(context.home, { room, name: workerOf(before) }, { unrecorded: undefined });
+  await recordEvent(context.home, { room, name: workerOf(before) }, { type: 'spawnRecorded' });
 }
 
 /** Finishes a `spawn` that was killed after the launch. Hold the member's launch lock. */
@@ -31,6 +32,6 @@ export async function finishSpawn(context: Context, member: Member): Promise<Mem
   if (!member.unrecorded) return member;
   const item = asKind(await loadRecord(context.home, member.room, member.name), 'item');
   if (item.state === 'todo') await markStarted(context, member.room, item);
-  else await updateMember(context.home, member, { unrecorded: undefined });
-  return { ...member, unrecorded: undefined };
+  else await recordEvent(context.home, member, { type: 'spawnRecorded' });
+  return transition(member, { type: 'spawnRecorded' });
 }

@@ -4,6 +4,7 @@ import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
+import { hasRun } from '../sessions/life.ts';
 import { type MemberAddress, watchUntil } from '../sessions/lookup.ts';
 import {
   forgetMember,
@@ -12,7 +13,7 @@ import {
   listMembers,
   type Member,
   readMember,
-  updateMember,
+  recordEvent,
 } from '../sessions/member.ts';
 import { withLaunchLock } from '../sessions/new-member.ts';
 import { isAdopted, type Observation, observeOne } from '../sessions/observe.ts';
@@ -33,7 +34,7 @@ export async function stopSession(
 ): Promise<Session> {
   const { home, actor } = context;
   const { intent, force, waitSeconds = DEFAULT_WAIT_SECONDS } = request;
-  const marked = (await updateMember(home, member, { intent, leaving: true })) ?? member;
+  const marked = (await recordEvent(home, member, { type: 'stopRequested', intent })) ?? member;
   const isCaller = memberIn(actor, member.room) === member.name;
   const isFree = ({ session }: Observation) => session.state !== 'busy';
   let observation = await observeOne(home, marked);
@@ -57,8 +58,7 @@ export function finishStop(home: Home, marked: Member, { force = false } = {}): 
     if (!member.leaving) return session;
     const politely = !force && (session.state === 'idle' || session.state === 'limited');
     await endProgram(home, member, pane, { politely });
-    if (member.launch ?? member.conversation)
-      await updateMember(home, member, { leaving: undefined });
+    if (hasRun(member)) await recordEvent(home, member, { type: 'stopFinished' });
     else await forgetMember(home, member);
     return (await observeOne(home, member)).session;
   });

@@ -5,6 +5,7 @@ import { refuse } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { asKind, loadRecord, requireRoom } from '../room/load.ts';
+import { ignoringSetUp } from './life.ts';
 import { labelOf, listMembers, type Member, readMember } from './member.ts';
 import { newMember } from './new-member.ts';
 import { isAdopted, type Observation, observeOne } from './observe.ts';
@@ -45,7 +46,7 @@ export async function watchUntil(
     // One who holds the launch lock has passed `settingUp: false`, and knows that no start is on.
     const observation = await observeOne(
       home,
-      member.settingUp === false ? { ...current, settingUp: false } : current,
+      member.settingUp === false ? ignoringSetUp(current) : current,
     );
     if (test(observation) || Date.now() >= deadline) return observation;
     await sleep(Math.min(pause, deadline - Date.now()));

@@ -5,6 +5,7 @@ import type { Paths } from '../base/paths.ts';
 import { type Member, memberFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
 import type { Seed } from './environment.ts';
+import { type LifeEvent, transition } from './life.ts';
 
 export type { Member };
 export type Intent = Member['intent'];
@@ -39,29 +40,31 @@ export function listMembers(paths: Paths, room?: string): Member[] {
     );
 }
 
+/** A sweeper of the first release may still be running, and it reads the older name. */
+function writeMember(paths: Paths, member: Member): void {
+  memberFile(paths, member.room, member.name).write({ ...member, mourned: member.exitReportedFor });
+}
+
 function withMemberFile<Result>(paths: Paths, key: MemberKey, work: () => Result): Promise<Result> {
   return withLock(locks.session(paths, key.room, key.name), work);
 }
 
+/** Stores a new member, or one whose launch lock the caller holds. Otherwise use `recordEvent`. */
 export function saveMember(paths: Paths, member: Member): Promise<void> {
-  return withMemberFile(paths, member, () =>
-    memberFile(paths, member.room, member.name).write(member),
-  );
+  return withMemberFile(paths, member, () => writeMember(paths, member));
 }
 
-/** Changes some fields of the member as it is now. One that has gone stays gone. */
-export function updateMember(
+/** Applies an event to the member as it is now stored. One that has been forgotten stays so. */
+export function recordEvent(
   paths: Paths,
   key: MemberKey,
-  change: Partial<Member> | ((current: Member) => Partial<Member>),
+  event: LifeEvent,
 ): Promise<Member | undefined> {
   return withMemberFile(paths, key, () => {
     const current = readMember(paths, key.room, key.name);
     if (!current) return undefined;
-    const next = { ...current, ...(typeof change === 'function' ? change(current) : change) };
-    if (JSON.stringify(next) !== JSON.stringify(current)) {
-      memberFile(paths, key.room, key.name).write(next);
-    }
+    const next = transition(current, event);
+    if (JSON.stringify(next) !== JSON.stringify(current)) writeMember(paths, next);
     return next;
   });
 }
@@ -93,9 +96,4 @@ export function hasBooted({ launch, conversation }: Member): boolean {
 export function seededMember(paths: Paths, seed: Seed | undefined): Member | undefined {
   const member = seed && readMember(paths, seed.room, seed.member);
   return member?.launch && member.launch.id === seed?.launch ? member : undefined;
-}
-
-/** It was stopped on purpose, so only a command brings it back. */
-export function staysStopped({ intent }: Member): boolean {
-  return intent === 'stopped' || intent === 'down';
 }

@@ -2,6 +2,7 @@ import { DEFAULT_BACKEND } from '../agents/registry.ts';
 import { withLock } from '../base/locks.ts';
 import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
+import { FIRST_MARKS, ignoringSetUp } from './life.ts';
 import { launchLock, type Member, type MemberKey, readMember } from './member.ts';
 import { type Observation, observeOne } from './observe.ts';
 import { LOCAL } from './targets.ts';
@@ -9,7 +10,7 @@ import { LOCAL } from './targets.ts';
 export function newMember(home: Home, key: MemberKey, role: MemberRole): Member {
   const socket = home.env.ROOMS_TMUX_SOCKET || undefined;
   const place = { backend: DEFAULT_BACKEND, target: LOCAL, socket, cwd: '' };
-  return { ...key, role, intent: 'ended', ...place, choices: {} };
+  return { ...key, role, ...FIRST_MARKS, ...place, choices: {} };
 }
 
 /** Takes the member's launch lock, and looks at the member again once it is held. */
@@ -20,6 +21,6 @@ export function withLaunchLock<Result>(
 ): Promise<Result> {
   return withLock(launchLock(home, fallback), async () => {
     const member = readMember(home, fallback.room, fallback.name) ?? fallback;
-    return work(await observeOne(home, { ...member, settingUp: false }));
+    return work(await observeOne(home, ignoringSetUp(member)));
   });
 }

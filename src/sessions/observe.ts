@@ -6,6 +6,7 @@ import { MINUTE } from '../base/time.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
 import { hasHooks, readTurn } from './conversation.ts';
+import { hasRun } from './life.ts';
 import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';
@@ -27,8 +28,7 @@ export const NO_HOOKS =
 export function observe(home: Home, members: readonly Member[]): Promise<Observation[]> {
   const listings: Listings = new Map();
   const isReal = (member: Member) =>
-    member.launch ||
-    member.conversation ||
+    hasRun(member) ||
     member.retries?.cause ||
     member.intent === 'queued' ||
     isBeingStarted(home, member);

@@ -10,6 +10,7 @@ import { RoomsError, refuse } from '../base/errors.ts';
 import { oneLine, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { seedVariables, withRoleVariables } from './environment.ts';
+import { ignoringSetUp, transition } from './life.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, type Member, readMember, saveMember } from './member.ts';
 import { paneTag, sessionName } from './names.ts';
@@ -35,12 +36,18 @@ export async function canResume(home: Home, member: Member): Promise<boolean> {
   return (await withTmux(() => machineOf(home, member).target.run(test))).code === 0;
 }
 
-/** `clearWay` runs once every check has passed, so a start that is refused has ended nothing. */
+type LaunchOptions = {
+  bySweep: boolean;
+  bySpawn: boolean;
+  /** Runs once every check has passed, so a start that is refused has ended nothing. */
+  clearWay(): Promise<void>;
+};
+
 export function startProgram(
   home: Home,
   member: Member,
   start: Start,
-  clearWay: () => Promise<void>,
+  { bySweep, bySpawn, clearWay }: LaunchOptions,
 ): Promise<Member> {
   return withTmux(async () => {
     const { room, name } = member;
@@ -65,10 +72,12 @@ export function startProgram(
     }
     await clearWay();
     const id = randomUUID();
-    const started: Member = {
-      ...member,
+    const started = transition(member, {
+      type: 'launched',
       launch: { id, at: Date.now(), hasPrompt: Boolean(start.kickoff), oneShot: start.oneShot },
-    };
+      bySweep,
+      bySpawn,
+    });
     // Saved first: the program's first hook looks for this launch.
     await saveMember(home, started);
     await launch(machine, {
@@ -88,7 +97,7 @@ export async function untilUp(home: Home, started: Member): Promise<Observation>
   for (let pause = 50; ; pause = Math.min(pause * 1.3, 300)) {
     await sleep(pause);
     const member = readMember(home, started.room, started.name) ?? started;
-    const observation = await observeOne(home, { ...member, settingUp: false });
+    const observation = await observeOne(home, ignoringSetUp(member));
     const { state, needsPerson } = observation.session;
     const age = Date.now() - (started.launch?.at ?? 0);
     if (state === 'not_open') {

@@ -10,13 +10,14 @@ import { Mailbox } from '../messages/mailbox.ts';
 import { isOpen } from '../room/item.ts';
 import { isActive, itemIn } from '../room/room.ts';
 import { isHeld } from '../seats/replies.ts';
+import { type LifeEvent, transition } from '../sessions/life.ts';
 import {
   labelOf,
   launchLock,
   type Member,
   readMember,
+  recordEvent,
   saveMember,
-  updateMember,
 } from '../sessions/member.ts';
 import { newMember } from '../sessions/new-member.ts';
 import { observeOne } from '../sessions/observe.ts';
@@ -74,8 +75,10 @@ async function reach(
   const rungAt = statSync(mailbox.bell, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const dueAt = Math.max(Math.max(since, rungAt) + GRACE_MS, nextTryAt(member.retries));
   if (context.now().getTime() < dueAt) return dueAt;
-  const retries = nextRetry(context, member);
-  await updateMember(home, member, { retries });
+  const { retries } = await record(context, member, {
+    type: 'retried',
+    at: context.now().getTime(),
+  });
   await mailbox.rewind();
   return nextTryAt(retries);
 }
@@ -100,24 +103,23 @@ function isWorthStarting(
   return hasWork && (member.target !== LOCAL || existsSync(member.cwd));
 }
 
-function nextRetry(context: Context, { retries }: Member) {
-  return { count: (retries?.count ?? 0) + 1, at: context.now().getTime() };
-}
-
 /** The try is counted first, and the count is cleared when the member reads its messages. */
 async function startFor(context: Context, member: Member): Promise<number> {
-  const { home } = context;
+  const now = context.now().getTime();
   const dueAt = nextTryAt(member.retries);
-  if (context.now().getTime() < dueAt) return dueAt;
-  const retries = nextRetry(context, member);
-  const count = async (cause?: string) => {
-    const counted = { retries: { ...retries, cause } };
-    if (!(await updateMember(home, member, counted)))
-      await saveMember(home, { ...member, ...counted });
-  };
-  await count();
+  if (now < dueAt) return dueAt;
+  const counted = await record(context, member, { type: 'retried', at: now });
   await resume(context, member, { oneShot: member.role === 'lead' }).catch((error) =>
-    count(explain(error).replace(/\.$/, '')),
+    record(context, counted, { type: 'retryFailed', cause: explain(error).replace(/\.$/, '') }),
   );
-  return nextTryAt(retries);
+  return nextTryAt(counted.retries);
+}
+
+/** A lead that has never run has no file yet, and is given one to hold the count. */
+async function record({ home }: Context, member: Member, event: LifeEvent): Promise<Member> {
+  const stored = await recordEvent(home, member, event);
+  if (stored) return stored;
+  const created = transition(member, event);
+  await saveMember(home, created);
+  return created;
 }

@@ -5,13 +5,7 @@ import { isAtWorkerCap } from '../room/item-rules.ts';
 import { loadRoom } from '../room/load.ts';
 import { planOf } from '../room/plan.ts';
 import { isActive, itemIn } from '../room/room.ts';
-import {
-  forgetMember,
-  labelOf,
-  type Member,
-  readMember,
-  updateMember,
-} from '../sessions/member.ts';
+import { forgetMember, labelOf, type Member, readMember, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf, type Present, warn } from './members.ts';
@@ -56,8 +50,6 @@ async function startInTurn(context: Context, member: Member): Promise<void> {
 }
 
 async function leaveQueue({ home }: Context, member: Member): Promise<void> {
-  const left = await updateMember(home, member, ({ intent }) =>
-    intent === 'queued' ? { intent: 'ended' } : {},
-  );
+  const left = await recordEvent(home, member, { type: 'leftQueue' });
   if (left && !left.launch && !left.settingUp) await forgetMember(home, member);
 }

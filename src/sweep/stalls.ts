@@ -5,7 +5,7 @@ import type { Context } from '../change/context.ts';
 import { itemIn } from '../room/room.ts';
 import { describeWarning, overrunStage } from '../room/warning.ts';
 import { setFlag } from '../sessions/conversation.ts';
-import { labelOf, updateMember } from '../sessions/member.ts';
+import { labelOf, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf, type Present, warn } from './members.ts';
@@ -34,7 +34,7 @@ async function noticeQuiet(context: Context, { member, session }: Present): Prom
   if (session.state !== 'idle' || member.unreported === 'silent' || quietMs < QUIET_LIMIT_MS)
     return;
   const id = labelOf(member);
-  await updateMember(context.home, member, { unreported: 'silent' });
+  await recordEvent(context.home, member, { type: 'fellSilent' });
   const text = `${id}'s worker has been idle for ${span(quietMs)} without reporting. See \`rooms peek . ${id}\`.`;
   await warn(context, member.room, { to: 'lead', text, about: id, event: 'silent' });
 }
@@ -51,6 +51,6 @@ async function noticeOverrun(
   const overrun = overrunStage(warning);
   if (overrun === member.overrun) return;
   const text = describeWarning(warning);
-  await updateMember(context.home, member, { overrun });
+  await recordEvent(context.home, member, { type: 'overrunReported', stage: overrun });
   await warn(context, member.room, { to: 'lead', text, about: id, event: 'overrun' });
 }

@@ -8,7 +8,7 @@ import { dismiss, finishStop } from '../launch/stop.ts';
 import { settleCost } from '../launch/usage.ts';
 import { isOpen } from '../room/item.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
-import { labelOf, launchLock, listMembers, type Member, updateMember } from '../sessions/member.ts';
+import { labelOf, launchLock, listMembers, type Member, recordEvent } from '../sessions/member.ts';
 import { withLaunchLock } from '../sessions/new-member.ts';
 import { observe } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
@@ -74,11 +74,11 @@ function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<v
   return withLaunchLock(home, known, async ({ member, session, pane }) => {
     const { launch, retries, intent } = member;
     if (session.state !== 'not_open' || !launch || member.exitReportedFor === launch.id) return;
-    await updateMember(home, member, { exitReportedFor: launch.id });
+    await recordEvent(home, member, { type: 'exitReported', launch: launch.id });
     if (launch.oneShot) {
       await settleCost(context, member);
       const cause = retries?.cause ?? `its last turn ${await lastWords(home, member, pane)}`;
-      if (retries) await updateMember(home, member, { retries: { ...retries, cause } });
+      await recordEvent(home, member, { type: 'retryFailed', cause });
       return endProgram(home, member, pane);
     }
     const id = labelOf(member);
@@ -112,9 +112,7 @@ async function announceLimit(
   const fresh = limited.filter(({ member }) => !member.limit?.announced);
   if (fresh.length === 0) return;
   for (const { member } of fresh) {
-    await updateMember(context.home, member, ({ limit }) => ({
-      limit: limit && { ...limit, announced: true },
-    }));
+    await recordEvent(context.home, member, { type: 'limitAnnounced' });
   }
   if (present.some(({ member }) => member.limit?.announced)) return;
   const names = listed(fresh.map(({ member }) => labelOf(member)));

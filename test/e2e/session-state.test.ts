@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import test from 'ava';
 import { HOUR } from '../../src/base/time.ts';
-import { updateMember } from '../../src/sessions/member.ts';
+import { readMember, saveMember } from '../../src/sessions/member.ts';
 import { dayOf, readSpend } from '../../src/sessions/spend.ts';
 import { LEAD, STUCK, WORKER, withRoom } from '../support/claude-room.ts';
 import { bash, fail, hold, say } from '../support/model.ts';
@@ -41,9 +41,9 @@ test.serial('without its status file, `claude agents` tells that Esc ended the t
   await spawn();
   await turn.reached();
   // The status file is found by pid.
-  await updateMember(home, { room: 'export', name: 't01' }, ({ conversation }) => ({
-    conversation: conversation && { ...conversation, pid: undefined },
-  }));
+  const member = readMember(home, 'export', 't01') ?? t.fail('T01 has no worker');
+  const conversation = member.conversation && { ...member.conversation, pid: undefined };
+  await saveMember(home, { ...member, conversation });
   claude.press(WORKER, 'Escape');
   t.like(await claude.reaches('export/t01', 'idle'), { state: 'idle' });
 });

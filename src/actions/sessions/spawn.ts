@@ -20,6 +20,7 @@ import {
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { planOf } from '../../room/plan.ts';
 import { itemIn, type Room } from '../../room/room.ts';
+import { transition } from '../../sessions/life.ts';
 import { isBeingStarted, listMembers, readMember, saveMember } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { type Observation, observeOne } from '../../sessions/observe.ts';
@@ -55,7 +56,7 @@ export const spawnWorker = defineAction({
         requireStartable(context, current, await change.item(item.id), observation, force);
         const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
         if (isFull && item.state === 'todo') return false;
-        await saveMember(home, { ...member, settingUp: true });
+        await saveMember(home, transition(member, { type: 'setUpBegan' }));
         return true;
       });
       if (hasSlot) {
@@ -64,13 +65,7 @@ export const spawnWorker = defineAction({
       }
       // The sweeper will start it with its own authority, so the caller's is checked now.
       requireModeAllowed(context, choices.permissionMode, home.config().worker.permissionMode);
-      const queuedAt = member.intent === 'queued' ? member.queuedAt : Date.now();
-      const queued = {
-        ...member,
-        intent: 'queued' as const,
-        queuedAt,
-        choices: { ...member.choices, ...choices },
-      };
+      const queued = transition(member, { type: 'queued', at: Date.now(), choices });
       await saveMember(home, queued);
       requestSweep(context);
       return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };

@@ -3,6 +3,7 @@
 import { MINUTE } from '../../base/time.ts';
 import { isRinging } from '../../messages/bell.ts';
 import type { Home } from '../../record/home.ts';
+import { lifeStateOf } from '../../sessions/life.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { readMember } from '../../sessions/member.ts';
 import { INVITED } from '../../sessions/targets.ts';
@@ -73,7 +74,7 @@ export class Host {
   /** A token ends with its session, or when its guest is removed from the room. */
   #keep(invitation: Invitation): boolean {
     const member = readMember(this.#home, invitation.room, invitation.member);
-    const isRunning = member?.intent === 'run' || member?.leaving || member?.settingUp;
+    const isRunning = member && ['starting', 'running', 'stopping'].includes(lifeStateOf(member));
     const isWanted = invitation.forLaunch ? isRunning : member?.target === INVITED;
     if (!isWanted) revoke(this.#home, invitation);
     return Boolean(isWanted);
