@@ -1,6 +1,8 @@
 // Reads a command's words. Unlike the usual parsers it lets text start with a dash, because
 // options such as `-o --json` and log lines such as "- tests pass" are ordinary here.
-import { RoomsError, refuse } from '../../src/base/errors.ts';
+
+import { refuse } from '../../src/base/errors.ts';
+import { InvalidInput } from '../../src/base/schema.ts';
 import { didYouMean } from '../../src/base/text.ts';
 import type { AnyCommand, Flag } from './command.ts';
 import { usageOf } from './usage.ts';
@@ -36,12 +38,12 @@ export function parseWords(name: string, command: AnyCommand, words: string[]): 
 
 /** An action complains of its input `waitFor`, which the user typed as `--wait-for`. */
 export function inTermsOfFlags(error: unknown, { flags = {} }: AnyCommand): unknown {
-  if (!(error instanceof RoomsError) || error.kind !== 'usage') return error;
-  const message = error.message.replace(/\b([a-z]\w*)(?:\.\d+)?(?= must )/g, (whole, input) => {
-    const flag = input.replace(/[A-Z]/g, '-$&').toLowerCase();
-    return Object.hasOwn(flags, flag) ? `--${flag}` : whole;
+  if (!(error instanceof InvalidInput)) return error;
+  const issues = error.issues.map((issue) => {
+    const flag = String(issue.path[0]).replace(/[A-Z]/g, '-$&').toLowerCase();
+    return Object.hasOwn(flags, flag) ? { ...issue, path: [`--${flag}`] } : issue;
   });
-  return new RoomsError(message, error.kind);
+  return new InvalidInput(issues);
 }
 
 function unsetFlags(known: Record<string, Flag>): Parsed['flags'] {

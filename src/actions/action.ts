@@ -1,6 +1,5 @@
 import type * as z from 'zod/mini';
-import { refuse } from '../base/errors.ts';
-import { describeIssue } from '../base/schema.ts';
+import { InvalidInput } from '../base/schema.ts';
 import type { Context } from '../change/context.ts';
 import { requireAllowed, type VerbName } from '../change/verbs.ts';
 
@@ -26,7 +25,7 @@ export function defineAction<Schema extends z.ZodMiniObject, Result>({
 }: Definition<Schema, Result>): Action<Schema, Result> {
   async function call(context: Context, typed: z.input<Schema>): Promise<Result> {
     const parsed = described.input.safeParse(typed, { reportInput: true });
-    if (!parsed.success) refuse(`${parsed.error.issues.map(describeIssue).join('; ')}.`, 'usage');
+    if (!parsed.success) throw new InvalidInput(parsed.error.issues);
     const room = typeof parsed.data.room === 'string' ? parsed.data.room : undefined;
     requireAllowed(context.actor, described.verb, room);
     return run(context, parsed.data);

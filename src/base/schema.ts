@@ -1,5 +1,6 @@
 // Says in plain words why a value does not fit its zod schema.
 import type * as z from 'zod/mini';
+import { RoomsError } from './errors.ts';
 import { listed } from './text.ts';
 
 const TYPE_NAMES: Record<string, string> = {
@@ -13,6 +14,16 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 const SIZE_UNITS: Record<string, string> = { string: ' characters', array: ' entries' };
+
+/** An action's input does not fit. It keeps the issues, so a front end can name them its own way. */
+export class InvalidInput extends RoomsError {
+  readonly issues: z.core.$ZodIssue[];
+
+  constructor(issues: z.core.$ZodIssue[]) {
+    super(`${issues.map(describeIssue).join('; ')}.`, 'usage');
+    this.issues = issues;
+  }
+}
 
 /** `worker.tier must be text`. */
 export function describeIssue(issue: z.core.$ZodIssue): string {

@@ -75,7 +75,7 @@ function moveObjection({ change, room, before, after }: Edit<Item>): string | un
 function followMove(change: Change, item: Item): void {
   const { state, doc } = item;
   if (state === 'doing' && !item.started) doc.setField('started', stamp(change.at));
-  // With an agent it would never be ready again.
+  // An item that names an agent never counts as ready.
   if (state === 'todo' && item.agent) doc.setField('agent', '');
   change.log(item, `set state=${state}`);
   if (state === 'done' || state === 'review') announceFinished(change, item, state);

@@ -26,7 +26,7 @@ function inForceMark(room: string, { paths, repo = '' }: Setting) {
   return teamInForceFile(paths, room, shortHash(repo));
 }
 
-/** Taking the gate out is a change like any other, even when nothing is left to approve. */
+/** Removing the last privileged setting, such as the gate, needs approval too. */
 export function privilegedSettingsInRoom(
   room: string,
   team: Team,

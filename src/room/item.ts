@@ -11,7 +11,7 @@ import {
   wordIn,
 } from './record.ts';
 
-export const ITEM_STATES = ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
+const ITEM_STATES = ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
 
 /** Text fields are empty when the record leaves them out. */

@@ -161,7 +161,7 @@ function leftOver({ room }: Facts): RoomStatus | undefined {
   return stuck(room, `${count} ${be(stranded)} open and nobody is working.`);
 }
 
-/** What only the lead would do next, such as asking to land, is in no record. */
+/** The lead may have a next step that no record shows, such as asking to land. */
 function leadCutShort({ room, activity }: Facts): RoomStatus | undefined {
   const isCutShort = activity.sessions.some(({ cutShort }) => cutShort);
   return isCutShort ? stuck(room, 'The lead ended in the middle of a turn.') : undefined;

@@ -45,7 +45,7 @@ export async function seatReplied(context: Context, member: Seat, text = ''): Pr
   const team = await lenientTeam(home, room);
   const { next = 'sender', kickoff } = roleNamed(team, seat) ?? {};
   const isOpening = kickoff !== undefined && !progress?.hasOpened;
-  if (isOpening && next === 'all') await listenAhead(home, room, team);
+  if (isOpening && next === 'all') await openMailboxes(home, room, team);
 
   await changeRoom(context, room, (change) => {
     const recent = messagesAfter(home, room, progress?.answered ?? cursor.told.id);
@@ -59,8 +59,8 @@ export async function seatReplied(context: Context, member: Seat, text = ''): Pr
   seatProgressFile(home, room, seat).write({ answered: cursor.told.id, hasOpened: true });
 }
 
-/** Seats start one by one, and those still to come must not miss an opening word to all. */
-async function listenAhead(home: Home, room: string, team: Team): Promise<void> {
+/** Opens every seat's mailbox, so that seats that start later still get a kickoff sent to all. */
+async function openMailboxes(home: Home, room: string, team: Team): Promise<void> {
   for (const { name } of seatsOf(team))
     await new Mailbox(home, room, name).open(hearingIn(team, name));
 }

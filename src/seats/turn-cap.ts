@@ -58,7 +58,7 @@ async function withdrawCard(change: Change, id: string): Promise<void> {
   if (card && isUndecided(card)) supersedeCard(change, card, 'the seats were told to go on');
 }
 
-/** The record says whether this stretch of talk has had its card, so a crash cannot make two. */
+/** Looks in the record for a card on the same turns first, so that a crash cannot make two. */
 async function cardFor(change: Change, { since, turns }: Tally, seats: string[]): Promise<string> {
   const raised = (await change.room()).cards.find(
     ({ type, doc }) => type === 'turnCap' && doc.field('after_message') === String(since),

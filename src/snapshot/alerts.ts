@@ -32,13 +32,13 @@ export type AlertStep = {
   nextAt?: Date;
 };
 
-/** Something that is so now. Without an `alert` it is remembered, and never told. */
-type Occasion = { key: string; began: number; tellAt?: number; alert?: Alert };
+/** Something that is true now. One without an `alert` is remembered, and notifies nobody. */
+type Condition = { key: string; began: number; tellAt?: number; alert?: Alert };
 
 /** A memory to start from, in which whatever began before a time counts as told. */
 export function firstMemory(snapshot: Snapshot, before?: Date): AlertMemory {
   const stuckSince = stuckTimes(snapshot, {}, snapshot.now);
-  const told = occasionsIn(snapshot, stuckSince)
+  const told = conditionsIn(snapshot, stuckSince)
     .filter(({ began }) => !before || began < before.getTime())
     .map(({ key }) => key);
   return { told, stuckSince };
@@ -47,13 +47,13 @@ export function firstMemory(snapshot: Snapshot, before?: Date): AlertMemory {
 /** The alerts that are due and have not been told, and the memory to pass next time. */
 export function nextAlerts(snapshot: Snapshot, memory: AlertMemory, now: Date): AlertStep {
   const stuckSince = stuckTimes(snapshot, memory.stuckSince, now);
-  const occasions = occasionsIn(snapshot, stuckSince);
+  const conditions = conditionsIn(snapshot, stuckSince);
   const told = new Set(memory.told);
-  const untold = occasions.filter(({ key }) => !told.has(key));
+  const untold = conditions.filter(({ key }) => !told.has(key));
   const due = untold.filter(({ tellAt = 0 }) => tellAt <= now.getTime());
   const later = untold.map(({ tellAt = 0 }) => tellAt).filter((time) => time > now.getTime());
 
-  const present = new Set(occasions.map(({ key }) => key));
+  const present = new Set(conditions.map(({ key }) => key));
   const forgotten = new Set(memory.told.filter((key) => !present.has(key)).slice(0, -GONE_KEPT));
   const kept = memory.told.filter((key) => !forgotten.has(key));
   return {
@@ -69,19 +69,22 @@ function stuckTimes({ rooms }: Snapshot, earlier: AlertMemory['stuckSince'], now
   return Object.fromEntries(stuck.map((name) => [name, known.get(name) ?? now.getTime()]));
 }
 
-function occasionsIn({ rooms, now }: Snapshot, stuckSince: AlertMemory['stuckSince']): Occasion[] {
+function conditionsIn(
+  { rooms, now }: Snapshot,
+  stuckSince: AlertMemory['stuckSince'],
+): Condition[] {
   const { cards, goingAhead } = inboxOf(rooms);
   return [
-    ...cards.map(cardOccasion),
-    // A call that the owner stops becomes a card, which is no news to them.
-    ...goingAhead.map((card) => ({ ...cardOccasion(card), alert: undefined })),
-    ...goingAhead.map((card) => defaultOccasion(card, now)),
-    ...rooms.flatMap((view) => roomOccasion(view, stuckSince) ?? []),
+    ...cards.map(cardCondition),
+    // Remembered silently, so that a call that the owner stops does not alert them as a new card.
+    ...goingAhead.map((card) => ({ ...cardCondition(card), alert: undefined })),
+    ...goingAhead.map((card) => defaultCondition(card, now)),
+    ...rooms.flatMap((view) => roomCondition(view, stuckSince) ?? []),
   ];
 }
 
 /** A card is news again when the lead's reply brings it back. */
-function cardOccasion(card: InboxCard): Occasion {
+function cardCondition(card: InboxCard): Condition {
   const { room, id, kind, thread = [], pick, options } = card;
   const title = card.member ? `${card.member} ${card.title}` : card.title;
   const reply = thread.at(-1)?.text;
@@ -100,7 +103,7 @@ function cardOccasion(card: InboxCard): Occasion {
   };
 }
 
-function defaultOccasion(card: InboxCard, now: Date): Occasion {
+function defaultCondition(card: InboxCard, now: Date): Condition {
   const { room, id, options, default_key } = card;
   const due = Date.parse(card.due_at ?? '');
   const label = options.find(({ key }) => key === default_key)?.label ?? default_key;
@@ -111,7 +114,10 @@ function defaultOccasion(card: InboxCard, now: Date): Occasion {
   return { key: `default ${room} ${id} ${due}`, began: tellAt, tellAt, alert };
 }
 
-function roomOccasion(view: RoomView, stuckSince: AlertMemory['stuckSince']): Occasion | undefined {
+function roomCondition(
+  view: RoomView,
+  stuckSince: AlertMemory['stuckSince'],
+): Condition | undefined {
   const { name: room, title, brief } = view.room;
   if (view.status === 'stuck') {
     const began = stuckSince[room] ?? 0;

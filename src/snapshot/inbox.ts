@@ -17,7 +17,7 @@ export type Inbox = {
   alarms: Alarm[];
 };
 
-/** A view is replaced whenever anything about it changes, so its share can be kept with it. */
+/** Each room's part of the inbox. Any change to a room replaces its view, so this never goes stale. */
 const shares = new WeakMap<RoomView, Inbox>();
 
 export function inboxOf(views: readonly RoomView[]): Inbox {

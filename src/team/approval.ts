@@ -9,7 +9,7 @@ import type { Permissions, Setting, Team } from './team.ts';
 export type PrivilegedSettings = {
   /** One line for each thing that needs approval, as the owner is shown it. */
   lines: string[];
-  /** Names exactly those lines. */
+  /** A hash of those lines, under which an approval is stored. */
   digest: string;
 };
 

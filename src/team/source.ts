@@ -14,7 +14,7 @@ export type KeyPath = readonly PropertyKey[];
 export type Source = {
   file: string;
   text: string;
-  /** Everything that was valid, so that later checks still have their say. */
+  /** Everything that was valid, so that later checks can still run on it. */
   data: TeamFile;
   /** The roles' names as the file orders them. */
   roleNames: string[];

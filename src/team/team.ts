@@ -91,7 +91,7 @@ export function seatsOf(team: Team): Role[] {
   return team.roles.filter((role) => role.kind);
 }
 
-/** The team's rules and the role's, with leave to edit the role's temp folder. */
+/** The team's rules and the role's, plus permission to edit the role's temp folder. */
 export function permissionsOf({ permissions }: Team, role: Role | undefined): Permissions {
   const both = (kind: keyof Permissions) => [
     ...permissions[kind],

@@ -15,7 +15,7 @@ import { humanName } from '../../room/load.ts';
 import { defineAction } from '../action.ts';
 import { flag, length, note, recordId, recordIds, roomName, title } from '../inputs.ts';
 
-export const MAX_OPTION_LENGTH = 80;
+const MAX_OPTION_LENGTH = 80;
 
 const letter = z.optional(z.string().check(z.toLowerCase()));
 
