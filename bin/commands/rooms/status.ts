@@ -1,6 +1,8 @@
+import { listRooms, roomStatus } from '../../../src/actions/rooms/status.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import { afterLeadYields, statusOf } from '../../../src/room/status.ts';
-import { type RoomView, readSnapshot } from '../../../src/snapshot/snapshot.ts';
+import { readNotices } from '../../../src/snapshot/notices.ts';
+import type { RoomView } from '../../../src/snapshot/snapshot.ts';
 import { statusLine, summaryOf } from '../../../src/snapshot/summary.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { yellow } from '../../cli/style.ts';
@@ -15,19 +17,21 @@ export default defineCommand({
     all: { help: 'closed rooms too, and lists in full' },
   },
   examples: ['rooms status', 'rooms status . --yield'],
-  async run({ home, actor }, { room: typed }, flags) {
-    const own = flags.yield && 'room' in actor ? [actor.room] : undefined;
-    const names = typed.length > 0 ? typed : own;
-    const { rooms, notices } = await readSnapshot(home, names);
-    const shown = rooms
-      .map((view) => (flags.yield ? asIfLeadYielded(view) : view))
-      .filter(({ status }) => names || flags.all || status !== 'done');
+  async run(context, { room: typed }, flags) {
+    const { home, actor } = context;
+    const names = typed.length === 0 && flags.yield && 'room' in actor ? [actor.room] : typed;
+    const views =
+      names.length > 0
+        ? await Promise.all(names.map((room) => roomStatus(context, { room })))
+        : await listRooms(context, { all: flags.all });
+    const shown = flags.yield ? views.map(asIfLeadYielded) : views;
+    const notices = readNotices(home);
     const exitCode = flags.yield && shown.some(({ status }) => status === 'stuck') ? 1 : 0;
     if (flags.json) {
       const json = shown
         .map((view) => summaryOf(view))
         .map((summary) => ({ ...summary, warnings: [...summary.warnings, ...notices] }));
-      return { text: '', json, exitCode };
+      return { json, exitCode };
     }
 
     const longest = flags.all ? Number.POSITIVE_INFINITY : 12;
