@@ -1,4 +1,4 @@
-import { NOT_FOUND, NoAnswer, type Reply, type Target, TmuxError } from './target.ts';
+import { NOT_FOUND, type Reply, SocketDenied, type Target, TmuxError } from './target.ts';
 
 /** One tmux server: a socket name on a target, or the user's default there. */
 export type Server = { target: Target; socket?: string };
@@ -31,7 +31,7 @@ export async function tryTmux(
     );
   }
   if (reply.code !== 0 && DENIED.test(reply.stderr)) {
-    throw new NoAnswer('access to the tmux socket is denied');
+    throw new SocketDenied('access to the tmux socket is denied');
   }
   return reply;
 }

@@ -21,6 +21,9 @@ export class NoAnswer extends Error {
   override readonly name = 'NoAnswer';
 }
 
+/** The caller may not use the tmux socket, as in a sandbox. */
+export class SocketDenied extends NoAnswer {}
+
 /** The target answered, and the answer was a failure. The message is one line. */
 export class TmuxError extends Error {
   override readonly name = 'TmuxError';

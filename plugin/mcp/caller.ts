@@ -5,7 +5,7 @@ import { type Context, contextFor } from '../../src/change/context.ts';
 import { identify } from '../../src/change/identify.ts';
 import type { Home } from '../../src/record/home.ts';
 import { conversationOfProcess } from '../../src/sessions/conversation.ts';
-import { conversationFrom, seedFrom } from '../../src/sessions/environment.ts';
+import { conversationFrom, programOf, seedFrom } from '../../src/sessions/environment.ts';
 
 /** Stands in for a client that names no conversation, for as long as it stays connected. */
 const CONNECTION = BARE_CLIENT + randomUUID();
@@ -21,12 +21,10 @@ export async function callerContext(base: Home, cwd: string, named?: unknown): P
 
 function ownConversation(home: Home): string | undefined {
   const { env } = home;
-  // Claude Code's id goes stale at /clear, but its hooks note which process holds the new one.
-  const current = env.CLAUDE_CODE_SESSION_ID && conversationOfProcess(home, process.ppid);
-  return (
-    env.CLAUDE_ROOMS_SESSION ||
-    current ||
-    conversationFrom(env) ||
-    (seedFrom(env) ? undefined : CONNECTION)
-  );
+  if (env.CLAUDE_ROOMS_SESSION) return env.CLAUDE_ROOMS_SESSION;
+  const first = conversationFrom(env);
+  if (!first) return seedFrom(env) ? undefined : CONNECTION;
+  if (programOf(env, first)?.holdsManyConversations) return first;
+  // The variable goes stale at /clear, but the hooks note which process holds the new conversation.
+  return conversationOfProcess(home, process.ppid) ?? first;
 }

@@ -1,16 +1,12 @@
 // The inputs that name a member, or choose how it is started.
 import * as z from 'zod/mini';
 import { EFFORTS, PERMISSION_MODES } from '../base/config-schema.ts';
-import { normalId } from '../record/layout.ts';
-import { ITEM_MEMBER } from '../sessions/lookup.ts';
+import { normalMemberName } from '../sessions/lookup.ts';
 import { note, roomName } from './inputs.ts';
-
-const normalName = (typed: string) =>
-  (ITEM_MEMBER.test(typed) ? normalId(typed) : typed).toLowerCase();
 
 export const memberName = z
   .string()
-  .check(z.minLength(1), z.maxLength(64), z.overwrite(normalName));
+  .check(z.minLength(1), z.maxLength(64), z.overwrite(normalMemberName));
 
 export const memberAddress = { room: roomName, member: memberName };
 

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
+import type { Told } from '../agents/common/hooks.ts';
 import { tryLock } from '../base/locks.ts';
 import type { Context } from '../change/context.ts';
 import { isRinging, readTurn, takeNotice, writeTurn } from '../sessions/conversation.ts';
 import { stateFromWithin } from '../sessions/observe.ts';
 import { locks } from '../state/locks.ts';
-import { type Caller, callerInputs, callerOf, deliver, LONG_POLL_MS, type Told } from './caller.ts';
+import { type Caller, callerInputs, callerOf, deliver, LONG_POLL_MS } from './caller.ts';
 
 const LOOK_EVERY_MS = 200;
 
@@ -50,6 +51,6 @@ async function wake(context: Context, member: Caller): Promise<Wake> {
   // Busy before the bell goes quiet, so that nobody sees an idle member with nothing to do.
   writeTurn(home, id, 'prompted');
   const text = await deliver(context, member);
-  if (!text) writeTurn(home, id, before?.word === 'failed' ? 'failed' : 'idle', before?.cause);
+  if (!text) writeTurn(home, id, before?.word === 'failed' ? 'failed' : 'idle', before);
   return { text };
 }

@@ -19,9 +19,6 @@ export const callerInputs = { conversation: z.string(), pid: z.optional(z.int())
 
 export type Caller = Member & { conversation: Conversation };
 
-/** What to put before the model, if anything. */
-export type Told = { text?: string };
-
 /** The member whose hook this is. A second process on the same conversation is nobody. */
 export function callerOf(
   home: Home,

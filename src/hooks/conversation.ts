@@ -3,6 +3,7 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
+import type { Told } from '../agents/common/hooks.ts';
 import type { Context } from '../change/context.ts';
 import { actorFor, roomLedOnRecord } from '../change/identify.ts';
 import { requestSweep } from '../change/sweep-request.ts';
@@ -28,7 +29,7 @@ import { observeOne } from '../sessions/observe.ts';
 import { promptsOf, removePrompt } from '../sessions/prompts.ts';
 import { conversationFolder } from '../state/files/conversations.ts';
 import { briefingFor } from './briefing.ts';
-import { type Caller, callerInputs, callerOf, deliver, type Told } from './caller.ts';
+import { type Caller, callerInputs, callerOf, deliver } from './caller.ts';
 
 const optionalText = z.optional(z.string());
 
@@ -38,7 +39,7 @@ const startInput = z.object({
   source: z.string(),
   cwd: optionalText,
   transcript: optionalText,
-  /** The program, when it is not Claude Code. */
+  /** The program's name. */
   backend: optionalText,
   seed: z.optional(z.object({ room: z.string(), member: z.string(), launch: z.string() })),
 });
@@ -128,17 +129,15 @@ async function follow(context: Context, member: Member, arrival: Arrival): Promi
 export const conversationEnded = defineAction({
   verb: 'hook',
   summary: 'Note that a conversation has ended, and whether it meant to.',
-  input: z.object({ ...callerInputs, onPurpose: z.boolean() }),
+  input: z.object({ ...callerInputs, onPurpose: z.optional(z.boolean()) }),
   async run(context, input): Promise<Told> {
     const { home } = context;
     const member = callerOf(home, input);
     if (!member) return {};
     for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
-    await recordEvent(home, member, {
-      type: 'conversationLeft',
-      at: Date.now(),
-      onPurpose: input.onPurpose,
-    });
+    // When the program does not say why, the exit status decides for a session that rooms started.
+    const { onPurpose = !member.launch } = input;
+    await recordEvent(home, member, { type: 'conversationLeft', at: Date.now(), onPurpose });
     requestSweep(context);
     return {};
   },

@@ -2,17 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { flag } from '../actions/inputs.ts';
+import type { PromptAnswer } from '../agents/common/hooks.ts';
 import { printable } from '../base/text.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { setFlag } from '../sessions/conversation.ts';
-import {
-  addPrompt,
-  keepAlive,
-  type PromptAnswer,
-  promptsOf,
-  readPrompt,
-  removePrompt,
-} from '../sessions/prompts.ts';
+import { addPrompt, keepAlive, promptsOf, readPrompt, removePrompt } from '../sessions/prompts.ts';
 import { callerInputs, callerOf, LONG_POLL_MS, turnWentOn } from './caller.ts';
 
 const LOOK_EVERY_MS = 100;

@@ -1,13 +1,16 @@
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { MAX_TEXT_LENGTH } from '../actions/inputs.ts';
-import { adapterOf } from '../agents/registry.ts';
+import type { Told } from '../agents/common/hooks.ts';
+import { WAKE_PROMPT } from '../agents/common/prompts.ts';
 import { explain } from '../base/errors.ts';
 import { OWNER } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
+import { isRinging } from '../messages/bell.ts';
 import { type ChatAnswer, chatAnswers } from '../sessions/chat-answer.ts';
 import { readTurn, writeTurn } from '../sessions/conversation.ts';
-import { callerInputs, callerOf, deliver, type Told } from './caller.ts';
+import { driverOf } from '../sessions/driver.ts';
+import { callerInputs, callerOf, deliver, mailboxOf } from './caller.ts';
 
 const MOST_ANSWERS = 20;
 const NOT_TYPED = '[rooms] That prompt did not come from the keyboard, so it answers no card.';
@@ -29,7 +32,7 @@ export const promptSubmitted = defineAction({
       member?.role === 'lead' && !member.launch?.oneShot && actor.kind !== 'remote';
     const answers = isOwnersChat ? chatAnswers(input.prompt.slice(0, MAX_TEXT_LENGTH)) : [];
     if (!member || answers.length === 0) return {};
-    const { wasTyped } = adapterOf(home.config(), member.backend);
+    const { wasTyped } = await driverOf(home, member);
     const submission = { prompt: input.prompt, lastHookAt };
     if (wasTyped && !(await wasTyped(member.conversation, submission, home)))
       return { text: NOT_TYPED };
@@ -38,6 +41,23 @@ export const promptSubmitted = defineAction({
       outcomes.push(await record(context, member.room, answer));
     }
     return { text: await deliver(context, member, outcomes.join('\n')) };
+  },
+});
+
+export const promptSubmittedWithMessages = defineAction({
+  verb: 'hook',
+  summary: 'Hand over new messages with a prompt, which may be one that only wakes the member.',
+  input: promptSubmitted.input,
+  async run(context, input): Promise<Told & { isNeedless?: boolean }> {
+    const { home } = context;
+    const { text: answered } = await promptSubmitted(context, input);
+    const member = callerOf(home, input);
+    const text = answered ?? (member && (await deliver(context, member)));
+    // A wake-up waits in a queue, and a turn in between may have taken the messages.
+    const hasUnread = member && isRinging(mailboxOf(home, member).toldFlag);
+    const isNeedless = input.prompt === WAKE_PROMPT && !text && !hasUnread;
+    if (isNeedless) writeTurn(home, input.conversation, 'idle');
+    return { text, isNeedless };
   },
 });
 

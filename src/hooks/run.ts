@@ -1,51 +1,57 @@
 // `rooms hook <event>`: reads the agent's JSON, and prints what it should be told.
 
 import { text as readAll } from 'node:stream/consumers';
-import { usersOwnLine } from '../agents/claude/status-line.ts';
+import type { HookEvent } from '../agents/common/hooks.ts';
+import { hookNamed } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import { pathsFrom } from '../base/paths.ts';
+import { isRunning } from '../base/process.ts';
 import { openHome } from '../record/home.ts';
-import { isRunning } from '../sessions/liveness.ts';
+import { agentPidFrom } from '../sessions/environment.ts';
 import { lastHookErrorFile } from '../state/files/home.ts';
 import { upgradeState } from '../state/version.ts';
 import { answerHook } from './answer.ts';
 
 const AGENT_CHECK_MS = 1000;
 
-/** Whatever goes wrong, it exits 0 and says nothing of it, so that the agent's turn goes on. */
-export async function runHook(event: string): Promise<void> {
+/**
+ * Refuses a name that is no hook's. After any other failure it exits 0 and prints nothing, so that
+ * the agent's turn goes on.
+ */
+export async function runHook(name: string): Promise<void> {
+  const { hooks, event } = await hookNamed(name);
   const raw = await readAll(process.stdin);
-  const [own, ours] = await Promise.all([
-    event === 'status-line' ? usersOwnLine(raw, process.env) : '',
-    answer(event, raw).catch((error) => keepForDoctor(event, error)),
+  const [own = '', ours] = await Promise.all([
+    event === 'status-line' ? hooks.statusLine?.usersOwn(raw, process.env) : '',
+    answer(name, raw, whenAgentLeaves(event)).catch((error) => keepForDoctor(name, error)),
   ]);
   // The user's own status line may be `rooms statusline`.
   const output = [own, own.includes(ours) ? '' : ours].filter(Boolean).join('\n');
   if (output) process.stdout.write(`${output}\n`);
 }
 
-async function answer(event: string, raw: string): Promise<string> {
+async function answer(name: string, raw: string, signal?: AbortSignal): Promise<string> {
   if (process.env.ROOMS_REMOTE) {
     const { forwardHook } = await import('../remote/client/forward-hook.ts');
-    return forwardHook(process.env, event, raw, whenAgentLeaves(event));
+    return forwardHook(process.env, name, raw, signal);
   }
   const home = await openHome(process.env);
   upgradeState(home);
-  return answerHook(home, event, JSON.parse(raw), whenAgentLeaves(event));
+  return answerHook(home, name, JSON.parse(raw), signal);
 }
 
 /** An agent ends a waiting hook with a signal, unless it is killed first. */
-function whenAgentLeaves(event: string): AbortSignal | undefined {
-  if (!event.endsWith('permission') && event !== 'bell') return undefined;
+function whenAgentLeaves(event: HookEvent): AbortSignal | undefined {
+  if (event !== 'permission' && event !== 'bell') return undefined;
   const leaving = new AbortController();
-  const agent = Number(process.env.CLAUDE_PID) || process.ppid;
+  const agent = agentPidFrom(process.env) ?? process.ppid;
   setInterval(() => isRunning(agent) || leaving.abort(), AGENT_CHECK_MS).unref();
   process.once('SIGTERM', () => leaving.abort());
   return leaving.signal;
 }
 
-function keepForDoctor(event: string, error: unknown): string {
-  const line = `${new Date().toISOString()} (${event}): ${explain(error)}\n`;
+function keepForDoctor(name: string, error: unknown): string {
+  const line = `${new Date().toISOString()} (${name}): ${explain(error)}\n`;
   try {
     lastHookErrorFile(pathsFrom(process.env)).write(line);
   } catch {

@@ -1,25 +1,28 @@
 // The moments of a turn: tools finish, the turn ends, or it fails.
+
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
 import { flag } from '../actions/inputs.ts';
+import type { Told } from '../agents/common/hooks.ts';
 import { shorten } from '../base/text.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { markTurnEnd } from '../items/turn-end.ts';
+import { FAILURE_KINDS } from '../room/activity.ts';
 import { loadRoom } from '../room/load.ts';
 import { isActive, itemIn } from '../room/room.ts';
 import { seatReplied } from '../seats/replies.ts';
-import { setFlag, takeNotice, writeTurn } from '../sessions/conversation.ts';
+import { INTERRUPTED, setFlag, takeNotice, writeTurn } from '../sessions/conversation.ts';
 import { labelOf, recordEvent } from '../sessions/member.ts';
 import { promptsOf, removePrompt } from '../sessions/prompts.ts';
+import { describeFailure } from '../sessions/state.ts';
 import {
   type Caller,
   callerInputs,
   callerOf,
   deliver,
   HOOK_TEXT_LENGTH,
-  type Told,
   turnWentOn,
 } from './caller.ts';
 
@@ -150,16 +153,27 @@ async function remind(
   return undefined;
 }
 
+export const turnInterrupted = defineAction({
+  verb: 'hook',
+  summary: 'Note that a turn was cut short.',
+  input: z.object(callerInputs),
+  async run(context, { conversation }): Promise<Told> {
+    writeTurn(context.home, conversation, 'idle', { cause: INTERRUPTED });
+    requestSweep(context);
+    return {};
+  },
+});
+
 export const turnFailed = defineAction({
   verb: 'hook',
   summary: 'Note that a turn failed on a usage limit, a login or an API error.',
-  input: z.object({ ...callerInputs, cause: z.string() }),
+  input: z.object({ ...callerInputs, kind: z.enum(FAILURE_KINDS), code: z.optional(z.string()) }),
   async run(context, input): Promise<Told> {
     const { home } = context;
     const member = callerOf(home, input);
     if (!member) return {};
-    const cause = shorten(input.cause, 200);
-    writeTurn(home, input.conversation, 'failed', cause);
+    const cause = shorten(describeFailure(input.kind, input.code), 200);
+    writeTurn(home, input.conversation, 'failed', { cause, failure: input.kind });
     setFlag(home, input.conversation, 'attend', true);
     await recordEvent(home, member, { type: 'turnFailed', at: Date.now(), cause });
     requestSweep(context);

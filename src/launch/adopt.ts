@@ -1,12 +1,13 @@
 // Makes a member of a conversation, and points its messages there.
+
 import type { Whereabouts } from '../agents/common/adapter.ts';
-import { adapterOf } from '../agents/registry.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { ring } from '../messages/bell.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import { bind, whereaboutsOf } from '../sessions/conversation.ts';
+import { findConversation } from '../sessions/driver.ts';
 import { conversationFrom } from '../sessions/environment.ts';
 import { transition } from '../sessions/life.ts';
 import { labelOf, type Member, saveMember } from '../sessions/member.ts';
@@ -38,7 +39,7 @@ export async function adoptConversation(
 export async function locate(home: Home, member: Member, id: string): Promise<Whereabouts> {
   const registered = whereaboutsOf(home, id);
   if (registered) return registered;
-  const found = await adapterOf(home.config(), member.backend).find?.(id, home);
+  const found = await findConversation(home, member, id);
   // Inside a sandbox the search sees no process, but the caller knows its own.
   const ownPid = conversationFrom(home.env) === id ? Number(home.env.CLAUDE_PID) : 0;
   return { ...found, pid: found?.pid ?? (ownPid || undefined) };

@@ -2,6 +2,7 @@
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { DEFAULT_BACKEND } from '../agents/registry.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
 import type { Context } from '../change/context.ts';
 import { placeholderValuesFor } from '../project/placeholders.ts';
@@ -85,7 +86,7 @@ export async function buildLaunchSpec(
   const scratch = scratchPath(home, room.name, member);
   mkdirSync(scratch, { recursive: true });
 
-  const session = team.sessions[backend ?? 'claude'];
+  const session = team.sessions[backend ?? DEFAULT_BACKEND];
   const byTeam = tier || role?.tier ? undefined : session;
   const byRole = tier && tier !== role?.tier ? undefined : role;
   const placeholderValues = await placeholderValuesFor({

@@ -1,4 +1,5 @@
 // What a start may be asked for, and how that combines with the team file and the config.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Start } from '../agents/common/adapter.ts';
@@ -106,7 +107,6 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
   const roomFolder = join(home.root, room);
   const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
-    role,
     verbs: unpromptedVerbs(role === 'lead' ? 'lead' : 'member'),
     title: choices.title ?? `${room}/${name}`,
     cwd,

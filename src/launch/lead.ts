@@ -1,7 +1,7 @@
-import { adapterOf } from '../agents/registry.ts';
 import { refuse } from '../base/errors.ts';
 import type { Context } from '../change/context.ts';
 import { loadRoom } from '../room/load.ts';
+import { findConversation } from '../sessions/driver.ts';
 import { staysStopped } from '../sessions/life.ts';
 import { watchUntil } from '../sessions/lookup.ts';
 import { newMember, withLaunchLock } from '../sessions/new-member.ts';
@@ -28,7 +28,7 @@ export async function ensureLead(
 
     // Its conversation may have been resumed by hand, where no hook of ours runs.
     const id = member.conversation?.id ?? leadSession;
-    const found = id ? await adapterOf(home.config(), member.backend).find?.(id, home) : undefined;
+    const found = id ? await findConversation(home, member, id) : undefined;
     if (found?.pid)
       return asRunning(await observeOne(home, await adoptConversation(context, member, id, found)));
     await settleCost(context, member);

@@ -3,6 +3,7 @@
 import { quote } from '../../tmux/script.ts';
 import { localTarget } from '../../tmux/target.ts';
 import { runningServices } from '../../tmux/targets/compose.ts';
+import { BACKENDS, oneOf } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import type { Finding } from '../base/finding.ts';
 import { installedVersion } from '../base/install.ts';
@@ -93,7 +94,7 @@ async function problemsOf(
   if (!survey.agent) {
     const fix =
       'Install one there and log in, or put its folder on the PATH in the target\'s "env"';
-    problems.push({ text: 'has no Claude Code or Codex', fix });
+    problems.push({ text: `has no ${oneOf(BACKENDS, 'label')}`, fix });
   }
   if (survey.version && survey.version !== installedVersion()) {
     problems.push({

@@ -7,6 +7,9 @@ export const MEMBER_ROLES = ['lead', 'worker', 'seat', 'guest'] as const;
 
 export type MemberRole = (typeof MEMBER_ROLES)[number];
 
+export const FAILURE_KINDS = ['usage_limit', 'billing', 'login', 'api_error'] as const;
+export type FailureKind = (typeof FAILURE_KINDS)[number];
+
 export type Session = {
   room: string;
   /** `lead`, a lower-case item id, or a seat's or guest's name. */
@@ -19,6 +22,10 @@ export type Session = {
   state: SessionState;
   /** Why it is waiting, starting, limited or unknown, as a short phrase. */
   waitingFor?: string;
+  /** What the last turn failed on, while it is limited. */
+  failure?: FailureKind;
+  /** Its state is unknown because the caller may not use the tmux socket, as in a sandbox. */
+  socketDenied?: boolean;
   /** When it entered this state, in epoch milliseconds. */
   since?: number;
   /** Meant to be running but gone: a crash or a reboot, not a stop. */

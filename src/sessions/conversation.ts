@@ -14,6 +14,7 @@ import type { Whereabouts } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import { ifExists, realPath } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
+import { FAILURE_KINDS, type FailureKind } from '../room/activity.ts';
 import { CONVERSATION_ID, hasFields, TURN } from '../state/content.ts';
 import {
   attendFile,
@@ -28,7 +29,10 @@ import { memberTurnFile } from '../state/files/members.ts';
 import { type Member, readMember } from './member.ts';
 
 export type TurnWord = 'prompted' | 'busy' | 'idle' | 'failed';
-export type Turn = { word: TurnWord; at: number; cause?: string };
+export type Turn = { word: TurnWord; at: number; cause?: string; failure?: FailureKind };
+
+/** The cause that is noted with a turn that the user cut short. */
+export const INTERRUPTED = 'interrupted';
 
 /** An id becomes a folder's name, so check it before saving anything under it. */
 export function requireConversationId(id: string): void {
@@ -70,12 +74,19 @@ export function readTurn(paths: Paths, id: string): Turn | undefined {
   const text = file.read();
   if (text === undefined) return undefined;
   // The shell script writes in place, so for an instant the file is empty.
-  const [, word = 'busy', cause] = TURN.exec(text) ?? [];
-  return { word: word as TurnWord, cause, at: file.modifiedAt() };
+  const [, word = 'busy', cause, kind] = TURN.exec(text) ?? [];
+  const failure = FAILURE_KINDS.find((known) => known === kind);
+  return { word: word as TurnWord, cause, failure, at: file.modifiedAt() };
 }
 
-export function writeTurn(paths: Paths, id: string, word: TurnWord, cause = ''): void {
-  ifExists(() => writeFileSync(turnFile(paths, id).path, `${word}\n${cause}`));
+export function writeTurn(
+  paths: Paths,
+  id: string,
+  word: TurnWord,
+  { cause = '', failure }: Pick<Turn, 'cause' | 'failure'> = {},
+): void {
+  const text = `${word}\n${cause}${failure ? `\n${failure}` : ''}`;
+  ifExists(() => writeFileSync(turnFile(paths, id).path, text));
 }
 
 export function hasHooks(paths: Paths, id: string): boolean {

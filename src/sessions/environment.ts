@@ -1,13 +1,18 @@
 // What marks a process as an agent's, and how that is passed on or withheld.
+import type { AgentProgram } from '../agents/common/program.ts';
+import { PROGRAMS, variablesFor } from '../agents/registry.ts';
 
 /** Given to a program at launch. It names a member only until that member is started again. */
 export type Seed = { room: string; member: string; launch: string };
 
+/** Each program's own signs that a command runs inside one of its conversations. */
+const AGENT_MARKS = variablesFor('markers', 'conversation');
+
 const IDENTITY = [
-  /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDECODE|CLAUDE_ROOMS_SESSION|CODEX_THREAD_ID|CURSOR_AGENT)$/,
+  /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDE_PID|CLAUDE_ROOMS_SESSION)$/,
   /^ROOMS_(AS|ROOM|MEMBER|LAUNCH|BELL|SCRATCH)$/,
-  /^CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT|PLUGIN_DATA)$/,
-  /^CLAUDE_CODE_(SESSION_|CHILD_|MESSAGING_|STARTER_|ENTRYPOINT$|EXECPATH$|SSE_PORT$)/,
+  new RegExp(`^(${AGENT_MARKS.join('|')})$`),
+  ...PROGRAMS.flatMap(({ variables }) => variables.perSession ?? []),
 ];
 
 /** The environment less everything that says which agent or tmux pane the caller is. */
@@ -42,11 +47,24 @@ export function seedFrom(env: NodeJS.ProcessEnv): Seed | undefined {
   return room && member && launch ? { room, member, launch } : undefined;
 }
 
+/** The agent's process. Our hook script and MCP server set this variable for every program. */
+export function agentPidFrom(env: NodeJS.ProcessEnv): number | undefined {
+  return Number(env.CLAUDE_PID) || undefined;
+}
+
 /** The conversation that the caller runs in, if any. */
 export function conversationFrom(env: NodeJS.ProcessEnv): string | undefined {
-  return env.CLAUDE_ROOMS_SESSION || env.CLAUDE_CODE_SESSION_ID || env.CODEX_THREAD_ID || undefined;
+  const names = ['CLAUDE_ROOMS_SESSION', ...variablesFor('conversation')];
+  return names.map((name) => env[name]).find(Boolean);
+}
+
+/** The program that gave the caller this conversation's id. */
+export function programOf(env: NodeJS.ProcessEnv, id: string): AgentProgram | undefined {
+  return PROGRAMS.find(
+    ({ variables: { conversation } }) => conversation && env[conversation] === id,
+  );
 }
 
 export function isInsideAgent(env: NodeJS.ProcessEnv): boolean {
-  return Boolean(conversationFrom(env) || env.CLAUDECODE || env.CURSOR_AGENT || env.ROOMS_LAUNCH);
+  return ['CLAUDE_ROOMS_SESSION', 'ROOMS_LAUNCH', ...AGENT_MARKS].some((name) => env[name]);
 }

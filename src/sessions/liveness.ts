@@ -1,23 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
-import { errorCode } from '../base/errors.ts';
-import { ifExists } from '../base/files.ts';
+import { isRunning } from '../base/process.ts';
 import type { Conversation } from './member.ts';
 import type { Presence } from './state.ts';
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0) && !isZombie(pid);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
-  }
-}
-
-/** tmux now and then fails to collect a program that has exited, which then still takes signals. */
-function isZombie(pid: number): boolean {
-  const stat = ifExists(() => readFileSync(`/proc/${pid}/stat`, 'utf8')) ?? '';
-  return stat.startsWith(') Z', stat.lastIndexOf(')'));
-}
 
 /** A caller that cannot see its own agent is in a sandbox that hides every process. */
 export function seesProcesses(env: NodeJS.ProcessEnv): boolean {

@@ -1,9 +1,11 @@
 // Finds the member that a command names.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pane } from '../../tmux/panes.ts';
 import { refuse } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
+import { normalId } from '../record/layout.ts';
 import { asKind, loadRecord, requireRoom } from '../room/load.ts';
 import { ignoringSetUp } from './life.ts';
 import { labelOf, listMembers, type Member, readMember } from './member.ts';
@@ -77,4 +79,9 @@ export async function memberOrVacancy(home: Home, address: MemberAddress): Promi
   if (!isVacant) return requireMember(home, address);
   if (name !== 'lead') await loadRecord(home, room, name);
   return newMember(home, { room, name }, name === 'lead' ? 'lead' : 'worker');
+}
+
+/** A member's name as it is stored: `t01` for `T1`. */
+export function normalMemberName(typed: string): string {
+  return (ITEM_MEMBER.test(typed) ? normalId(typed) : typed).toLowerCase();
 }

@@ -1,26 +1,14 @@
 // The machine on which a member runs: its tmux server, its environment and how to run programs on it.
 
 import { delimiter, join } from 'node:path';
-import type { Server } from '../../tmux/server.ts';
 import { localTarget, NoAnswer, type Target } from '../../tmux/target.ts';
+import type { Machine } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import { installRoot } from '../base/install.ts';
 import type { Home } from '../record/home.ts';
 import { silentTargetFile, surveyFile } from '../state/files/remote.ts';
 import { withoutIdentity } from './environment.ts';
 import { type Address, INVITED, LOCAL, placeName, targetSetting } from './targets.ts';
-
-export type Machine = Server & {
-  /** Equal for members that share a tmux server, so that one call lists them all. */
-  key: string;
-  isLocal: boolean;
-  /** The same target with little patience, for looking at many sessions at once. */
-  glance?: Target;
-  /** The environment that every agent there starts from. */
-  env: NodeJS.ProcessEnv;
-  /** The folder of the rooms package there. */
-  installRoot(): Promise<string>;
-};
 
 export function machineOf(home: Home, address: Address): Machine {
   const { target, socket } = address;

@@ -1,11 +1,15 @@
 // Gathers the evidence on members: one tmux call for each server, and small files for the rest.
+
 import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
-import { adapterOf } from '../agents/registry.ts';
+import { SocketDenied } from '../../tmux/target.ts';
+import type { Report } from '../agents/common/adapter.ts';
+import { adapterOf, DEFAULT_PROGRAM, programNamed } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
 import { hasHooks, readTurn } from './conversation.ts';
+import { driverOf, liveSession } from './driver.ts';
 import { hasRun } from './life.ts';
 import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { machineOf } from './machine.ts';
@@ -21,8 +25,11 @@ export type Observation = { member: Member; session: Session; prompts: Prompt[];
 
 type Listings = Map<string, Promise<Pane[]>>;
 
-export const NO_HOOKS =
-  'its conversation does not have the rooms plugin. Run `rooms connect claude`, then resume it';
+/** Why messages cannot reach a conversation that runs none of our hooks. */
+export function noHooks(backend: string): string {
+  const { name } = programNamed(backend) ?? DEFAULT_PROGRAM;
+  return `its conversation does not have the rooms plugin. Run \`rooms connect ${name}\`, then resume it`;
+}
 
 /** A start that was cut short in its set-up leaves a member that never ran, and it is left out. */
 export function observe(home: Home, members: readonly Member[]): Promise<Observation[]> {
@@ -58,7 +65,7 @@ export async function observeOne(
     ...judge(member, evidence, Date.now()),
     queued: member.intent === 'queued' || undefined,
     silent: member.unreported === 'silent' || undefined,
-    unreachable: isDeaf && presence.is === 'alive' ? NO_HOOKS : member.retries?.cause,
+    unreachable: isDeaf && presence.is === 'alive' ? noHooks(backend) : member.retries?.cause,
     costUsd: spend.members[name],
     contextPercent: spend.contextPercent[name],
     limitedMs: (member.limitedMs ?? 0) + limitedNow || undefined,
@@ -93,7 +100,9 @@ async function locate(
     if (pane && !pane.dead) return { presence: { is: 'alive' }, pane };
     return { presence: { is: 'gone', cleanly: pane?.exitStatus === 0 }, pane };
   } catch (error) {
-    return { presence: { is: 'unseen', why: explain(error).replace(/\.$/, '') } };
+    const why = explain(error).replace(/\.$/, '');
+    const socketDenied = error instanceof SocketDenied || undefined;
+    return { presence: { is: 'unseen', why, socketDenied } };
   }
 }
 
@@ -108,13 +117,18 @@ async function gather(home: Home, member: Member, presence: Presence, pane?: Pan
     evidence.turn = readTurn(home, member.conversation.id);
     if (presence.is === 'alive' && !member.launch?.oneShot) {
       const inDoubt = isInDoubt(evidence.turn, Date.now());
-      evidence.report = await adapter.report?.(member, inDoubt, home).catch(() => undefined);
+      evidence.report = await reportOf(home, member, inDoubt).catch(() => undefined);
     }
-  } else if (pane && adapter.heldUpBy) {
+  } else if (pane && adapter.hasHooks) {
     const screen = await capture(machineOf(home, member), pane).catch(() => '');
-    evidence.heldUpBy = adapter.heldUpBy(screen);
+    evidence.heldUpBy = (await adapter.driver()).heldUpBy?.(screen);
   }
   const prompts = openPrompts(home, member, evidence.report);
   evidence.prompt = prompts[0] && `${prompts[0].id}: ${prompts[0].title}`;
   return { evidence, prompts };
+}
+
+async function reportOf(home: Home, member: Member, inDoubt: boolean): Promise<Report | undefined> {
+  const { report } = await driverOf(home, member);
+  return member.conversation && report?.(liveSession(home, member, member.conversation), inDoubt);
 }

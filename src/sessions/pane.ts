@@ -1,12 +1,15 @@
 // What can be done to a member's pane.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { capture, type Pane, press, removePane, typeLine } from '../../tmux/panes.ts';
 import { endProcesses, familyOf } from '../../tmux/processes.ts';
-import { NoAnswer, TmuxError } from '../../tmux/target.ts';
-import { adapterOf } from '../agents/registry.ts';
+import { NoAnswer, SocketDenied, TmuxError } from '../../tmux/target.ts';
+import { adapterOf, PROGRAMS } from '../agents/registry.ts';
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
+import { INTERRUPTED, readTurn } from './conversation.ts';
+import { driverOf, liveSession } from './driver.ts';
 import { machineOf } from './machine.ts';
 import { labelOf, type Member } from './member.ts';
 import { observeOne } from './observe.ts';
@@ -19,19 +22,21 @@ export async function withTmux<Result>(work: () => Promise<Result>): Promise<Res
     return await work();
   } catch (error) {
     if (error instanceof TmuxError) refuse(error.message);
-    if (error instanceof NoAnswer) refuse(cannotReach(error.message));
+    if (error instanceof NoAnswer)
+      refuse(cannotReach(error.message, error instanceof SocketDenied));
     throw error;
   }
 }
 
-/** Nothing is done to a member that may be running out of sight. */
-export function requireSeen({ state, waitingFor = 'no answer' }: Session): void {
-  if (state === 'unknown') refuse(cannotReach(waitingFor));
+/** Refuses to act on a member whose state is unknown, since it may be running. */
+export function requireSeen({ state, waitingFor = 'no answer', socketDenied }: Session): void {
+  if (state === 'unknown') refuse(cannotReach(waitingFor, socketDenied));
 }
 
-function cannotReach(why: string): string {
-  const fix = why.includes('denied')
-    ? 'In a sandbox, use the rooms MCP tools, or add "rooms *" to sandbox.excludedCommands'
+function cannotReach(why: string, socketDenied?: boolean): string {
+  const advice = PROGRAMS.flatMap(({ sandboxAdvice }) => sandboxAdvice ?? []);
+  const fix = socketDenied
+    ? ['In a sandbox, use the rooms MCP tools', ...advice].join(', or ')
     : 'Try again when it answers';
   return `Cannot reach tmux: ${why}. ${fix}.`;
 }
@@ -44,10 +49,10 @@ export function submitLine(
   text: string,
   { stash = true } = {},
 ): Promise<void> {
-  const { stashKey, inputBoxOn } = adapterOf(home.config(), member.backend);
+  const { stashKey } = adapterOf(home.config(), member.backend);
   const machine = machineOf(home, member);
   return withTmux(async () => {
-    const box = stash ? inputBoxOn?.(await capture(machine, pane, { colour: true })) : undefined;
+    const box = stash ? await inputBoxOf(home, member, pane) : undefined;
     const label = labelOf(member);
     const fix = `Deal with that in \`rooms attach ${member.room} ${label}\`.`;
     if (box?.is === 'away') refuse(`${label} was left in ${box.where}. ${fix}`);
@@ -55,6 +60,29 @@ export function submitLine(
     // In an empty box, the same key would bring back something that the owner had set aside.
     if (stash && stashKey && box?.is !== 'empty') await press(machine, pane, stashKey);
     await typeLine(machine, pane, text);
+  });
+}
+
+async function inputBoxOf(home: Home, member: Member, pane: Pane) {
+  const { inputBoxOn } = await driverOf(home, member);
+  return inputBoxOn?.(await capture(machineOf(home, member), pane, { colour: true }));
+}
+
+/** Starts a turn in a program that cannot watch its own bell. */
+export async function wakeProgram(home: Home, member: Member): Promise<void> {
+  const { room, name, backend, conversation } = member;
+  if (!conversation) return;
+  await adapterOf(home.config(), backend).wake?.({
+    ...liveSession(home, member, conversation),
+    member: `${room}/${name}`,
+    wasInterrupted: readTurn(home, conversation.id)?.cause === INTERRUPTED,
+    async submitIfEmpty(text) {
+      const { pane } = await observeOne(home, member);
+      if (!pane || pane.dead || (await inputBoxOf(home, member, pane))?.is !== 'empty')
+        return false;
+      await typeLine(machineOf(home, member), pane, text);
+      return true;
+    },
   });
 }
 

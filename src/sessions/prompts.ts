@@ -5,16 +5,16 @@ import type { Report } from '../agents/common/adapter.ts';
 import { ifExists } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { isRunning } from '../base/process.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt } from '../room/activity.ts';
 import { promptCountFile, promptFile, type StoredPrompt } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
-import { isRunning, seesProcesses } from './liveness.ts';
+import { seesProcesses } from './liveness.ts';
 import type { Member, MemberKey } from './member.ts';
 import { LOCAL } from './targets.ts';
 
 export type { StoredPrompt };
-export type PromptAnswer = NonNullable<StoredPrompt['answer']>;
 
 /** A waiting hook touches its file more often than this. */
 const HEARTBEAT_LIFE_MS = 45_000;

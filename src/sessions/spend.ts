@@ -1,12 +1,11 @@
 // What the agents say they have spent. These are their own estimates, not a bill.
 
+import type { Usage } from '../agents/common/hooks.ts';
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { type Spend, spendFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
 import type { MemberKey } from './member.ts';
-
-export type Usage = { conversation: string; costUsd?: number; contextPercent?: number };
 
 export function readSpend(paths: Paths, room: string): Spend {
   const empty = { total: 0, members: {}, days: {}, conversations: {}, contextPercent: {} };

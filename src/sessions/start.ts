@@ -51,7 +51,7 @@ export function startProgram(
 ): Promise<Member> {
   return withTmux(async () => {
     const { room, name } = member;
-    const adapter = adapterNamed(home.config(), member.backend);
+    const driver = await adapterNamed(home.config(), member.backend).driver();
     const machine = machineOf(home, member);
     const env = machine.isLocal
       ? withRoleVariables(machine.env, start.env)
@@ -59,14 +59,14 @@ export function startProgram(
     const place = { cwd: start.cwd, env, cleanEnv: machine.isLocal };
     // A wrapper may bring its own program or login, so only the start itself can tell.
     if (start.wrapper.length === 0) {
-      await adapter
+      await driver
         .preflight((argv) => runProgram(machine.target, { ...place, argv }), machine)
         .catch((error) => {
           if (machine.isLocal || !(error instanceof RoomsError)) throw error;
           refuse(`On ${member.target}: ${error.message}`);
         });
     }
-    const argv = [...start.wrapper, ...(await adapter.command(start, machine, home))];
+    const argv = [...start.wrapper, ...(await driver.command(start, machine, home))];
     if (argv.some((word) => Buffer.byteLength(word) > LONGEST_ARGUMENT)) {
       refuse(`The prompt for ${name} is over 128 KB. Put the bulk in a file, and name that file.`);
     }

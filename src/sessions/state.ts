@@ -1,7 +1,7 @@
 // Turns what can be seen of a member into its state. No input or output happens here.
 
 import type { Report } from '../agents/common/adapter.ts';
-import type { Session } from '../room/activity.ts';
+import type { FailureKind, Session } from '../room/activity.ts';
 import type { Turn } from './conversation.ts';
 import { hasBooted, type Member } from './member.ts';
 
@@ -9,7 +9,7 @@ export type Presence =
   | { is: 'alive' }
   | { is: 'preparing' }
   | { is: 'gone'; cleanly?: boolean }
-  | { is: 'unseen'; why: string };
+  | { is: 'unseen'; why: string; socketDenied?: boolean };
 
 export type Evidence = {
   presence: Presence;
@@ -25,7 +25,14 @@ export type Evidence = {
 
 export type Verdict = Pick<
   Session,
-  'state' | 'waitingFor' | 'since' | 'lost' | 'cutShort' | 'needsPerson'
+  | 'state'
+  | 'waitingFor'
+  | 'since'
+  | 'lost'
+  | 'cutShort'
+  | 'needsPerson'
+  | 'failure'
+  | 'socketDenied'
 >;
 
 /** A hook runs a moment before the program's own status follows it. */
@@ -35,13 +42,23 @@ const PROMPT_LEAD_MS = 15_000;
 /** A start that has not reported by now is stuck on something that we do not recognise. */
 export const BOOT_LIMIT_MS = 60_000;
 
-/** How the cause of a `limited` state begins when trying again may be all that it takes. */
-export const API_ERROR = 'an API error';
+const FAILURES: Record<FailureKind, string> = {
+  usage_limit: 'a usage limit',
+  billing: 'a billing problem',
+  login: 'a login that failed',
+  api_error: 'an API error',
+};
+
+export function describeFailure(kind: FailureKind, code?: string): string {
+  return code ? `${FAILURES[kind]} (${code})` : FAILURES[kind];
+}
 
 export function judge(member: Member, evidence: Evidence, now: number): Verdict {
   const { presence, heldUpBy } = evidence;
   const since = member.launch?.at;
-  if (presence.is === 'unseen') return { state: 'unknown', waitingFor: presence.why };
+  if (presence.is === 'unseen') {
+    return { state: 'unknown', waitingFor: presence.why, socketDenied: presence.socketDenied };
+  }
   if (presence.is === 'preparing') return { state: 'starting', waitingFor: 'its set-up' };
   if (presence.is === 'gone') {
     // A one-shot turn ends cleanly, and brings back no lead that was lost before it.
@@ -67,8 +84,15 @@ function judgeTurn(member: Member, { turn, report, prompt }: Evidence, now: numb
     return { state: 'waiting', waitingFor: current.waitingFor ?? 'a dialog', since: current.at };
   }
   if (current?.status === 'busy') return { state: 'busy', since: current.at };
-  if (current?.failure) return { state: 'limited', waitingFor: current.failure, since: current.at };
-  if (turn?.word === 'failed') return { state: 'limited', waitingFor: turn.cause, since: turn.at };
+  if (current?.failure) {
+    const { failure, at } = current;
+    return { state: 'limited', waitingFor: describeFailure(failure), failure, since: at };
+  }
+  if (turn?.word === 'failed') {
+    // The first release noted no kind. Taking it for an API error means that it is tried again.
+    const { cause, failure = 'api_error', at } = turn;
+    return { state: 'limited', waitingFor: cause, failure, since: at };
+  }
   if (current) return { state: 'idle', since: current.at };
   if (!turn) return { state: 'no_status' };
   return { state: turn.word === 'idle' ? 'idle' : 'busy', since: turn.at };

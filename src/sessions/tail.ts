@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { memberName } from '../actions/member-inputs.ts';
 import type { Utterance } from '../agents/common/adapter.ts';
 import type { Home } from '../record/home.ts';
 import { requireRoom } from '../room/load.ts';
-import { requireMember } from './lookup.ts';
+import { normalMemberName, requireMember } from './lookup.ts';
 import { labelOf, listMembers } from './member.ts';
 import { TranscriptReader } from './transcript-reader.ts';
 
@@ -19,7 +18,7 @@ export async function* tail(
 ): AsyncGenerator<Said> {
   await requireRoom(home, room);
   const only =
-    member && (await requireMember(home, { room, member: memberName.parse(member) })).name;
+    member && (await requireMember(home, { room, member: normalMemberName(member) })).name;
   const reader = new TranscriptReader(home);
   async function news(): Promise<Said[]> {
     const members = listMembers(home, room).filter(({ name }) => !only || name === only);

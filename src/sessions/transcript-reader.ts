@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Utterance } from '../agents/common/adapter.ts';
-import { adapterOf } from '../agents/registry.ts';
 import type { Home } from '../record/home.ts';
+import { driverOf } from './driver.ts';
 import { machineOf } from './machine.ts';
 import type { Member } from './member.ts';
 
@@ -25,7 +25,7 @@ export class TranscriptReader {
 
   async readNew(member: Member): Promise<Utterance[]> {
     const path = member.conversation?.transcript;
-    const { utterances } = adapterOf(this.#home.config(), member.backend);
+    const { utterances } = await driverOf(this.#home, member);
     if (!path || !utterances) return [];
     const machine = machineOf(this.#home, member);
     const offset = this.#offsets.get(path);

@@ -1,7 +1,6 @@
 // What `rooms doctor` checks of git, the config, the home and its records.
 
 import { accessSync, constants, existsSync } from 'node:fs';
-import { sandboxAccess } from '../agents/claude/sandbox.ts';
 import { explain } from '../base/errors.ts';
 import { type Finding, isAtLeast } from '../base/finding.ts';
 import { run } from '../base/run.ts';
@@ -11,6 +10,7 @@ import { loadRoom, roomNames } from '../room/load.ts';
 import { readNotices } from '../snapshot/notices.ts';
 import { damagedFiles } from '../state/kinds.ts';
 import { upgradeState } from '../state/version.ts';
+import { sandboxes } from './sandboxes.ts';
 
 /** `git merge-tree --write-tree`, which tries merges without a checkout, came with this one. */
 const OLDEST_GIT = '2.38';
@@ -100,11 +100,12 @@ async function recordFindings(home: Home): Promise<Finding[]> {
   return faults.length > 0 ? faults : [{ subject, ok: true, text }];
 }
 
-function sandboxFindings(home: Home): Finding[] {
+async function sandboxFindings(home: Home): Promise<Finding[]> {
   const subject = 'sandbox';
-  const { isSandboxOn, missing } = sandboxAccess(home);
-  if (!isSandboxOn) return [{ subject, ok: true, text: "off in Claude Code's user settings" }];
-  if (missing.length === 0) return [{ subject, ok: true, text: 'agents may write the home' }];
-  const text = `sandboxed agents may not write ${missing.join(' or ')}`;
-  return [{ subject, ok: false, text, fix: 'Run `rooms install` in a terminal.' }];
+  return (await sandboxes(home)).map(({ label, isSandboxOn, missing }) => {
+    if (!isSandboxOn) return { subject, ok: true, text: `off in ${label}'s user settings` };
+    if (missing.length === 0) return { subject, ok: true, text: 'agents may write the home' };
+    const text = `sandboxed agents may not write ${missing.join(' or ')}`;
+    return { subject, ok: false, text, fix: 'Run `rooms install` in a terminal.' };
+  });
 }

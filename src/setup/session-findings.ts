@@ -2,13 +2,14 @@
 
 import { existsSync } from 'node:fs';
 import { runProgram } from '../../tmux/script.ts';
-import { claudeFindings } from '../agents/claude/findings.ts';
+import type { Machine } from '../agents/common/adapter.ts';
+import { PROGRAMS } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
 import { type Finding, isAtLeast } from '../base/finding.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
-import { localMachine, type Machine } from '../sessions/machine.ts';
+import { localMachine } from '../sessions/machine.ts';
 import { lastHookErrorFile } from '../state/files/home.ts';
 
 const OLDEST_TMUX = '3.2';
@@ -22,13 +23,10 @@ export async function sessionFindings({ home }: Context): Promise<Finding[]> {
   }
   const run = (argv: string[]) =>
     runProgram(machine.target, { argv, cwd: '/', env: machine.env, cleanEnv: true });
+  const present = repos.filter((repo) => existsSync(repo));
   const found = await Promise.all([
     tmuxFinding(machine),
-    claudeFindings(
-      run,
-      home,
-      repos.filter((repo) => existsSync(repo)),
-    ),
+    ...PROGRAMS.map(async ({ setup }) => (await setup()).findings?.(run, home, present) ?? []),
   ]);
   const errorFile = lastHookErrorFile(home);
   const error = errorFile.read()?.trim();

@@ -6,8 +6,8 @@ export const DOTS: RegExp = /^\.*$/;
 /** A flag counts by being there. */
 export const EMPTY: RegExp = /^$/;
 
-/** A word, and for `failed` the cause. The shell hook writes in place, so it is briefly empty. */
-export const TURN: RegExp = /^$|^(prompted|busy|idle|failed)(?:\n(.*)|$)/;
+/** A word, a cause and a failure's kind. The shell hook writes in place, so it is briefly empty. */
+export const TURN: RegExp = /^$|^(prompted|busy|idle|failed)(?:\n(.*)(?:\n(.*))?|$)/;
 
 export const CONVERSATION_ID: RegExp = /^\w[\w.-]{0,127}$/;
 

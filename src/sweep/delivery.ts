@@ -21,7 +21,6 @@ import {
 } from '../sessions/member.ts';
 import { newMember } from '../sessions/new-member.ts';
 import { observeOne } from '../sessions/observe.ts';
-import { API_ERROR } from '../sessions/state.ts';
 import { LOCAL } from '../sessions/targets.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { nextTryAt } from './back-off.ts';
@@ -63,13 +62,13 @@ async function reach(
   if (await isHeld(context, member)) return undefined;
   if (isLocked(launchLock(home, member))) return Date.now() + 2000;
 
-  const { state, since = 0, unreachable, waitingFor } = (await observeOne(home, member)).session;
+  const { state, since = 0, unreachable, failure } = (await observeOne(home, member)).session;
   if (state === 'not_open') {
     return isWorthStarting(context, view, member, mailbox) ? startFor(context, member) : undefined;
   }
   if (unreachable && !member.retries) return undefined;
   // A usage limit or a failed login would only fail again, and is left alone.
-  const mayPass = state === 'limited' && waitingFor?.startsWith(API_ERROR);
+  const mayPass = failure === 'api_error';
   if (state !== 'idle' && !mayPass) return Date.now() + GRACE_MS;
   if (!isActive(view.room)) return undefined;
   const rungAt = statSync(mailbox.bell, { throwIfNoEntry: false })?.mtimeMs ?? 0;

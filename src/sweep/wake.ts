@@ -9,6 +9,7 @@ import { isHeld } from '../seats/replies.ts';
 import { readTurn, writeTurn } from '../sessions/conversation.ts';
 import type { Member } from '../sessions/member.ts';
 import { observeOne } from '../sessions/observe.ts';
+import { wakeProgram } from '../sessions/pane.ts';
 import { nextTryAt } from './back-off.ts';
 import type { RoomDuty } from './duty.ts';
 import { membersOf } from './members.ts';
@@ -19,7 +20,7 @@ type Tries = Map<string, { count: number; at: number }>;
 export function wakeDuty(): RoomDuty {
   const tries: Tries = new Map();
   return {
-    name: 'waking Codex',
+    name: 'waking idle members',
     async run({ context, view }) {
       const { home } = context;
       if (view.room.brief.closed) return undefined;
@@ -44,8 +45,8 @@ async function lookAfter(context: Context, member: Member, tries: Tries): Promis
   const { home } = context;
   const { id } = member.conversation ?? {};
   if (!id || member.leaving) return false;
-  const { state, waitingFor: cause = '' } = (await observeOne(home, member)).session;
-  if (state === 'limited' && !member.limit) await turnFailed(context, { conversation: id, cause });
+  const { state, failure } = (await observeOne(home, member)).session;
+  if (failure && !member.limit) await turnFailed(context, { conversation: id, kind: failure });
   if (
     !isRinging(new Mailbox(home, member.room, member.name).bell) ||
     (await isHeld(context, member))
@@ -58,7 +59,7 @@ async function lookAfter(context: Context, member: Member, tries: Tries): Promis
   if (Date.now() < nextTryAt(earlier)) return true;
   tries.set(id, { count: (earlier?.count ?? 0) + 1, at: Date.now() });
   // Busy from now, so that nobody sees an idle member with a turn on its way.
-  writeTurn(home, id, 'prompted', turn?.cause);
-  await adapterOf(home.config(), member.backend).wake?.(member, home);
+  writeTurn(home, id, 'prompted', { cause: turn?.cause });
+  await wakeProgram(home, member);
   return true;
 }

@@ -1,7 +1,9 @@
 // What a schema cannot see: how a team file's values fit each other, the config and the disk.
+
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, normalize } from 'node:path';
+import { backendNames } from '../agents/registry.ts';
 import { didYouMean, listed } from '../base/text.ts';
 import { memberNameObjection } from '../room/member-name.ts';
 import { isWithin, overlap } from './folders.ts';
@@ -10,7 +12,6 @@ import type { RoleEntry } from './schema.ts';
 import type { Source } from './source.ts';
 import { type Role, type Setting, seatsOf, type Team } from './team.ts';
 
-const BUILT_IN_BACKENDS = ['claude', 'codex'];
 const SEAT_KEYS = ['next', 'kickoff', 'workdir'] as const;
 const ROOTED = /^(\/|~($|\/))/;
 
@@ -25,7 +26,7 @@ type RoleCheck = {
 export function checkTeam(source: Source, team: Team, setting: Setting): void {
   checkRepo(source, team);
   for (const name of Object.keys(team.sessions)) {
-    const message = notAmong(name, backendsOf(setting), 'backend');
+    const message = notAmong(name, backendNames(setting.config), 'backend');
     if (message) source.complain(['sessions', name], message);
   }
   for (const [index, role] of team.roles.entries()) {
@@ -39,10 +40,6 @@ export function checkTeam(source: Source, team: Team, setting: Setting): void {
     };
     for (const run of [checkName, checkChoices, checkTexts, checkTmpdir]) run(check);
   }
-}
-
-function backendsOf({ config }: Setting): string[] {
-  return [...BUILT_IN_BACKENDS, ...Object.keys(config.backends)];
 }
 
 function notAmong(name: string | undefined, known: string[], noun: string): string | undefined {
@@ -83,7 +80,7 @@ function checkChoices({ role, team, setting, complain }: RoleCheck): void {
   const faults = {
     tier: notAmong(role.tier, Object.keys(tiers), 'tier'),
     target: notAmong(role.target, ['local', ...Object.keys(targets)], 'target'),
-    backend: notAmong(role.backend, backendsOf(setting), 'backend'),
+    backend: notAmong(role.backend, backendNames(setting.config), 'backend'),
     next: /^t\d+$/.test(role.next) ? undefined : notAmong(role.next, addressees, 'member'),
     workdir: workdirFault(role, setting),
   };

@@ -1,6 +1,8 @@
 // The folders that a team file names: where they really are, and making them.
+
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { PROGRAMS } from '../agents/registry.ts';
 import { refuse } from '../base/errors.ts';
 import { ifExists, realPath } from '../base/files.ts';
 import type { Role, Team } from './team.ts';
@@ -40,7 +42,10 @@ export function variablesOf(role: Role | undefined): Record<string, string> {
 }
 
 function tmpdirVariables(tmpdir: string): Record<string, string> {
-  return { TMPDIR: tmpdir, CLAUDE_CODE_TMPDIR: join(tmpdir, 'claude') };
+  const own = PROGRAMS.flatMap(({ name, variables }) =>
+    variables.tmpdir ? [[variables.tmpdir, join(tmpdir, name)]] : [],
+  );
+  return { TMPDIR: tmpdir, ...Object.fromEntries(own) };
 }
 
 export function makeTmpdir(tmpdir: string): void {

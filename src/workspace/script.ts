@@ -27,9 +27,8 @@ const TAIL_LINES = 60;
 const TAIL_CHARACTERS = 8000;
 const DRAIN_MS = 500;
 
-/** These would make the script, or an agent that it starts, pass for the caller's session. */
-const CALLER_IDENTITY =
-  /^(TMUX|TMUX_PANE|CLAUDECODE|CLAUDE_CODE_MESSAGING_.*|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR))$/;
+/** These would point the script at the caller's tmux pane or git checkout. */
+const CALLER_IDENTITY = /^(TMUX|TMUX_PANE|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR))$/;
 
 /** Descriptor 3 closes when rooms dies, even by SIGKILL, and the watchdog then ends the group. */
 const WITH_WATCHDOG = '(read -r _ <&3; kill -9 0) >/dev/null 2>&1 & exec sh -c "$1" 2>&1 3<&-';

@@ -7,7 +7,7 @@ import { newRoom } from '../../src/actions/rooms/new.ts';
 import { tell } from '../../src/actions/rooms/tell.ts';
 import { OWNER } from '../../src/change/actor.ts';
 import { contextFor } from '../../src/change/context.ts';
-import { clientStarted } from '../../src/hooks/clients.ts';
+import { startedInSharedProcess } from '../../src/hooks/shared-process.ts';
 import { toolsFinished } from '../../src/hooks/turn.ts';
 import { logPath } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';
@@ -41,7 +41,7 @@ async function roomWith(user: string, messages: number) {
   const caller = { conversation: room, calls: [] };
   await newRoom(context, { name: room, title: 'Talk', repos: [] });
   appendFileSync(logPath(home, room), history(messages));
-  await clientStarted(context, { conversation: room, source: 'startup' });
+  await startedInSharedProcess(context, { conversation: room, source: 'startup' });
   await joinRoom(context, { room, as: 'web', session: room });
 
   const times = { send: [] as number[], receive: [] as number[] };

@@ -99,6 +99,7 @@ test.serial('messages in a reply that a hook never passed on are told again', as
     (await link.call({ kind: 'hook', id: randomUUID(), event, payload, pid: 7, missed })).output;
 
   t.regex(await hook('start'), /laptop/);
+  await t.throwsAsync(hook('constructor'), { message: /^No hook "constructor"/ });
   await tell(context, { room: 'export', text: 'Use cents', to: 'laptop' });
   t.regex(await hook('tools'), /Use cents/);
   t.regex(await hook('tools', true), /Use cents/);

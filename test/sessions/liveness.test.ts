@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import test from 'ava';
-import { isRunning } from '../../src/sessions/liveness.ts';
+import { isRunning } from '../../src/base/process.ts';
 import { until } from '../support/until.ts';
 
 test('a program that has exited is not running, even before its parent collects it', async (t) => {

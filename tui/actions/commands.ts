@@ -1,4 +1,5 @@
 // The rest of the command line, run on the terminal so that it can ask and print as it always does.
+import { oneOf, PROGRAMS } from '../../src/agents/registry.ts';
 import { roomsCommand } from '../../src/base/install.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Binding, bind, type Group } from './binding.ts';
@@ -60,7 +61,7 @@ export const commandKeys: Group = {
       label: 'Connect an agent program',
       on: ANYWHERE,
       run: (app) =>
-        askThenRun(app, 'Connect', 'claude, codex or cursor', (text) => [
+        askThenRun(app, 'Connect', oneOf(PROGRAMS, 'name'), (text) => [
           'connect',
           ...wordsOf(text),
         ]),

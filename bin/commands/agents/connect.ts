@@ -1,29 +1,23 @@
 import { connectClient, type FileChange } from '../../../src/actions/agents/connect.ts';
-import type { Client } from '../../../src/agents/common/setup.ts';
+import { DEFAULT_BACKEND, oneOf, PROGRAMS, setupOf } from '../../../src/agents/registry.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { confirm, isInteractive } from '../../cli/terminal.ts';
 
-const NEXT_STEP: Record<Client, string> = {
-  claude: 'Start or resume Claude Code, and ask it to join a room.',
-  codex: 'Start Codex, trust the new hooks when it asks, and ask it to join a room.',
-  cursor: 'Restart Cursor, and ask it to join a room in a new conversation.',
-};
-
 export default defineCommand({
-  summary: 'Let your own Claude Code, Codex or Cursor take part in rooms',
+  summary: `Let your own ${oneOf(PROGRAMS, 'label')} take part in rooms`,
   details:
-    'The client is claude, codex or cursor. It lists the files and asks first, keeps a .bak of ' +
+    `The client is ${oneOf(PROGRAMS, 'name')}. It lists the files and asks first, keeps a .bak of ` +
     'each, and leaves everything else in them as it is. Sessions that rooms starts need none of this.',
   args: ['client'],
   flags: {
     yes: { short: 'y', help: 'do not ask' },
     undo: { help: 'take rooms out of those files again' },
   },
-  examples: ['rooms connect codex', 'rooms connect cursor --undo'],
+  examples: [`rooms connect ${DEFAULT_BACKEND}`, `rooms connect ${DEFAULT_BACKEND} --undo`],
   standalone: true,
   async run(context, args, { yes, undo }) {
-    const client = args.client.toLowerCase() as Client;
+    const client = args.client.toLowerCase();
     const planned = await connectClient(context, { client, undo });
     if (planned.length === 0) {
       const text = `${client} is ${undo ? 'not' : 'already'} connected. Nothing was changed.`;
@@ -37,7 +31,7 @@ export default defineCommand({
     );
     return {
       json: { client, changed },
-      text: [...lines, undo ? '' : NEXT_STEP[client]].join('\n'),
+      text: [...lines, undo ? '' : (await setupOf(client)).nextStep].join('\n'),
     };
   },
 });

@@ -1,4 +1,5 @@
 import { openSeat } from '../../../src/actions/sessions/open.ts';
+import { BACKEND_HELP } from '../../../src/agents/registry.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { describeStart, startReport } from './present.ts';
 import { requireTerminal, sitIn } from './sit-in.ts';
@@ -9,7 +10,7 @@ export default defineCommand({
   flags: {
     cwd: { value: 'path', help: "where it works (default: the room's repo)" },
     target: { value: 'name', help: 'a name under "targets" in the config' },
-    backend: { value: 'name', help: 'claude, codex, or a name under "backends" in the config' },
+    backend: { value: 'name', help: BACKEND_HELP },
     'no-continue': { help: 'begin a new conversation, not its last one' },
     attach: { help: 'sit in the session once it is up' },
   },

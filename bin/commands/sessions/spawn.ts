@@ -1,5 +1,6 @@
 import { startLead } from '../../../src/actions/sessions/lead.ts';
 import { spawnReady, spawnWorker } from '../../../src/actions/sessions/spawn.ts';
+import { BACKEND_HELP } from '../../../src/agents/registry.ts';
 import type { EFFORTS, PermissionMode } from '../../../src/base/config-schema.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { defineCommand } from '../../cli/command.ts';
@@ -20,7 +21,7 @@ export default defineCommand({
     name: { value: 'text', help: 'the name that the agent shows for its session' },
     brief: { value: 'text', help: 'further instructions' },
     'permission-mode': { value: 'mode', help: 'in place of the configured mode' },
-    backend: { value: 'name', help: 'claude, codex, or a name under "backends" in the config' },
+    backend: { value: 'name', help: BACKEND_HELP },
     target: { value: 'name', help: 'a name under "targets" in the config' },
     attach: { help: 'sit in the session once it is up' },
     force: { help: 'start it though it is not ready, or the room is at its worker cap' },

@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
-import { CLIENTS, SETTINGS, type Setting } from '../../agents/common/setup.ts';
+import type { Setting } from '../../agents/common/setup.ts';
+import { PROGRAMS, setupOf, variablesFor } from '../../agents/registry.ts';
 import { backupFor, backupsOf } from '../../base/backups.ts';
 import { decode, encode } from '../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../base/errors.ts';
@@ -20,6 +21,14 @@ import { defineAction } from '../action.ts';
 import { flag } from '../inputs.ts';
 
 const LARGEST_FILE = 4 * 1024 * 1024;
+
+/** The variables that the MCP server reads, or passes on to the sessions that it starts. */
+const SERVER_VARIABLES = [
+  ...['CLAUDE_ROOMS_HOME', 'CLAUDE_ROOMS_STATE', 'CLAUDE_ROOMS_CONFIG', 'CLAUDE_ROOMS_BACKEND'],
+  ...variablesFor('executable', 'configFolder'),
+  ...['XDG_CACHE_HOME', 'ROOMS_TMUX_SOCKET', 'ROOMS_SWEEPER', 'TMUX_TMPDIR'],
+  ...['ROOMS_REMOTE', 'ROOMS_TOKEN', 'ROOMS_REMOTE_TIMEOUT'],
+];
 
 export type FileChange = { file: string; what: string; backup?: string };
 
@@ -30,9 +39,9 @@ export const connectClient = defineAction({
   verb: 'connect',
   summary: 'Register the MCP server, the hooks and the skill with a client',
   /** Without `apply` it only says what it would change. */
-  input: z.object({ client: z.enum(CLIENTS), undo: flag, apply: flag }),
+  input: z.object({ client: z.enum(PROGRAMS.map(({ name }) => name)), undo: flag, apply: flag }),
   async run({ home }, { client, undo = false, apply }): Promise<FileChange[]> {
-    const settings = SETTINGS[client](home);
+    const settings = (await setupOf(client)).settings(home, SERVER_VARIABLES);
     // Every file is planned before any is written, so that one bad file changes nothing.
     const plans = settings.flatMap((setting) => planFor(setting, undo) ?? []);
     if (apply) for (const plan of plans) carryOut(plan);

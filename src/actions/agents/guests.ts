@@ -1,4 +1,5 @@
 // A guest is a conversation that rooms did not start, and that takes part under a name of its own.
+
 import * as z from 'zod/mini';
 import { DEFAULT_BACKEND } from '../../agents/registry.ts';
 import { refuse, refuseOn } from '../../base/errors.ts';
@@ -19,6 +20,7 @@ import {
   unbind,
   whereaboutsOf,
 } from '../../sessions/conversation.ts';
+import { agentPidFrom, programOf } from '../../sessions/environment.ts';
 import { forgetMember, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
 import { roleNamed } from '../../team/team.ts';
@@ -80,8 +82,8 @@ async function admit(
     // A name whose conversation has ended passes to the newcomer, with what it had not yet read.
     if (member.conversation) unbind(home, member.conversation.id);
     const known = whereaboutsOf(home, conversation);
-    // Cursor's hooks name no process. The caller's own shows for how long the guest is there.
-    const pid = known?.pid ?? (Number(home.env.CLAUDE_PID) || undefined);
+    // Some programs' hooks name no process. The guest is then present while the caller's is.
+    const pid = known?.pid ?? agentPidFrom(home.env);
     await adoptConversation(context, guest, conversation, known && { ...known, pid });
     await announce(context, guest, 'join', `${name} joined.`);
   });
@@ -98,7 +100,7 @@ async function requireOver(home: Home, { room, name, role, launch }: Member): Pr
 /** For a conversation that no hook has reported. Hooks name their own program. */
 function backendOf({ env }: Home, conversation: string): string {
   if (conversation.startsWith(BARE_CLIENT)) return 'mcp';
-  return env.CODEX_THREAD_ID === conversation ? 'codex' : DEFAULT_BACKEND;
+  return programOf(env, conversation)?.name ?? DEFAULT_BACKEND;
 }
 
 export const leaveRoom = defineAction({

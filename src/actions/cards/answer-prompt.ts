@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
+import type { PromptAnswer } from '../../agents/common/hooks.ts';
 import { refuse } from '../../base/errors.ts';
 import { listed } from '../../base/text.ts';
 import { changeRoom } from '../../change/change.ts';
@@ -9,7 +10,7 @@ import type { Prompt } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
 import { readMember } from '../../sessions/member.ts';
 import { observeOne } from '../../sessions/observe.ts';
-import { type PromptAnswer, readPrompt, savePrompt, withPrompts } from '../../sessions/prompts.ts';
+import { readPrompt, savePrompt, withPrompts } from '../../sessions/prompts.ts';
 import { defineAction } from '../action.ts';
 import { note, recordId, roomName } from '../inputs.ts';
 

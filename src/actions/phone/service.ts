@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { quote } from '../../../tmux/script.ts';
+import { variablesFor } from '../../agents/registry.ts';
 import { explain } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { roomsCommand } from '../../base/install.ts';
@@ -30,7 +31,8 @@ export type ServiceReport = {
 /** Named one by one, so that no key or token is ever written to the service's file. */
 const KEPT_VARIABLES = [
   ...['PATH', 'LANG', 'LC_ALL', 'SHELL', 'TMUX_TMPDIR', 'XDG_CACHE_HOME'],
-  ...['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'CLAUDE_ROOMS_CLAUDE', 'ROOMS_TMUX_SOCKET'],
+  ...variablesFor('configFolder', 'executable'),
+  'ROOMS_TMUX_SOCKET',
   ...['ROOMS_USERS', 'ROOMS_HUMAN', 'ROOMS_READONLY', 'ROOMS_TRUST_LOOPBACK'],
 ];
 

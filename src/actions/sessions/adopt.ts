@@ -12,7 +12,7 @@ import { seedFrom } from '../../sessions/environment.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { forgetMember, seededMember } from '../../sessions/member.ts';
 import { newMember, withLaunchLock } from '../../sessions/new-member.ts';
-import { NO_HOOKS, type Observation } from '../../sessions/observe.ts';
+import { noHooks, type Observation } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
@@ -47,7 +47,7 @@ export const adoptLead = defineAction({
       }
       const warning = hasHooks(home, conversation)
         ? undefined
-        : `Messages cannot reach this lead: ${NO_HOOKS}.`;
+        : `Messages cannot reach this lead: ${noHooks(whereabouts?.backend ?? lead.backend)}.`;
       return { room, conversation, previous: isSame ? undefined : last, warning };
     });
   },

@@ -3,7 +3,7 @@ import { quote } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
 import type { Start } from '../common/adapter.ts';
 
-/** It would also allow `rooms exclusive`, which runs anything. */
+/** This rule is dropped, since it would also allow `rooms exclusive`, which runs anything. */
 const EVERY_VERB = /^Bash\(rooms[ :]\*\)$/;
 const PLUGIN_TOOLS = 'mcp__plugin_rooms_rooms';
 

@@ -1,7 +1,9 @@
-import type { Adapter } from '../common/adapter.ts';
+import { refuse } from '../../base/errors.ts';
+import type { Driver } from '../common/adapter.ts';
 import { claudeArguments } from './command.ts';
-import { checkLogin, claudeProgram } from './environment.ts';
+import { claudeExecutable } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
+import { loginFault } from './login.ts';
 import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
 import { wasTyped } from './typed.ts';
@@ -16,16 +18,14 @@ const START_UP_SCREENS: [RegExp, string][] = [
   [/Enter to (confirm|continue)/i, 'a start-up dialog'],
 ];
 
-export const claude: Adapter = {
-  hasHooks: true,
-  takesRules: true,
-  interruptKey: 'Escape',
-  stashKey: 'C-s',
-  exitLine: '/exit',
-  preflight: (run, roomRepo) => checkLogin(run, claudeProgram(roomRepo.env)),
-  command: async (start, roomRepo, home) => [
-    claudeProgram(roomRepo.env),
-    ...claudeArguments(start, await roomRepo.installRoot(), home),
+export const driver: Driver = {
+  async preflight(run, machine) {
+    const fault = await loginFault(run, claudeExecutable(machine.env));
+    if (fault) refuse(`${fault.text}. ${fault.fix}`);
+  },
+  command: async (start, machine, home) => [
+    claudeExecutable(machine.env),
+    ...claudeArguments(start, await machine.installRoot(), home),
   ],
   report: reportOf,
   wasTyped,

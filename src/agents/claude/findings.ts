@@ -1,42 +1,38 @@
 import { join } from 'node:path';
-import type { Reply } from '../../../tmux/target.ts';
-import { explain } from '../../base/errors.ts';
 import { readJson, realPath } from '../../base/files.ts';
 import { type Finding, isAtLeast } from '../../base/finding.ts';
 import type { Home } from '../../record/home.ts';
-import { checkLogin, claudeProgram, configFolder } from './environment.ts';
+import type { Run } from '../common/adapter.ts';
+import { claudeExecutable, configFolder } from './environment.ts';
+import { loginFault } from './login.ts';
 import { readSettings } from './status-line.ts';
 
 /** The version that the test suite runs. Older ones may lack the hooks that delivery rests on. */
 const TESTED_VERSION = '2.1.358';
 
-type Run = (argv: string[]) => Promise<Reply>;
 type State = { projects?: Record<string, { hasTrustDialogAccepted?: boolean }> };
 
-export async function claudeFindings(run: Run, home: Home, repos: string[]): Promise<Finding[]> {
-  const program = claudeProgram(home.env);
-  const [version, loginFault] = await Promise.all([
-    run([program, '--version']),
-    checkLogin(run, program).catch(explain),
+export async function findings(run: Run, home: Home, repos: string[]): Promise<Finding[]> {
+  const subject = 'Claude Code';
+  const executable = claudeExecutable(home.env);
+  const [version, fault] = await Promise.all([
+    run([executable, '--version']),
+    loginFault(run, executable),
   ]);
   if (version.code !== 0) {
-    return [fault('Claude Code', loginFault ?? `${program} does not run. Reinstall it.`)];
+    const broken = { text: `${executable} does not run`, fix: 'Reinstall it.' };
+    return [{ subject, ok: false, ...(fault ?? broken) }];
   }
   const text = version.stdout.trim();
+  const outdated = { text: `${text} is older than ${TESTED_VERSION}`, fix: 'Run `claude update`.' };
   return [
     isAtLeast(text, TESTED_VERSION)
-      ? { subject: 'Claude Code', ok: true, text }
-      : fault('Claude Code', `${text} is older than ${TESTED_VERSION}. Run \`claude update\`.`),
-    loginFault ? fault('login', loginFault) : { subject: 'login', ok: true, text: 'logged in' },
+      ? { subject, ok: true, text }
+      : { subject, ok: false, ...outdated },
+    { subject: 'login', ok: !fault, ...(fault ?? { text: 'logged in' }) },
     pluginFinding(home),
     ...repos.map((repo) => trustFinding(home, repo)),
   ];
-}
-
-/** Splits a refusal's "Cause. Fix." in two. */
-function fault(subject: string, line: string): Finding {
-  const [text = '', ...fix] = line.split('. ');
-  return { subject, ok: false, text, fix: fix.join('. ') };
 }
 
 function pluginFinding({ env }: Home): Finding {
@@ -44,10 +40,8 @@ function pluginFinding({ env }: Home): Finding {
     join(configFolder(env), 'settings.json'),
   );
   if (disableAllHooks) {
-    return fault(
-      'plugin',
-      "hooks are off, so agents hear nothing. Remove disableAllHooks from Claude Code's settings.",
-    );
+    const fix = "Remove disableAllHooks from Claude Code's settings.";
+    return { subject: 'plugin', ok: false, text: 'hooks are off, so agents hear nothing', fix };
   }
   const isInstalled = Object.entries(enabledPlugins).some(
     ([name, isOn]) => isOn && name.startsWith('rooms@'),

@@ -1,4 +1,4 @@
-// What typing into Claude Code would meet. Its status says `idle` in every one of these cases.
+// Reads Claude Code's input box from its screen, since its status is `idle` in all these cases.
 import { stripVTControlCharacters } from 'node:util';
 import type { InputBox } from '../common/adapter.ts';
 

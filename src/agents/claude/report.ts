@@ -4,14 +4,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
 import { listFolder, readJson } from '../../base/files.ts';
+import { isRunning } from '../../base/process.ts';
 import type { Home } from '../../record/home.ts';
-import { isRunning } from '../../sessions/liveness.ts';
-import { localMachine, type Machine, machineOf } from '../../sessions/machine.ts';
-import type { Conversation, Member } from '../../sessions/member.ts';
-import { LOCAL } from '../../sessions/targets.ts';
 import { listingFile } from '../../state/files/conversations.ts';
-import type { Report, Whereabouts } from '../common/adapter.ts';
-import { claudeProgram, configFolder } from './environment.ts';
+import type { Conversation, LiveSession, Machine, Report, Whereabouts } from '../common/adapter.ts';
+import { claudeExecutable, configFolder } from './environment.ts';
 
 type Entry = {
   sessionId?: string;
@@ -35,16 +32,14 @@ const STATUSES: Record<string, Report['status']> = {
 const LISTING_LIFE_MS = 4000;
 
 export async function reportOf(
-  member: Member,
+  session: LiveSession,
   inDoubt: boolean,
-  home: Home,
 ): Promise<Report | undefined> {
-  const { conversation } = member;
-  if (!conversation) return undefined;
+  const { home, machine, conversation } = session;
   const folder = folderOf(conversation, home);
-  const entry = member.target === LOCAL ? statusEntry(folder, conversation) : undefined;
+  const entry = machine.isLocal ? statusEntry(folder, conversation) : undefined;
   const own = toReport(entry, entry?.statusUpdatedAt);
-  return own ?? (inDoubt ? fromListing(member, conversation, folder, home) : undefined);
+  return own ?? (inDoubt ? fromListing(session, folder) : undefined);
 }
 
 /** The config folder that a conversation uses, which a role may have set for itself. */
@@ -57,22 +52,20 @@ function toReport(entry: Entry | undefined, at: number | undefined): Report | un
   return status && at ? { status, waitingFor: entry?.waitingFor, at } : undefined;
 }
 
-/** The file behind `claude agents`. It is free to read, but its format is not a promise. */
+/** The file behind `claude agents`. It is free to read, but its format may change. */
 export function statusEntry(folder: string, { id, pid }: Conversation): Entry | undefined {
   const entry = readJson<Entry>(join(folder, 'sessions', `${pid}.json`));
   return entry?.sessionId === id ? entry : undefined;
 }
 
 /** The documented way. It costs a process, so the answer is shared for a few seconds. */
-async function fromListing(member: Member, { id }: Conversation, folder: string, home: Home) {
+async function fromListing({ home, machine, conversation: { id } }: LiveSession, folder: string) {
   const cache = listingFile(home, id);
   const cached = cache.read();
   if (cached && Date.now() - cached.at < LISTING_LIFE_MS) return toReport(cached.entry, cached.at);
 
   const at = Date.now();
-  const entry = (await listAgents(machineOf(home, member), folder)).find(
-    (it) => it.sessionId === id,
-  );
+  const entry = (await listAgents(machine, folder)).find((it) => it.sessionId === id);
   cache.write({ at, entry });
   return toReport(entry, at);
 }
@@ -81,7 +74,7 @@ function listAgents(machine: Machine, folder: string): Promise<Entry[]> {
   // Naming the usual folder would move where Claude Code looks for its login.
   const isUsualFolder = folder.endsWith('/.claude') && !machine.env.CLAUDE_CONFIG_DIR;
   return runProgram(machine.target, {
-    argv: [claudeProgram(machine.env), 'agents', '--json'],
+    argv: [claudeExecutable(machine.env), 'agents', '--json'],
     cwd: '/',
     env: isUsualFolder ? machine.env : { ...machine.env, CLAUDE_CONFIG_DIR: folder },
     cleanEnv: machine.isLocal,
@@ -90,11 +83,15 @@ function listAgents(machine: Machine, folder: string): Promise<Entry[]> {
     .catch(() => []);
 }
 
-export async function findConversation(id: string, home: Home): Promise<Whereabouts> {
+export async function findConversation(
+  id: string,
+  machine: Machine,
+  home: Home,
+): Promise<Whereabouts> {
   const folder = configFolder(home.env);
   // Claude Code has never run for this user.
   if (!existsSync(folder)) return {};
-  const agents = await listAgents(localMachine(home), folder);
+  const agents = await listAgents(machine, folder);
   const open = agents.find(({ sessionId, pid }) => sessionId === id && pid && isRunning(pid));
   const transcript = listFolder(join(folder, 'projects'))
     .map((project) => join(folder, 'projects', project, `${id}.jsonl`))

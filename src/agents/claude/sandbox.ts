@@ -1,4 +1,5 @@
-// The one thing that rooms needs in Claude Code's settings: leave to write the home from the sandbox.
+// Claude Code's sandbox may write the home only if the user's settings allow it.
+
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { backupFor } from '../../base/backups.ts';
@@ -9,16 +10,15 @@ import { ifExists, writeAtomically } from '../../base/files.ts';
 import { setEntry } from '../../base/json-text.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Home } from '../../record/home.ts';
+import type { SandboxAccess } from '../common/setup.ts';
+import { configFolder } from './environment.ts';
 
 const ALLOW_WRITE = ['sandbox', 'filesystem', 'allowWrite'];
 
 type Settings = { sandbox?: { enabled?: boolean; filesystem?: { allowWrite?: unknown } } };
 
-export type SandboxAccess = { file: string; isSandboxOn: boolean; missing: string[] };
-
-/** Which of the home and the state folder a sandboxed agent may not write. */
 export function sandboxAccess(home: Home): SandboxAccess {
-  const file = join(home.env.CLAUDE_CONFIG_DIR || join(home.user, '.claude'), 'settings.json');
+  const file = join(configFolder(home.env), 'settings.json');
   const { sandbox } = (parseJsonFile(file, readSettings(file).text) ?? {}) as Settings;
   const allowed = sandbox?.filesystem?.allowWrite ?? [];
   if (!Array.isArray(allowed)) refuse(`${file}: ${ALLOW_WRITE.join('.')} must be a list.`);
@@ -29,15 +29,20 @@ export function sandboxAccess(home: Home): SandboxAccess {
     const isInside = (outer: string) => !relative(outer, folder).startsWith('..');
     if (![...covering, ...missing].some(isInside)) missing.push(folder);
   }
-  return { file, isSandboxOn: sandbox?.enabled === true, missing };
+  return {
+    file,
+    key: ALLOW_WRITE.join('.'),
+    isSandboxOn: sandbox?.enabled === true,
+    missing,
+    grant: () => allowWrites(file, missing),
+  };
 }
 
-/** Adds what is missing, keeping a `.bak` and the file's own layout. */
-export function grantSandboxAccess({ file, missing }: SandboxAccess): void {
+function allowWrites(file: string, folders: string[]): void {
   const { text: original, encoding } = readSettings(file);
   const add = (text: string, folder: string) =>
     setEntry(text, ALLOW_WRITE, (entry) => entry === folder, folder);
-  const text = missing.reduce(add, original);
+  const text = folders.reduce(add, original);
   if (existsSync(file)) copyFileSync(file, backupFor(file, readFileSync(file)));
   writeAtomically(file, encode({ text, encoding }));
 }

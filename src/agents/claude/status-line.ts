@@ -1,10 +1,11 @@
 // Claude Code reports its spend only to the status line, so ours wraps the user's own.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJsonFile } from '../../base/config.ts';
 import { plainText } from '../../base/encoding.ts';
 import { run } from '../../base/run.ts';
-import type { Usage } from '../../sessions/spend.ts';
+import type { Usage } from '../common/hooks.ts';
 import { fieldsIn } from '../common/json.ts';
 import { configFolder } from './environment.ts';
 
@@ -24,8 +25,9 @@ type Settings = {
 
 const OWN_LINE_LIMIT_MS = 5000;
 
-export function parseStatusInput(text: string): StatusInput {
-  return fieldsIn<StatusInput>(text);
+export function readStatus(json: string): { usage?: Usage; cwd?: string } {
+  const input = fieldsIn<StatusInput>(json);
+  return { usage: usageIn(input), cwd: input.cwd };
 }
 
 export function usageIn({ session_id, cost, context_window }: StatusInput): Usage | undefined {
@@ -45,7 +47,7 @@ export function readSettings(path: string): Settings {
 
 /** Runs the status line that the user's settings name, on the same input. */
 export async function usersOwnLine(input: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const project = parseStatusInput(input).workspace?.project_dir ?? process.cwd();
+  const project = fieldsIn<StatusInput>(input).workspace?.project_dir ?? process.cwd();
   const command = [
     join(project, '.claude/settings.local.json'),
     join(project, '.claude/settings.json'),

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { ifExists } from '../../base/files.ts';
-import type { Conversation } from '../../sessions/member.ts';
-import type { Utterance } from '../common/adapter.ts';
+import type { Conversation, Utterance } from '../common/adapter.ts';
 import { fieldsIn } from '../common/json.ts';
 import { gistOf } from '../common/tool-call.ts';
 

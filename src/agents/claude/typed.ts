@@ -2,8 +2,7 @@
 // Only Claude Code's own files tell them apart.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../../record/home.ts';
-import type { Conversation } from '../../sessions/member.ts';
-import type { Submission } from '../common/adapter.ts';
+import type { Conversation, Submission } from '../common/adapter.ts';
 import { folderOf, statusEntry } from './report.ts';
 import { wasQueued } from './transcript.ts';
 

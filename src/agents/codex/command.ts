@@ -1,9 +1,7 @@
 import { join, resolve } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
-import { seedVariables } from '../../sessions/environment.ts';
-import type { Machine } from '../../sessions/machine.ts';
-import type { Start } from '../common/adapter.ts';
+import type { Machine, Start } from '../common/adapter.ts';
 import { codexHooks, trustFor } from './hook-config.ts';
 
 /** Codex runs no hook before its first prompt, so one that has nothing to do yet needs this one. */
@@ -22,6 +20,9 @@ const USUAL_MODE = ['workspace-write', 'on-request'] as const;
 /** The built-in tiers name these, and Codex is then left with the model in its own config. */
 const CLAUDE_MODEL = /^(claude-|(opus|sonnet|haiku)\b)/;
 
+/** The variables that name the member are added after the command line is made. */
+const SET_AT_LAUNCH = ['ROOMS_ROOM', 'ROOMS_MEMBER', 'ROOMS_LAUNCH'];
+
 /** As long as a gate may take. */
 const TOOL_TIMEOUT_S = 86_400;
 
@@ -32,11 +33,8 @@ export async function codexArguments(
 ): Promise<string[]> {
   const root = await machine.installRoot();
   const [sandbox, approval] = MODES[start.permissionMode ?? ''] ?? USUAL_MODE;
-  const env = {
-    ...machine.env,
-    ...start.env,
-    ...seedVariables({ room: '-', member: '-', launch: '-' }),
-  };
+  const env = { ...machine.env, ...start.env };
+  const inherited = Object.keys(env).filter((name) => env[name] !== undefined);
   const hooks = codexHooks(root);
   const settings = {
     ...Object.fromEntries(
@@ -47,7 +45,7 @@ export async function codexArguments(
       command: 'sh',
       args: [join(root, 'plugin/bin/rooms'), 'mcp'],
       // Codex would give it almost none, and a session that it starts needs all of them.
-      env_vars: Object.keys(env).filter((name) => env[name] !== undefined),
+      env_vars: [...inherited, ...SET_AT_LAUNCH],
       default_tools_approval_mode: 'approve',
       tool_timeout_sec: TOOL_TIMEOUT_S,
       // Otherwise a first turn that starts before the server is up has none of its tools.

@@ -1,12 +1,10 @@
-import { readTurn } from '../../sessions/conversation.ts';
-import { machineOf } from '../../sessions/machine.ts';
-import { LOCAL } from '../../sessions/targets.ts';
-import type { Adapter } from '../common/adapter.ts';
+import { NOT_FOUND } from '../../../tmux/target.ts';
+import { refuse } from '../../base/errors.ts';
+import type { Driver } from '../common/adapter.ts';
 import { codexArguments } from './command.ts';
-import { checkInstalled, codexProgram } from './environment.ts';
+import { codexExecutable } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
 import { reportIn, tailOf, turnLinesOn, utterances } from './transcript.ts';
-import { wake } from './wake.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
   [/Trust this folder|Do you trust/i, 'the trust dialog'],
@@ -15,25 +13,28 @@ const START_UP_SCREENS: [RegExp, string][] = [
   [/enter (to )?(confirm|continue)/i, 'a start-up dialog'],
 ];
 
-export const codex: Adapter = {
-  hasHooks: true,
-  interruptKey: 'Escape',
-  exitLine: '/quit',
-  preflight: (run, machine) => checkInstalled(run, codexProgram(machine.env)),
+export const driver: Driver = {
+  /** A custom provider needs no login, so a missing one is left for the login screen to show. */
+  async preflight(run, machine) {
+    const name = codexExecutable(machine.env);
+    const { code } = await run(['/bin/sh', '-c', `command -v "$0" || exit ${NOT_FOUND}`, name]);
+    if (code !== NOT_FOUND) return;
+    refuse(
+      `Codex (${name}) was not found. Install it with \`npm i -g @openai/codex\`, ` +
+        'or set CLAUDE_ROOMS_CODEX to its path.',
+    );
+  },
   command: async (start, machine, home) => [
-    codexProgram(machine.env),
+    codexExecutable(machine.env),
     ...(await codexArguments(start, machine, home)),
   ],
-  async report(member, inDoubt, home) {
-    const { id = '', transcript } = member.conversation ?? {};
-    if (!transcript || readTurn(home, id)?.word === 'idle') return undefined;
-    if (member.target === LOCAL) return reportIn(tailOf(transcript));
+  async report({ machine, conversation: { transcript }, isIdle }, inDoubt) {
+    if (!transcript || isIdle) return undefined;
+    if (machine.isLocal) return reportIn(tailOf(transcript));
     if (!inDoubt) return undefined;
-    const { glance, target } = machineOf(home, member);
-    return reportIn(await turnLinesOn(glance ?? target, transcript));
+    return reportIn(await turnLinesOn(machine.glance ?? machine.target, transcript));
   },
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
   inputBoxOn,
-  wake,
   utterances,
 };

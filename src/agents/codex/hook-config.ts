@@ -1,6 +1,8 @@
 // The hooks that rooms gives Codex, on the command line or in the user's hooks.json.
+
 import { createHash } from 'node:crypto';
-import { clientHookCommand } from '../common/hook-command.ts';
+import { hookCommand } from '../common/hook-command.ts';
+import type { HookEvent } from '../common/hooks.ts';
 
 type Handler = {
   type: 'command';
@@ -16,7 +18,7 @@ export type CodexHook = { event: string; handler: Handler };
 const WHOLE_BATCH = { additionalContextLimit: 10_000 };
 
 /** Codex allows the last two no more than three seconds. */
-const HOOKS: [event: string, ours: string, settings: Omit<Handler, 'type' | 'command'>][] = [
+const HOOKS: [event: string, ours: HookEvent, settings: Omit<Handler, 'type' | 'command'>][] = [
   ['SessionStart', 'start', { timeout: 60, ...WHOLE_BATCH }],
   ['UserPromptSubmit', 'prompt', { timeout: 120, ...WHOLE_BATCH }],
   ['PostToolUse', 'tools', { timeout: 60, ...WHOLE_BATCH }],
@@ -30,7 +32,7 @@ const HOOKS: [event: string, ours: string, settings: Omit<Handler, 'type' | 'com
   ['SessionEnd', 'end', { timeout: 3 }],
 ];
 
-/** @param node Given for the user's own sessions: see `clientHookCommand`. */
+/** @param node Given for the user's own sessions: see `hookCommand`. */
 export function codexHooks(root: string, node?: string): CodexHook[] {
   // Codex shows no dialog while that hook waits, and the user's own session has the user at it.
   return HOOKS.filter(([, ours]) => !node || ours !== 'permission').map(
@@ -38,7 +40,8 @@ export function codexHooks(root: string, node?: string): CodexHook[] {
       event,
       handler: {
         type: 'command',
-        command: clientHookCommand(root, 'codex', ours, node),
+        // Codex starts hooks through a shell, and the script takes its parent for the agent.
+        command: `exec ${hookCommand(root, 'codex', ours, node)}`,
         ...settings,
       },
     }),

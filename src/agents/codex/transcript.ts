@@ -4,7 +4,7 @@ import { fstatSync, readSync } from 'node:fs';
 import type { Target } from '../../../tmux/target.ts';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
-import { API_ERROR } from '../../sessions/state.ts';
+import type { FailureKind } from '../../room/activity.ts';
 import type { Report, Utterance } from '../common/adapter.ts';
 import { fieldsIn } from '../common/json.ts';
 
@@ -30,9 +30,9 @@ const TAIL_BYTES = 128 * 1024;
 /** A stand-in for a model that has no entry under `prices` in the config. */
 const USUAL_PRICE: Price = { input: 1.25, cached: 0.125, output: 10 };
 
-const FAILURES: Record<string, string> = {
-  usage_limit_exceeded: 'a usage limit',
-  unauthorized: 'a login that failed',
+const FAILURES: Record<string, FailureKind> = {
+  usage_limit_exceeded: 'usage_limit',
+  unauthorized: 'login',
 };
 
 const parse = fieldsIn<Line>;
@@ -94,7 +94,7 @@ export function reportIn(lines: string): Report | undefined {
     lastEvent(lines, ({ type = '' }) => TURN_EVENTS.includes(type)) ?? {};
   if (!payload) return undefined;
   const { type, error } = payload;
-  const failure = error && (FAILURES[String(error.codex_error_info)] ?? API_ERROR);
+  const failure = error && (FAILURES[String(error.codex_error_info)] ?? 'api_error');
   return { status: type === 'task_started' ? 'busy' : 'idle', at: Date.parse(timestamp), failure };
 }
 

@@ -1,13 +1,20 @@
 import { refuse } from '../../base/errors.ts';
-import type { Adapter } from '../common/adapter.ts';
+import type { Adapter, Driver } from '../common/adapter.ts';
 
 /** A program from `backends` in the config. It takes part by running `rooms` commands. */
 export function anyCommand(template: readonly string[]): Adapter {
-  const [program = ''] = template;
   return {
     hasHooks: false,
+    takesRules: false,
     interruptKey: 'C-c',
+    wake: undefined,
+    driver: async () => driverFor(template),
+  };
+}
 
+function driverFor(template: readonly string[]): Driver {
+  const [program = ''] = template;
+  return {
     async preflight(run) {
       if (program.includes('{')) return;
       const { code } = await run(['/bin/sh', '-c', 'command -v "$0"', program]);

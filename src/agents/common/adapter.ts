@@ -1,15 +1,29 @@
-// What rooms needs to know about an agent program. Nothing outside an adapter knows more.
-import type { Reply } from '../../../tmux/target.ts';
+// How rooms starts an agent program, and watches and controls the running session.
+import type { Server } from '../../../tmux/server.ts';
+import type { Reply, Target } from '../../../tmux/target.ts';
 import type { Home } from '../../record/home.ts';
-import type { MemberRole } from '../../room/activity.ts';
-import type { Machine } from '../../sessions/machine.ts';
-import type { Conversation, Member } from '../../sessions/member.ts';
+import type { FailureKind } from '../../room/activity.ts';
+
+/** Where a member runs. */
+export type Machine = Server & {
+  /** Equal for members that share a tmux server, so that one call lists them all. */
+  key: string;
+  isLocal: boolean;
+  /** The same target with little patience, for looking at many sessions at once. */
+  glance?: Target;
+  /** The environment that every agent there starts from. */
+  env: NodeJS.ProcessEnv;
+  /** The folder of the rooms package there. */
+  installRoot(): Promise<string>;
+};
+
+/** Runs a command as the agent would be run. */
+export type Run = (argv: string[]) => Promise<Reply>;
 
 export type Permissions = { allow: string[]; ask: string[]; deny: string[] };
 
 /** Everything that one start of an agent is made from. */
 export type Start = {
-  role: MemberRole;
   /** The name that the program shows for the session. */
   title: string;
   cwd: string;
@@ -36,12 +50,12 @@ export type Start = {
   wrapper: string[];
 };
 
-/** The program's own word on what it is doing, and when it gave it. */
+/** What the program says that it is doing, and when it said so. */
 export type Report = {
   status: 'idle' | 'busy' | 'waiting';
   waitingFor?: string;
   /** What its last turn failed on, from a program that has no hook for that. */
-  failure?: string;
+  failure?: FailureKind;
   at: number;
 };
 
@@ -55,34 +69,58 @@ export type InputBox = { is: 'empty' | 'draft' } | { is: 'away'; where: string }
 
 export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: string };
 
+export type Conversation = { id: string; pid?: number; transcript?: string };
+
+/** A conversation that may be running, as its last hook left it. */
+export type LiveSession = {
+  home: Home;
+  machine: Machine;
+  conversation: Conversation;
+  isIdle: boolean;
+};
+
+export type WakeRequest = LiveSession & {
+  /** The member, as messages name it: `export/t01`. */
+  member: string;
+  wasInterrupted: boolean;
+  /** Types a line into its pane if the input box is empty, and says whether it did. */
+  submitIfEmpty(text: string): Promise<boolean>;
+};
+
 export type Adapter = {
   /** False for a program that reports no state and hears no messages. */
   hasHooks: boolean;
-  /** True for a program that enforces `permissions`, which are in Claude Code's syntax. */
-  takesRules?: boolean;
-  /** Refuses, naming the fix, when the program cannot start. `run` runs as the agent would. */
-  preflight(run: (argv: string[]) => Promise<Reply>, machine: Machine): Promise<void>;
-  command(start: Start, machine: Machine, home: Home): Promise<string[]>;
-  /** `inDoubt` allows a dear way of asking. Undefined means that it did not say. */
-  report?(member: Member, inDoubt: boolean, home: Home): Promise<Report | undefined>;
-  /** Looks on this machine for a conversation that no hook has reported. */
-  find?(id: string, home: Home): Promise<Whereabouts>;
-  /** False when a prompt is known to have come from something other than the keyboard. */
-  wasTyped?(conversation: Conversation, submission: Submission, home: Home): Promise<boolean>;
-  /** What a person has to deal with on a start-up screen, such as "the trust dialog". */
-  heldUpBy?(screen: string): string | undefined;
-  /** What typing would meet on this screen, which has its colours. */
-  inputBoxOn?(screen: string): InputBox | undefined;
-  /** Starts a turn, for a program that cannot watch its own bell. */
-  wake?(member: Member, home: Home): Promise<void>;
-  /** What one line of its transcript says. */
-  utterances?(line: string): Utterance[];
-  /** What a conversation that has ended cost in all, in dollars. */
-  finalCost?(conversation: Conversation): number | undefined;
+  /** True for a program that enforces a team's `permissions`. */
+  takesRules: boolean;
   /** The key that ends a turn. */
   interruptKey: string;
   /** The key that sets a draft aside until the next line is submitted. */
   stashKey?: string;
   /** The line that makes it exit. */
   exitLine?: string;
+  /** Starts a turn. Undefined for a program that watches its own bell, or has no hooks. */
+  wake: ((request: WakeRequest) => Promise<void>) | undefined;
+  driver(): Promise<Driver>;
+};
+
+/** The part of an adapter that is loaded on first use. */
+export type Driver = {
+  /** Refuses, naming the fix, when the program cannot start. */
+  preflight(run: Run, machine: Machine): Promise<void>;
+  /** The command line that starts it, or resumes it. */
+  command(start: Start, machine: Machine, home: Home): Promise<string[]>;
+  /** `inDoubt` allows a slow way of asking. Undefined means that it did not say. */
+  report?(session: LiveSession, inDoubt: boolean): Promise<Report | undefined>;
+  /** Looks on this machine for a conversation that no hook has reported. */
+  find?(id: string, machine: Machine, home: Home): Promise<Whereabouts>;
+  /** False when a prompt is known to have come from something other than the keyboard. */
+  wasTyped?(conversation: Conversation, submission: Submission, home: Home): Promise<boolean>;
+  /** What a person has to deal with on a start-up screen, such as "the trust dialog". */
+  heldUpBy?(screen: string): string | undefined;
+  /** The state of the input box on a screen that was captured with its colours. */
+  inputBoxOn?(screen: string): InputBox | undefined;
+  /** What one line of its transcript says. */
+  utterances?(line: string): Utterance[];
+  /** What a conversation that has ended cost in all, in dollars. */
+  finalCost?(conversation: Conversation): number | undefined;
 };

@@ -1,8 +1,8 @@
-// Claude Code's permission requests and questions as cards, and the owner's answers as decisions.
+// Turns permission requests and questions into cards, and the owner's answers into decisions.
+
 import { createHash } from 'node:crypto';
 import { shorten } from '../../base/text.ts';
-import type { Prompt } from '../../room/activity.ts';
-import type { PromptAnswer } from '../../sessions/prompts.ts';
+import type { PromptAnswer, PromptCard } from './hooks.ts';
 import { gistOf } from './tool-call.ts';
 
 export type ToolCall = { tool_name: string; tool_input: Record<string, unknown> };
@@ -14,7 +14,6 @@ type Question = {
   multiSelect?: boolean;
   options?: { label: string; description?: string }[];
 };
-export type PromptCard = Pick<Prompt, 'title' | 'detail' | 'options' | 'freeText'>;
 
 const QUESTION_TOOL = 'AskUserQuestion';
 const KEYS = ['a', 'b', 'c', 'd', 'e'];
@@ -85,7 +84,7 @@ export function decisionFor(request: PermissionRequest, { key = '', text }: Prom
   return { behavior: 'deny', message: `The owner denied this${text ? `: ${text}` : '.'}` };
 }
 
-/** What Claude Code itself would offer, kept to this session and short of a looser mode. */
+/** The rules that the program suggests, limited to this session. A looser mode is left out. */
 function sessionRules({ tool_name, tool_input, permission_suggestions = [] }: PermissionRequest) {
   const offered = permission_suggestions.filter(
     ({ type, mode }) => type !== 'setMode' || mode === 'acceptEdits',

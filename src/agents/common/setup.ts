@@ -1,22 +1,41 @@
-// What each client needs in its own settings. Every edit is a function of the file's text.
+// What `rooms connect`, `rooms doctor` and `rooms install` need from a program, and the edits that
+// several programs share.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../../base/errors.ts';
+import type { Finding } from '../../base/finding.ts';
 import { installRoot, roomsCommand } from '../../base/install.ts';
-import { getIn, isTable, setEntry, setIn } from '../../base/json-text.ts';
+import { isTable, setEntry } from '../../base/json-text.ts';
 import type { Home } from '../../record/home.ts';
-import { configFolder } from '../claude/environment.ts';
-import { codexFolder } from '../codex/environment.ts';
-import { codexHooks } from '../codex/hook-config.ts';
-import { getTable, setTable } from '../codex/toml-text.ts';
-import { clientHookCommand, isClientHook } from './hook-command.ts';
+import type { Run } from './adapter.ts';
+import { isOurHook } from './hook-command.ts';
 
-export const CLIENTS = ['claude', 'codex', 'cursor'] as const;
-export type Client = (typeof CLIENTS)[number];
+export type Setup = {
+  /** The files that `connect` edits. The MCP server must be able to read `serverVariables`. */
+  settings(home: Home, serverVariables: string[]): Setting[];
+  /** What the user does after `connect`. */
+  nextStep: string;
+  /** What `doctor` says of it. `repos` are those of the open rooms. */
+  findings?(run: Run, home: Home, repos: string[]): Promise<Finding[]>;
+  /** For a program whose own settings must let its sandbox write the home. */
+  sandboxAccess?(home: Home): SandboxAccess;
+};
 
+export type SandboxAccess = {
+  file: string;
+  /** The key in that file that lists the writable folders. */
+  key: string;
+  isSandboxOn: boolean;
+  /** Which of the home and the state folder a sandboxed agent may not write. */
+  missing: string[];
+  /** Adds what is missing, keeping a `.bak` and the file's own layout. */
+  grant(): void;
+};
+
+/** One of the program's config files. */
 export type Setting = {
   file: string;
-  /** What it gives the client. */
+  /** What it gives the program. */
   what: string;
   /** The folder that holds the file is rooms' own, and goes with it. */
   hasOwnFolder?: boolean;
@@ -24,52 +43,13 @@ export type Setting = {
   edit(text: string, isWanted: boolean): string;
 };
 
-export const SETTINGS: Record<Client, (home: Home) => Setting[]> = {
-  claude: ({ env }) => [claudePlugin(configFolder(env))],
-  codex: ({ env }) => [codexServer, codexHookFile, skill].map((make) => make(codexFolder(env))),
-  cursor: ({ user }) =>
-    [cursorServer, cursorHookFile, skill].map((make) => make(join(user, '.cursor'))),
-};
-
-/** Codex starts an MCP server with hardly any environment. */
-const PASSED_ON = [
-  ...['CLAUDE_ROOMS_HOME', 'CLAUDE_ROOMS_STATE', 'CLAUDE_ROOMS_CONFIG', 'CLAUDE_ROOMS_BACKEND'],
-  ...[
-    'CLAUDE_ROOMS_CLAUDE',
-    'CLAUDE_ROOMS_CODEX',
-    'CLAUDE_CONFIG_DIR',
-    'CODEX_HOME',
-    'XDG_CACHE_HOME',
-  ],
-  ...['ROOMS_TMUX_SOCKET', 'ROOMS_SWEEPER', 'TMUX_TMPDIR'],
-  ...['ROOMS_REMOTE', 'ROOMS_TOKEN', 'ROOMS_REMOTE_TIMEOUT'],
-];
-
-const CURSOR_EVENTS = {
-  sessionStart: 'start',
-  postToolUse: 'tools',
-  stop: 'stop',
-  sessionEnd: 'end',
-};
-
-function claudePlugin(folder: string): Setting {
-  const marketplace = { source: { source: 'directory', path: installRoot } };
-  return {
-    file: join(folder, 'settings.json'),
-    what: 'the rooms plugin, with its MCP server, hooks and skills',
-    edit(text, isWanted) {
-      const known = setIn(
-        text,
-        ['extraKnownMarketplaces', 'rooms'],
-        isWanted ? marketplace : undefined,
-      );
-      return setIn(known, ['enabledPlugins', 'rooms@rooms'], isWanted || undefined);
-    },
-  };
-}
-
 /** Keeps what the user added to our entry, and leaves alone another server of the same name. */
-function serverEntry(existing: unknown, isWanted: boolean, args: string[], defaults = {}) {
+export function serverEntry(
+  existing: unknown,
+  isWanted: boolean,
+  args: string[],
+  defaults = {},
+): Record<string, unknown> | undefined {
   const own = isTable(existing) ? existing : undefined;
   const isForeign = own && !/rooms(\.js)?",\[?"mcp"/.test(JSON.stringify([own.command, own.args]));
   if (isForeign) return isWanted ? refuse('it has another MCP server named rooms') : own;
@@ -77,30 +57,13 @@ function serverEntry(existing: unknown, isWanted: boolean, args: string[], defau
   return isWanted ? { ...defaults, ...own, command, args: rest } : undefined;
 }
 
-function codexServer(folder: string): Setting {
-  return {
-    file: join(folder, 'config.toml'),
-    what: 'the MCP server',
-    edit(text, isWanted) {
-      const existing = getTable(text, ['mcp_servers', 'rooms']);
-      const entry = serverEntry(existing, isWanted, [], { env_vars: PASSED_ON });
-      return setTable(text, ['mcp_servers', 'rooms'], entry);
-    },
-  };
-}
-
-function cursorServer(folder: string): Setting {
-  const path = ['mcpServers', 'rooms'];
-  return {
-    file: join(folder, 'mcp.json'),
-    what: 'the MCP server',
-    edit: (text, isWanted) =>
-      setIn(text, path, serverEntry(getIn(text, path), isWanted, ['--name-caller'])),
-  };
-}
-
-function withHooks(text: string, isWanted: boolean, entries: [event: string, entry: object][]) {
-  const isOurs = (entry: unknown) => isClientHook(JSON.stringify(entry));
+/** Puts our entry in the list under `hooks.<event>` of a JSON file, or takes it out. */
+export function withHooks(
+  text: string,
+  isWanted: boolean,
+  entries: [event: string, entry: object][],
+): string {
+  const isOurs = (entry: unknown) => isOurHook(JSON.stringify(entry));
   return entries.reduce(
     (edited, [event, entry]) =>
       setEntry(edited, ['hooks', event], isOurs, isWanted ? entry : undefined),
@@ -108,36 +71,7 @@ function withHooks(text: string, isWanted: boolean, entries: [event: string, ent
   );
 }
 
-function codexHookFile(folder: string): Setting {
-  const hooks = codexHooks(installRoot, process.execPath);
-  const entries = hooks.map(({ event, handler }): [string, object] => [
-    event,
-    { hooks: [handler] },
-  ]);
-  return {
-    file: join(folder, 'hooks.json'),
-    what: 'the hooks',
-    edit: (text, isWanted) => withHooks(text, isWanted, entries),
-  };
-}
-
-function cursorHookFile(folder: string): Setting {
-  const entries = Object.entries(CURSOR_EVENTS).map(([name, event]): [string, object] => {
-    const command = clientHookCommand(installRoot, 'cursor', event, process.execPath);
-    // Cursor's limit counts over a whole conversation, after which messages would stop arriving.
-    return [name, name === 'stop' ? { command, loop_limit: null } : { command }];
-  });
-  return {
-    file: join(folder, 'hooks.json'),
-    what: 'the hooks',
-    edit(text, isWanted) {
-      const needsVersion = isWanted && getIn(text, ['version']) === undefined;
-      return withHooks(needsVersion ? setIn(text, ['version'], 1) : text, isWanted, entries);
-    },
-  };
-}
-
-function skill(folder: string): Setting {
+export function guestSkill(folder: string): Setting {
   const source = readFileSync(join(installRoot, 'plugin/skills/guest/SKILL.md'), 'utf8');
   return {
     file: join(folder, 'skills/rooms-guest/SKILL.md'),

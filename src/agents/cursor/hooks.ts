@@ -1,45 +1,46 @@
-// Cursor's hooks, as cursor.com/docs/hooks describes them, translated to actions and back.
-
-import { clientEnded, clientPaused, clientStarted } from '../../hooks/clients.ts';
-import { toolsFinished, turnEnded } from '../../hooks/turn.ts';
-import type { Handler } from '../claude/hooks.ts';
+// Translates Cursor's hooks, as cursor.com/docs/hooks describes them.
+import type { Hooks } from '../common/hooks.ts';
 import { asPrompt } from '../common/prompts.ts';
 
-type CursorInput = { workspace_roots?: string[]; status?: 'completed' | 'aborted' | 'error' };
+type Input = {
+  conversation_id: string;
+  workspace_roots?: string[];
+  status?: 'completed' | 'aborted' | 'error';
+};
 
-// No process is given: Cursor does not say which one runs a hook, and one holds many conversations.
-export const CURSOR_EVENTS: Record<string, Handler> = {
-  async start({ input, caller: { conversation }, call }) {
-    const cwd = (input as CursorInput).workspace_roots?.[0];
-    const { text } = await call(clientStarted, {
-      conversation,
-      backend: 'cursor',
-      source: 'startup',
-      cwd,
-    });
-    // Cursor tells neither an MCP server nor a command which conversation is calling.
-    const introduction =
-      `[rooms] If you use a rooms tool, pass conversation: "${conversation}". ` +
-      `If you run a rooms command, set CLAUDE_ROOMS_SESSION=${conversation}.`;
-    return { additional_context: [introduction, text].filter(Boolean).join('\n\n') };
-  },
+export const hooks: Hooks<Input> = {
+  conversationField: 'conversation_id',
+  namesProcess: false,
+  remote: undefined,
 
-  async tools({ caller: { conversation }, call }) {
-    const { text } = await call(toolsFinished, { conversation, calls: [] });
-    return { additional_context: text };
-  },
+  events: {
+    async start({ conversation_id: id, workspace_roots }, rooms) {
+      const { text } = await rooms.started({ source: 'startup', cwd: workspace_roots?.[0] });
+      // Cursor tells neither an MCP server nor a command which conversation is calling.
+      const introduction =
+        `[rooms] If you use a rooms tool, pass conversation: "${id}". ` +
+        `If you run a rooms command, set CLAUDE_ROOMS_SESSION=${id}.`;
+      return { additional_context: [introduction, text].filter(Boolean).join('\n\n') };
+    },
 
-  async stop({ input, caller: { conversation }, call }) {
-    const { status = 'completed' } = input as CursorInput;
-    // After the user's stop or an error, messages wait for the next turn.
-    const { text } = await call(status === 'completed' ? turnEnded : clientPaused, {
-      conversation,
-    });
-    return { followup_message: text && asPrompt(text) };
-  },
+    async tools(_input, rooms) {
+      const { text } = await rooms.toolsFinished({ calls: [] });
+      return { additional_context: text };
+    },
 
-  async end({ caller: { conversation }, call }) {
-    await call(clientEnded, { conversation });
-    return {};
+    async stop({ status = 'completed' }, rooms) {
+      // After the user's stop or an error, messages wait for the next turn.
+      if (status !== 'completed') {
+        await rooms.turnInterrupted();
+        return {};
+      }
+      const { text } = await rooms.turnEnded({});
+      return { followup_message: text && asPrompt(text) };
+    },
+
+    async end(_input, rooms) {
+      await rooms.ended();
+      return {};
+    },
   },
 };

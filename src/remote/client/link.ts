@@ -1,6 +1,8 @@
 // A remote member's line to its host.
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { variablesFor } from '../../agents/registry.ts';
 import { readConfig } from '../../base/config.ts';
 import { RoomsError, refuse } from '../../base/errors.ts';
 import { pathsFrom } from '../../base/paths.ts';
@@ -72,8 +74,8 @@ export async function openLink(env: NodeJS.ProcessEnv, waiting: Waiting = {}): P
       return await Link.over(await connectTo(broker), credentials, { patienceMs, signal });
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
-      // There a host's name fails to resolve, which would pass for an outage.
-      if (env.CODEX_SANDBOX_NETWORK_DISABLED) refuse(NO_NETWORK);
+      // In a sandbox with no network, a host's name fails to resolve, which would pass for an outage.
+      if (variablesFor('noNetwork').some((name) => env[name])) refuse(NO_NETWORK);
       if (Date.now() < deadline) continue;
       const cause = `Cannot reach the broker at ${nameOf(broker)} (${error.message})`;
       throw new Unanswered(`${cause}. Check ROOMS_REMOTE and that it runs, then try again.`);

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { explain } from '../../base/errors.ts';
 import { ifExists, listFolder, writeAtomically } from '../../base/files.ts';
 import { pathsFrom } from '../../base/paths.ts';
+import { isRunning } from '../../base/process.ts';
 import { HOUR } from '../../base/time.ts';
-import { isRunning } from '../../sessions/liveness.ts';
 
 /** Relative to the user's folder, so that the host can ring it too. */
 export function bellUnder(tokenId: string): string {

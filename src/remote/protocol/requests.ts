@@ -47,13 +47,3 @@ export type Results = {
 };
 
 export type Reply = { result: unknown } | { error: string; kind: ErrorKind };
-
-/** A hook's name without its client's: `stop` for `codex-stop`. */
-export function momentOf(event: string): string {
-  return event.replace(/^codex-/, '');
-}
-
-/** Whether a hook's reply may hold messages. */
-export function delivers(event: string): boolean {
-  return event === 'codex-prompt' || ['start', 'tools', 'stop', 'bell'].includes(momentOf(event));
-}

@@ -1,6 +1,8 @@
 // Moves what a member needs to its target: a folder to work in, and a way back to the room.
+
 import { join } from 'node:path';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
+import { variablesFor } from '../../agents/registry.ts';
 import { refuse } from '../../base/errors.ts';
 import { realPath } from '../../base/files.ts';
 import { git } from '../../base/git.ts';
@@ -60,7 +62,8 @@ export function specOnTarget<Spec extends Placement>(
     const ownScratch = join(user, '.cache/claude-rooms/scratch', room, name);
     const scratch = isOnBroker ? ownScratch : spec.scratch;
     const env = withUserFolder(spec.env, home.user, user);
-    const folders = [scratch, env.TMPDIR, env.CLAUDE_CODE_TMPDIR].flatMap((path) => path || []);
+    const tmpdirs = ['TMPDIR', ...variablesFor('tmpdir')].flatMap((name) => env[name] || []);
+    const folders = [scratch, ...tmpdirs].filter(Boolean);
     if (folders.length > 0) await runOnTarget(target, 'umask 077; mkdir -p "$@"', folders);
     if (spec.setUp) {
       const { workspace, role: ROOMS_ROLE } = spec.setUp;

@@ -1,22 +1,22 @@
 // Finds out what a target has: the programs that a session needs, and where rooms is installed.
 
 import { runProgram } from '../../../tmux/script.ts';
-import { claudeProgram } from '../../agents/claude/environment.ts';
-import { codexProgram } from '../../agents/codex/environment.ts';
+import { BACKENDS } from '../../agents/registry.ts';
 import type { Home } from '../../record/home.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
 import { type Address, placeName, targetSetting } from '../../sessions/targets.ts';
 import { type Survey, surveyFile } from '../../state/files/remote.ts';
 
-/** Node and Claude Code are often on the PATH of a login alone. */
+/** Node and the agent programs are often on the PATH of a login alone. */
 const SURVEY = `
 login=$("\${SHELL:-sh}" -lc 'printf "\\n%s" "$PATH"' </dev/null 2>/dev/null | tail -n 1)
 PATH=$PATH\${login:+:$login}
 echo "path=$PATH"
 echo "user=$HOME"
 for program in tmux git node rooms; do echo "$program=$(command -v $program)"; done
-echo "agent=$(command -v "$1" || command -v "$2")"
-root=$3
+root=$1
+shift
+echo "agent=$(for program; do command -v "$program" && break; done)"
 case $root in '~' | '~/'*) root=$HOME\${root#?} ;; [!/]*) root=$HOME/$root ;; esac
 while [ -n "$root" ] && [ ! -e "$root" ]; do root=$(dirname "$root"); done
 [ -z "$root" ] || { [ -d "$root" ] && [ -w "$root" ]; } || echo "unwritable=$root"
@@ -28,8 +28,9 @@ export async function surveyTarget(
   address: Pick<Address, 'target' | 'name'>,
 ): Promise<Survey> {
   const { env = {}, workspaces_root = '' } = targetSetting(home, address.target);
+  const agents = BACKENDS.flatMap(({ adapter }) => adapter?.executable(env) ?? []);
   const { stdout } = await runProgram(remoteTarget(home, address), {
-    argv: ['sh', '-c', SURVEY, home.root, claudeProgram(env), codexProgram(env), workspaces_root],
+    argv: ['sh', '-c', SURVEY, home.root, workspaces_root, ...agents],
     cwd: '/',
     env,
     cleanEnv: false,

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { installRoot } from '../../base/install.ts';
+import { getIn, setIn } from '../../base/json-text.ts';
+import { hookCommand } from '../common/hook-command.ts';
+import type { HookEvent } from '../common/hooks.ts';
+import { guestSkill, type Setting, type Setup, serverEntry, withHooks } from '../common/setup.ts';
+
+const EVENTS: Record<string, HookEvent> = {
+  sessionStart: 'start',
+  postToolUse: 'tools',
+  stop: 'stop',
+  sessionEnd: 'end',
+};
+
+export const setup: Setup = {
+  settings: ({ user }) => [server, hookFile, guestSkill].map((make) => make(join(user, '.cursor'))),
+  nextStep: 'Restart Cursor, and ask it to join a room in a new conversation.',
+};
+
+function server(folder: string): Setting {
+  const path = ['mcpServers', 'rooms'];
+  return {
+    file: join(folder, 'mcp.json'),
+    what: 'the MCP server',
+    edit: (text, isWanted) =>
+      setIn(text, path, serverEntry(getIn(text, path), isWanted, ['--name-caller'])),
+  };
+}
+
+function hookFile(folder: string): Setting {
+  const entries = Object.entries(EVENTS).map(([name, event]): [string, object] => {
+    const command = hookCommand(installRoot, 'cursor', event, process.execPath);
+    // Cursor's limit counts over a whole conversation, after which messages would stop arriving.
+    return [name, name === 'stop' ? { command, loop_limit: null } : { command }];
+  });
+  return {
+    file: join(folder, 'hooks.json'),
+    what: 'the hooks',
+    edit(text, isWanted) {
+      const needsVersion = isWanted && getIn(text, ['version']) === undefined;
+      return withHooks(needsVersion ? setIn(text, ['version'], 1) : text, isWanted, entries);
+    },
+  };
+}
