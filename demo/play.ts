@@ -1,4 +1,4 @@
-// Sets the demo's rooms going, and ends them.
+// Starts the demo's rooms, and removes them at the end.
 
 import { newRoom } from '../src/actions/rooms/new.ts';
 import { startLead } from '../src/actions/sessions/lead.ts';
@@ -50,7 +50,7 @@ async function setScene(stage: Stage): Promise<Context> {
     await checkTeam(context, { subject: room, approve: true });
     await startLead(context, { room });
   });
-  // Both must have ended before a failure strikes the stage.
+  // Wait for every start, so that a failure does not remove the folder under another.
   await Promise.allSettled(starts);
   await Promise.all(starts);
   return context;

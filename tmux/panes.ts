@@ -10,7 +10,7 @@ export type Pane = {
   tag: string;
   /** The same tag, seen from every pane of that session. */
   sessionTag: string;
-  /** Its program has ended, and the pane is kept so that its last words can be read. */
+  /** Its program has ended, and the pane is kept so that its last output can be read. */
   dead: boolean;
   exitStatus?: number;
   /** It ended by a signal, so it has no exit status. */

@@ -16,7 +16,7 @@ export type Target = {
   interactive(argv: readonly string[]): Command | Promise<Command>;
 };
 
-/** Nothing was learned: what was asked about may well be there. */
+/** The target could not be reached, so a session on it may still be running. */
 export class NoAnswer extends Error {
   override readonly name = 'NoAnswer';
 }

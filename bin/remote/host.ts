@@ -28,7 +28,7 @@ async function runCommand(
   if (other !== undefined) {
     refuse(`This token is for ${own} only. Ask for an invitation to ${other}.`, 'forbidden');
   }
-  // Each of these would use the host's own terminal, or look beyond the room.
+  // An editor or --follow would use the host's terminal, and --session looks outside the room.
   if (name === 'edit' && (!flags.stdin || context.stdin === undefined)) {
     refuse('No editor opens from another machine. Pipe the text in, with --stdin.', 'usage');
   }

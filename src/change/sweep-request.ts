@@ -20,8 +20,8 @@ export function noteChange(paths: Paths): void {
 }
 
 /**
- * Asks for a sweep soon. A member's command may run in a sandbox, where a sweeper would be blind
- * and short-lived, so it only leaves the mark, and that member's next hook calls `startSweeper`.
+ * Asks for a sweep soon. A member's command may run in a sandbox, where a sweeper would see no
+ * sessions. So it only leaves the mark, and that member's next hook calls `startSweeper`.
  */
 export function requestSweep({ home, actor }: Context): void {
   if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(sweeperLock(home))) return;

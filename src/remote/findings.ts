@@ -34,7 +34,7 @@ export async function inspectTargets(
   names: readonly string[] = [LOCAL, ...Object.keys(home.config().targets)],
 ): Promise<{ targets: TargetReport[]; broker?: Finding }> {
   const broker = await onBroker(home);
-  // One that fails from here is one fault, and not one more for each target.
+  // If the broker fails from the host, report that once and skip trying it from each target.
   const reports = [...new Set(names)].map((name) =>
     name === LOCAL ? onLocal(home) : onRemote(home, name, broker?.ok === true),
   );

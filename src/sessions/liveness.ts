@@ -22,7 +22,7 @@ export function presenceOfProcess(
 /** How often the listener beside an agent on another machine says that it is there. */
 export const HEARTBEAT_MS = 60_000;
 
-/** Silence may be the network's doing, so it never counts as an end. */
+/** A missed heartbeat may be a network fault, so it never counts as an exit. */
 export function presenceOfInvited(conversation: Conversation | undefined): Presence {
   const isRecent = Date.now() - (conversation?.seenAt ?? 0) < 2.5 * HEARTBEAT_MS;
   return isRecent ? { is: 'alive' } : { is: 'unseen', why: 'its machine has stopped reporting' };

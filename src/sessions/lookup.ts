@@ -45,7 +45,7 @@ export async function watchUntil(
   const deadline = Date.now() + limitMs;
   for (let pause = 80; ; pause = Math.min(pause * 1.2, 500)) {
     const current = readMember(home, member.room, member.name) ?? member;
-    // One who holds the launch lock has passed `settingUp: false`, and knows that no start is on.
+    // A caller that holds the launch lock passes `ignoringSetUp(member)`. Keep that at each look.
     const observation = await observeOne(
       home,
       member.settingUp === false ? ignoringSetUp(current) : current,

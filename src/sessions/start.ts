@@ -18,7 +18,7 @@ import { type Observation, observeOne } from './observe.ts';
 import { withTmux } from './pane.ts';
 import type { Address } from './targets.ts';
 
-/** Linux takes no longer argument. */
+/** Linux's limit on the length of one argument. */
 const LONGEST_ARGUMENT = 128 * 1024 - 1;
 /** A program with no hooks counts as up once it has lasted this long. */
 const SETTLE_MS = 400;
@@ -110,7 +110,7 @@ export async function untilUp(home: Home, started: Member): Promise<Observation>
   }
 }
 
-/** One that has reported did start. Any other may be over so soon only if it had one job to do. */
+/** An early exit is a failed start, unless the agent had reported or was meant to run only once. */
 async function requireFinished(home: Home, observation: Observation): Promise<Observation> {
   const { member, pane } = observation;
   const hasOneJob = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
@@ -127,7 +127,7 @@ export async function lastWords(home: Home, member: Member, pane?: Pane): Promis
   const lines = screen.split('\n').map(oneLine);
   const words = lines.filter((line) => line && !line.startsWith('Pane is dead')).slice(-4);
   const status = pane?.exitStatus === undefined ? '' : ` with status ${pane.exitStatus}`;
-  // One that got as far as its own screen leaves a picture of that, which explains nothing.
+  // An agent that booted leaves its interface on the screen, which does not explain the exit.
   const isTelling = words.length > 0 && (!hasBooted(member) || member.launch?.oneShot);
   const cause = isTelling ? `: ${shorten(words.join(' '), 400).replace(/\.$/, '')}` : '';
   return `exited${status}${cause}`;

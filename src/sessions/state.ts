@@ -40,7 +40,7 @@ const HOOK_LEAD_MS = 3000;
 /** A prompt has been handed over, and the turn that it starts has yet to show. */
 const PROMPT_LEAD_MS = 15_000;
 /** A start that has not reported by now is stuck on something that we do not recognise. */
-export const BOOT_LIMIT_MS = 60_000;
+const BOOT_LIMIT_MS = 60_000;
 
 const FAILURES: Record<FailureKind, string> = {
   usage_limit: 'a usage limit',
@@ -61,7 +61,7 @@ export function judge(member: Member, evidence: Evidence, now: number): Verdict 
   }
   if (presence.is === 'preparing') return { state: 'starting', waitingFor: 'its set-up' };
   if (presence.is === 'gone') {
-    // A one-shot turn ends cleanly, and brings back no lead that was lost before it.
+    // A one-shot turn always exits cleanly, so a lead that was lost before it is still lost.
     const hasLeft = presence.cleanly && !member.launch?.oneShot;
     const isLost = member.intent === 'run' && member.role !== 'guest' && !hasLeft;
     const isUnplanned = isLost || (member.launch?.oneShot && member.intent === 'ended');

@@ -25,7 +25,7 @@ export function serviceOf({ service = '' }: TargetSetting, member: string): stri
   return service.replaceAll('{name}', member);
 }
 
-/** One for each machine or container, so a target with a container a member has several. */
+/** Names a machine or container. A target that gives each member a container has several. */
 export function placeName(home: Home, { target, name }: Pick<Address, 'target' | 'name'>): string {
   return encodeURIComponent(`${target} ${serviceOf(targetSetting(home, target), name)}`.trim());
 }

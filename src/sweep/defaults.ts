@@ -22,7 +22,7 @@ export const defaultsDuty: RoomDuty = {
   },
 };
 
-/** Nobody was here to see it, and too little of its wait is left for the owner to stop it. */
+/** The card waited while no sweeper ran, and too little time is left for the owner to stop it. */
 function wasSleptThrough(card: Card & { due: Date }, now: Date): boolean {
   const age = now.getTime() - (card.opened?.getTime() ?? 0);
   return age > 5 * MINUTE && card.due.getTime() - now.getTime() < 5 * MINUTE;

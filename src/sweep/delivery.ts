@@ -27,7 +27,7 @@ import { nextTryAt } from './back-off.ts';
 import { lookAgainAt, type RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf } from './members.ts';
 
-/** An idle member's own hook wakes it well within this. */
+/** How long an idle member's own hook is given to wake it. */
 const GRACE_MS = 20_000;
 
 export const deliveryDuty: RoomDuty = {

@@ -11,7 +11,7 @@ import { type Notified, notifiedFile } from '../state/files/home.ts';
 import { locks } from '../state/locks.ts';
 import { type HomeDuty, type HomePass, lookAgainAt, type Outlook } from './duty.ts';
 
-/** A sweep by hand has someone waiting for it. */
+/** Short, since someone is waiting for `rooms sweep` to end. */
 const PATIENCE_BY_HAND_MS = 1500;
 const RETRY_AFTER_MS = [15_000, 60_000, 300_000];
 

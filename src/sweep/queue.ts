@@ -10,7 +10,7 @@ import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
 import { mayStartIn, membersOf, type Present, warn } from './members.ts';
 
-/** A slot frees when a record changes, and that calls the sweeper, so it need not stay for this. */
+/** The sweeper need not stay for the queue: the change that frees a slot requests a sweep. */
 export const queueDuty: RoomDuty = {
   name: 'starting queued workers',
   async run({ context, view }) {
@@ -26,7 +26,7 @@ export const queueDuty: RoomDuty = {
   },
 };
 
-/** A newcomer would run into the limit that has stopped a worker in mid-item. */
+/** A worker is stopped by a usage limit, which a new worker would only hit too. */
 function holdsUpQueue({ room }: RoomView, { member, session }: Present): boolean {
   return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
 }

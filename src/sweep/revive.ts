@@ -3,7 +3,7 @@ import type { Home } from '../record/home.ts';
 import { inboxOf } from '../snapshot/inbox.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
-/** For whatever stays open all day: starts a sweeper if one is needed and has been killed. */
+/** Starts a sweeper if one is needed and none runs. The dashboard calls it while it is open. */
 export function reviveSweeper(home: Home, { rooms }: Snapshot): void {
   const hasSessions = rooms.some(({ activity }) =>
     activity.sessions.some(({ session, state }) => session !== '' && state !== 'not_open'),

@@ -19,7 +19,7 @@ export const stallDuty: RoomDuty = {
     if (!mayStartIn(context.home, view)) return undefined;
     for (const present of membersOf(context.home, view)) {
       if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
-      // Its item may have been put back in progress without a word to it.
+      // Make its Stop hook check for a report, in case the item was reopened without telling it.
       const { conversation } = present.member;
       if (conversation) setFlag(context.home, conversation.id, 'reports', true);
       await noticeQuiet(context, present);

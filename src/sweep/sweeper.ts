@@ -28,7 +28,7 @@ export async function sweepWhileNeeded(home: Home, loadFrontEnds: LoadFrontEnds)
   while ((await holdAndSweep(home, loadFrontEnds)) && isRinging(sweepWantedFile(home).path));
 }
 
-/** Takes the job whenever it is free, and keeps it until the signal. For `rooms serve`. */
+/** Becomes the sweeper once the lock is free, and sweeps until the signal. For `rooms serve`. */
 export async function sweepUntil(
   home: Home,
   loadFrontEnds: LoadFrontEnds,

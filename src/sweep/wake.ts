@@ -58,7 +58,7 @@ async function lookAfter(context: Context, member: Member, tries: Tries): Promis
   const earlier = turn?.word === 'prompted' ? tries.get(id) : undefined;
   if (Date.now() < nextTryAt(earlier)) return true;
   tries.set(id, { count: (earlier?.count ?? 0) + 1, at: Date.now() });
-  // Busy from now, so that nobody sees an idle member with a turn on its way.
+  // Mark it busy first, so that it never looks idle while its turn is on the way.
   writeTurn(home, id, 'prompted', { cause: turn?.cause });
   await wakeProgram(home, member);
   return true;

@@ -14,10 +14,10 @@ export type RemoteTarget = Target & {
   piped(argv: readonly string[]): Command;
 };
 
-/** A session that is no login has a short PATH, which lacks the places where people install. */
+/** A non-login shell has a short PATH, so add the usual install folders. */
 const START = 'PATH=$PATH:$HOME/.local/bin:/usr/local/bin:/opt/homebrew/bin; exec "$@"';
 
-/** Printed there first. It tells the client's failure from the program's, and cuts off greetings. */
+/** Printed on the target first, to skip login banners and to show that the client connected. */
 const ARRIVED = '<arrived>';
 
 export function targetThrough(name: string, client: Client): RemoteTarget {

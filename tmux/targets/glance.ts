@@ -7,11 +7,11 @@ import type { RemoteTarget } from './client.ts';
 
 const PATIENCE_MS = 2000;
 const KNOCK_GAP_MS = 10_000;
-/** An older mark says nothing of the target as it is now. */
+/** A mark older than this is ignored. */
 const MARK_LIFE_MS = 60_000;
 
 /**
- * Runs a program with little patience. A target that outlasts it is marked in `markFile`, and
+ * Runs a program with a short time-out. A target that exceeds it is marked in `markFile`, and
  * every process then gives up on it at once, until a call in the background gets through.
  */
 export async function glanceAt(
@@ -26,7 +26,7 @@ export async function glanceAt(
     try {
       return await target.run(argv, { ...options, timeoutMs: PATIENCE_MS });
     } catch (error) {
-      // A refusal that comes quickly holds up nobody, and says why.
+      // A quick failure delays nobody, so the next call is left to report its cause.
       if (Date.now() - started < PATIENCE_MS / 2) throw error;
     }
   }

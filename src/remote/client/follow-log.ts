@@ -6,7 +6,7 @@ import { parsePacket } from '../protocol/packets.ts';
 import { unseal } from '../protocol/seal.ts';
 import type { Link } from './link.ts';
 
-/** Every message after an id, once and in order. What the feed cannot give is asked of the host. */
+/** Every message after an id, once and in order. The host supplies any that the feed lacks. */
 export async function* followLog(link: Link, after: number): AsyncGenerator<Message> {
   let { room, logKey } = await link.call({ kind: 'hello' });
   const feed = new EventEmitter();
@@ -30,7 +30,7 @@ export async function* followLog(link: Link, after: number): AsyncGenerator<Mess
       last = message.id;
       yield message;
     } else {
-      // The key changes whenever a token is revoked, and this one may be that token.
+      // Revoking any token changes the key. Asking for the new one fails if ours was revoked.
       ({ logKey } = await link.call({ kind: 'hello' }));
       yield* askHost();
     }

@@ -9,7 +9,7 @@ import { credentialsFrom, openLink, Unanswered } from './link.ts';
 import { ensureListener } from './listener.ts';
 import { RemoteClientState } from './state.ts';
 
-/** An outage must not stall each step of a turn, but a prompt can wait for as long as it is up. */
+/** Short, so that an outage does not stall every step. A prompt may wait as long as it is open. */
 const PATIENCE_MS: Partial<Record<HookEvent, number>> = {
   start: 20_000,
   stop: 20_000,
@@ -68,7 +68,7 @@ async function forward(hook: Hook, event: HookEvent, raw: string): Promise<strin
     return '';
   });
   if (event !== 'start') return output;
-  // With the host away too, since the bell is how the member hears that it is back.
+  // Even if the host is down, since the bell tells the member when it is back.
   return remote.withBell?.(output, clientState.bell) ?? output;
 }
 

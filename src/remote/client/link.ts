@@ -1,4 +1,4 @@
-// A remote member's line to its host.
+// A remote member's connection to its host.
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -30,7 +30,7 @@ const REVOKED =
   'The host refused ROOMS_TOKEN: it has been revoked or replaced. Ask the owner for a new one.';
 
 export type Waiting = {
-  /** How long the broker or the host may stay silent. A host that is at work has no limit. */
+  /** How long the broker or the host may stay silent. A host that reports progress has no limit. */
   patienceMs?: number;
   signal?: AbortSignal;
 };

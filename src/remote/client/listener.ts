@@ -51,7 +51,7 @@ export async function listen(env: NodeJS.ProcessEnv): Promise<void> {
     try {
       link = await openLink(env, { signal });
       await followRings(link, () => ring(clientState.bell));
-      // For whatever was said while nobody listened.
+      // Ring once, in case messages came while no listener ran.
       ring(clientState.bell);
       while (!signal.aborted) {
         await link.call({ kind: 'hello', hasAgent: true });

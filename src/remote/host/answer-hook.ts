@@ -47,13 +47,13 @@ export async function answerRemoteHook(
   const mailbox = new Mailbox(home, room, name);
   const mayHaveLostMail = missed || (isRepeat && remote.delivering.includes(event));
   if (mayHaveLostMail && isRinging(mailbox.toldFlag)) await mailbox.rewind();
-  // So that its work is safe here, and the conflict radar sees it. A merge reports any failure.
+  // Fetch its commits, as a backup and for the conflict radar. A later merge reports any failure.
   if (event === 'stop') await fetchRemoteWork(context, room, name).catch(() => {});
 
   const seed = seedVariables({ room, member: name, launch });
   const env = { ...home.env, ...seed, CLAUDE_PID: pid?.toString() };
   const input: Record<string, unknown> = { ...payload, [conversationField]: conversation };
-  // A transcript is noted at the start, and never read here, where its path means another file.
+  // The transcript's path is on the member's machine. Store it at the start, but never read it.
   if (event !== 'start') input[remote.transcriptField] = undefined;
   const output = await answerHook({ ...home, env }, hookName, input, signal, requestId);
   if (event === 'end' && !remote.startsAnew?.(payload as never))

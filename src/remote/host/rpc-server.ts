@@ -106,7 +106,7 @@ export class RpcServer {
     } catch (error) {
       reply = { error: explain(error), kind: error instanceof RoomsError ? error.kind : 'refused' };
     }
-    // What was cut short is no answer. A caller that still waits asks again.
+    // An aborted request gets no reply. A caller that is still waiting sends it again.
     if (signal.aborted) return;
     call.reply = seal(invitation.key, packet.call, reply);
     this.#report(packet, call);

@@ -30,7 +30,7 @@ export function unseal<Value>(key: string, purpose: string, sealed: string): Val
   }
 }
 
-/** Its random start, which names a sealed text. */
+/** The random prefix of a sealed text, which serves as its id. */
 export function nonceOf(sealed: string): string {
   return sealed.slice(0, (NONCE_BYTES / 3) * 4);
 }

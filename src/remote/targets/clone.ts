@@ -38,7 +38,7 @@ cd "$1"
 git symbolic-ref -q HEAD >/dev/null && git rev-parse -q --verify HEAD >/dev/null && exit
 git checkout -q --detach "$2" || true`;
 
-/** One that exists keeps its work, and takes up any commits that were made on the host. */
+/** An existing worktree keeps its work, and fast-forwards to commits that were made on the host. */
 const MAKE_WORKTREE = `
 cd "$1"
 if [ ! -e "$2/.git" ]; then
@@ -50,7 +50,7 @@ git -C "$2" merge -q --ff-only "$4" >/dev/null 2>&1 || true`;
 
 const SET_UP_MARK = 'cd "$1"; mark=$(git rev-parse --git-dir)/rooms-set-up-on-target';
 
-export type CloneRequest = { target: RemoteTarget; member: Member; root: string };
+type CloneRequest = { target: RemoteTarget; member: Member; root: string };
 
 /** Makes sure that the clone exists and has the commit, and gives its path. */
 export async function cloneOnTarget(
@@ -101,7 +101,7 @@ export async function worktreeOnTarget(
 
 type SetUp = { workspace: Workspace; cwd: string; env: NodeJS.ProcessEnv };
 
-/** Copy, then bootstrap, and only then the mark, as for a worktree here. */
+/** Copies files and runs the bootstrap. The worktree is marked as set up only after both. */
 export async function setUpOnTarget(
   home: Home,
   member: Member,

@@ -51,7 +51,7 @@ export function specOnTarget<Spec extends Placement>(
   return withTmux(async () => {
     const survey = await surveyTarget(home, member);
     const isOnBroker = usesBroker(home, targetName);
-    // Before the clone and the bootstrap, which may take minutes.
+    // Check the target before the clone and the bootstrap, which may take minutes.
     const lack =
       lacksOf(home, targetName, survey)[0] ?? (isOnBroker && (await brokerLackOn(home, member)));
     if (lack) refuse(`${targetName} ${lack.text}. ${lack.fix}.`);
@@ -124,7 +124,7 @@ function throughMount(home: Home, { target }: Member): Placement['env'] {
   };
 }
 
-/** Tries the whole way from the target and back, since a hook that fails says nothing. */
+/** Issues a token and tests a round trip from the target, since a failing hook would be silent. */
 async function throughBroker(context: Context, member: Member): Promise<Placement['env']> {
   const { home } = context;
   const { room, name, role, target } = member;

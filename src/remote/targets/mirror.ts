@@ -1,4 +1,4 @@
-// Keeps the worktree here in step with the one on the member's target.
+// Keeps the host's mirror in step with the worktree on the member's target.
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -88,7 +88,7 @@ async function update(home: Home, remote: RemoteWorktree): Promise<string[]> {
   return uncommitted;
 }
 
-/** Moves the branch here to what was fetched, unless that would lose something done here. */
+/** Moves the host's branch to the fetched commit, unless that would lose work done on the host. */
 async function follow(remote: RemoteWorktree): Promise<string> {
   const { repo, mirror, branch, agreed, target } = remote;
   const fetched = await git(repo, ['rev-parse', transitRef(remote)]);
@@ -115,7 +115,7 @@ async function follow(remote: RemoteWorktree): Promise<string> {
   return fetched;
 }
 
-/** So that a worker that is sent back over a conflict can merge it there. */
+/** Pushes the integration branch to the target, so that a worker can merge it to fix a conflict. */
 export async function sendIntegration(target: RemoteTarget, remote: RemoteWorktree): Promise<void> {
   const { repo, clone, integration } = remote;
   const tip = await tipOf(repo, integration);

@@ -7,7 +7,7 @@ import { type Address, targetSetting } from '../../sessions/targets.ts';
 import { addressOf, type Broker, brokerInConfig, nameOf } from '../transports/broker.ts';
 import type { Lack } from './survey.ts';
 
-/** Longer than rooms there waits, so that its own account of a failure is the one that is heard. */
+/** Longer than the remote rooms' own time-out, so that its error message is the one reported. */
 const TRIAL_MS = 60_000;
 
 function brokerFor(home: Home, target: string): Broker {

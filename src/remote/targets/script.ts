@@ -6,7 +6,7 @@ import { remoteTarget } from '../../sessions/remote-target.ts';
 import type { Address } from '../../sessions/targets.ts';
 import { runScript, type ScriptOptions, type ScriptResult } from '../../workspace/script.ts';
 
-/** The rooms there runs it, so that there too nothing that it starts outlives it or its time. */
+/** Runs it through the remote rooms, which kills its children when it ends or times out. */
 export async function runScriptOnTarget(
   home: Home,
   member: Address,
@@ -25,7 +25,7 @@ export async function runScriptOnTarget(
   return runScript(client.argv.map(quote).join(' '), options);
 }
 
-/** A `~` in the team file was expanded for this machine, and means the target's own there. */
+/** A `~` in the team file was expanded on the host. This swaps in the target's home folder. */
 export function withUserFolder(
   env: Record<string, string>,
   hostFolder: string,

@@ -4,7 +4,7 @@ import type { Paths } from '../../base/paths.ts';
 import { type RemoteWorktree, remoteWorktreeFile } from '../../state/files/remote.ts';
 
 export type FetchOptions = {
-  /** When the target does not answer, warns and makes do with the work that came back before. */
+  /** When the target does not answer, warns and uses the last fetched copy. */
   orLastCopy?: boolean;
 };
 

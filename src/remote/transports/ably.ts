@@ -9,13 +9,13 @@ export type AblySdk = { Realtime: new (options: ClientOptions) => Realtime };
 /** Under the 64 KiB that Ably's smallest plan allows a message. */
 const LARGEST = 60_000;
 
-/** Ably keeps no reader's place, so one that comes back is replayed what every plan stores. */
+/** Ably stores no read position, so a returning reader replays the history that all plans keep. */
 const REWIND = '2m';
 
 export async function connectAbly(key: string, sdk: AblySdk = loadSdk()): Promise<Transport> {
   const client = new sdk.Realtime({
     key,
-    // Kept for later, a request could be carried out after its caller had given up.
+    // Drop it when offline: a buffered request could run after its caller had given up.
     queueMessages: false,
     disconnectedRetryTimeout: 2000,
     suspendedRetryTimeout: 10_000,

@@ -29,7 +29,7 @@ export async function connectNats(broker: NatsBroker): Promise<Transport> {
     ...natsFeeds(connection),
     largest: (connection.info?.max_payload ?? 64 * 1024) - HEADROOM,
     send(address, text) {
-      // Kept for later, a request could be carried out after its caller had given up.
+      // Drop it when offline: a buffered request could run after its caller had given up.
       if (isConnected && !connection.isClosed()) connection.publish(`rooms.call.${address}`, text);
     },
     async receive(address, onText) {

@@ -1,4 +1,4 @@
-// What rooms needs of a broker. test/remote/contract.ts holds every transport to it.
+// What rooms needs of a broker. test/machines/contract.ts holds every transport to it.
 
 export type Stop = () => Promise<void>;
 
