@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { type PlaceholderValues, rosterOf } from '../team/prompt.ts';
 import type { Role, Team } from '../team/team.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
-import { askGit } from '../workspace/refs.ts';
+import { configValue } from '../workspace/refs.ts';
 
 type Subject = { room: string; repo?: string; team: Team; role?: Role; workdir: string };
 
@@ -14,7 +14,7 @@ export async function placeholderValuesFor({
   role,
   workdir,
 }: Subject): Promise<PlaceholderValues> {
-  const gitName = () => team.file && askGit(repo ?? '/', ['config', 'user.name']);
+  const gitName = () => team.file && configValue(repo ?? '/', 'user.name');
   return {
     ROSTER: rosterOf(team),
     ROLE: role?.name ?? 'worker',

@@ -3,7 +3,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { explain } from '../base/errors.ts';
 import { type Finding, isAtLeast } from '../base/finding.ts';
-import { run } from '../base/run.ts';
+import { git } from '../base/git.ts';
 import { plural } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
@@ -40,7 +40,7 @@ export async function homeFindings(home: Home): Promise<Finding[]> {
 }
 
 async function gitFindings({ env }: Home): Promise<Finding[]> {
-  const text = (await run('git', ['--version'], { env })).stdout.trim();
+  const text = await git('/', ['--version'], { env });
   const ok = isAtLeast(text, OLDEST_GIT);
   const fix = ok ? undefined : `Install git ${OLDEST_GIT} or later.`;
   return [{ subject: 'git', ok, text, fix }];

@@ -3,26 +3,19 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
-import { git, TO_ITS_END } from '../base/git.ts';
+import { DETACHED, git } from '../base/git.ts';
 import { listed } from '../base/text.ts';
 import { checkoutsOf, uncommittedIn } from './checkouts.ts';
 import type { Branch } from './integration.ts';
-import { gitList, headRef, ignoredAmong, tipOf } from './refs.ts';
+import { diffNames, headRef, ignoredAmong, tipOf } from './refs.ts';
 import { gitFolder } from './repo.ts';
+import { operationUnderWay } from './under-way.ts';
 
-/** Each `--no-` overrides a setting or a default by which git would do something else. */
+/** The `--no-` flags override user settings and defaults that would change what this does. */
 const FAST_FORWARD = [
   ...['merge', '-q', '--ff-only'],
   ...['--no-squash', '--no-autostash', '--no-overwrite-ignore'],
 ];
-
-/** What git leaves in a checkout's git folder while it waits for the user. */
-const UNDER_WAY = {
-  MERGE_HEAD: 'A merge',
-  CHERRY_PICK_HEAD: 'A cherry-pick',
-  REVERT_HEAD: 'A revert',
-  'rebase-apply': '`git am`',
-};
 
 /** Moves `branch` from its known tip to a descendant, files and all where it is checked out. */
 export async function advance(repo: string, branch: Branch, to: string): Promise<void> {
@@ -33,7 +26,7 @@ export async function advance(repo: string, branch: Branch, to: string): Promise
   }
   const update = ['update-ref', '-m', 'rooms', headRef(branch.name), to, branch.tip];
   // Killing rooms must not leave the files half updated.
-  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, TO_ITS_END);
+  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, DETACHED);
 }
 
 /** Where the branch is checked out, if anywhere. Refuses when something there is in the way. */
@@ -54,13 +47,11 @@ export async function checkoutToMove(
 }
 
 async function requireClear(checkout: string, from: string, to: string): Promise<void> {
-  const folder = await gitFolder(checkout);
-  for (const [file, operation] of Object.entries(UNDER_WAY)) {
-    if (!existsSync(join(folder, file))) continue;
+  const operation = operationUnderWay(await gitFolder(checkout));
+  if (operation) {
     refuse(`${operation} is under way in ${checkout}. Finish or abort that, then try again.`);
   }
-  const diff = ['diff', '--name-only', '--no-renames', '-z', from, to, '--'];
-  const changing = new Set(await gitList(checkout, diff));
+  const changing = new Set(await diffNames(checkout, [from, to]));
   const inTheWay = (await uncommittedIn(checkout)).filter((file) => changing.has(file));
   if (inTheWay.length > 0) {
     refuse(

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { git } from '../base/git.ts';
 import { branchOf, type RoomRepo, worktreePath } from './layout.ts';
 import { wasSetUpByRooms } from './ownership.ts';
-import { gitList, headRef, shortCommit } from './refs.ts';
+import { headRef, shortCommit } from './refs.ts';
 
 export type Checkout = {
   path: string;
@@ -67,7 +67,7 @@ async function findCheckout(roomRepo: RoomRepo, member: string): Promise<Checkou
   return checkout?.exists ? checkout : undefined;
 }
 
-/** Spares most callers a process. A repo whose git folder is elsewhere has to be asked. */
+/** A quick check that saves running git. It says yes when the git folder is elsewhere. */
 function hasLinkedWorktrees(repo: string): boolean {
   if (existsSync(join(repo, '.git/HEAD'))) return existsSync(join(repo, '.git/worktrees'));
   return existsSync(join(repo, '.git')) || existsSync(join(repo, 'worktrees'));
@@ -75,9 +75,14 @@ function hasLinkedWorktrees(repo: string): boolean {
 
 /** Modified, staged and untracked files. Ignored ones do not count. */
 export async function uncommittedIn(worktree: string): Promise<string[]> {
+  // simple-git's `status` trims names, so it misreads one that starts or ends with a space.
   const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-  const entries = await gitList(worktree, ['--no-optional-locks', ...status]);
-  return entries.map((entry) => entry.slice(3));
+  return filesInStatus(await git(worktree, ['--no-optional-locks', ...status]));
+}
+
+/** The names in the output of `git status --porcelain -z --no-renames`. */
+export function filesInStatus(output: string): string[] {
+  return output.split('\0').flatMap((entry) => entry.slice(3) || []);
 }
 
 /** Whether a worktree holds anything, committed or not, that none of these branches has. */
@@ -103,7 +108,7 @@ export async function looseWorkOf(roomRepo: RoomRepo, member: string): Promise<L
   const { path, branch, head = '' } = checkout;
   const files = await uncommittedIn(path);
   if (branch === branchOf(roomRepo, member)) return { files };
-  // Merely looking at someone else's commit is no work.
+  // A commit that another branch already has is not this member's work.
   const known = branch ? [`--exclude=${branch}`, '--branches'] : ['--branches', '--remotes'];
   const own = await git(path, ['rev-list', '--max-count=1', 'HEAD', '--not', ...known, '--']);
   return { files, strayHead: own === '' ? undefined : (branch ?? shortCommit(head)) };

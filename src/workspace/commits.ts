@@ -1,13 +1,13 @@
 // The commits that rooms makes itself, and how it finds them again.
-import { git } from '../base/git.ts';
+import { git, noneIfFailed, tryGit, withGit } from '../base/git.ts';
 import { readNote } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
 import { askGit, contains } from './refs.ts';
 
-/** Git options that supply an identity where the user has none. */
-export async function identityFor(repo: string): Promise<string[]> {
-  if (await askGit(repo, ['var', 'GIT_COMMITTER_IDENT'])) return [];
-  return ['-c', 'user.name=rooms', '-c', 'user.email=rooms@localhost'];
+/** The settings that give git a committer when the user has set none. */
+export async function fallbackIdentity(repo: string, env?: NodeJS.ProcessEnv): Promise<string[]> {
+  const { ok } = await tryGit(repo, ['var', 'GIT_COMMITTER_IDENT'], { env });
+  return ok ? [] : ['user.name=rooms', 'user.email=rooms@localhost'];
 }
 
 /** A commit with the given content that is on no branch yet. */
@@ -17,7 +17,8 @@ export async function makeCommit(
 ): Promise<string> {
   const signs = await askGit(repo, ['config', '--type=bool', 'commit.gpgsign']);
   const options = [...(signs === 'true' ? ['-S'] : []), ...parents.flatMap((id) => ['-p', id])];
-  return git(repo, [...(await identityFor(repo)), 'commit-tree', ...options, tree], {
+  return git(repo, ['commit-tree', ...options, tree], {
+    config: await fallbackIdentity(repo),
     input: `${message}\n`,
   });
 }
@@ -25,7 +26,7 @@ export async function makeCommit(
 export type StepKind = 'Merge' | 'Revert';
 export type Step = { kind: StepKind; commit: string };
 
-/** Git, not the record, is the truth about what was merged: this trailer is how it says so. */
+/** The commit trailer that marks an item's merge or revert. It outranks what the record says. */
 export function trailer({ room }: RoomRepo, kind: StepKind, item: string): string {
   return `Rooms-${kind}: ${room}/${item}`;
 }
@@ -33,20 +34,20 @@ export function trailer({ room }: RoomRepo, kind: StepKind, item: string): strin
 /** An item's merges and reverts in the history of `tip`, newest first. */
 export async function stepsOf(roomRepo: RoomRepo, tip: string, item: string): Promise<Step[]> {
   const start = await readNote(roomRepo, 'roomsStart');
-  const log = await askGit(roomRepo.repo, [
-    'log',
-    '--topo-order',
-    '--no-show-signature',
-    '--basic-regexp',
-    ...(['Merge', 'Revert'] as const).map((kind) => `--grep=^${trailer(roomRepo, kind, item)}$`),
-    '--format=%H %(trailers:key=Rooms-Revert,valueonly,separator=%x20)',
-    start ? `${start}..${tip}` : tip,
-    '--',
-  ]);
-  return (log?.split('\n') ?? []).map((line) => {
-    const [commit = '', reverts] = line.split(' ');
-    return { kind: reverts ? 'Revert' : 'Merge', commit };
-  });
+  const options = {
+    format: { commit: '%H', reverts: '%(trailers:key=Rooms-Revert,valueonly,separator=%x20)' },
+    '--topo-order': null,
+    '--no-show-signature': null,
+    '--basic-regexp': null,
+    '--grep': [`^${trailer(roomRepo, 'Merge', item)}$`, `^${trailer(roomRepo, 'Revert', item)}$`],
+    [start ? `${start}..${tip}` : tip]: null,
+    '--': null,
+  };
+  const log = await withGit(roomRepo.repo, (git) => git.log(options)).catch(noneIfFailed);
+  return (log?.all ?? []).map(({ commit, reverts }) => ({
+    kind: reverts ? 'Revert' : 'Merge',
+    commit,
+  }));
 }
 
 /** Whether `tip` has an item's commit, and has not had it reverted since. */

@@ -3,9 +3,10 @@ import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync 
 import { dirname, join, relative } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
+import { git } from '../base/git.ts';
 import type { Workspace } from './layout.ts';
 import { mainCheckout } from './ownership.ts';
-import { gitList, ignoredAmong } from './refs.ts';
+import { ignoredAmong } from './refs.ts';
 
 const INCLUDE_FILE = '.worktreeinclude';
 
@@ -54,5 +55,5 @@ function refuseLinks(root: string, path: string): void {
 async function includedFiles(repo: string): Promise<string[]> {
   if (!existsSync(join(repo, INCLUDE_FILE))) return [];
   const untracked = ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${INCLUDE_FILE}`];
-  return ignoredAmong(repo, await gitList(repo, untracked));
+  return ignoredAmong(repo, (await git(repo, untracked)).split('\0').filter(Boolean));
 }

@@ -1,9 +1,9 @@
 // Changes as plain data, for the command line, the dashboard and the page.
-import { git } from '../base/git.ts';
+import { withGit } from '../base/git.ts';
 import { plural } from '../base/text.ts';
 import { stepsOf } from './commits.ts';
 import type { RoomRepo } from './layout.ts';
-import { contains, forkPoint, gitList } from './refs.ts';
+import { contains, forkPoint } from './refs.ts';
 
 export type ChangedFile = {
   path: string;
@@ -31,20 +31,22 @@ export type Range = [from: string, to: string];
 const MOST_LINES = 200_000;
 const MOST_CHARACTERS = 10_000_000;
 
-/** Whatever the user's settings, a plain patch, made by no outside program. */
+/** These override the user's settings, so that the patch is plain and runs no other program. */
 const PLAIN_DIFF = [
-  ...['-c', 'core.quotePath=false', 'diff', '--no-color', '--no-ext-diff', '--no-textconv'],
+  ...['--no-color', '--no-ext-diff', '--no-textconv'],
   ...['--find-renames', '--src-prefix=a/', '--dst-prefix=b/'],
 ];
 
 export async function diffOf(repo: string, range: Range, withPatch = true): Promise<Diff> {
-  const files = parseNumstat(
-    await gitList(repo, [...PLAIN_DIFF, '--numstat', '-z', ...range, '--']),
-  );
+  const diff = (...flags: string[]) =>
+    withGit(repo, (git) => git.diff([...PLAIN_DIFF, ...flags, ...range, '--']), {
+      config: ['core.quotePath=false'],
+    });
+  const files = parseNumstat(await diff('--numstat', '-z'));
   const added = files.reduce((sum, file) => sum + file.added, 0);
   const removed = files.reduce((sum, file) => sum + file.removed, 0);
   const isTooLong = added + removed > MOST_LINES;
-  const patch = withPatch && !isTooLong ? await git(repo, [...PLAIN_DIFF, ...range, '--']) : '';
+  const patch = withPatch && !isTooLong ? (await diff()).replace(/\n$/, '') : '';
   return {
     files,
     added,
@@ -55,7 +57,9 @@ export async function diffOf(repo: string, range: Range, withPatch = true): Prom
   };
 }
 
-function parseNumstat(entries: string[]): ChangedFile[] {
+/** simple-git's `diffSummary` leaves unusual names quoted, and a rename as `{a => b}`. */
+function parseNumstat(output: string): ChangedFile[] {
+  const entries = output.split('\0').filter(Boolean);
   const files: ChangedFile[] = [];
   for (let index = 0; index < entries.length; index++) {
     const [added = '', removed = '', ...name] = (entries[index] ?? '').split('\t');

@@ -1,9 +1,17 @@
 // A room's integration branch, and the base branch that it starts from and lands on.
 import { refuse } from '../base/errors.ts';
-import { git, TO_ITS_END } from '../base/git.ts';
+import { DETACHED, git, noneIfFailed, withGit } from '../base/git.ts';
 import { didYouMean } from '../base/text.ts';
 import { integrationBranch, type RoomRepo } from './layout.ts';
-import { askGit, branchTips, filesChanged, headRef, makeBranch, tipOf } from './refs.ts';
+import {
+  askGit,
+  branchTips,
+  configValue,
+  filesChanged,
+  headRef,
+  makeBranch,
+  tipOf,
+} from './refs.ts';
 import { withRepoLock } from './repo.ts';
 
 /**
@@ -13,12 +21,12 @@ import { withRepoLock } from './repo.ts';
 type Note = 'roomsBase' | 'roomsStart' | 'roomsPushed';
 
 export function readNote(roomRepo: RoomRepo, note: Note): Promise<string | undefined> {
-  return askGit(roomRepo.repo, ['config', `branch.${integrationBranch(roomRepo)}.${note}`]);
+  return configValue(roomRepo.repo, `branch.${integrationBranch(roomRepo)}.${note}`);
 }
 
 export async function writeNote(roomRepo: RoomRepo, note: Note, value: string): Promise<void> {
   const key = `branch.${integrationBranch(roomRepo)}.${note}`;
-  await withRepoLock(roomRepo.repo, () => git(roomRepo.repo, ['config', key, value], TO_ITS_END));
+  await withRepoLock(roomRepo.repo, () => git(roomRepo.repo, ['config', key, value], DETACHED));
 }
 
 export type Branch = { name: string; tip: string };
@@ -39,16 +47,16 @@ export async function baseOf(roomRepo: RoomRepo): Promise<Branch> {
 async function defaultBase(roomRepo: RoomRepo, names: string[]): Promise<string | undefined> {
   const remembered = await readNote(roomRepo, 'roomsBase');
   if (remembered && names.includes(remembered)) return remembered;
-  const [remote, current] = await Promise.all([
+  const [remote, checkedOut] = await Promise.all([
     askGit(roomRepo.repo, ['symbolic-ref', '-q', 'refs/remotes/origin/HEAD']),
-    askGit(roomRepo.repo, ['branch', '--show-current']),
+    withGit(roomRepo.repo, (git) => git.branch(['--show-current'])).catch(noneIfFailed),
   ]);
   const others = names.filter((name) => name !== integrationBranch(roomRepo));
   const only = others.length === 1 ? others[0] : undefined;
   const usual = [remote?.replace('refs/remotes/origin/', ''), 'main', 'master'];
   return (
     usual.find((name) => name && names.includes(name)) ??
-    [current, only].find((name) => name && others.includes(name))
+    [checkedOut?.current, only].find((name) => name && others.includes(name))
   );
 }
 
@@ -84,11 +92,13 @@ export async function hasUnlandedWork(roomRepo: RoomRepo): Promise<boolean> {
   const integration = await findIntegration(roomRepo);
   if (!integration || integration.tip === (await readNote(roomRepo, 'roomsPushed'))) return false;
   const base = await baseOf(roomRepo);
-  const [ahead, different] = await Promise.all([
+  const [ahead, difference] = await Promise.all([
     filesChanged(roomRepo.repo, base.tip, integration.tip),
-    askGit(roomRepo.repo, ['diff', '--name-only', base.tip, integration.tip, '--']),
+    withGit(roomRepo.repo, (git) =>
+      git.diffSummary(['--name-only', base.tip, integration.tip, '--']),
+    ),
   ]);
-  return ahead.length > 0 && different !== undefined;
+  return ahead.length > 0 && difference.changed > 0;
 }
 
 /** Commits that an amend, reset or rebase took off the base, and that `commit` would bring back. */

@@ -1,12 +1,12 @@
 // Puts an approved commit on the base branch, or into a pull request.
 import { refuse } from '../base/errors.ts';
-import { git } from '../base/git.ts';
+import { noneIfFailed, withGit } from '../base/git.ts';
 import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
 import { makeCommit } from './commits.ts';
 import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
-import { askGit, contains, headRef, treeOf } from './refs.ts';
+import { configValue, contains, headRef, remoteNames, treeOf } from './refs.ts';
 
 export type Landing = {
   how: 'merge' | 'squash' | 'pr';
@@ -19,7 +19,7 @@ export type Landing = {
 
 export type Landed = { base: string } & ({ commit: string } | { url: string });
 
-const REMOTE_PATIENCE_MS = 300_000;
+const REMOTE_TIMEOUT_MS = 300_000;
 
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
 export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
@@ -51,18 +51,18 @@ async function landedAs(
   landing: Landing,
 ): Promise<string | undefined> {
   const tree = await treeOf(roomRepo.repo, landing.commit);
-  const since = `${landing.baseCommit}..${base.tip}`;
-  const log = await askGit(roomRepo.repo, [
-    'rev-list',
-    '--topo-order',
-    '--format=%T %H',
-    since,
-    '--',
-  ]);
-  return log?.match(new RegExp(`^${tree} (\\w+)$`, 'm'))?.[1];
+  const options = {
+    format: { commit: '%H', tree: '%T' },
+    '--topo-order': null,
+    '--no-show-signature': null,
+    [`${landing.baseCommit}..${base.tip}`]: null,
+    '--': null,
+  };
+  const log = await withGit(roomRepo.repo, (git) => git.log(options)).catch(noneIfFailed);
+  return log?.all.find((entry) => entry.tree === tree)?.commit;
 }
 
-/** Tells the integration branch of its landing, so that after a squash nothing lands twice. */
+/** Merges the landed commit into the integration branch, so that a squash never lands twice. */
 async function catchUp({ repo }: RoomRepo, integration: Branch, landed: string): Promise<void> {
   const next = (await contains(repo, landed, integration.tip))
     ? landed
@@ -76,8 +76,8 @@ async function catchUp({ repo }: RoomRepo, integration: Branch, landed: string):
 
 /** The remote that the base follows, else `origin`, else the only one. */
 export async function remoteFor({ repo }: RoomRepo, base: string): Promise<string> {
-  const remotes = (await askGit(repo, ['remote']))?.split('\n') ?? [];
-  const followed = await askGit(repo, ['config', `branch.${base}.remote`]);
+  const remotes = await remoteNames(repo);
+  const followed = await configValue(repo, `branch.${base}.remote`);
   return (
     [followed, 'origin', remotes[0]].find((name) => name && remotes.includes(name)) ??
     refuse(`${repo} has no remote for a pull request. Add one, or set repo.land to merge.`)
@@ -91,7 +91,7 @@ async function openPullRequest(
   { title, body }: Landing,
 ): Promise<string> {
   const { repo } = roomRepo;
-  const options = { cwd: repo, timeoutMs: REMOTE_PATIENCE_MS };
+  const options = { cwd: repo, timeoutMs: REMOTE_TIMEOUT_MS };
   const gh = async (args: string[], input?: string) => {
     const { ok, stdout, stderr } = await run('gh', args, { ...options, input });
     return ok ? stdout.trim() : refuse(`gh failed: ${stderr.trim()} Fix that, then answer again.`);
@@ -101,10 +101,10 @@ async function openPullRequest(
   // Asked first, so that nothing is pushed when gh is missing or logged out.
   const open = await gh(['pr', 'list', ...branches, '--json=url', '--jq=.[].url']);
   const refspec = `${integration.tip}:${headRef(integration.name)}`;
-  await git(repo, ['push', '-q', '--no-follow-tags', remote, refspec], options);
-  const said =
+  await withGit(repo, (git) => git.push(remote, refspec, ['--no-follow-tags']), options);
+  const output =
     open.match(/^https?:\S+/)?.[0] ??
     (await gh(['pr', 'create', ...branches, `--title=${title}`, '--body-file=-'], body));
   await writeNote(roomRepo, 'roomsPushed', integration.tip);
-  return said.split('\n').at(-1) ?? '';
+  return output.split('\n').at(-1) ?? '';
 }

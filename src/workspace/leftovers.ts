@@ -1,13 +1,13 @@
 // What a member leaves in a repo, and whether it can go without losing work.
 import { listFolder } from '../base/files.ts';
-import { git } from '../base/git.ts';
+import { git, withGit } from '../base/git.ts';
 import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { makeCommit, stepsOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
 import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from './layout.ts';
 import { nestedWorkIn } from './nested.ts';
-import { askGit, headRef, tipOf } from './refs.ts';
+import { askGit, headRef, revParse, tipOf, treeOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 import { removeWorktree } from './worktree.ts';
 
@@ -75,7 +75,7 @@ async function isOnlyInPullRequest(roomRepo: RoomRepo): Promise<boolean> {
   const base = await baseOf(roomRepo);
   const [merged, current] = await Promise.all([
     askGit(roomRepo.repo, ['merge-tree', '--write-tree', base.tip, pushed]),
-    askGit(roomRepo.repo, ['rev-parse', `${base.tip}^{tree}`]),
+    treeOf(roomRepo.repo, base.tip),
   ]);
   return merged !== current;
 }
@@ -91,14 +91,14 @@ export async function removeLeftover({ repo }: RoomRepo, leftover: Leftover): Pr
 export async function backUp(roomRepo: RoomRepo, { member, branch }: Leftover): Promise<string> {
   const { repo, room } = roomRepo;
   const checkout = memberCheckout(await checkoutsOf(repo), roomRepo, member);
-  const tip = branch && (await git(repo, ['rev-parse', headRef(branch)]));
+  const tip = branch && (await revParse(repo, headRef(branch)));
   const parents = [...new Set([tip, checkout?.head])].filter((commit) => commit !== undefined);
   const snapshot = async (tree: string) => {
     const message = `Back up ${member} of ${room}`;
     parents.unshift(await makeCommit(repo, { tree, parents, message }));
   };
   if (checkout?.exists && (await uncommittedIn(checkout.path)).length > 0) {
-    await git(checkout.path, ['add', '--all']);
+    await withGit(checkout.path, (git) => git.add(['--all']));
     await snapshot(await git(checkout.path, ['write-tree']));
   } else if (parents.length > 1) await snapshot(`${parents[1]}^{tree}`);
   const [commit = ''] = parents;

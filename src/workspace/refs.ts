@@ -1,8 +1,8 @@
 // Questions about commits and branches.
 import { refuse } from '../base/errors.ts';
-import { git, TO_ITS_END, tryGit } from '../base/git.ts';
+import { DETACHED, git, noneIfFailed, tryGit, withGit } from '../base/git.ts';
 
-/** Spelled out, so that a tag or a file of the same name is never taken for the branch. */
+/** A branch's full ref, which git cannot mistake for a tag or a file of the same name. */
 export function headRef(branch: string): string {
   return `refs/heads/${branch}`;
 }
@@ -13,8 +13,25 @@ export async function askGit(folder: string, args: string[]): Promise<string | u
   return (ok && stdout.trim()) || undefined;
 }
 
+/** The value of one of git's settings, if it is set. */
+export async function configValue(repo: string, key: string): Promise<string | undefined> {
+  const found = await withGit(repo, (git) => git.getConfig(key)).catch(noneIfFailed);
+  return found?.value || undefined;
+}
+
+export async function remoteNames(repo: string, env?: NodeJS.ProcessEnv): Promise<string[]> {
+  const remotes = await withGit(repo, (git) => git.getRemotes(), { env });
+  return remotes.map(({ name }) => name);
+}
+
+/** The id of the object that a name such as `HEAD` stands for. */
+export function revParse(folder: string, name: string): Promise<string> {
+  return withGit(folder, (git) => git.revparse([name]));
+}
+
 export function commitOf(folder: string, name: string): Promise<string | undefined> {
-  return askGit(folder, ['rev-parse', '-q', '--verify', '--end-of-options', `${name}^{commit}`]);
+  const args = ['-q', '--verify', '--end-of-options', `${name}^{commit}`];
+  return withGit(folder, (git) => git.revparse(args)).catch(noneIfFailed);
 }
 
 export function tipOf(repo: string, branch: string): Promise<string | undefined> {
@@ -22,7 +39,7 @@ export function tipOf(repo: string, branch: string): Promise<string | undefined>
 }
 
 export async function makeBranch(repo: string, branch: string, commit: string): Promise<void> {
-  await git(repo, ['update-ref', headRef(branch), commit, ''], TO_ITS_END).catch(async (error) => {
+  await git(repo, ['update-ref', headRef(branch), commit, ''], DETACHED).catch(async (error) => {
     const names = [...(await branchTips(repo)).keys()];
     const clash = names.find((name) => branch.startsWith(`${name}/`));
     if (!clash) throw error;
@@ -33,7 +50,7 @@ export async function makeBranch(repo: string, branch: string, commit: string): 
 }
 
 export function treeOf(folder: string, commit: string): Promise<string> {
-  return git(folder, ['rev-parse', `${commit}^{tree}`]);
+  return revParse(folder, `${commit}^{tree}`);
 }
 
 export async function contains(repo: string, commit: string, ancestor: string): Promise<boolean> {
@@ -47,9 +64,13 @@ export async function branchTips(repo: string, prefix = ''): Promise<Map<string,
   return new Map(lines.filter(Boolean).map((line) => line.split(' ') as [string, string]));
 }
 
-/** Runs a git command that was given `-z`, and splits its output. */
-export async function gitList(folder: string, args: string[]): Promise<string[]> {
-  return (await git(folder, args)).split('\0').filter(Boolean);
+/**
+ * The files that `git diff` lists for these arguments. simple-git's `diffSummary` refuses `-z`,
+ * without which git quotes unusual names.
+ */
+export async function diffNames(folder: string, args: string[]): Promise<string[]> {
+  const options = ['--name-only', '--no-renames', '-z', ...args, '--'];
+  return (await withGit(folder, (git) => git.diff(options))).split('\0').filter(Boolean);
 }
 
 /** Those of the files that are untracked and that git ignores. */
@@ -61,7 +82,7 @@ export async function ignoredAmong(checkout: string, files: string[]): Promise<s
 
 /** The files that `commit` has changed since it parted from `base`. */
 export function filesChanged(repo: string, base: string, commit: string): Promise<string[]> {
-  return gitList(repo, ['diff', '--name-only', '--no-renames', '-z', `${base}...${commit}`, '--']);
+  return diffNames(repo, [`${base}...${commit}`]);
 }
 
 export function shortCommit(commit: string): string {

@@ -7,12 +7,17 @@ import { git, tryGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
 import { locks } from '../state/locks.ts';
 
-const WHERE = ['rev-parse', '--path-format=absolute'];
-const CHECKOUT_PATIENCE_MS = 600_000;
+const ABSOLUTE_PATHS = ['rev-parse', '--path-format=absolute'];
+const REPO_LOCK_TIMEOUT_MS = 600_000;
 
 /** The main checkout's real path: the same for subfolders, symlinks and linked worktrees. */
 export async function findRepo(path: string): Promise<string | undefined> {
-  const found = await tryGit(path, [...WHERE, '--git-dir', '--git-common-dir', '--show-toplevel']);
+  const found = await tryGit(path, [
+    ...ABSOLUTE_PATHS,
+    '--git-dir',
+    '--git-common-dir',
+    '--show-toplevel',
+  ]);
   if (found.stderr.includes('dubious ownership')) {
     refuse(`git does not trust ${path}, which another user owns. Add it to git's safe.directory.`);
   }
@@ -20,9 +25,9 @@ export async function findRepo(path: string): Promise<string | undefined> {
   if (!own || !shared) return undefined;
   if (own === shared && top) return realPath(top);
   if (shared.endsWith('/.git')) return realPath(dirname(shared));
-  // A submodule's git folder knows its checkout. A bare repo has none, and stands for itself.
-  const checkout = await tryGit(shared, [...WHERE, '--show-toplevel']);
-  return realPath(checkout.ok ? checkout.stdout.replace(/\n$/, '') : shared);
+  // A submodule's git folder names its checkout. A bare repo has none, so its own path is used.
+  const checkout = await tryGit(shared, [...ABSOLUTE_PATHS, '--show-toplevel']);
+  return realPath(checkout.ok ? checkout.stdout : shared);
 }
 
 export async function repoOf(path: string): Promise<string> {
@@ -34,7 +39,7 @@ export async function repoOf(path: string): Promise<string> {
 
 /** The folder where git keeps what belongs to one worktree alone. It goes with the worktree. */
 export function gitFolder(worktree: string): Promise<string> {
-  return git(worktree, [...WHERE, '--git-dir']);
+  return git(worktree, [...ABSOLUTE_PATHS, '--git-dir']);
 }
 
 /** Git fails rather than waits when two processes add worktrees or write its config at once. */
@@ -42,6 +47,6 @@ export async function withRepoLock<Result>(
   repo: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const shared = await git(repo, [...WHERE, '--git-common-dir']);
-  return withLock(locks.repo(shared), work, CHECKOUT_PATIENCE_MS);
+  const shared = await git(repo, [...ABSOLUTE_PATHS, '--git-common-dir']);
+  return withLock(locks.repo(shared), work, REPO_LOCK_TIMEOUT_MS);
 }

@@ -1,15 +1,13 @@
-// Makes a worktree ready to run: copy, bootstrap, and only then the mark that says so.
-
+// Makes a worktree ready to run: copies files in, runs the bootstrap, then marks it as set up.
 import { basename } from 'node:path';
 import { RoomsError, refuse } from '../base/errors.ts';
-import { git } from '../base/git.ts';
 import { listed, shorten } from '../base/text.ts';
 import { setUpFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { copyInto } from './copy.ts';
 import type { Workspace } from './layout.ts';
 import { mainCheckout } from './ownership.ts';
-import { askGit } from './refs.ts';
+import { askGit, revParse } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { lastLine, runScript, type ScriptResult } from './script.ts';
 
@@ -75,6 +73,6 @@ export async function setUp(
   }
   const left = await uncommittedIn(worktree);
   if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
-  const commit = await git(worktree, ['rev-parse', 'HEAD']);
+  const commit = await revParse(worktree, 'HEAD');
   mark.write({ commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
 }

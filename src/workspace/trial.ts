@@ -3,15 +3,15 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
-import { git, tryGit } from '../base/git.ts';
+import { git, tryGit, withGit } from '../base/git.ts';
 import { isLocked, withLock } from '../base/locks.ts';
 import { locks } from '../state/locks.ts';
 import { advance } from './advance.ts';
-import { identityFor } from './commits.ts';
+import { fallbackIdentity } from './commits.ts';
 import { type GateResult, runGate } from './gate.ts';
 import type { Branch } from './integration.ts';
 import { TRIAL, type Workspace } from './layout.ts';
-import { gitList } from './refs.ts';
+import { diffNames, revParse } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { BootstrapFailure, changesDependencies, isSetUpCurrent, setUp } from './set-up.ts';
 import { ensureWorktree } from './worktree.ts';
@@ -25,7 +25,7 @@ export type Trial =
 export type TrialChange = { message: string } & ({ merge: string } | { revert: string[] });
 
 /** The gate is the check here, and a hook may need a set-up that has not run yet. */
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+const NO_HOOKS = 'core.hooksPath=/dev/null';
 
 /** Merges, syncs and landings of one room take turns. No other command waits for this lock. */
 export function inMergeQueue<Result>(
@@ -47,18 +47,20 @@ export async function tryChanges(
     const files = await apply(worktree, change);
     if (files.length > 0) return { outcome: 'conflict', files };
   }
-  const commit = await git(worktree, ['rev-parse', 'HEAD']);
+  const commit = await revParse(worktree, 'HEAD');
   const prepare = async () => {
     if (await isSetUpCurrent(workspace, worktree)) return;
     await setUp(workspace, worktree, { role: 'merge' });
   };
-  // With the same dependencies as before, the machine is at fault and the change is not.
-  const blame = async (error: unknown): Promise<GateResult> => {
+  // A failed bootstrap counts against the change only if the change touched the dependencies.
+  const asGateFailure = async (error: unknown): Promise<GateResult> => {
     if (!(error instanceof BootstrapFailure)) throw error;
     if (!(await changesDependencies(worktree, integration.tip))) throw error;
     return { status: 'failed', summary: error.summary, output: error.output };
   };
-  const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare }).catch(blame);
+  const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare }).catch(
+    asGateFailure,
+  );
   if (gate.status === 'failed') return { outcome: 'failed', gate };
   await advance(workspace.repo, integration, commit);
   return { outcome: 'passed', commit, gate };
@@ -73,26 +75,26 @@ async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise
     rmSync(join(folder, `${name}.lock`), { force: true });
   }
   // Submodules are the bootstrap's job, and may not be there at all.
-  const checkout = ['checkout', '-q', '--force', '--no-recurse-submodules', '--detach', commit];
-  await git(path, [...NO_HOOKS, ...checkout]);
-  await git(path, ['clean', '-q', '-d', '--force']);
+  const checkout = ['-q', '--force', '--no-recurse-submodules', '--detach', commit];
+  await withGit(path, (git) => git.checkout(checkout), { config: [NO_HOOKS] });
+  await withGit(path, (git) => git.clean('f', ['-q', '-d']));
   return path;
 }
 
 /** Commits the change, or gives the files that conflict. */
 async function apply(worktree: string, change: TrialChange): Promise<string[]> {
-  const options = [...NO_HOOKS, '-c', 'rerere.enabled=false', ...(await identityFor(worktree))];
+  const config = [NO_HOOKS, 'rerere.enabled=false', ...(await fallbackIdentity(worktree))];
   const steps =
     'merge' in change
       ? [['merge', '-q', '--no-ff', '--no-commit', change.merge]]
       : change.revert.map((commit) => ['revert', '--no-commit', '--mainline=1', commit]);
   for (const step of steps) {
-    const { ok, stderr } = await tryGit(worktree, [...options, ...step]);
+    const { ok, stderr } = await tryGit(worktree, step, { config });
     if (ok) continue;
-    const files = await gitList(worktree, ['diff', '--name-only', '--diff-filter=U', '-z']);
+    const files = await diffNames(worktree, ['--diff-filter=U']);
     return files.length > 0 ? files : refuse(`git could not ${step[0]}: ${stderr.trim()}`);
   }
   const commit = ['commit', '-q', '--allow-empty', '--cleanup=whitespace', '--file=-'];
-  await git(worktree, [...options, ...commit], { input: change.message });
+  await git(worktree, commit, { config, input: change.message });
   return [];
 }

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { listFolder, realPath } from '../base/files.ts';
-import { git, TO_ITS_END, tryGit } from '../base/git.ts';
+import { DETACHED, git, tryGit } from '../base/git.ts';
 import { checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { interruptibly } from './interrupt.ts';
 import { branchOf, type Workspace, worktreePath } from './layout.ts';
@@ -38,8 +38,8 @@ export function readyWorktree(
     let made: string | undefined;
     const remove = async () => {
       if (made) await removeWorktree(repo, made);
-      // Naming the old value spares a branch that has gained a commit.
-      if (!oldTip) await tryGit(repo, ['update-ref', '-d', headRef(branch), start], TO_ITS_END);
+      // With the expected commit given, git keeps a branch that has moved since.
+      if (!oldTip) await tryGit(repo, ['update-ref', '-d', headRef(branch), start], DETACHED);
     };
     try {
       if (!oldTip) await makeBranch(repo, branch, start);
@@ -47,9 +47,9 @@ export function readyWorktree(
       if (isNew) made = path;
       if (!isMirror && !(await isSetUp(path))) await setUp(workspace, path, { ...options, signal });
       if (signal.aborted) refuse('The set-up was interrupted. Run the command again.');
-      const asMade = made && (await glance(made));
+      const asMade = made && (await headAndChanges(made));
       const undo = async () => {
-        if (made && (await glance(made)) === asMade) await remove();
+        if (made && (await headAndChanges(made)) === asMade) await remove();
       };
       return { path, branch, undo };
     } catch (error) {
@@ -59,7 +59,7 @@ export function readyWorktree(
   });
 }
 
-async function glance(worktree: string): Promise<string> {
+async function headAndChanges(worktree: string): Promise<string> {
   return JSON.stringify(await Promise.all([commitOf(worktree, 'HEAD'), uncommittedIn(worktree)]));
 }
 

@@ -18,7 +18,7 @@ test("the owner's unfinished merge in the home is left alone, with a lasting war
   const pass = { context: contextOf(), snapshot, byHand: false, wokeUp: false };
   await t.throwsAsync(commitDuty().run(pass), { message: /merge or rebase/ });
   t.is(box.git(box.home, 'rev-parse', 'HEAD'), head);
-  t.regex(readNotices(home).join(), /merge or rebase is under way/);
+  t.regex(readNotices(home).join(), /A merge is under way/);
 
   rmSync(join(box.home, '.git/MERGE_HEAD'));
   await rooms('sweep');

@@ -3,7 +3,6 @@
 import { basename, join } from 'node:path';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { refuse } from '../../base/errors.ts';
-import { git } from '../../base/git.ts';
 import { run } from '../../base/run.ts';
 import { shorten } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
@@ -14,7 +13,7 @@ import { type RemoteWorktree, remoteWorktreeFile } from '../../state/files/remot
 import { filesToCopy } from '../../workspace/copy.ts';
 import { integrationBranch, type Workspace } from '../../workspace/layout.ts';
 import { mainCheckout } from '../../workspace/ownership.ts';
-import { askGit, headRef } from '../../workspace/refs.ts';
+import { configValue, headRef, revParse } from '../../workspace/refs.ts';
 import { lastLine } from '../../workspace/script.ts';
 import { sendIntegration, transitRef, withMirrorLock } from './mirror.ts';
 import { push, runOnTarget } from './run.ts';
@@ -60,7 +59,7 @@ export async function cloneOnTarget(
 ): Promise<string> {
   const { target, member, root } = request;
   const clone = join(root, basename(repo));
-  const setting = async (key: string) => (await askGit(repo, ['config', key])) ?? '';
+  const setting = async (key: string) => (await configValue(repo, key)) ?? '';
   await runOnTarget(target, MAKE_CLONE, [
     clone,
     await setting('user.name'),
@@ -83,7 +82,7 @@ export async function worktreeOnTarget(
   const { repo } = workspace;
   await fetchRemoteWork(context, room, name);
   return withMirrorLock(home, member, async () => {
-    const commit = await git(repo, ['rev-parse', headRef(branch)]);
+    const commit = await revParse(repo, headRef(branch));
     const clone = await cloneOnTarget(request, repo, commit);
     const worktree = join(root, basename(mirror));
     await runOnTarget(target, MAKE_WORKTREE, [clone, worktree, branch, commit]);

@@ -14,7 +14,8 @@ import { readMember } from '../../sessions/member.ts';
 import { remoteTarget } from '../../sessions/remote-target.ts';
 import { type RemoteWorktree, remoteWorktreeFile } from '../../state/files/remote.ts';
 import { locks } from '../../state/locks.ts';
-import { askGit, contains, headRef, tipOf } from '../../workspace/refs.ts';
+import { filesInStatus } from '../../workspace/checkouts.ts';
+import { askGit, contains, headRef, revParse, tipOf } from '../../workspace/refs.ts';
 import { fetch, push, runOnTarget } from './run.ts';
 import { type FetchOptions, remoteWorktreeOf } from './worktree.ts';
 
@@ -73,7 +74,7 @@ async function update(home: Home, remote: RemoteWorktree): Promise<string[]> {
   const machine = machineOf(home, remote);
   const seen = await runOnTarget(machine.target, LOOK, [clone, worktree, headRef(branch)], LOOK_MS);
   const [, commit, status = ''] = /^(\w*)\n(.*)$/s.exec(seen) ?? [];
-  const uncommitted = status.split('\0').flatMap((entry) => entry.slice(3) || []);
+  const uncommitted = filesInStatus(status);
   // This is the target itself, which has the home mounted. The host fetches when it needs to.
   if (machine.isLocal || !commit) return uncommitted;
 
@@ -91,7 +92,7 @@ async function update(home: Home, remote: RemoteWorktree): Promise<string[]> {
 /** Moves the host's branch to the fetched commit, unless that would lose work done on the host. */
 async function follow(remote: RemoteWorktree): Promise<string> {
   const { repo, mirror, branch, agreed, target } = remote;
-  const fetched = await git(repo, ['rev-parse', transitRef(remote)]);
+  const fetched = await revParse(repo, transitRef(remote));
   const current = await tipOf(repo, branch);
   const isMirrored =
     existsSync(join(mirror, '.git')) &&

@@ -2,7 +2,7 @@
 import type { Target } from '../../../tmux/target.ts';
 import type { RemoteTarget } from '../../../tmux/targets/client.ts';
 import { refuse } from '../../base/errors.ts';
-import { tryGit } from '../../base/git.ts';
+import { GitFailure, withGit } from '../../base/git.ts';
 import { shorten } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
 
@@ -30,7 +30,8 @@ export function push(target: RemoteTarget, transfer: Transfer): Promise<void> {
   return carry(
     target,
     transfer,
-    ['push', '--no-verify', '--no-follow-tags', '--no-signed'],
+    'push',
+    ['--no-verify', '--no-follow-tags', '--no-signed'],
     remoteArgs,
   );
 }
@@ -39,7 +40,8 @@ export function fetch(target: RemoteTarget, transfer: Transfer): Promise<void> {
   return carry(
     target,
     transfer,
-    ['fetch', '--no-tags', '--no-write-fetch-head'],
+    'fetch',
+    ['-q', '--no-tags', '--no-write-fetch-head'],
     ['git', 'upload-pack'],
   );
 }
@@ -48,18 +50,22 @@ export function fetch(target: RemoteTarget, transfer: Transfer): Promise<void> {
 async function carry(
   target: RemoteTarget,
   transfer: Transfer,
-  localArgs: string[],
+  method: 'push' | 'fetch',
+  flags: string[],
   remoteArgs: string[],
 ) {
   const { repo, clone, refspec } = transfer;
   const { argv, env } = target.piped([...remoteArgs, clone]);
   const url = `ext::${argv.map((word) => word.replace(/[% ]/g, '%$&')).join(' ')}`;
-  const args = ['-c', 'protocol.ext.allow=always', ...localArgs, '-q', '--recurse-submodules=no'];
-  const { ok, stderr } = await tryGit(repo, [...args, url, refspec], {
-    env,
-    timeoutMs: LONGEST_MS,
-  });
-  if (ok) return;
-  const cause = shorten(stderr.replace(/'?ext::.*/g, clone), 400);
-  refuse(`git ${localArgs[0]} failed with ${target.name}: ${cause}`);
+  const args = [...flags, '--recurse-submodules=no'];
+  const options = { env, config: ['protocol.ext.allow=always'], timeoutMs: LONGEST_MS };
+  try {
+    if (method === 'push') await withGit(repo, (git) => git.push(url, refspec, args), options);
+    else await withGit(repo, (git) => git.fetch(url, refspec, args), options);
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    const { stdout, stderr } = error.result;
+    const cause = shorten(`${stdout}${stderr}`.replace(/'?ext::.*/g, clone), 400);
+    refuse(`git ${method} failed with ${target.name}: ${cause}`);
+  }
 }
