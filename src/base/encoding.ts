@@ -1,5 +1,7 @@
 /// <reference lib="es2024.string" />
 // Turns a file's bytes into text and back without changing one of them.
+// A record that was saved as Windows-1252 and then edited by rooms holds both that and UTF-8.
+// TextDecoder and iconv-lite read a file as one encoding, and would lose or garble the other.
 import { isUtf8 } from 'node:buffer';
 
 export type Encoding = 'utf8' | 'utf8-bom' | 'utf16le' | 'utf16be';
@@ -8,8 +10,8 @@ export type Decoded = { text: string; encoding: Encoding };
 const BOM = '\ufeff';
 
 /** A byte that is not UTF-8 is carried in the text as a lone surrogate: this plus the byte. */
-const STRAY_BASE = 0xdc00;
-const STRAY_BYTE = /[\udc80-\udcff]/gu;
+const ESCAPE_BASE = 0xdc00;
+const ESCAPED_BYTE = /[\udc80-\udcff]/gu;
 const SEQUENCE_OR_BYTE =
   /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
@@ -23,7 +25,7 @@ export function decode(content: Uint8Array): Decoded {
   if (mark === 0xfeff) {
     return { text: Buffer.from(bytes).swap16().toString('utf16le', 2), encoding: 'utf16be' };
   }
-  const text = isUtf8(bytes) ? bytes.toString() : decodeWithStrays(bytes);
+  const text = isUtf8(bytes) ? bytes.toString() : decodeEscapingInvalid(bytes);
   return text.startsWith(BOM)
     ? { text: text.slice(1), encoding: 'utf8-bom' }
     : { text, encoding: 'utf8' };
@@ -35,16 +37,16 @@ export function encode({ text, encoding }: Decoded): Buffer {
   const pieces = (encoding === 'utf8-bom' ? BOM + text : text).split(/([\udc80-\udcff])/u);
   return Buffer.concat(
     pieces.map((piece, index) =>
-      index % 2 === 1 ? Buffer.of(piece.charCodeAt(0) - STRAY_BASE) : Buffer.from(piece),
+      index % 2 === 1 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece),
     ),
   );
 }
 
-/** Shows stray bytes as what they most likely were: text saved as Windows-1252. */
+/** Shows bytes that are not UTF-8 as what they most likely were: text saved as Windows-1252. */
 export function legible(text: string): string {
   if (text.isWellFormed()) return text;
-  return text.replace(STRAY_BYTE, (stray) => {
-    const byte = stray.charCodeAt(0) - STRAY_BASE;
+  return text.replace(ESCAPED_BYTE, (escaped) => {
+    const byte = escaped.charCodeAt(0) - ESCAPE_BASE;
     return WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte);
   });
 }
@@ -54,10 +56,10 @@ export function plainText(content: Uint8Array): string {
   return legible(decode(content).text).replace(/\r\n?/g, '\n');
 }
 
-function decodeWithStrays(bytes: Buffer): string {
+function decodeEscapingInvalid(bytes: Buffer): string {
   return bytes.toString('latin1').replace(SEQUENCE_OR_BYTE, (match) => {
     const sequence = Buffer.from(match, 'latin1');
     if (isUtf8(sequence)) return sequence.toString();
-    return String.fromCharCode(...[...sequence].map((byte) => STRAY_BASE + byte));
+    return String.fromCharCode(...[...sequence].map((byte) => ESCAPE_BASE + byte));
   });
 }

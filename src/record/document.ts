@@ -1,16 +1,11 @@
 import { decode, type Encoding, encode, legible } from '../base/encoding.ts';
 import { refuse } from '../base/errors.ts';
-import {
-  blockEntry,
-  blockLinesAt,
-  type FrontMatter,
-  parseFrontMatter,
-  spelledAt,
-} from './front-matter.ts';
-import { isBlank, type Line } from './lines.ts';
+import { firstLineAt, listAt, replacedLinesAt, textAt } from './field.ts';
+import { type FrontMatter, parseFrontMatter } from './front-matter.ts';
+import { isBlank, type Line, lineAt } from './lines.ts';
 import { readBlock, spellBlock } from './prose.ts';
 import { type Body, isNamed, parseBody } from './sections.ts';
-import { readList, readValue, spellList, spellValue } from './values.ts';
+import { spellList, spellValue } from './values.ts';
 
 export type FieldValue = string | readonly string[];
 
@@ -77,18 +72,12 @@ export class Document {
   /** A field's value. A missing field reads as empty. */
   field(key: string): string {
     const at = this.frontMatter.fields.get(key);
-    return at === undefined ? '' : readValue(spelledAt(this.#text, at));
+    return at === undefined ? '' : textAt(this.#text, at);
   }
 
   list(key: string): string[] {
     const at = this.frontMatter.fields.get(key);
-    if (at === undefined) return [];
-    const entries = readList(spelledAt(this.#text, at));
-    for (const line of blockLinesAt(this.#text, at, this.frontMatter)) {
-      const entry = readValue(blockEntry(line));
-      if (entry) entries.push(entry);
-    }
-    return entries;
+    return at === undefined ? [] : listAt(this.#text, at);
   }
 
   /** The lines under a heading, and under any repeat of it. */
@@ -114,9 +103,12 @@ export class Document {
       this.#splice(end, end, this.#joined([`${key}: ${spelled}`.trimEnd()]));
       return;
     }
-    const [first, ...block] = blockLinesAt(this.#text, at, this.frontMatter);
-    if (first) this.#splice(first.start, (block.at(-1) ?? first).end, '');
-    const old = spelledAt(this.#text, at);
+    const below = replacedLinesAt(this.#text, at);
+    const [first, last] = [below[0], below.at(-1)];
+    if (first && last) this.#splice(first.start, last.end, '');
+    let old = firstLineAt(this.#text, at);
+    // In a quoted text that goes on below, what looks like a comment is part of the text.
+    if (first && /^["']/.test(old)) old = lineAt(this.#text, at).text.trim();
     const start = this.#text.indexOf(old, at);
     if (old !== '' && spelled !== '') this.#splice(start, start + old.length, spelled);
     else this.#splice(at, start + old.length, spelled && ` ${spelled}`);

@@ -1,5 +1,6 @@
-import { isBlank, type Line, lineAt, lineEnd } from './lines.ts';
-import { commentStart } from './values.ts';
+// Finds where a record's fields are.
+import { textAt } from './field.ts';
+import { isBlank, lineAt, lineEnd, startsAt } from './lines.ts';
 
 /** Holds only offsets, since every listing makes one of these for each record. */
 export type FrontMatter = {
@@ -16,7 +17,6 @@ export type FrontMatter = {
 const KEY = /[A-Za-z_][\w -]*:/y;
 const PLAIN_KEY = /[a-z_]+:/y;
 const RULE = /---[^\S\r\n]*(?![^\r\n])/y;
-const BLOCK_ENTRY = /^\s*-\s/;
 
 export function parseFrontMatter(text: string): FrontMatter {
   const fields = new Map<string, number>();
@@ -41,40 +41,14 @@ export function parseFrontMatter(text: string): FrontMatter {
   return matter;
 }
 
-/** The value that starts at an offset, as written but without its comment. */
-export function spelledAt(text: string, at: number): string {
-  const rest = text.slice(at, lineEnd(text, at)).trimEnd();
-  return rest.slice(0, commentStart(rest)).trim();
-}
-
-/** The YAML-style `- entry` lines under the field at an offset. */
-export function blockLinesAt(text: string, at: number, { end }: FrontMatter): Line[] {
-  const lines: Line[] = [];
-  for (let start = lineEnd(text, at); start < end && !startsAt(KEY, text, start); ) {
-    const line = lineAt(text, start);
-    if (BLOCK_ENTRY.test(line.text)) lines.push(line);
-    start = line.end;
-  }
-  return lines;
-}
-
-export function blockEntry({ text }: Line): string {
-  return spelledAt(text, text.indexOf('-') + 1);
-}
-
 /** `Depends-On` and `depends on` are both `depends_on`. */
 export function normalKey(typed: string): string {
   return typed.trim().toLowerCase().replace(/[ -]/g, '_');
 }
 
-function startsAt(pattern: RegExp, text: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(text);
-}
-
 function addField({ fields, contradicted }: FrontMatter, text: string, key: string, at: number) {
   const earlier = fields.get(key);
-  if (earlier !== undefined && spelledAt(text, earlier) !== spelledAt(text, at)) {
+  if (earlier !== undefined && textAt(text, earlier) !== textAt(text, at)) {
     contradicted.push(key);
   }
   fields.set(key, at);

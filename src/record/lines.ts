@@ -76,6 +76,12 @@ function closableFences(fences: (Fence | undefined)[]): Set<Fence> {
   return closable;
 }
 
+/** Whether a sticky pattern matches at an offset. Its `lastIndex` is then the match's end. */
+export function startsAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}
+
 export function isBlank(line: Line): boolean {
   return line.text.trim() === '';
 }

@@ -1,4 +1,4 @@
-// How a field's value is spelled. This is not YAML: a value is the rest of its line, as text.
+// How a one-line value is written and read. This is not YAML: it is the rest of its line, as text.
 import { legible } from '../base/encoding.ts';
 
 const COMMENT = /[ \t]#(?=[ \t]|$)/;

@@ -1,6 +1,7 @@
 // A member's standing instructions. They go in the system prompt, which outlives compaction.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { splitFrontMatter } from '../base/front-matter.ts';
 import { installRoot } from '../base/install.ts';
 import { labelOf, type Member } from './member.ts';
 
@@ -13,7 +14,7 @@ const SEAT =
 
 function skill(name: string): string {
   const text = readFileSync(join(installRoot, 'plugin/skills', name, 'SKILL.md'), 'utf8');
-  return text.replace(/^---\r?\n.*?\n---\r?\n/s, '').trim();
+  return splitFrontMatter(text).body.trim();
 }
 
 export type Posting = { roomFolder: string; branch?: string; scratch?: string; prompt?: string };

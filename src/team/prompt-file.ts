@@ -1,8 +1,8 @@
 // Reads the prompts that a team file names or holds.
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { parseDocument } from 'yaml';
 import { ifExists } from '../base/files.ts';
+import { type FrontMatterFile, splitFrontMatter } from '../base/front-matter.ts';
 import { expandHome, type Paths } from '../base/paths.ts';
 import { didYouMean, oneLine } from '../base/text.ts';
 import { PLACEHOLDER, PLACEHOLDERS } from './prompt.ts';
@@ -10,8 +10,6 @@ import { type KeyPath, lineAt, readText, type Source } from './source.ts';
 
 /** A Claude Code agent file also gives a summary and a model. */
 export type PromptFile = { text: string; summary?: string; model?: string };
-
-const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/;
 
 export function promptPath(source: Source, paths: Paths, name: string): string {
   return expandHome(name, paths.user, dirname(source.file));
@@ -34,22 +32,18 @@ export function readPromptFile(
   for (const { offset, message } of unknownPlaceholders(content)) {
     source.problems.push({ file, line: lineAt(content, offset), message });
   }
-  const [header = '', fields = ''] = FRONT_MATTER.exec(content) ?? [];
-  const model = fieldOf(fields, 'model');
+  const parts = splitFrontMatter(content);
+  const model = fieldOf(parts, 'model');
   return {
-    text: content.slice(header.length).trim(),
-    summary: fieldOf(fields, 'description'),
+    text: parts.body.trim(),
+    summary: fieldOf(parts, 'description'),
     model: model === 'inherit' ? undefined : model,
   };
 }
 
 /** Agent files often have a description that is not valid YAML, so its line is the fallback. */
-function fieldOf(frontMatter: string, key: string): string | undefined {
-  const document = parseDocument(frontMatter, { schema: 'failsafe' });
-  const value =
-    document.errors.length === 0
-      ? document.get(key)
-      : new RegExp(`^${key}:(.*)`, 'm').exec(frontMatter)?.[1];
+function fieldOf({ fields, header }: FrontMatterFile, key: string): string | undefined {
+  const value = fields ? fields[key] : new RegExp(`^${key}:(.*)`, 'm').exec(header)?.[1];
   return (typeof value === 'string' && oneLine(value)) || undefined;
 }
 
