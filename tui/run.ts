@@ -55,13 +55,15 @@ export async function runDashboard(
     terminal.paint('\x1b[1m rooms\x1b[0m  \x1b[2mreading the records…\x1b[0m');
     const [{ mount }, opened] = await Promise.all([
       import('./mount.tsx'),
-      LiveSnapshot.open(context.home, PATIENCE_MS),
+      LiveSnapshot.read(context.home, PATIENCE_MS),
     ]);
     live = opened;
     const banner = options.banner ?? new Store(undefined);
     const surroundings = { context, live, terminal, size, theme, banner, end: lifetime.end };
     const mounted = await terminal.afterTypeAhead(() => mount(surroundings, lifetime));
     onInput = mounted.onInput;
+    // Only now, so that the first frame does not wait for the watcher's scan.
+    live.watch();
     const error = await lifetime.ended;
     terminal.close();
     await mounted.finish();

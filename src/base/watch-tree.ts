@@ -1,68 +1,52 @@
-// One `fs.watch` per folder. Node's recursive watch misses atomic renames on Linux.
-import { type FSWatcher, statSync, watch } from 'node:fs';
-import { join } from 'node:path';
-import { listFolder } from './files.ts';
+// Watches a folder with chokidar, which is loaded at the first call.
+import type { Stats } from 'node:fs';
+import { relative } from 'node:path';
 
-/** How often everything is reported as changed while some folder cannot be watched. */
-const FALLBACK_POLL_MS = 2000;
+const REREAD_MS = 30_000;
+/** Used once the watcher has failed, for example because the system is out of watches. */
+const REREAD_AFTER_ERROR_MS = 2000;
 
 /**
- * Reports changed paths, relative to `root`, until the result is called.
+ * Reports changed paths, relative to `root`, until the result is called. A watcher misses what
+ * happens before it is ready, and can drop events later. So the path `''`, which means that
+ * anything may have changed, is reported when it is ready and then at intervals.
  * @param shouldEnter Given a folder's path as parts, whether to watch inside it.
  */
 export function watchTree(
   root: string,
   shouldEnter: (parts: string[]) => boolean,
   onChange: (path: string) => void,
+  rereadMs: number = REREAD_MS,
 ): () => void {
-  const watchers = new Map<string, FSWatcher>();
-  let poll: NodeJS.Timeout | undefined;
+  const reportAll = () => onChange('');
+  let timer = setInterval(reportAll, rereadMs);
+  let isStopped = false;
+  let hasFailed = false;
 
-  function enter(folder: string) {
-    try {
-      const watcher = watch(join(root, folder), (event, name) => {
-        const path = join(folder, name ?? '');
-        if (event === 'rename' && name) rewatch(path);
-        onChange(path);
-      });
-      watchers.set(folder, watcher.on('error', pollInstead));
-      for (const name of listFolder(join(root, folder))) rewatch(join(folder, name));
-    } catch {
-      // The root is not there yet, or the system is out of watches.
-      if (folder === '' || isFolder(folder)) pollInstead();
-    }
+  function ignored(path: string, stats?: Stats): boolean {
+    if (!stats?.isDirectory()) return false;
+    const folder = relative(root, path);
+    return folder !== '' && !shouldEnter(folder.split('/'));
   }
 
-  function leave(folder: string) {
-    for (const [path, watcher] of watchers) {
-      if (folder !== '' && path !== folder && !path.startsWith(`${folder}/`)) continue;
-      watcher.close();
-      watchers.delete(path);
-    }
+  function rereadOften(): void {
+    if (hasFailed || isStopped) return;
+    hasFailed = true;
+    clearInterval(timer);
+    timer = setInterval(reportAll, REREAD_AFTER_ERROR_MS);
   }
 
-  function rewatch(path: string) {
-    if (!shouldEnter(path.split('/'))) return;
-    if (watchers.has(path)) leave(path);
-    if (isFolder(path)) enter(path);
-  }
+  const watcher = import('chokidar').then(({ watch }) => {
+    if (isStopped) return undefined;
+    return watch(root, { ignored, ignoreInitial: true, atomic: false })
+      .on('all', (_event, path) => onChange(relative(root, path)))
+      .on('ready', reportAll)
+      .on('error', rereadOften);
+  });
 
-  function isFolder(path: string) {
-    return statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory();
-  }
-
-  function pollInstead() {
-    poll ??= setTimeout(() => {
-      poll = undefined;
-      leave('');
-      enter('');
-      onChange('');
-    }, FALLBACK_POLL_MS);
-  }
-
-  enter('');
   return () => {
-    clearTimeout(poll);
-    leave('');
+    isStopped = true;
+    clearInterval(timer);
+    void watcher.then((started) => started?.close());
   };
 }

@@ -14,9 +14,12 @@ const SESSION_POLL_MS = 2500;
 const CLOCK_POLL_MS = 30_000;
 const RECORD_GAP_MS = 15;
 const RUNTIME_GAP_MS = 200;
+const RETRY_MS = 2000;
 
 /** Folders of a room's state that change often and show nowhere. */
 const UNWATCHED_STATE = new Set(['scratch', 'replies', 'index']);
+
+type Step = 'records' | 'runtime' | 'publish';
 
 /**
  * A snapshot that follows the home. `current` is replaced when something has changed, and keeps
@@ -29,33 +32,47 @@ export class LiveSnapshot {
   readonly #cache: RoomCache;
   readonly #listeners = new Set<(snapshot: Snapshot) => void>();
   readonly #changedPaths = new Set(['']);
-  readonly #records = new Throttle(RECORD_GAP_MS, () => this.#guarded(() => this.#readRecords()));
-  readonly #runtime = new Throttle(RUNTIME_GAP_MS, () => this.#guarded(() => this.#readRuntime()));
-  readonly #stopWatching: (() => void)[];
+  readonly #records = new Throttle(RECORD_GAP_MS, () => this.#update('records'));
+  readonly #runtime = new Throttle(RUNTIME_GAP_MS, () => this.#update('runtime'));
+  readonly #faults = new Map<Step, string>();
+  #stopWatching: (() => void)[] = [];
   #runtimes = new Map<string, Runtime>();
-  #fault: string | undefined;
+  #retry: NodeJS.Timeout | undefined;
   #poll: NodeJS.Timeout | undefined;
   #isClosed = false;
 
   private constructor(home: Home) {
     this.#home = home;
     this.#cache = new RoomCache(home);
-    this.#stopWatching = [
-      home.storageBackend.watch((path) => {
-        this.#changedPaths.add(path);
-        void this.#records.request();
-      }),
-      watchTree(home.state, showsInSnapshot, () => void this.#runtime.request()),
-    ];
   }
 
-  /** @param patienceMs How long to wait for the sessions before showing the records alone. */
-  static async open(home: Home, patienceMs = 500): Promise<LiveSnapshot> {
+  /** Reads the home, and follows it from then on. */
+  static async open(home: Home): Promise<LiveSnapshot> {
+    const live = await LiveSnapshot.read(home);
+    live.watch();
+    return live;
+  }
+
+  /**
+   * Reads the home, for a caller that draws it first and calls `watch` afterwards.
+   * @param patienceMs How long to wait for the sessions before showing the records alone.
+   */
+  static async read(home: Home, patienceMs = 500): Promise<LiveSnapshot> {
     const live = new LiveSnapshot(home);
     await live.#records.request();
-    const impatience = new Promise((resolve) => setTimeout(resolve, patienceMs).unref());
-    await Promise.race([live.#runtime.request(), impatience]);
+    const timeout = new Promise((resolve) => setTimeout(resolve, patienceMs).unref());
+    await Promise.race([live.#runtime.request(), timeout]);
     return live;
+  }
+
+  watch(): void {
+    const { storageBackend, backendModule, state } = this.#home;
+    this.#stopWatching = [
+      storageBackend.watch((path) => void this.reread(path)),
+      watchTree(state, showsInSnapshot, () => void this.#runtime.request()),
+    ];
+    // Only the file backend is sure to report what changed before it started watching.
+    if (backendModule) void this.reread('');
   }
 
   subscribe(listener: (snapshot: Snapshot) => void): () => void {
@@ -63,7 +80,7 @@ export class LiveSnapshot {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Looks at the sessions again. Name a room to see your own write to it at once. */
+  /** Looks at the sessions again. Name a room, or `''` for all, to see a write to it at once. */
   async refresh(room?: string): Promise<Snapshot> {
     await this.reread(room);
     await this.#runtime.request();
@@ -80,6 +97,7 @@ export class LiveSnapshot {
     this.#isClosed = true;
     for (const stop of this.#stopWatching) stop();
     clearTimeout(this.#poll);
+    clearTimeout(this.#retry);
     this.#listeners.clear();
   }
 
@@ -105,15 +123,26 @@ export class LiveSnapshot {
     }
   }
 
-  async #guarded(read: () => Promise<void>): Promise<void> {
+  async #update(source: 'records' | 'runtime'): Promise<void> {
+    await this.#attempt(source, () =>
+      source === 'records' ? this.#readRecords() : this.#readRuntime(),
+    );
+    await this.#attempt('publish', () => this.#publish());
+  }
+
+  /** A step that throws becomes a notice, and everything is read again shortly. */
+  async #attempt(step: Step, work: () => Promise<void> | void): Promise<void> {
     if (this.#isClosed) return;
     try {
-      await read();
-      this.#fault = undefined;
+      await work();
+      this.#faults.delete(step);
     } catch (error) {
-      this.#fault = explain(error);
+      this.#faults.set(step, explain(error));
+      this.#retry ??= setTimeout(() => {
+        this.#retry = undefined;
+        void this.refresh('');
+      }, RETRY_MS).unref();
     }
-    this.#publish();
   }
 
   #publish(): void {
@@ -125,14 +154,23 @@ export class LiveSnapshot {
       const view = earlier.get(room.name);
       return view && isStillTrue(view, room, runtime, now) ? view : viewOf(room, runtime, now);
     });
-    const notices = [...readNotices(this.#home), ...(this.#fault ? [this.#fault] : [])];
+    const notices = [...readNotices(this.#home), ...new Set(this.#faults.values())];
     const isSame =
       rooms.length === before.rooms.length &&
       rooms.every((view, index) => view === before.rooms[index]) &&
       notices.join() === before.notices.join();
     if (isSame) return;
     this.current = { now, rooms, notices };
-    for (const listener of this.#listeners) listener(this.current);
+    // One listener that throws must not keep the news from the rest.
+    const errors: unknown[] = [];
+    for (const listener of this.#listeners) {
+      try {
+        listener(this.current);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
   }
 }
 

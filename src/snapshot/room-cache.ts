@@ -4,7 +4,7 @@ import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
 import { type RoomFiles, readRoomFile, roomNames } from '../room/load.ts';
 import { type AnyRecord, idOfFile, type Problem } from '../room/parse-record.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
-import { readIndexed } from './index-file.ts';
+import { readIndexed, type Stamps, stampsOf } from './index-file.ts';
 
 const SAVE_MS = 100;
 
@@ -13,6 +13,8 @@ export class RoomCache {
   readonly #home: Home;
   readonly #files = new Map<string, RoomFiles>();
   readonly #assembled = new Map<string, Room>();
+  /** Each room's stamps when it was last read whole. They make rereading an idle home cheap. */
+  readonly #stamps = new Map<string, Stamps>();
   #waitedAt = 0;
 
   constructor(home: Home) {
@@ -45,12 +47,20 @@ export class RoomCache {
   }
 
   async #rereadRoom(room: string): Promise<void> {
-    this.#keep(room, await readIndexed(this.#home, room));
+    const stamps = await stampsOf(this.#home, room);
+    if (hasSameEntries(this.#stamps.get(room), stamps, (a, b) => b !== undefined && a === b))
+      return;
+    this.#stamps.delete(room);
+    const files = await readIndexed(this.#home, room, stamps);
+    // A file that could not be read may be readable next time, with the same stamp.
+    if ([...files.values()].every(isReadable)) this.#stamps.set(room, stamps);
+    if (!hasSameEntries(this.#files.get(room), files, readsTheSame)) this.#keep(room, files);
   }
 
   async #rereadFile(room: string, file: string): Promise<void> {
     const files = this.#files.get(room);
     if (!files) return this.#rereadRoom(room);
+    this.#stamps.delete(room);
     const read = () => readRoomFile(this.#home, room, file);
     let record = await read();
     if (isReadable(files.get(file)) && !isReadable(record)) {
@@ -79,6 +89,25 @@ export class RoomCache {
 function isRecordPath([first = '', name, ...deeper]: string[]): boolean {
   if (name === undefined) return idOfFile(first) !== undefined;
   return Object.hasOwn(FOLDERS, first) && isRecordFile(name) && deeper.length === 0;
+}
+
+function hasSameEntries<Value>(
+  before: Map<string, Value> | undefined,
+  after: Map<string, Value>,
+  isSame: (before: Value | undefined, after: Value) => boolean,
+): boolean {
+  return (
+    before?.size === after.size &&
+    [...after].every(([key, value]) => isSame(before.get(key), value))
+  );
+}
+
+function readsTheSame(
+  before: AnyRecord | Problem | undefined,
+  after: AnyRecord | Problem,
+): boolean {
+  if (before?.kind === 'problem') return after.kind === 'problem' && before.cause === after.cause;
+  return after.kind !== 'problem' && before?.doc.text === after.doc.text;
 }
 
 function isReadable(record: AnyRecord | Problem | undefined): boolean {

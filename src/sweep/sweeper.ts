@@ -105,9 +105,12 @@ class Sweeper {
   }
 
   async #pass(): Promise<void> {
-    silence(sweepWantedFile(this.#home).path);
-    const snapshot = await this.#live.refresh();
-    this.#isPassWanted = isRinging(sweepWantedFile(this.#home).path);
+    const mark = sweepWantedFile(this.#home).path;
+    const wasRequested = isRinging(mark);
+    silence(mark);
+    // The watcher may not have reported the change behind the request yet.
+    const snapshot = await this.#live.refresh(wasRequested ? '' : undefined);
+    this.#isPassWanted = isRinging(mark);
     const wokeUp = Date.now() - this.#lastPassAt > 2 * MINUTE;
     this.#lastPassAt = Date.now();
     if (existsSync(sweeperLock(this.#home))) this.#sweep.start(snapshot, wokeUp);
