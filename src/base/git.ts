@@ -31,11 +31,12 @@ export class GitFailure extends RoomsError {
 
   constructor(folder: string, result: RunResult) {
     const { code, stdout, stderr } = result;
-    const ending = code === null ? 'it was interrupted' : `exit ${code}`;
+    const output = `${stderr}${stdout}`.trim() || `exit ${code}`;
+    const cause = code === null ? 'it was interrupted or took too long.' : output;
     super(
       /not a git repository: .*\/worktrees\//.test(stderr)
         ? `${folder} has lost its repo. Run \`git worktree repair\` where the repo is now.`
-        : `git failed in ${folder}: ${`${stderr}${stdout}`.trim() || ending}`,
+        : `git failed in ${folder}: ${cause}`,
     );
     this.result = result;
   }

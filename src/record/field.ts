@@ -1,5 +1,6 @@
 // Reads one field's value, which is on its key's line unless a formatter has spread it out.
 // Throughout, `at` is where the text after the key's colon starts.
+import { isDeepStrictEqual } from 'node:util';
 import { legible } from '../base/encoding.ts';
 import { splitFrontMatter } from '../base/front-matter.ts';
 import { isBlank, type Line, lineAt, lineEnd, startsAt } from './lines.ts';
@@ -28,7 +29,7 @@ export function listAt(text: string, at: number): string[] {
   const value = spreadValueAt(text, at);
   if (Array.isArray(value)) return value;
   const first = firstLineAt(text, at);
-  const entries = continuationAt(text, at)
+  const entries = linesBelow(text, at)
     .filter((line) => LIST_ENTRY.test(line.text))
     .map((line) => readValue(firstLineAt(line.text, line.text.indexOf('-') + 1)));
   if (value !== undefined && entries.length === 0) return readList(value);
@@ -42,15 +43,23 @@ export function firstLineAt(text: string, at: number): string {
   return rest.slice(0, commentStart(rest)).trim();
 }
 
-/** The lines below the key's that an edit removes. A field indented by mistake is kept. */
+/** The lines below the key's that an edit removes. Comments around the value are kept. */
 export function replacedLinesAt(text: string, at: number): Line[] {
-  const lines = continuationAt(text, at);
-  const stray = lines.findIndex((line) => INDENTED_KEY.test(line.text));
-  return stray >= 0 && parseYaml(text, at, lines) === undefined ? lines.slice(0, stray) : lines;
+  const all = linesBelow(text, at);
+  if (all.length === 0) return all;
+  const inner = all.slice(all.findIndex(isContent), all.findLastIndex(isContent) + 1);
+  const value = parseYaml(text, at, all);
+  if (value === undefined) {
+    // A field that was indented by mistake is no part of this value.
+    const stray = inner.findIndex((line) => INDENTED_KEY.test(line.text));
+    return stray < 0 ? inner : inner.slice(0, stray);
+  }
+  // Inside a quoted or literal text, a line that looks like a comment is text.
+  return isDeepStrictEqual(value, parseYaml(text, at, inner)) ? inner : all;
 }
 
-/** The value's lines below the key's, without the blank lines and comments around them. */
-function continuationAt(text: string, at: number): Line[] {
+/** The lines below the key's, up to the last one that may be part of its value. */
+function linesBelow(text: string, at: number): Line[] {
   const lines: Line[] = [];
   let blanks = 0;
   let start = lineEnd(text, at);
@@ -60,17 +69,19 @@ function continuationAt(text: string, at: number): Line[] {
     blanks = isBlank(line) ? blanks + 1 : 0;
     start = line.end;
   }
-  if (lines.length === 0) return lines;
-  const isBlock = BLOCK_HEADER.test(firstLineAt(text, at));
-  const isContent = (line: Line) =>
-    !isBlank(line) && (isBlock ? /^\s/.test(line.text) : !COMMENT_LINE.test(line.text));
-  return lines.slice(lines.findIndex(isContent), lines.findLastIndex(isContent) + 1);
+  const isInside = (line: Line) => !isBlank(line) && !line.text.startsWith('#');
+  return lines.slice(0, lines.findLastIndex(isInside) + 1);
+}
+
+function isContent(line: Line): boolean {
+  return !isBlank(line) && !COMMENT_LINE.test(line.text);
 }
 
 /** What YAML makes of a value of several lines, if that is a text or a list of texts. */
 function spreadValueAt(text: string, at: number): string | string[] | undefined {
-  const lines = continuationAt(text, at);
+  const lines = linesBelow(text, at);
   if (lines.length === 0) return undefined;
+  if (!lines.some(isContent) && !/^["'|>]/.test(firstLineAt(text, at))) return undefined;
   const value = parseYaml(text, at, lines);
   if (typeof value === 'string') return finished(value);
   if (!Array.isArray(value)) return undefined;

@@ -24,6 +24,8 @@ const SPREAD = {
   'a folded text': [' >-\n  one\n  two\n\n  three', 'one two\nthree'],
   'a literal text': [' |\n  # one\n  a: b\n  - c\n  ---\n  # two', '# one\na: b\n- c\n---\n# two'],
   'a wrapped plain text': [' one\n  - two', 'one - two'],
+  'a plain text with a gap': [' one\n\n  two', 'one\ntwo'],
+  'a quoted text that ends like a comment': [' "one\n  # two"', 'one # two'],
   'a date on the next line': ['\n  2026-01-02', '2026-01-02'],
   'a double-quoted text': [' "one # two\n  three: \\u00e9\\\n  \\ x"', 'one # two three: é x'],
   'a single-quoted text': ["\n  'it''s: one\n  two'", "it's: one two"],

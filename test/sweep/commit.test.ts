@@ -16,7 +16,7 @@ test("the owner's unfinished merge in the home is left alone, with a lasting war
   await rooms('sweep');
   const snapshot = await readSnapshot(home);
   const pass = { context: contextOf(), snapshot, byHand: false, wokeUp: false };
-  await t.throwsAsync(commitDuty().run(pass), { message: /merge or rebase/ });
+  await t.throwsAsync(commitDuty().run(pass), { message: /A merge is under way/ });
   t.is(box.git(box.home, 'rev-parse', 'HEAD'), head);
   t.regex(readNotices(home).join(), /A merge is under way/);
 
