@@ -21,7 +21,7 @@ function open(t, module) {
 
 for (const [name, module] of Object.entries(BACKENDS)) {
   test(`${name}: gives back the bytes that were written`, async (t) => {
-    const { backend } = (await open(t, module)).home;
+    const { storageBackend: backend } = (await open(t, module)).home;
     const bytes = Buffer.from([0xff, 0xfe, 0, 13, 10, 200]);
     t.is(await backend.read('shop/BRIEF.md', 100), undefined);
     await backend.write('shop/BRIEF.md', Buffer.from('a longer, earlier text'));
@@ -31,7 +31,7 @@ for (const [name, module] of Object.entries(BACKENDS)) {
   });
 
   test(`${name}: lists one level, files apart from folders`, async (t) => {
-    const { backend } = (await open(t, module)).home;
+    const { storageBackend: backend } = (await open(t, module)).home;
     await backend.write('shop/BRIEF.md', Buffer.from('a'));
     await backend.write('shop/items/T01-検索.md', Buffer.from('b'));
     t.deepEqual((await backend.list('')).folders, ['shop']);
@@ -41,7 +41,7 @@ for (const [name, module] of Object.entries(BACKENDS)) {
   });
 
   test(`${name}: reports new and changed files`, async (t) => {
-    const { backend } = (await open(t, module)).home;
+    const { storageBackend: backend } = (await open(t, module)).home;
     const path = 'shop/items/T01-a.md';
     let changes = [];
     t.teardown(backend.watch((changed) => changes.push(changed)));
