@@ -5,7 +5,7 @@ import { watchTree } from '../base/watch-tree.ts';
 import type { Listing, StorageBackend } from './backend.ts';
 import { FOLDERS, isRoomName } from './layout.ts';
 
-/** Two edits this close together may get the same time, so a newer file has no stamp yet. */
+/** Two edits this close together may get the same file time, so a file this new has no stamp. */
 const CLOCK_GRAIN_MS = 2000;
 
 /** Records as plain files. Calls are synchronous: for small files that is several times faster. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../record/home.ts';
 import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
-import { type RoomFiles, readRoomFile, roomNames } from '../room/load.ts';
+import { type RoomFiles, readRoomFile, recordFiles, roomNames } from '../room/load.ts';
 import { type AnyRecord, idOfFile, type Problem } from '../room/parse-record.ts';
 import { assembleRoom, type Room } from '../room/room.ts';
-import { readIndexed, type Stamps, stampsOf } from './index-file.ts';
+import { readIndexed } from './index-file.ts';
 
 const SAVE_MS = 100;
 
@@ -13,8 +13,8 @@ export class RoomCache {
   readonly #home: Home;
   readonly #files = new Map<string, RoomFiles>();
   readonly #assembled = new Map<string, Room>();
-  /** Each room's stamps when it was last read whole. They make rereading an idle home cheap. */
-  readonly #stamps = new Map<string, Stamps>();
+  /** Each room's stamp when it was last read whole, which makes rereading an idle home cheap. */
+  readonly #stamps = new Map<string, string | undefined>();
   #waitedAt = 0;
 
   constructor(home: Home) {
@@ -47,14 +47,23 @@ export class RoomCache {
   }
 
   async #rereadRoom(room: string): Promise<void> {
-    const stamps = await stampsOf(this.#home, room);
-    if (hasSameEntries(this.#stamps.get(room), stamps, (a, b) => b !== undefined && a === b))
-      return;
-    this.#stamps.delete(room);
-    const files = await readIndexed(this.#home, room, stamps);
+    const stamp = await this.#stampOf(room);
+    if (stamp !== undefined && stamp === this.#stamps.get(room)) return;
+    const files = await readIndexed(this.#home, room);
     // A file that could not be read may be readable next time, with the same stamp.
-    if ([...files.values()].every(isReadable)) this.#stamps.set(room, stamps);
-    if (!hasSameEntries(this.#files.get(room), files, readsTheSame)) this.#keep(room, files);
+    this.#stamps.set(room, [...files.values()].every(isReadable) ? stamp : undefined);
+    const before = this.#files.get(room);
+    const isSame =
+      before?.size === files.size &&
+      [...files].every(([file, record]) => readsTheSame(before.get(file), record));
+    if (!isSame) this.#keep(room, files);
+  }
+
+  /** Text that changes whenever one of the room's files does, if the backend can tell. */
+  async #stampOf(room: string): Promise<string | undefined> {
+    const files = await recordFiles(this.#home, room);
+    const stamps = files.map((file) => this.#home.storageBackend.stamp?.(`${room}/${file}`));
+    return stamps.includes(undefined) ? undefined : [...files, ...stamps].join('\n');
   }
 
   async #rereadFile(room: string, file: string): Promise<void> {
@@ -89,17 +98,6 @@ export class RoomCache {
 function isRecordPath([first = '', name, ...deeper]: string[]): boolean {
   if (name === undefined) return idOfFile(first) !== undefined;
   return Object.hasOwn(FOLDERS, first) && isRecordFile(name) && deeper.length === 0;
-}
-
-function hasSameEntries<Value>(
-  before: Map<string, Value> | undefined,
-  after: Map<string, Value>,
-  isSame: (before: Value | undefined, after: Value) => boolean,
-): boolean {
-  return (
-    before?.size === after.size &&
-    [...after].every(([key, value]) => isSame(before.get(key), value))
-  );
 }
 
 function readsTheSame(

@@ -24,9 +24,9 @@ export type GateResult = {
 
 export type GateRun = Pick<RunningGate, 'member' | 'stage'> & {
   env?: NodeJS.ProcessEnv;
-  /** Runs first, unless the gate has no need to. */
+  /** Runs before the gate, and not at all when the gate is skipped. */
   prepare?(): Promise<void>;
-  /** For a member on a target. `isMirrored` says that the worktree here has all that is there. */
+  /** For a member on a target. `isMirrored` says that the local worktree matches the remote one. */
   onTarget?: { run: typeof runScript; isMirrored: boolean };
 };
 

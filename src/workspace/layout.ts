@@ -14,7 +14,7 @@ export type RoomRepo = {
   storage?: string;
 };
 
-/** A site, with what it takes to set up and check its worktrees. */
+/** A room's repo, with the settings for setting up and checking its worktrees. */
 export type Workspace = RoomRepo & {
   paths: Paths;
   env: NodeJS.ProcessEnv;

@@ -1,4 +1,4 @@
-// What can happen to the integration branch. Each is safe to run again after a crash.
+// Merges, reverts and syncs on the integration branch. Each is safe to run again after a crash.
 import { oneLine } from '../base/text.ts';
 import { stepsOf, trailer } from './commits.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
@@ -48,7 +48,7 @@ export async function revertItem(
 
 export type Synced = { base: Branch; integration: Branch; attempt: Attempt };
 
-/** With `alwaysGate`, the gate has its say even when the base brings nothing new. */
+/** With `alwaysGate`, the gate runs even when the base brings nothing new. */
 export async function syncBase(workspace: Workspace, alwaysGate = false): Promise<Synced> {
   const integration = await ensureIntegration(workspace);
   const base = await baseOf(workspace);

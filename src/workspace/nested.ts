@@ -1,4 +1,4 @@
-// Work in repos inside a worktree. No commit of the outer repo holds it, and it goes with the folder.
+// Finds work in repos nested inside a worktree, which removing the worktree would lose.
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { uncommittedIn } from './checkouts.ts';

@@ -37,7 +37,7 @@ export async function repoOf(path: string): Promise<string> {
   );
 }
 
-/** The folder where git keeps what belongs to one worktree alone. It goes with the worktree. */
+/** The folder where git keeps what belongs to one worktree alone. It is removed with the worktree. */
 export function gitFolder(worktree: string): Promise<string> {
   return git(worktree, [...ABSOLUTE_PATHS, '--git-dir']);
 }

@@ -16,7 +16,7 @@ export type ScriptResult = {
   ok: boolean;
   /** Absent when it was killed or cut short. */
   exitCode?: number;
-  /** How it ended, to follow its name in a sentence: `exited with 1`. */
+  /** How it ended, as a phrase such as `exited with 1`. */
   ending: string;
   /** The last lines of its output. */
   tail: string;

@@ -24,7 +24,7 @@ export type Trial =
 /** One commit to make: a merge of a commit, or the reverse of some commits, newest first. */
 export type TrialChange = { message: string } & ({ merge: string } | { revert: string[] });
 
-/** The gate is the check here, and a hook may need a set-up that has not run yet. */
+/** Git hooks are skipped: the gate does the checking, and the bootstrap may not have run yet. */
 const NO_HOOKS = 'core.hooksPath=/dev/null';
 
 /** Merges, syncs and landings of one room take turns. No other command waits for this lock. */

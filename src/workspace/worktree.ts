@@ -12,7 +12,7 @@ import { withRepoLock } from './repo.ts';
 import { lastLine } from './script.ts';
 import { isSetUp, type SetUpOptions, setUp } from './set-up.ts';
 
-/** Git keeps this lock on a worktree until its checkout is whole, so a half-made one is known. */
+/** A worktree is locked with this reason until its checkout is complete, to spot a half-made one. */
 const HALF_MADE = 'rooms-is-making-it';
 
 export type ReadyWorktree = {
