@@ -57,6 +57,7 @@ export function noteWhereabouts(paths: Paths, id: string, whereabouts: Whereabou
 }
 
 export function whereaboutsOf(paths: Paths, id: string): Whereabouts | undefined {
+  requireConversationId(id);
   return whereaboutsFile(paths, id).read();
 }
 

@@ -19,8 +19,7 @@ export function readMember(paths: Paths, room: string, name: string): Member | u
   if (!PLAIN_NAME.test(room) || !PLAIN_NAME.test(name)) return undefined;
   const stored = memberFile(paths, room, name).read();
   if (!stored) return undefined;
-  // The path says who it is, so that a file copied from another member cannot pass for that one.
-  const { mourned, ...member } = { ...stored, room, name };
+  const { mourned, ...member } = stored;
   return mourned ? { ...member, exitReportedFor: mourned } : member;
 }
 

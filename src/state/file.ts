@@ -13,6 +13,8 @@ type Options = WriteOptions & {
   root?: (paths: Paths) => string;
   /** What the last key looks like, for a kind that shares its folder with another. */
   names?: RegExp;
+  /** The fields that must repeat the file's keys, so that a copy of one file cannot pass for another. */
+  keyFields?: string[];
   /** What `rooms doctor` advises for a damaged file, when deleting it is not enough. */
   fix?: string;
 };
@@ -142,11 +144,21 @@ export function textFile<Pattern extends string>(
 function fileKind<Pattern extends string, Value>(
   pattern: Pattern,
   format: Format<Value>,
-  { root = ({ state }) => state, names, fix = 'Delete it.', ...writing }: Options,
+  { root = ({ state }) => state, names, keyFields = [], fix = 'Delete it.', ...writing }: Options,
 ): FileKind<Pattern, Value> {
   const keyCount = pattern.split('{').length - 1;
-  const file = (paths: Paths, ...keys: string[]) =>
-    new StateFile(join(root(paths), fillPattern(pattern, keys)), format, writing);
+  const file = (paths: Paths, ...keys: string[]) => {
+    const parse = (text: string): Parsed<Value> => {
+      const parsed = format.parse(text);
+      const isOwn = keyFields.every((field, index) => Object(parsed.value)[field] === keys[index]);
+      return parsed.damage || isOwn ? parsed : { damage: 'it belongs under another name' };
+    };
+    return new StateFile(
+      join(root(paths), fillPattern(pattern, keys)),
+      { ...format, parse },
+      writing,
+    );
+  };
   const list = (paths: Paths, ...keys: string[]) => {
     const found = listKeys(root(paths), pattern, keys);
     return names && keys.length === keyCount - 1 ? found.filter((key) => names.test(key)) : found;

@@ -7,15 +7,12 @@ import { expandHome } from '../../base/paths.ts';
 import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
-import { listeners, removeCursor } from '../../messages/cursor.ts';
+import { forgetRoom } from '../../launch/forget-room.ts';
 import { requireFreeRepos } from '../../project/own-room.ts';
 import type { Document } from '../../record/document.ts';
-import type { Home } from '../../record/home.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { roomExists } from '../../room/load.ts';
 import { briefTemplate, nowTemplate, prdTemplate } from '../../room/templates.ts';
-import { forgetMember, listMembers } from '../../sessions/member.ts';
-import { observe } from '../../sessions/observe.ts';
 import { locks } from '../../state/locks.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
@@ -57,16 +54,14 @@ export const newRoom = defineAction({
     const repos = await reposFor(context, input.repos);
     const teamFiles = input.team ? await readTeam(context, input.team) : [];
     await initHome(home);
-    if (!(await roomExists(home, name))) await forgetEarlierMembers(home, name);
 
-    await withLock(locks.home(home), () =>
+    const writeRecords = () =>
       changeFolder(context, name, async (change) => {
         if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
         await requireFreeRepos(home, repos, name);
         for (const [file, content] of teamFiles) {
           writeAtomically(join(home.root, name, file), content);
         }
-        forgetEarlierListeners(home, name);
 
         const lead = input.leadless ? { lead: 'none' } : undefined;
         const doc = briefTemplate(input.title, repos, {
@@ -77,8 +72,15 @@ export const newRoom = defineAction({
         change.save({ file: 'BRIEF.md', doc });
         await saveIfAbsent(change, 'now-head.md', nowTemplate(change.at));
         if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(input.title));
-      }),
-    );
+      });
+    await withLock(locks.newRoom(home, name), async () => {
+      if (!(await roomExists(home, name))) {
+        // Checked here too, so that nothing is cleared away for a room that is then refused.
+        await requireFreeRepos(home, repos, name);
+        await forgetRoom(context, name, repos);
+      }
+      await withLock(locks.home(home), writeRecords);
+    });
     const lead =
       input.vacant || input.leadless ? undefined : await leadNewRoom(context, name, input);
     return { room: name, path: join(home.root, name), repos, lead };
@@ -89,18 +91,6 @@ export const newRoom = defineAction({
 async function saveIfAbsent(change: Change, file: string, doc: Document): Promise<void> {
   const existing = await change.context.home.storageBackend.read(`${change.name}/${file}`, 0);
   if (!existing) change.save({ file, doc });
-}
-
-/** A deleted room of this name may have left cursors, which would skip the new log's start. */
-function forgetEarlierListeners(home: Home, room: string): void {
-  for (const member of listeners(home, room)) removeCursor(home, room, member);
-}
-
-/** Its members too, or the new room's lead would go on with the old one's conversation. */
-async function forgetEarlierMembers(home: Home, room: string): Promise<void> {
-  for (const { member, session } of await observe(home, listMembers(home, room))) {
-    if (session.state === 'not_open') await forgetMember(home, member);
-  }
 }
 
 async function reposFor({ cwd, home }: Context, typed: string[] | undefined): Promise<string[]> {

@@ -8,7 +8,8 @@ export type Member = Content<typeof memberFile>;
 
 /** What rooms remembers of a member between processes. Whether it is alive is never stored. */
 export const memberFile = jsonFile('rooms/{room}/sessions/{member}.json', memberSchema, {
-  fix: 'Delete it, end that agent if it still runs, and start the member again.',
+  keyFields: ['room', 'name'],
+  fix: 'End that agent if it still runs, delete the file, and start the member again.',
 });
 
 function memberSchema() {
@@ -124,6 +125,7 @@ export const promptFile = jsonFile(
   {
     durable: false,
     mode: 0o600,
+    keyFields: ['room', 'id'],
     names: /^Q\d+$/,
     fix: "Delete it, and answer the prompt in the agent's own terminal.",
   },

@@ -27,7 +27,11 @@ export const invitationFile = jsonFile(
       key: hex(64),
       issued: z.string(),
     }),
-  { mode: 0o600, fix: 'Delete it, and give that member a new token with `rooms invite`.' },
+  {
+    mode: 0o600,
+    keyFields: ['id'],
+    fix: 'Delete it, and give that member a new token with `rooms invite`.',
+  },
 );
 
 /** Seals the broker's copy of a room's log. */
