@@ -21,7 +21,7 @@ export async function playDemo(
   const stage = buildStage(process.env, agentFlags);
   const stop = new AbortController();
   try {
-    const context = await setScene(stage);
+    const context = await startRooms(stage);
     const stopPages = () => runningPages(context.home).map(({ pid }) => process.kill(pid));
     process.once('exit', stopPages);
     const sweeping = sweepUntil(context.home, loadFrontEnds, stop.signal);
@@ -32,11 +32,11 @@ export async function playDemo(
       return sweeping;
     });
   } finally {
-    await stage.strike();
+    await stage.remove();
   }
 }
 
-async function setScene(stage: Stage): Promise<Context> {
+async function startRooms(stage: Stage): Promise<Context> {
   // A spare repo, so that a room made from the dashboard has one of its own.
   const cwd = await makeRepo(stage, 'blog', { 'README.md': '# blog\n' });
   const context = contextFor(await openHome(stage.env), OWNER, { cwd });

@@ -24,7 +24,7 @@ export type Stage = {
   root: string;
   env: NodeJS.ProcessEnv;
   /** Ends every session and removes the folder. */
-  strike(): Promise<void>;
+  remove(): Promise<void>;
 };
 
 export function buildStage(outside: NodeJS.ProcessEnv, agentFlags: string[]): Stage {
@@ -46,7 +46,7 @@ export function buildStage(outside: NodeJS.ProcessEnv, agentFlags: string[]): St
     // The demo sweeps for itself, so that no sweeper outlives it.
     ROOMS_SWEEPER: 'off',
   };
-  const strike = watchOver(root, env);
+  const remove = watchOver(root, env);
   const agent = roomsCommand('demo', ...agentFlags, '--agent', '--')
     .map(quote)
     .join(' ');
@@ -54,7 +54,7 @@ export function buildStage(outside: NodeJS.ProcessEnv, agentFlags: string[]): St
   writeAtomically(join(root, '.gitconfig'), GIT_CONFIG, { durable: false });
   // The repos' scripts are CommonJS, whatever a package.json further up may say.
   writeAtomically(join(root, 'package.json'), '{}\n', { durable: false });
-  return { root, env, strike };
+  return { root, env, remove };
 }
 
 export async function makeRepo(

@@ -1,4 +1,4 @@
-// `rooms remote …` is what rooms itself runs on another machine. It is internal, so the help leaves it out.
+// `rooms remote …` is what rooms itself runs on another machine. The help leaves it out.
 import { refuse } from '../../src/base/errors.ts';
 import { installedVersion, installRoot } from '../../src/base/install.ts';
 import type { Printout } from '../cli/command.ts';

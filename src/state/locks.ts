@@ -30,7 +30,7 @@ export const locks = {
   /** One run of the gate. Its progress file counts only while this is held. */
   gate: lock('gate.{room}.{run}'),
   /** A member's worktree on a target, and its mirror here. */
-  away: lock('away.{room}.{member}'),
+  mirror: lock('away.{room}.{member}'),
   /** A repo's worktrees and config. It is in the repo's git folder, since homes may share a repo. */
   repo: (gitFolder: string): string => join(gitFolder, 'rooms-lock'),
   /** The home's own git repo. */

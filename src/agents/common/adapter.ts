@@ -9,7 +9,7 @@ export type Machine = Server & {
   /** Equal for members that share a tmux server, so that one call lists them all. */
   key: string;
   isLocal: boolean;
-  /** The same target with little patience, for looking at many sessions at once. */
+  /** The same target with a short time-out, for looking at many sessions at once. */
   glance?: Target;
   /** The environment that every agent there starts from. */
   env: NodeJS.ProcessEnv;

@@ -46,7 +46,7 @@ export class Host {
     }
   }
 
-  /** Updates the log copies and reminders to match the invitations. Gives the next reminder's time. */
+  /** Matches log copies and reminders to the invitations. Gives the next reminder's time. */
   async tend(): Promise<number | undefined> {
     const invitations = listInvitations(this.#home).filter((it) => this.#keep(it));
     const rooms = new Set(invitations.map(({ room }) => room));
@@ -80,7 +80,7 @@ export class Host {
     return Boolean(isWanted);
   }
 
-  /** Rings a remote member again while its bell on the host is unanswered, in case a ring was lost. */
+  /** Rings a remote member again while its bell is unanswered, in case a ring was lost. */
   async #remind(invitations: Invitation[]): Promise<number | undefined> {
     const now = Date.now();
     const reminders = new Map<string, Reminder>();

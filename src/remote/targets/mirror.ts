@@ -43,7 +43,7 @@ export function withMirrorLock<Result>(
   { room, name }: Pick<RemoteWorktree, 'room' | 'name'>,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  return withLock(locks.away(home, room, name), work);
+  return withLock(locks.mirror(home, room, name), work);
 }
 
 export async function updateMirror(
