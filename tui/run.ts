@@ -6,7 +6,7 @@ import { Lifetime } from './lifetime.ts';
 import { type Readable, Store } from './state/store.ts';
 import type { Input } from './terminal/input.ts';
 import { Terminal } from './terminal/terminal.ts';
-import { themeFor } from './text/theme.ts';
+import { chalk, themeFor } from './text/theme.ts';
 
 export type DashboardOptions = {
   /** A line under the tabs, which may change. Words in `backticks` are shown as keys. */
@@ -52,7 +52,7 @@ export async function runDashboard(
   let live: LiveSnapshot | undefined;
   try {
     terminal.open();
-    terminal.paint('\x1b[1m rooms\x1b[0m  \x1b[2mreading the records…\x1b[0m');
+    terminal.paint(` ${chalk.bold('rooms')}  ${chalk.dim('reading the records…')}`);
     const [{ mount }, opened] = await Promise.all([
       import('./mount.tsx'),
       LiveSnapshot.read(context.home, PATIENCE_MS),

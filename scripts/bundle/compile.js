@@ -2,23 +2,13 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { fasterInk } from './faster-ink.js';
-import { foundLockAddon, lazyBuiltins, synchronousYoga, withoutDevtools } from './plugins.js';
+import { INK_PATCHES, LAZY_PACKAGES, LOCK_PATCHES, NOT_IN_QUICK } from './patches.js';
+import { leaveOut, loadAtFirstCall, patchFiles } from './plugins.js';
 
-/** @type {import('esbuild').Plugin} What the quick bundle leaves out. */
-const withoutFrontEnds = {
-  name: 'without-front-ends',
-  setup(bundler) {
-    // Only the commands that run.cjs gives the full bundle load these.
-    bundler.onResolve({ filter: /^(\.\.\/)+(tui|web|demo|plugin\/mcp)\// }, ({ path, kind }) =>
-      kind === 'dynamic-import' ? { path, external: true } : undefined,
-    );
-    // Seldom needed, and they load well enough from node_modules.
-    bundler.onResolve({ filter: /^(yaml$|@nats-io\/)/ }, ({ path }) => ({ path, external: true }));
-  },
+const PLUGINS = {
+  full: [patchFiles([...LOCK_PATCHES, ...INK_PATCHES]), loadAtFirstCall(LAZY_PACKAGES)],
+  quick: [patchFiles(LOCK_PATCHES), leaveOut(NOT_IN_QUICK)],
 };
-
-const PLUGINS = [withoutDevtools, fasterInk, synchronousYoga, foundLockAddon, lazyBuiltins];
 
 /**
  * Makes the whole product into one function, which the launcher calls. A module inside it is
@@ -51,7 +41,8 @@ export async function compile(root, outfile, flavour) {
     },
     banner: { js: '(function (require, launcher) {"use strict";' },
     footer: { js: '})' },
-    plugins: flavour === 'quick' ? [withoutFrontEnds, ...PLUGINS] : PLUGINS,
+    external: ['*.node'],
+    plugins: PLUGINS[flavour],
     metafile: true,
     logLevel: 'silent',
   });

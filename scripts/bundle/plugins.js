@@ -1,73 +1,112 @@
-// Small changes to dependencies that let them load from one CommonJS file, and quickly.
+// The esbuild plugins that apply the rules in patches.js. Each fails on a rule that it never uses.
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
-/** @type {import('esbuild').Plugin} Ink loads its debugging tools with a top-level await. */
-export const withoutDevtools = {
-  name: 'without-devtools',
-  setup(bundler) {
-    bundler.onLoad({ filter: /ink\/build\/reconciler\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll("process.env['DEV'] === 'true'", 'false'),
-    }));
-  },
-};
+/** @typedef {import('esbuild').Plugin} Plugin */
 
-/** @type {import('esbuild').Plugin} Ink's layout engine starts with a top-level await. */
-export const synchronousYoga = {
-  name: 'synchronous-yoga',
-  setup(bundler) {
-    bundler.onLoad({ filter: /yoga-layout\/dist\/src\/index\.js$/ }, ({ path }) => {
-      const loader = join(dirname(path), '../binaries/yoga-wasm-base64-esm.js');
-      const [, wasm] = /base64,([\w+/=]{1000,})/.exec(readFileSync(loader, 'utf8')) ?? [];
-      const contents = `
-        import load from ${JSON.stringify(loader)};
-        import wrapAssembly from './wrapAssembly.js';
-        const engine = {
-          instantiateWasm(imports, receive) {
-            const code = new WebAssembly.Module(Buffer.from('${wasm}', 'base64'));
-            receive(new WebAssembly.Instance(code, imports));
-          },
-        };
-        load(engine);
-        export default wrapAssembly(engine);
-        export * from './generated/YGEnums.js';`;
-      return { contents };
-    });
-  },
-};
+/**
+ * @typedef {object} Patch
+ * @property {string} file Its path under node_modules.
+ * @property {string} find
+ * @property {(path: string) => string} replace Gets the file's whole path.
+ */
 
-/** @type {import('esbuild').Plugin} Finds the lock addon now, rather than at every start. */
-export const foundLockAddon = {
-  name: 'found-lock-addon',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\.node$/ }, ({ path }) => ({ path, external: true }));
-    bundler.onLoad({ filter: /fs-native-extensions\/binding\.js$/ }, ({ path }) => {
-      const require = createRequire(path);
-      const binding = require(path);
-      const addon = Object.keys(require.cache).find(
-        (file) => file.endsWith('.node') && require.cache[file]?.exports === binding,
-      );
-      return { contents: `module.exports = require(${JSON.stringify(addon)});` };
-    });
-  },
-};
+/**
+ * @param {Patch[]} patches
+ * @returns {Plugin}
+ */
+export function patchFiles(patches) {
+  return {
+    name: 'patch-files',
+    setup(bundler) {
+      for (const { file, find, replace } of patches) {
+        const markUsed = mustBeUsed(bundler, file);
+        bundler.onLoad({ filter: new RegExp(`/node_modules/${file}$`) }, ({ path }) => {
+          markUsed();
+          const source = readFileSync(path, 'utf8');
+          if (!source.includes(find)) throw outdated(`${file} no longer contains "${find}"`);
+          return { contents: source.replaceAll(find, () => replace(path)) };
+        });
+      }
+    },
+  };
+}
 
-/** @type {import('esbuild').Plugin} Loads these at their first call, which most runs never make. */
-export const lazyBuiltins = {
-  name: 'lazy-builtins',
-  setup(bundler) {
-    const namespace = 'lazy';
-    const filter = /^node:(child_process|crypto|timers\/promises)$/;
-    bundler.onResolve({ filter }, ({ path, importer, kind }) =>
-      kind === 'import-statement' && /\.tsx?$/.test(importer) ? { path, namespace } : undefined,
-    );
-    bundler.onLoad({ filter, namespace }, ({ path }) => {
-      const functions = Object.keys(process.getBuiltinModule(path) ?? {}).map(
-        (name) =>
-          `export function ${name}(...args) { return require('${path}').${name}(...args); }`,
-      );
-      return { contents: functions.join('\n') };
-    });
-  },
-};
+/**
+ * @param {string[]} packages They must export nothing but functions.
+ * @returns {Plugin}
+ */
+export function loadAtFirstCall(packages) {
+  const namespace = 'lazy';
+  return {
+    name: 'load-at-first-call',
+    setup(bundler) {
+      for (const name of packages) {
+        const markUsed = mustBeUsed(bundler, name);
+        bundler.onResolve({ filter: new RegExp(`^${name}$`) }, async (request) => {
+          // The call to `resolve` below comes back through here.
+          if (request.pluginData === namespace) return undefined;
+          markUsed();
+          const { kind, resolveDir } = request;
+          const found = await bundler.resolve(name, { kind, resolveDir, pluginData: namespace });
+          return { path: found.path, errors: found.errors, namespace };
+        });
+      }
+      bundler.onLoad({ filter: /./, namespace }, async ({ path }) => {
+        const exported = Object.entries(await import(pathToFileURL(path).href));
+        const wrappers = exported.map(([name, value]) => {
+          if (typeof value !== 'function') throw outdated(`${name} in ${path} is not a function`);
+          return `const _${name} = (...args) => load().${name}(...args);
+            export { _${name} as ${name} };`;
+        });
+        const loader = `let loaded; const load = () => loaded ??= require(${JSON.stringify(path)});`;
+        return { contents: [loader, ...wrappers].join('\n'), resolveDir: dirname(path) };
+      });
+    },
+  };
+}
+
+/**
+ * @param {RegExp[]} filters
+ * @returns {Plugin}
+ */
+export function leaveOut(filters) {
+  return {
+    name: 'leave-out',
+    setup(bundler) {
+      for (const filter of filters) {
+        const markUsed = mustBeUsed(bundler, String(filter));
+        bundler.onResolve({ filter }, ({ path, kind }) => {
+          // A source file that is imported statically is needed, and only the bundle can load it.
+          if (path.startsWith('.') && kind !== 'dynamic-import') return undefined;
+          markUsed();
+          return { path, external: true };
+        });
+      }
+    },
+  };
+}
+
+/**
+ * @param {string} cause
+ * @returns {Error}
+ */
+export function outdated(cause) {
+  return new Error(`${cause}. Update or remove its rule in scripts/bundle/patches.js`);
+}
+
+/**
+ * Fails the build unless the function that it returns is called.
+ * @param {import('esbuild').PluginBuild} bundler
+ * @param {string} rule
+ */
+function mustBeUsed(bundler, rule) {
+  let isUsed = false;
+  bundler.onEnd(({ errors }) => {
+    if (!isUsed && errors.length === 0) throw outdated(`Nothing imports ${rule}`);
+  });
+  return () => {
+    isUsed = true;
+  };
+}

@@ -6,6 +6,7 @@ import { parseInput, splitUnfinished } from '../../tui/terminal/input.ts';
 import { fromAnsi, toAnsi } from '../../tui/text/ansi.ts';
 import { fitted, type Line, line, widthOf } from '../../tui/text/line.ts';
 import { markdown } from '../../tui/text/markdown.ts';
+import { isSimpleText, textWidth } from '../../tui/text/width.ts';
 import { wrapped } from '../../tui/text/wrap.ts';
 
 const PIECES = [
@@ -42,6 +43,29 @@ test('a fitted line takes exactly its width', (t) => {
   );
 });
 
+test('the shortcuts in measuring agree with string-width, on long text too', (t) => {
+  const pieces = fc.constantFrom(...PIECES.slice(0, -1));
+  const property = fc.property(fc.array(pieces, { maxLength: 300, size: 'max' }), (all) => {
+    t.is(textWidth(all.join('')), stringWidth(all.join('')));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('every character that counts as simple is visible and joins no neighbour', (t) => {
+  const segmenter = new Intl.Segmenter();
+  const wrong = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code))
+    // The ideographs and Hangul syllables are all alike, and there are very many.
+    .filter(
+      (character) => isSimpleText(character) && !/[\u3401-\u9fff\uac01-\ud7a3]/.test(character),
+    )
+    .filter((character) => {
+      const width = stringWidth(character);
+      const count = [...segmenter.segment(`a${character}${character}a`)].length;
+      return count !== 4 || width === 0 || width !== textWidth(character);
+    });
+  t.deepEqual(wrong, []);
+});
+
 test('wrapping keeps every character and overflows no row', (t) => {
   const property = fc.property(anyText, anyWidth, (text, width) => {
     const rows = wrapped(text, width);
@@ -72,7 +96,7 @@ test("a live pane's colours carry from row to row, and nothing else does", (t) =
   );
   t.deepEqual(
     rows.map((row) => toAnsi(row)),
-    ['\x1b[1;38;2;1;2;3mred link\x1b[0m', '\x1b[38;2;1;2;3mstill\x1b[0m plain'],
+    ['\x1b[1m\x1b[38;2;1;2;3mred link\x1b[39m\x1b[22m', '\x1b[38;2;1;2;3mstill\x1b[39m plain'],
   );
 });
 

@@ -1,10 +1,11 @@
 import type { Pairing } from '../../src/actions/phone/pair.ts';
 import type { Page } from '../overlays/overlays.ts';
 import { bold, faint, fitted, line, span, toned } from '../text/line.ts';
+import { chalk } from '../text/theme.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 
 /** Set outright, since a camera needs the same contrast whatever the theme. */
-const WHITE_ON_BLACK = { sgr: '38;5;231;48;5;16' };
+const WHITE_ON_BLACK = { paint: chalk.ansi256(231).bgAnsi256(16) };
 
 const HOW_TO_STOP =
   'The page keeps running after you quit. To end it, press : and choose "Stop the phone page".';

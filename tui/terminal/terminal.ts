@@ -3,7 +3,7 @@ import { writeSync } from 'node:fs';
 import { stdin, stdout } from 'node:process';
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import widestLine from '../ink/widest-line.ts';
+import { ansiWidth } from '../text/ansi.ts';
 import { type Input, parseInput, splitUnfinished } from './input.ts';
 import { type Ending, type Program, runOnTerminal } from './relay.ts';
 
@@ -27,7 +27,7 @@ const EMOJI = /\p{RI}{2}|\p{Emoji_Presentation}(?:\u200d\p{Extended_Pictographic
 function anchored(row: string): string {
   return row.replace(
     EMOJI,
-    (emoji, at: number) => `${emoji}\x1b[${widestLine(row.slice(0, at) + emoji) + 1}G`,
+    (emoji, at: number) => `${emoji}\x1b[${ansiWidth(row.slice(0, at) + emoji) + 1}G`,
   );
 }
 

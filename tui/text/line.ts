@@ -3,6 +3,9 @@ import { displayable, sliceText, textWidth } from './width.ts';
 
 export type Tone = 'accent' | 'good' | 'warn' | 'bad' | 'special' | 'faint';
 
+/** Wraps text in colour codes. */
+export type Paint = (text: string) => string;
+
 export type Style = {
   tone?: Tone;
   bold?: boolean;
@@ -11,8 +14,8 @@ export type Style = {
   inverse?: boolean;
   /** On the bar that marks the selection. */
   selected?: boolean;
-  /** Colours that are not ours to choose, as SGR parameters: a live pane's, a QR code's. */
-  sgr?: string;
+  /** Colours that are not ours to choose: a live pane's, a QR code's. */
+  paint?: Paint;
 };
 
 export type Span = { text: string; width: number; style: Style };

@@ -1,9 +1,10 @@
-// Tones as SGR parameters. They are the terminal's own colours wherever those read well.
-import type { Style, Tone } from './line.ts';
+// The colour of each tone. They are the terminal's own colours wherever those read well.
+import { Chalk, type ChalkInstance } from 'chalk';
+import type { Paint, Style, Tone } from './line.ts';
 
 export type Theme = {
-  tones: Partial<Record<Tone, string>>;
-  selection: string;
+  tones: Partial<Record<Tone, Paint>>;
+  selection: Paint;
   /** Whether text keeps its tone on the selection bar. */
   selectionKeepsTones: boolean;
   hasColour: boolean;
@@ -11,20 +12,43 @@ export type Theme = {
 
 export type Background = 'light' | 'dark';
 
-const TONES = { accent: '36', good: '32', warn: '33', bad: '31', special: '35', faint: '2' };
+/** Always on, since the theme decides what is coloured, and NO_COLOR still allows bold. */
+export const chalk: ChalkInstance = new Chalk({ level: 2 });
 
 const COLOURLESS: Theme = {
-  tones: { faint: '2' },
-  selection: '7',
+  tones: { faint: chalk.dim },
+  selection: chalk.inverse,
   selectionKeepsTones: false,
   hasColour: false,
 };
-const ANY_BACKGROUND: Theme = { ...COLOURLESS, tones: TONES, selection: '44;97', hasColour: true };
-const DARK: Theme = { ...ANY_BACKGROUND, selection: '48;5;237', selectionKeepsTones: true };
+const ANY_BACKGROUND: Theme = {
+  tones: {
+    accent: chalk.cyan,
+    good: chalk.green,
+    warn: chalk.yellow,
+    bad: chalk.red,
+    special: chalk.magenta,
+    faint: chalk.dim,
+  },
+  selection: chalk.bgBlue.whiteBright,
+  selectionKeepsTones: false,
+  hasColour: true,
+};
+const DARK: Theme = {
+  ...ANY_BACKGROUND,
+  selection: chalk.bgAnsi256(237),
+  selectionKeepsTones: true,
+};
 const LIGHT: Theme = {
   ...DARK,
-  tones: { ...TONES, accent: '38;5;25', good: '38;5;28', warn: '38;5;130', faint: '38;5;242' },
-  selection: '48;5;254',
+  tones: {
+    ...DARK.tones,
+    accent: chalk.ansi256(25),
+    good: chalk.ansi256(28),
+    warn: chalk.ansi256(130),
+    faint: chalk.ansi256(242),
+  },
+  selection: chalk.bgAnsi256(254),
 };
 
 export function themeFor(env: NodeJS.ProcessEnv, background?: Background): Theme {
@@ -33,16 +57,17 @@ export function themeFor(env: NodeJS.ProcessEnv, background?: Background): Theme
   return background === 'light' ? LIGHT : DARK;
 }
 
-export function sgrOf(style: Style, theme: Theme): string {
-  const hasTone = style.tone && (!style.selected || theme.selectionKeepsTones);
-  const parameters = [
-    style.sgr,
-    style.selected && theme.selection,
+export function painted(text: string, style: Style, theme: Theme): string {
+  const hasTone = !style.selected || theme.selectionKeepsTones;
+  // Where two set the same colour, the earlier wins.
+  const paints = [
+    style.bold && chalk.bold,
+    style.italic && chalk.italic,
+    style.underline && chalk.underline,
+    style.inverse && chalk.inverse,
     hasTone && style.tone && theme.tones[style.tone],
-    style.bold && '1',
-    style.italic && '3',
-    style.underline && '4',
-    style.inverse && '7',
+    style.selected && theme.selection,
+    style.paint,
   ];
-  return parameters.filter(Boolean).join(';');
+  return paints.reduce((result, paint) => (paint ? paint(result) : result), text);
 }

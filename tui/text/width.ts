@@ -1,15 +1,24 @@
-// How many cells text takes. Nearly all of it is one cell a character, which needs no look-up.
-import { eastAsianWidth } from 'get-east-asian-width';
+// How many cells text takes, as string-width counts them.
+import stringWidth from 'string-width';
 import { printable } from '../../src/base/text.ts';
 
+/**
+ * Latin text and the dashboard's own symbols, which take one cell each. Asking string-width would
+ * cost about 200 ms for the first frame, most of it to compile its pattern of every emoji.
+ */
 const ALL_NARROW = /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc★✓✗‹›]*$/;
+
+/** What may take no cell, or may join its neighbour as an accent or half of a flag does. */
+const INVISIBLE_OR_JOINING =
+  /[\p{C}\p{M}\p{DI}\p{Gr_Ext}\p{RI}\p{Emoji_Modifier}\p{sc=Thai}\p{sc=Lao}\p{sc=Malayalam}\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff\u2028\u2029\u{10000}-\u{1efff}]/u;
 
 /** Terminals disagree on the width of skin tones and variation selectors, so they are left out. */
 const UNMEASURABLE = /\ufe0e|\ufe0f|\u20e3|\xad|[\u{1f3fb}-\u{1f3ff}]/gu;
-const JOINS_UP = /[\p{M}\p{Cf}\p{RI}\p{Emoji_Modifier}\u1100-\u11ff]/u;
 const BREAK_OR_TAB = /[\n\t\u2028\u2029]/g;
-const MOST_REMEMBERED = 5000;
+const MOST_CACHED = 5000;
+const SEGMENTER_WINDOW = 200;
 
+/** Ink measures every row on every frame, and string-width takes about 1 ms for a row. */
 const widths = new Map<string, number>();
 let segmenter: Intl.Segmenter | undefined;
 
@@ -26,13 +35,23 @@ export function textWidth(text: string): number {
   return width;
 }
 
+/** Whether each code point is a visible character of its own. */
+export function isSimpleText(text: string): boolean {
+  return ALL_NARROW.test(text) || !INVISIBLE_OR_JOINING.test(text);
+}
+
 /** The characters as a reader counts them: a flag or an accented letter is one. */
 export function* charactersOf(text: string): Generator<string> {
-  if (!JOINS_UP.test(text)) return yield* text;
+  if (isSimpleText(text)) return yield* text;
   segmenter ??= new Intl.Segmenter();
-  // The segmenter's cost for each character grows with the length of its input.
-  for (const [piece] of text.matchAll(/.{1,200}(?= |$)|.{1,200}/gsu)) {
-    for (const { segment } of segmenter.segment(piece)) yield segment;
+  // The segmenter's cost for each character grows with the length of its input, so it gets a
+  // window at a time. The window's edge may spoil its last two characters, which start the next.
+  for (let start = 0; start < text.length; ) {
+    const end = start + SEGMENTER_WINDOW;
+    const found = Array.from(segmenter.segment(text.slice(start, end)), ({ segment }) => segment);
+    const whole = end < text.length && found.length > 2 ? found.slice(0, -2) : found;
+    yield* whole;
+    start += whole.join('').length;
   }
 }
 
@@ -54,18 +73,11 @@ export function sliceText(text: string, start: number, end: number): string {
 function characterWidth(character: string): number {
   let width = widths.get(character);
   if (width === undefined) {
-    if (widths.size >= MOST_REMEMBERED) widths.clear();
-    width = measure(character);
+    if (widths.size >= MOST_CACHED) widths.clear();
+    width = stringWidth(character);
     widths.set(character, width);
   }
   return width;
-}
-
-function measure(character: string): number {
-  if (/^[\p{Emoji_Presentation}\p{RI}]|\u200d\p{Extended_Pictographic}/u.test(character)) return 2;
-  // Accents take no cell, and nor do the vowels and finals that join a Hangul syllable.
-  const visible = character.replace(/[\p{Mn}\p{Me}\p{Cf}\p{DI}\u1160-\u11ff]/gu, '');
-  return [...visible].reduce((sum, part) => sum + eastAsianWidth(part.codePointAt(0) ?? 0), 0);
 }
 
 /** For code that is being approved, where dropping a control character would hide something. */
