@@ -76,10 +76,11 @@ test('the quick bundle holds no front end', async (t) => {
 test('log, status and hooks initialise no package that they do not use', async (t) => {
   const box = new Sandbox(t);
   await box.rooms('new', 'demo', 'A demo', '--no-repo');
+  await box.rooms('add', 'demo', 'An item');
   const run = await tracedBundle(box);
   const unused = ['chokidar', 'simple-git', 'gray-matter', 'string-width', 'marked'];
   const cases: [string[], string[]][] = [
-    [['log', 'demo'], unused],
+    [['log', 'demo', 'T01', 'Begun'], unused],
     [['status'], unused],
     [
       ['hook', 'stop'],
