@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ExecutionContext } from 'ava';
 import { build } from 'esbuild';
-import { foundLockAddon } from '../../scripts/bundle/plugins.js';
+import { LOCK_PATCHES } from '../../scripts/bundle/patches.js';
+import { patchFiles } from '../../scripts/bundle/plugins.js';
 import { installRoot } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';
 import { type Home, openHome } from '../../src/record/home.ts';
@@ -60,7 +61,8 @@ async function buildAgent(box: Sandbox, settings: Settings): Promise<string> {
     platform: 'node',
     mainFields: ['module', 'main'],
     define: { 'import.meta.url': JSON.stringify(installFile) },
-    plugins: [foundLockAddon],
+    external: ['*.node'],
+    plugins: [patchFiles(LOCK_PATCHES)],
   });
   const argv = [process.execPath, outfile, box.root, JSON.stringify(settings)];
   const script = `#!/bin/sh\nexec ${argv.map(quote).join(' ')} "$@"\n`;
