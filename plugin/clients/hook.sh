@@ -1,6 +1,8 @@
 #!/bin/sh
-# The hooks of Codex and Cursor: hook.sh <client> <event> [node]. Like ../hooks/hook.sh, it starts
-# Node only when there is something to do, and it never fails.
+# The hooks of every program that does not load the plugin: hook.sh <client> <event> [node]. Like
+# ../hooks/hook.sh, it starts Node only when there is something to do, and it never fails.
+# Cursor differs in three ways: it wants JSON from every hook, it names a conversation by another
+# key, and rooms never starts it with hooks of its own.
 client=$1
 event=$2
 exec 2>/dev/null
@@ -12,7 +14,8 @@ finish() {
 }
 
 if [ -n "$3" ]; then
-  [ -n "$ROOMS_LAUNCH" ] && [ "$client" = codex ] && finish
+  # This hook is in the user's settings, and a session that rooms started has its own.
+  [ -n "$ROOMS_LAUNCH" ] && [ "$client" != cursor ] && finish
   [ -x "$3" ] && export ROOMS_NODE="$3"
 fi
 rooms=${0%/*}/../bin/rooms

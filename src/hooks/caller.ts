@@ -1,4 +1,4 @@
-// What every hook's action shares. Inputs and results are plain JSON, so they can cross a broker.
+// What every hook's action shares: finding the member, and handing it its messages.
 import * as z from 'zod/mini';
 import type { Context } from '../change/context.ts';
 import { isRinging } from '../messages/bell.ts';
@@ -19,7 +19,7 @@ export const callerInputs = { conversation: z.string(), pid: z.optional(z.int())
 
 export type Caller = Member & { conversation: Conversation };
 
-/** The member whose hook this is. A second process on the same conversation is nobody. */
+/** The member whose hook this is. A second process on the same conversation is not the member. */
 export function callerOf(
   home: Home,
   input: { conversation: string; pid?: number },
@@ -35,25 +35,25 @@ export function mailboxOf(home: Home, { room, name }: Member): Mailbox {
   return new Mailbox(home, room, name);
 }
 
-/** Takes the next batch, after `lead`. One that is being stopped leaves it for its next start. */
+/** The next batch of messages, after `opening`. A member that is being stopped gets none. */
 export async function deliver(
   context: Context,
   member: Caller,
-  lead = '',
+  opening = '',
   length: number = HOOK_TEXT_LENGTH,
 ): Promise<string | undefined> {
   const { home } = context;
-  const room = length - 200 - lead.length;
+  const space = length - 200 - opening.length;
   const mustWait = member.leaving || (await isHeld(context, member));
-  const batch = mustWait ? undefined : await mailboxOf(home, member).take(room);
+  const batch = mustWait ? undefined : await mailboxOf(home, member).take(space);
   if (batch) {
     setFlag(home, member.conversation.id, 'attend', true);
     if (member.unreported) await recordEvent(home, member, { type: 'remindersReset' });
   }
-  return [lead, batch?.text].filter(Boolean).join('\n\n') || undefined;
+  return [opening, batch?.text].filter(Boolean).join('\n\n') || undefined;
 }
 
-/** The model has answered, so it has read what it was told, and whatever limited it is over. */
+/** The model has answered, so it has read its messages and is no longer limited. */
 export async function turnWentOn(home: Home, member: Caller): Promise<void> {
   setFlag(home, member.conversation.id, 'attend', false);
   const mailbox = mailboxOf(home, member);

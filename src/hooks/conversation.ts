@@ -45,7 +45,7 @@ const startInput = z.object({
 });
 type Arrival = z.output<typeof startInput>;
 
-/** A process goes from one conversation to the next at once. */
+/** The longest gap between two conversations of one process, as at `/clear`. */
 const HOP_MS = 60_000;
 
 export const conversationStarted = defineAction({

@@ -1,4 +1,4 @@
-// The moments of a turn: tools finish, the turn ends, or it fails.
+// The hooks of a turn: its tools finish, or it ends, is interrupted or fails.
 
 import * as z from 'zod/mini';
 import { defineAction } from '../actions/action.ts';
@@ -26,7 +26,7 @@ import {
   turnWentOn,
 } from './caller.ts';
 
-/** Claude Code ignores the ninth hook in a row that extends a turn. The bell takes over before. */
+/** A program may ignore a hook that extends a turn too often in a row, so the bell takes over. */
 const MOST_EXTENSIONS = 6;
 
 export const toolsFinished = defineAction({

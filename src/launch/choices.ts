@@ -91,7 +91,7 @@ export function requireModeAllowed(
   refuse(`${problem} Leave --permission-mode out, or ask the owner.`, 'forbidden');
 }
 
-/** A flag comes first, then a tier named by a flag, then the spec, then the spec's tier. */
+/** A flag comes first, then a tier named by a flag, then the launch spec, then its tier. */
 export function startFor(context: Context, member: Member, spec: LaunchSpec): Start {
   const { home } = context;
   const { room, name, role, choices } = member;

@@ -58,7 +58,7 @@ export function statusEntry(folder: string, { id, pid }: Conversation): Entry | 
   return entry?.sessionId === id ? entry : undefined;
 }
 
-/** The documented way. It costs a process, so the answer is shared for a few seconds. */
+/** Asks `claude agents`. That starts a process, so the answer is shared for a few seconds. */
 async function fromListing({ home, machine, conversation: { id } }: LiveSession, folder: string) {
   const cache = listingFile(home, id);
   const cached = cache.read();

@@ -44,7 +44,7 @@ function withoutTable(text: string, [group, name]: Path): string {
   return kept.join('');
 }
 
-/** Lines are only a guess at TOML's structure, so the parser has the last word. */
+/** The edit works on lines, which can misread TOML, so the parser checks its result. */
 function changesOnly(before: string, after: string, [group, name]: Path, table?: Table): boolean {
   const old = read(before);
   try {
