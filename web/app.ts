@@ -9,9 +9,9 @@ import { cardRoutes } from './api/cards.ts';
 import type { ChangeStream } from './api/events.ts';
 import { identifyCaller, type PageEnv, pairDevice, requireAccess } from './api/guard.ts';
 import { roomRoutes } from './api/rooms.ts';
-import type { Site } from './api/site.ts';
+import type { Site } from './api/route-context.ts';
+import type { Shell } from './build-page.ts';
 import { fileRoutes } from './files.ts';
-import type { Shell } from './shell.ts';
 
 export type AppParts = Site & { changes: ChangeStream; shell: Shell; boundHost: string };
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Hono } from 'hono';
 import { installRoot } from '../src/base/install.ts';
 import type { PageEnv } from './api/guard.ts';
-import { LIGHT_GROUND, type Shell } from './shell.ts';
+import { LIGHT_GROUND, type Shell } from './build-page.ts';
 
 const ICONS = [
   { src: 'icon.svg', type: 'image/svg+xml', sizes: 'any', purpose: 'any maskable' },

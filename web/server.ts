@@ -9,7 +9,7 @@ import type { Home } from '../src/record/home.ts';
 import { LiveSnapshot } from '../src/snapshot/live.ts';
 import { ChangeStream } from './api/events.ts';
 import { createApp } from './app.ts';
-import { buildShell, type Shell } from './shell.ts';
+import { buildShell, type Shell } from './build-page.ts';
 
 /** How long an answer that is under way gets to finish when the server stops. */
 const GRACE_MS = 5000;

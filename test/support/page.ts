@@ -10,8 +10,8 @@ import { LiveSnapshot } from '../../src/snapshot/live.ts';
 import { recordJson } from '../../src/snapshot/record-json.ts';
 import { ChangeStream } from '../../web/api/events.ts';
 import { createApp } from '../../web/app.ts';
+import { buildShell, type Shell } from '../../web/build-page.ts';
 import { servePage } from '../../web/server.ts';
-import { buildShell, type Shell } from '../../web/shell.ts';
 import { Sandbox } from './sandbox.ts';
 import { until } from './until.ts';
 

@@ -6,7 +6,7 @@ import type { Dashboard } from '../dashboard.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { type Address, attach } from './hand-over.ts';
 import { call, perform } from './perform.ts';
-import { A_ROOM, A_SESSION, onEntry } from './places.ts';
+import { A_ROOM, A_SESSION, onEntry } from './scopes.ts';
 
 /** The selected agent, or else the room's lead. */
 const A_MEMBER: Place<Address> = {

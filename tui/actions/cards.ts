@@ -7,7 +7,7 @@ import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
 import { bind, type Group, modeOf, type Place } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { call } from './perform.ts';
-import { A_CARD } from './places.ts';
+import { A_CARD } from './scopes.ts';
 
 type Card = Entry<'card'>;
 

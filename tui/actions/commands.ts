@@ -4,7 +4,7 @@ import { roomsCommand } from '../../src/base/install.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Binding, bind, type Group } from './binding.ts';
 import { handOver, runCommand, wordsOf } from './hand-over.ts';
-import { A_ROOM, ANYWHERE } from './places.ts';
+import { A_ROOM, ANYWHERE } from './scopes.ts';
 
 export const commandKeys: Group = {
   title: 'Commands',

@@ -5,7 +5,7 @@ import { bind, type Group, type Place } from './binding.ts';
 import { suspend } from './hand-over.ts';
 import { helpPage } from './help.ts';
 import { openPalette } from './palette.ts';
-import { ANYWHERE } from './places.ts';
+import { ANYWHERE } from './scopes.ts';
 import { openSearch } from './search.ts';
 
 const IN_ANY_MODE: Place<true> = {

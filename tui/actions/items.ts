@@ -7,7 +7,7 @@ import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { handOver } from './hand-over.ts';
 import { call, perform } from './perform.ts';
-import { A_RECORD, A_ROOM, AN_ITEM } from './places.ts';
+import { A_RECORD, A_ROOM, AN_ITEM } from './scopes.ts';
 
 const isFinished = ({ item }: Entry<'item'>) => !isOpen(item) && `${item.id} is ${item.state}.`;
 

@@ -5,7 +5,7 @@ import { fuzzy } from '../overlays/picker.ts';
 import { faint, line } from '../text/line.ts';
 import { compose } from './agents.ts';
 import { bind, type Group } from './binding.ts';
-import { onEntry } from './places.ts';
+import { onEntry } from './scopes.ts';
 
 export const logKeys: Group = {
   title: 'Log',

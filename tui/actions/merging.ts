@@ -7,7 +7,7 @@ import { bold, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { bind, type Group, type Place } from './binding.ts';
 import { call } from './perform.ts';
-import { A_ROOM, AN_ITEM } from './places.ts';
+import { A_ROOM, AN_ITEM } from './scopes.ts';
 
 const CHANGES: Place<{ room: string; id?: string; isWorthAHint: boolean }> = {
   name: 'an item, a land card or a room',

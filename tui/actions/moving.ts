@@ -2,7 +2,7 @@ import type { Dashboard } from '../dashboard.ts';
 import { detailOf } from '../present/details.ts';
 import { PANES, VIEWS } from '../state/navigation.ts';
 import { type Binding, bind, type Group, type Mode } from './binding.ts';
-import { ANYWHERE, onEntry, pickRoom } from './places.ts';
+import { ANYWHERE, onEntry, pickRoom } from './scopes.ts';
 
 const FAR = 1e9;
 

@@ -3,7 +3,7 @@ import type { Dashboard } from '../dashboard.ts';
 import type { MenuItem } from '../overlays/overlays.ts';
 import { attempt, bind, type Group, type Place } from './binding.ts';
 import { moveBindings } from './moving.ts';
-import { ANYWHERE, inOverlay } from './places.ts';
+import { ANYWHERE, inOverlay } from './scopes.ts';
 
 const A_SELECT: Place<true> = {
   ...ANYWHERE,

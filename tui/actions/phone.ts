@@ -3,7 +3,7 @@ import { pairingPage } from '../present/pairing.ts';
 import { bind, type Group } from './binding.ts';
 import { runCommand } from './hand-over.ts';
 import { call } from './perform.ts';
-import { ANYWHERE } from './places.ts';
+import { ANYWHERE } from './scopes.ts';
 
 export const phoneKeys: Group = {
   title: 'Phone',

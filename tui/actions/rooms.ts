@@ -6,7 +6,7 @@ import { bind, type Group } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { openNewRoomForm } from './new-room.ts';
 import { call, perform } from './perform.ts';
-import { A_ROOM, ANYWHERE, onEntry } from './places.ts';
+import { A_ROOM, ANYWHERE, onEntry } from './scopes.ts';
 
 const isClosed = ({ room }: RoomView) =>
   Boolean(room.brief.closed) && `${room.name} is closed. Reopen it from the palette (:).`;

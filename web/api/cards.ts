@@ -13,8 +13,8 @@ import { recordJson } from '../../src/snapshot/record-json.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
+import { asOwner, repeatable, type Site, shown, viewNamed } from './route-context.ts';
 import type { AnswerReply } from './shapes.ts';
-import { asOwner, repeatable, type Site, shown, viewNamed } from './site.ts';
 
 const MOST_RECEIPTS = 200;
 const ANSWERS_REMEMBERED = 500;

@@ -13,8 +13,8 @@ import { STATUSES } from '../../src/room/status.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { roomReply, roomRow } from './replies.ts';
+import { asOwner, repeatable, type Site, shown, viewNamed } from './route-context.ts';
 import type { RoomsReply, ScreenReply } from './shapes.ts';
-import { asOwner, repeatable, type Site, shown, viewNamed } from './site.ts';
 
 const SCREEN_LINES = 40;
 

@@ -5,9 +5,9 @@ import { Icon } from './parts/icon.tsx';
 import { RecordScreen } from './rooms/record-screen.tsx';
 import { RoomScreen } from './rooms/room-screen.tsx';
 import { RoomsScreen } from './rooms/rooms-screen.tsx';
-import { tidy } from './state/board.ts';
 import { inbox, link } from './state/feed.ts';
 import { toast } from './state/hooks.ts';
+import { tidy } from './state/inbox-layout.ts';
 import { route } from './state/route.ts';
 import { useStore } from './state/store.ts';
 

@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { urlOf } from './state/api.ts';
-import { startBoard } from './state/board.ts';
 import { inbox, startFeed } from './state/feed.ts';
+import { startBoard } from './state/inbox-layout.ts';
 import { startOutbox } from './state/outbox.ts';
 import { startRouting } from './state/route.ts';
 

@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { spoken } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
-import { slots, standIn, tidy } from '../state/board.ts';
 import { inbox, type Reading } from '../state/feed.ts';
 import { showToast } from '../state/hooks.ts';
+import { slots, standIn, tidy } from '../state/inbox-layout.ts';
 import { type Outgoing, outbox } from '../state/outbox.ts';
 import type { Slot } from '../state/slots.ts';
 import { useStore } from '../state/store.ts';
 import { AlarmCard } from './alarm.tsx';
 import { Card } from './card.tsx';
-import { Said } from './said.tsx';
+import { Said } from './outgoing-row.tsx';
 
 const HISTORY_SHOWN = 8;
 

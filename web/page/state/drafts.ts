@@ -1,5 +1,5 @@
 // Half-typed text, kept outside the components so that no update or reload loses it.
-import { loadAll, save } from './saved.ts';
+import { loadAll, save } from './storage.ts';
 import { Store, useStore } from './store.ts';
 
 const saved = loadAll<string>('draft');

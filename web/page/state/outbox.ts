@@ -7,8 +7,8 @@ import type { AnswerReply } from '../../api/shapes.ts';
 import { get, impatience, post, Refusal, randomId } from './api.ts';
 import { setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
-import { loadAll, save } from './saved.ts';
 import { cardKey } from './slots.ts';
+import { loadAll, save } from './storage.ts';
 import { Store } from './store.ts';
 
 const UNDO_MS = 5000;

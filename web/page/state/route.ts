@@ -1,9 +1,9 @@
 // The fragment says what is shown: `#card/<room>/<id>`, `#rooms`, `#room/<room>[/<tab>]` or
 // `#record/<room>/<id>`. `#pair=<token>` signs this browser in.
 import { post, reasonOf } from './api.ts';
-import { tidy } from './board.ts';
 import { connect } from './feed.ts';
 import { showToast } from './hooks.ts';
+import { tidy } from './inbox-layout.ts';
 import { Store } from './store.ts';
 
 export const route = new Store<string[]>([]);

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { DELIVERY_LABELS } from '../parts/labels.ts';
-import { shield } from '../state/board.ts';
+import { shield } from '../state/inbox-layout.ts';
 import { type Outgoing, withdraw } from '../state/outbox.ts';
 
 const ICONS: Record<Outgoing['state'], IconName> = {
