@@ -18,7 +18,7 @@ export function digestSince({ context, snapshot }: Dashboard, since: Date): Entr
   };
 }
 
-/** Gives a function to call whenever the owner shows that they are there. */
+/** Returns a function to call on each input from the owner. */
 export function watchPresence(app: Dashboard): () => void {
   const { home, now } = app.context;
   let seen = lastLooked(home);
@@ -31,7 +31,7 @@ export function watchPresence(app: Dashboard): () => void {
     try {
       markLooked(home, seen);
     } catch {
-      // A home that cannot be written can still be watched.
+      // The dashboard still works on a read-only home.
     }
   };
 }

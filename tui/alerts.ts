@@ -1,4 +1,4 @@
-// Calls the owner over from another window: the bell, a desktop notification and the title.
+// Alerts the owner in another window, with the terminal's bell, a notification and the title.
 import { type Alert, firstMemory, nextAlerts } from '../src/snapshot/alerts.ts';
 import type { Dashboard } from './dashboard.ts';
 import { needsAttention } from './entries/inbox.ts';
@@ -19,14 +19,14 @@ export function startAlerts({ context, snapshot, nav, terminal }: Dashboard): ()
       timer = setTimeout(announce, Math.min(step.nextAt.getTime() - Date.now(), LONGEST_TIMER_MS));
     }
   };
-  const entitle = () => {
+  const updateTitle = () => {
     const count = nav.wholeInbox.get().filter(needsAttention).length;
     terminal.setTitle(count > 0 ? `(${count}) rooms` : 'rooms');
   };
 
   announce();
-  entitle();
-  const stops = [snapshot.subscribe(announce), nav.wholeInbox.subscribe(entitle)];
+  updateTitle();
+  const stops = [snapshot.subscribe(announce), nav.wholeInbox.subscribe(updateTitle)];
   return () => {
     clearTimeout(timer);
     for (const stop of stops) stop();

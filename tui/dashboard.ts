@@ -15,7 +15,7 @@ import type { Size, Terminal } from './terminal/terminal.ts';
 import type { Theme } from './text/theme.ts';
 
 /** What the dashboard runs in. */
-export type Surroundings = {
+export type DashboardHost = {
   context: Context;
   live: LiveSnapshot;
   terminal: Terminal;
@@ -26,7 +26,7 @@ export type Surroundings = {
   end(error?: unknown): void;
 };
 
-export type Dashboard = Surroundings & {
+export type Dashboard = DashboardHost & {
   snapshot: Readable<Snapshot>;
   nav: Navigation;
   overlays: Overlays;
@@ -38,8 +38,8 @@ export type Dashboard = Surroundings & {
   selectKeys: SelectKeys;
 };
 
-export function createDashboard(surroundings: Surroundings): Dashboard {
-  const { context, live } = surroundings;
+export function createDashboard(host: DashboardHost): Dashboard {
+  const { context, live } = host;
   const snapshot = new Store(live.current);
   const outbox = new Outbox();
   const guard = new AnswerGuard();
@@ -59,7 +59,7 @@ export function createDashboard(surroundings: Surroundings): Dashboard {
       .some((session) => session.room === room && session.member === member && session.unreachable);
 
   return {
-    ...surroundings,
+    ...host,
     snapshot,
     nav,
     outbox,

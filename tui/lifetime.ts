@@ -1,4 +1,4 @@
-// Every way in which the dashboard is told to end, so that each one goes through the same door.
+// Turns signals, closed streams and uncaught errors into one promise, so that clean-up runs once.
 import type { EventEmitter } from 'node:events';
 import { stdin, stdout } from 'node:process';
 

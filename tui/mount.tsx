@@ -9,19 +9,19 @@ import { suspend } from './actions/hand-over.ts';
 import { routeInput } from './actions/route.ts';
 import { startAlerts } from './alerts.ts';
 import { App } from './components/app.tsx';
-import { createDashboard, type Dashboard, type Surroundings } from './dashboard.ts';
+import { createDashboard, type Dashboard, type DashboardHost } from './dashboard.ts';
 import type { Lifetime } from './lifetime.ts';
 import { FrameSink } from './terminal/ink-streams.ts';
 import type { Input } from './terminal/input.ts';
 
-const SWEEP_AFTER_MS = 2000;
-const MIND_EVERY_MS = 60_000;
+const FIRST_SWEEP_MS = 2000;
+const CHECK_SWEEPER_EVERY_MS = 60_000;
 
 export type Mounted = { onInput(inputs: Input[]): void; finish(): Promise<void> };
 
 /** Paints the first frame and keeps the screen current. */
-export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
-  const app = createDashboard(surroundings);
+export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
+  const app = createDashboard(host);
   const notePresence = watchPresence(app);
   notePresence();
   const ink = render(<App app={app} />, {
@@ -34,14 +34,14 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
     patchConsole: false,
     exitOnCtrlC: false,
   });
-  // After a reboot nothing else may have started it, and defaults may be due.
-  const summoning = setTimeout(
+  // After a reboot the sweeper may not be running, and cards' defaults may be due.
+  const firstSweep = setTimeout(
     () => void attempt(app, () => requestSweep(app.context)),
-    SWEEP_AFTER_MS,
+    FIRST_SWEEP_MS,
   );
-  const minding = setInterval(
-    () => void attempt(app, () => reviveSweeper(app.context.home, surroundings.live.current)),
-    MIND_EVERY_MS,
+  const sweeperCheck = setInterval(
+    () => void attempt(app, () => reviveSweeper(app.context.home, host.live.current)),
+    CHECK_SWEEPER_EVERY_MS,
   );
   const stopAlerts = startAlerts(app);
   lifetime.listen(process, 'unhandledRejection', (error) => app.status.fail(error));
@@ -53,8 +53,8 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
       notePresence();
     },
     async finish() {
-      clearTimeout(summoning);
-      clearInterval(minding);
+      clearTimeout(firstSweep);
+      clearInterval(sweeperCheck);
       stopAlerts();
       ink.unmount();
       await finishWork(app, lifetime);
@@ -62,13 +62,13 @@ export function mount(surroundings: Surroundings, lifetime: Lifetime): Mounted {
   };
 }
 
-/** The screen is gone by now, so a wait or a failure is told on the shell's own lines. */
+/** The dashboard has closed by now, so waits and failures are printed to stderr. */
 async function finishWork({ outbox, status }: Dashboard, lifetime: Lifetime): Promise<void> {
   const tell = (text: string) => stderr.write(`rooms: ${printable(text)}\n`);
   stderr.on('error', () => {});
-  status.remark.subscribe(() => {
-    const remark = status.remark.get();
-    if (remark?.kind === 'error') tell(remark.text);
+  status.message.subscribe(() => {
+    const message = status.message.get();
+    if (message?.kind === 'error') tell(message.text);
   });
   const slow = setTimeout(() => {
     const labels = status.jobs.get().map(({ label }) => label);

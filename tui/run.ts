@@ -16,7 +16,7 @@ export type DashboardOptions = {
 };
 
 /** How long the first frame waits for tmux before it shows the records alone. */
-const PATIENCE_MS = 150;
+const TMUX_WAIT_MS = 150;
 
 /**
  * Runs the dashboard on this terminal. It resolves after `q`, a hang-up or SIGTERM, once the
@@ -34,7 +34,7 @@ export async function runDashboard(
   const terminal = new Terminal();
   const size = new Store(terminal.size);
   const theme = new Store(themeFor(env));
-  // Keys typed before the first frame were aimed at nothing, so only Ctrl+C counts.
+  // Keys typed before the first frame are ignored, except Ctrl+C.
   let onInput = (inputs: Input[]) => {
     if (inputs.some((input) => input.kind === 'key' && input.key === 'Ctrl+C')) lifetime.end();
   };
@@ -55,12 +55,12 @@ export async function runDashboard(
     terminal.paint(` ${chalk.bold('rooms')}  ${chalk.dim('reading the records…')}`);
     const [{ mount }, opened] = await Promise.all([
       import('./mount.tsx'),
-      LiveSnapshot.read(context.home, PATIENCE_MS),
+      LiveSnapshot.read(context.home, TMUX_WAIT_MS),
     ]);
     live = opened;
     const banner = options.banner ?? new Store(undefined);
-    const surroundings = { context, live, terminal, size, theme, banner, end: lifetime.end };
-    const mounted = await terminal.afterTypeAhead(() => mount(surroundings, lifetime));
+    const host = { context, live, terminal, size, theme, banner, end: lifetime.end };
+    const mounted = await terminal.afterTypeAhead(() => mount(host, lifetime));
     onInput = mounted.onInput;
     // Only now, so that the first frame does not wait for the watcher's scan.
     live.watch();

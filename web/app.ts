@@ -9,11 +9,11 @@ import { cardRoutes } from './api/cards.ts';
 import type { ChangeStream } from './api/events.ts';
 import { identifyCaller, type PageEnv, pairDevice, requireAccess } from './api/guard.ts';
 import { roomRoutes } from './api/rooms.ts';
-import type { Site } from './api/route-context.ts';
-import type { Shell } from './build-page.ts';
+import type { RouteContext } from './api/route-context.ts';
+import type { BuiltPage } from './build-page.ts';
 import { fileRoutes } from './files.ts';
 
-export type AppParts = Site & { changes: ChangeStream; shell: Shell; boundHost: string };
+export type AppParts = RouteContext & { changes: ChangeStream; page: BuiltPage; boundHost: string };
 
 const STATUS_BY_KIND = {
   usage: 400,
@@ -34,14 +34,14 @@ const USUAL_HEADERS = {
 
 const STREAM_HEADERS = { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' };
 
-export function createApp({ changes, shell, boundHost, ...site }: AppParts): Hono<PageEnv> {
-  const { home } = site;
+export function createApp({ changes, page, boundHost, ...shared }: AppParts): Hono<PageEnv> {
+  const { home } = shared;
   const tooLarge = (c: Context) =>
     c.json({ error: `The body is over ${MAX_BODY_BYTES / 1024} KiB. Send less.` }, 413);
   return new Hono<PageEnv>()
     .use(usualHeaders, identifyCaller(home, boundHost))
     .post('*', bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }))
-    .route('/', fileRoutes(shell))
+    .route('/', fileRoutes(page))
     .post('/api/pair', pairDevice(home))
     .use(requireAccess)
     .get('/api/events', (c) => {
@@ -54,8 +54,8 @@ export function createApp({ changes, shell, boundHost, ...site }: AppParts): Hon
         STREAM_HEADERS,
       );
     })
-    .route('/api', cardRoutes(site))
-    .route('/api/rooms', roomRoutes(site))
+    .route('/api', cardRoutes(shared))
+    .route('/api/rooms', roomRoutes(shared))
     .notFound((c) => c.json({ error: 'No such route. They are listed in docs/routes.md.' }, 404))
     .onError(failure);
 }

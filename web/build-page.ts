@@ -4,12 +4,12 @@ import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { installRoot, requireUnbundled } from '../src/base/install.ts';
 
-export type Shell = { html: string; gzipped: Uint8Array<ArrayBuffer>; policy: string };
+export type BuiltPage = { html: string; gzipped: Uint8Array<ArrayBuffer>; policy: string };
 
 export const LIGHT_GROUND = '#f3f3f6';
 const DARK_GROUND = '#0c0c10';
 
-export async function buildShell(): Promise<Shell> {
+export async function buildPage(): Promise<BuiltPage> {
   const { script, styles } = await compile();
   const html = `<!doctype html>
 <html lang="en">

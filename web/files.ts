@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Hono } from 'hono';
 import { installRoot } from '../src/base/install.ts';
 import type { PageEnv } from './api/guard.ts';
-import { LIGHT_GROUND, type Shell } from './build-page.ts';
+import { type BuiltPage, LIGHT_GROUND } from './build-page.ts';
 
 const ICONS = [
   { src: 'icon.svg', type: 'image/svg+xml', sizes: 'any', purpose: 'any maskable' },
@@ -23,7 +23,7 @@ const MANIFEST = {
   icons: ICONS,
 };
 
-export function fileRoutes({ html, gzipped, policy }: Shell): Hono<PageEnv> {
+export function fileRoutes({ html, gzipped, policy }: BuiltPage): Hono<PageEnv> {
   const routes = new Hono<PageEnv>();
   routes.get('/', (c) => {
     c.status(c.var.access ? 200 : 403);

@@ -9,7 +9,7 @@ import type { Home } from '../src/record/home.ts';
 import { LiveSnapshot } from '../src/snapshot/live.ts';
 import { ChangeStream } from './api/events.ts';
 import { createApp } from './app.ts';
-import { buildShell, type Shell } from './build-page.ts';
+import { type BuiltPage, buildPage } from './build-page.ts';
 
 /** How long an answer that is under way gets to finish when the server stops. */
 const GRACE_MS = 5000;
@@ -17,11 +17,15 @@ const GRACE_MS = 5000;
 export type PageServer = Binding & { close(): Promise<void> };
 
 /** Listens, or refuses in one line. Port 0 takes any free one. */
-export async function servePage(home: Home, wanted: Binding, built?: Shell): Promise<PageServer> {
-  const shell = built ?? (await buildShell());
+export async function servePage(
+  home: Home,
+  wanted: Binding,
+  built?: BuiltPage,
+): Promise<PageServer> {
+  const page = built ?? (await buildPage());
   const live = await LiveSnapshot.open(home);
   const changes = new ChangeStream(live);
-  const app = createApp({ home, live, changes, shell, boundHost: wanted.host });
+  const app = createApp({ home, live, changes, page, boundHost: wanted.host });
   // The sweeper in this process uses `fetch`, so the global Request and Response stay Node's own.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
 

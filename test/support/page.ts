@@ -10,15 +10,15 @@ import { LiveSnapshot } from '../../src/snapshot/live.ts';
 import { recordJson } from '../../src/snapshot/record-json.ts';
 import { ChangeStream } from '../../web/api/events.ts';
 import { createApp } from '../../web/app.ts';
-import { buildShell, type Shell } from '../../web/build-page.ts';
+import { type BuiltPage, buildPage } from '../../web/build-page.ts';
 import { servePage } from '../../web/server.ts';
 import { Sandbox } from './sandbox.ts';
 import { until } from './until.ts';
 
-let built: Promise<Shell> | undefined;
+let built: Promise<BuiltPage> | undefined;
 
 function sharedShell() {
-  built ??= buildShell();
+  built ??= buildPage();
   return built;
 }
 
@@ -66,7 +66,7 @@ export async function withoutSocket(t: ExecutionContext, home: Home) {
     home,
     live,
     changes,
-    shell: await sharedShell(),
+    page: await sharedShell(),
     boundHost: '127.0.0.1',
   });
 

@@ -23,7 +23,7 @@ test('after an answer, each key puts the next answer off until the keyboard is q
   const mayAnswerAt = (time: number, key: string) => {
     now = time;
     guard.noteKey(key);
-    return guard.objection() === undefined;
+    return guard.refusal() === undefined;
   };
   t.true(mayAnswerAt(0, 'a'));
   guard.awaitQuiet();

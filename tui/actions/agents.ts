@@ -3,13 +3,13 @@ import { refuse } from '../../src/base/errors.ts';
 import { plural } from '../../src/base/text.ts';
 import type { Session } from '../../src/room/activity.ts';
 import type { Dashboard } from '../dashboard.ts';
-import { bind, type Group, type Place } from './binding.ts';
-import { type Address, attach } from './hand-over.ts';
+import { bind, type Group, type Scope } from './binding.ts';
+import { attach, type MemberAddress } from './hand-over.ts';
 import { call, perform } from './perform.ts';
 import { A_ROOM, A_SESSION, onEntry } from './scopes.ts';
 
 /** The selected agent, or else the room's lead. */
-const A_MEMBER: Place<Address> = {
+const A_MEMBER: Scope<MemberAddress> = {
   name: "an agent, or else the room's lead",
   find(app) {
     const session = A_SESSION.find(app);
@@ -112,7 +112,7 @@ async function attachToLead(app: Dashboard, room: string): Promise<void> {
 }
 
 /** @param re The message that this one answers. */
-export function compose(app: Dashboard, { room, member }: Address, re?: number): void {
+export function compose(app: Dashboard, { room, member }: MemberAddress, re?: number): void {
   app.overlays.form({
     title: re ? `Reply to #${re} in ${room}` : `Tell ${member} in ${room}`,
     verb: 'send',

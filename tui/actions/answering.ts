@@ -17,9 +17,9 @@ export function mayAnswer({ guard, nav, status }: Dashboard, entry: Entry<'card'
     nav.pane.set('detail');
     guard.awaitQuiet();
   }
-  const objection = isShown ? guard.objection() : `Read ${entry.card.id} first, then press again.`;
-  if (objection) status.say(objection, 'hint');
-  return !objection;
+  const refusal = isShown ? guard.refusal() : `Read ${entry.card.id} first, then press again.`;
+  if (refusal) status.say(refusal, 'hint');
+  return !refusal;
 }
 
 export function answerWithKey(app: Dashboard, entry: Entry<'card'>, key: string): void {

@@ -2,11 +2,11 @@
 import type { Dashboard } from '../dashboard.ts';
 import type { Overlay } from '../overlays/overlays.ts';
 
-/** What has the keys: the panes, a card's options, or an overlay. */
+/** What has the focus: the panes, a card's options, or an overlay. */
 export type Mode = 'panes' | 'options' | Overlay['kind'];
 
 /** Where a binding applies, and what it acts on there. */
-export type Place<Target> = {
+export type Scope<Target> = {
   /** Finishes the sentence "It works on…". Empty for anywhere. */
   name: string;
   modes?: Mode[];
@@ -15,7 +15,7 @@ export type Place<Target> = {
   chooser?(app: Dashboard): ((run: (target: Target) => unknown) => void) | undefined;
 };
 
-type Definition<Target> = {
+type BindingDefinition<Target> = {
   /** With none, it is only in the palette. */
   keys?: string[];
   /** The keys as they are shown, where listing them all reads badly. */
@@ -25,9 +25,9 @@ type Definition<Target> = {
   hint?: string | ((target: Target, app: Dashboard) => string | false | undefined);
   /** The keys in the footer, when only some of them apply. */
   hintKeys?(target: Target): string;
-  on: Place<Target>;
+  on: Scope<Target>;
   /** It changes nothing but the screen, so it may run from keys that arrive together. */
-  harmless?: boolean;
+  isViewOnly?: boolean;
   /** Left out of the palette. */
   keyOnly?: boolean;
   /** Why it cannot be done now. */
@@ -36,10 +36,10 @@ type Definition<Target> = {
 };
 
 /** A binding that applies now. */
-export type Offer = {
+export type ActiveBinding = {
   hint?: string;
   hintKeys?: string;
-  objection?: string;
+  refusal?: string;
   run(key: string): unknown;
 };
 
@@ -49,32 +49,31 @@ export type Binding = {
   label: string;
   where: string;
   modes: Mode[];
-  harmless: boolean;
+  isViewOnly: boolean;
   keyOnly: boolean;
-  offer(app: Dashboard): Offer | undefined;
+  resolve(app: Dashboard): ActiveBinding | undefined;
 };
 
 export type Group = { title: string; bindings: Binding[] };
 
-export function bind<Target>(definition: Definition<Target>): Binding {
-  const { keys = [], label, hint, on, unless, harmless = false, keyOnly = false } = definition;
+export function bind<Target>(definition: BindingDefinition<Target>): Binding {
+  const { keys = [], label, hint, on, unless, isViewOnly = false, keyOnly = false } = definition;
 
-  function offerFor(app: Dashboard, target: Target): Offer {
-    const objection = unless?.(target, app) || undefined;
+  function activeFor(app: Dashboard, target: Target): ActiveBinding {
+    const refusal = unless?.(target, app) || undefined;
     return {
       hint: (typeof hint === 'function' ? hint(target, app) : hint) || undefined,
       hintKeys: definition.hintKeys?.(target),
-      objection,
-      run: (key) =>
-        objection ? app.status.say(objection, 'hint') : definition.run(app, target, key),
+      refusal,
+      run: (key) => (refusal ? app.status.say(refusal, 'hint') : definition.run(app, target, key)),
     };
   }
 
-  function offer(app: Dashboard): Offer | undefined {
+  function resolve(app: Dashboard): ActiveBinding | undefined {
     const target = on.find(app);
-    if (target !== undefined) return offerFor(app, target);
+    if (target !== undefined) return activeFor(app, target);
     const choose = on.chooser?.(app);
-    return choose && { run: (key) => choose((chosen) => offerFor(app, chosen).run(key)) };
+    return choose && { run: (key) => choose((chosen) => activeFor(app, chosen).run(key)) };
   }
 
   const shownAs = definition.shownAs ?? keys.join(' ');
@@ -84,9 +83,9 @@ export function bind<Target>(definition: Definition<Target>): Binding {
     label,
     where: on.name,
     modes: on.modes ?? ['panes'],
-    harmless,
+    isViewOnly,
     keyOnly,
-    offer,
+    resolve,
   };
 }
 

@@ -4,22 +4,22 @@ import type { Entry } from '../entries/entry.ts';
 import { documentOf } from '../present/card.ts';
 import { recordDetail } from '../present/record.ts';
 import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
-import { bind, type Group, modeOf, type Place } from './binding.ts';
+import { bind, type Group, modeOf, type Scope } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { call } from './perform.ts';
 import { A_CARD } from './scopes.ts';
 
 type Card = Entry<'card'>;
 
-const ITS_OPTIONS: Place<Card> = { ...A_CARD, name: "a card's options", modes: ['options'] };
+const ITS_OPTIONS: Scope<Card> = { ...A_CARD, name: "a card's options", modes: ['options'] };
 
-const AN_ANSWER: Place<true> = {
+const AN_ANSWER: Scope<true> = {
   name: 'an answer, for five seconds',
   modes: ['panes', 'options'],
   find: () => true,
 };
 
-const A_PAPER: Place<Card> = {
+const A_DOCUMENT: Scope<Card> = {
   ...A_CARD,
   name: 'a PRD or refinement card',
   find(app) {
@@ -28,7 +28,7 @@ const A_PAPER: Place<Card> = {
   },
 };
 
-const isReading = (app: Dashboard) => app.guard.isCardInSight.get() && modeOf(app) === 'panes';
+const isReading = (app: Dashboard) => app.guard.isCardVisible.get() && modeOf(app) === 'panes';
 const isPrompt = ({ card }: Card) => card.member !== undefined;
 
 export const cardKeys: Group = {
@@ -78,7 +78,7 @@ export const cardKeys: Group = {
       keys: ['v'],
       label: 'Read the document',
       hint: 'read',
-      on: A_PAPER,
+      on: A_DOCUMENT,
       run({ overlays }, entry) {
         const record = documentOf(entry);
         if (record) overlays.page((width) => recordDetail(entry.view, record, width));
@@ -105,7 +105,7 @@ export const cardKeys: Group = {
       keys: ['Enter'],
       label: 'Choose among the options with the arrows',
       hint: (entry, { guard }) =>
-        guard.isCardInSight.get() ? entry.card.options.length > 0 && 'choose' : 'open',
+        guard.isCardVisible.get() ? entry.card.options.length > 0 && 'choose' : 'open',
       on: {
         ...A_CARD,
         modes: ['panes'],

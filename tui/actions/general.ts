@@ -1,14 +1,14 @@
 import { DAY } from '../../src/base/time.ts';
 import { digestSince } from '../absence.ts';
 import { digestDetail } from '../present/digest.ts';
-import { bind, type Group, type Place } from './binding.ts';
+import { bind, type Group, type Scope } from './binding.ts';
 import { suspend } from './hand-over.ts';
 import { helpPage } from './help.ts';
 import { openPalette } from './palette.ts';
 import { ANYWHERE } from './scopes.ts';
 import { openSearch } from './search.ts';
 
-const IN_ANY_MODE: Place<true> = {
+const IN_ANY_MODE: Scope<true> = {
   ...ANYWHERE,
   modes: ['panes', 'options', 'form', 'picker', 'menu', 'pager'],
 };
@@ -23,7 +23,7 @@ export function generalKeys(table: () => Group[]): Group {
         label: 'Search all records',
         hint: 'search',
         on: ANYWHERE,
-        harmless: true,
+        isViewOnly: true,
         run: openSearch,
       }),
       bind({
@@ -31,7 +31,7 @@ export function generalKeys(table: () => Group[]): Group {
         label: 'Command palette',
         hint: 'commands',
         on: ANYWHERE,
-        harmless: true,
+        isViewOnly: true,
         keyOnly: true,
         run: (app) => openPalette(app, table()),
       }),
@@ -60,7 +60,7 @@ export function generalKeys(table: () => Group[]): Group {
         keys: ['Ctrl+C'],
         label: 'Close what is open, or else quit',
         on: IN_ANY_MODE,
-        harmless: true,
+        isViewOnly: true,
         keyOnly: true,
         run: ({ overlays, end }) => (overlays.current.get() ? overlays.close() : end()),
       }),
@@ -75,7 +75,7 @@ export function generalKeys(table: () => Group[]): Group {
         keys: ['Ctrl+L'],
         label: 'Repaint',
         on: IN_ANY_MODE,
-        harmless: true,
+        isViewOnly: true,
         keyOnly: true,
         run: ({ terminal }) => terminal.repaint(),
       }),

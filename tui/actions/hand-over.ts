@@ -7,9 +7,9 @@ import type { Dashboard } from '../dashboard.ts';
 import type { Program } from '../terminal/relay.ts';
 import { call } from './perform.ts';
 
-export type Address = { room: string; member: string };
+export type MemberAddress = { room: string; member: string };
 
-const SUSPEND_PATIENCE_MS = 5000;
+const SUSPEND_TIMEOUT_MS = 5000;
 /** The heading, its first argument, sets the output apart from that of earlier commands. */
 const THEN_WAIT = `trap : INT; printf '\\n%s\\n' "$1"; shift; "$@"; printf '\\nPress Enter to go back. '; read -r _ || :`;
 
@@ -24,10 +24,10 @@ export async function handOver(app: Dashboard, program: Program): Promise<void> 
   refuse(`${program.argv[0]} ended with status ${code}${said && `: ${said}`}`);
 }
 
-export async function attach(app: Dashboard, address: Address): Promise<void> {
+export async function attach(app: Dashboard, address: MemberAddress): Promise<void> {
   const label = `Attaching to ${address.member}`;
   const program = await call(app, label, 'attachTo', address);
-  // A slow start must not snatch the terminal from someone who has begun to type something else.
+  // After a slow start, do not take the terminal if the owner has begun to type something else.
   if (app.overlays.current.get()) return app.status.say(`${address.member} is ready.`);
   await handOver(app, program);
 }
@@ -49,10 +49,10 @@ export function wordsOf(commandLine: string): string[] {
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }
 
-/** A stopped process keeps its locks, and would hold up the agents. So slow work comes first. */
+/** Waits for running jobs first, since a stopped process keeps its locks and blocks the agents. */
 export async function suspend(app: Dashboard): Promise<void> {
   const settled = app.outbox.flush().then(() => app.status.settled());
-  await Promise.race([settled, sleep(SUSPEND_PATIENCE_MS, undefined, { ref: false })]);
+  await Promise.race([settled, sleep(SUSPEND_TIMEOUT_MS, undefined, { ref: false })]);
   const [job] = app.status.jobs.get();
   if (job) return app.status.say(`${job.label}… Suspend once that is done.`, 'hint');
   app.terminal.suspend();

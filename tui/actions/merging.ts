@@ -5,11 +5,11 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import { diffPages } from '../present/diff.ts';
 import { bold, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
-import { bind, type Group, type Place } from './binding.ts';
+import { bind, type Group, type Scope } from './binding.ts';
 import { call } from './perform.ts';
 import { A_ROOM, AN_ITEM } from './scopes.ts';
 
-const CHANGES: Place<{ room: string; id?: string; isWorthAHint: boolean }> = {
+const CHANGES: Scope<{ room: string; id?: string; isWorthAHint: boolean }> = {
   name: 'an item, a land card or a room',
   modes: ['panes', 'options'],
   find({ nav }) {
@@ -130,7 +130,7 @@ function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): v
   ]);
 }
 
-/** A failed gate has output to read, so it gets the screen when nothing else has it. */
+/** Shows a failed gate's output in the pager, unless another overlay is open. */
 function report({ status, overlays }: Dashboard, outcomes: MergeOutcome[]): void {
   const failed = outcomes.find(({ ok }) => !ok);
   const output = failed?.gate?.output;

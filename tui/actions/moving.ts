@@ -22,7 +22,7 @@ export function moveBindings(modes: Mode[], move: (app: Dashboard, by: number) =
       hint: modes.includes('pager') && back.includes('k') ? 'scroll' : undefined,
       hintKeys: () => '↓↑',
       on: { ...ANYWHERE, modes },
-      harmless: true,
+      isViewOnly: true,
       keyOnly: true,
       run: (app, _, key) => move(app, back.includes(key) ? -size(app) : size(app)),
     });
@@ -43,7 +43,7 @@ export const moveKeys: Group = {
         keys: [`${index + 1}`],
         label: `Go to ${view}`,
         on: ANYWHERE,
-        harmless: true,
+        isViewOnly: true,
         run: ({ nav }) => nav.show(view),
       }),
     ),
@@ -57,7 +57,7 @@ export const moveKeys: Group = {
       shownAs: 'Tab l h → ←',
       label: 'Next, previous pane',
       on: ANYWHERE,
-      harmless: true,
+      isViewOnly: true,
       keyOnly: true,
       run({ nav }, _, key) {
         const panes = nav.list.selected ? PANES : PANES.slice(0, 2);
@@ -70,7 +70,7 @@ export const moveKeys: Group = {
       keys: [']', '['],
       label: 'Next, previous room',
       on: ANYWHERE,
-      harmless: true,
+      isViewOnly: true,
       keyOnly: true,
       run: ({ nav }, _, key) => nav.moveRoomBy(key === ']' ? 1 : -1),
     }),
@@ -78,7 +78,7 @@ export const moveKeys: Group = {
       keys: ['Ctrl+D', 'Ctrl+U'],
       label: 'Scroll the detail down, up',
       on: { ...ANYWHERE, modes: ['panes', 'options'] },
-      harmless: true,
+      isViewOnly: true,
       keyOnly: true,
       run: ({ nav }, _, key) => nav.detail.moveBy(key === 'Ctrl+D' ? 4 : -4),
     }),
@@ -112,7 +112,7 @@ export const moveKeys: Group = {
         (nav.pane.get() === 'detail' && 'back') ||
         (nav.rooms.selected?.kind === 'room' && 'all rooms'),
       on: { ...ANYWHERE, modes: ['panes', 'options'] },
-      harmless: true,
+      isViewOnly: true,
       keyOnly: true,
       run: back,
     }),

@@ -50,7 +50,7 @@ async function startLead(app: Dashboard, room: string): Promise<void> {
   app.status.say(`The lead of ${room} is on it. Press L to talk to it.`);
 }
 
-/** The first two words that say something: `json-flag` for "Add a --json flag to export". */
+/** The first two words that are not filler: `json-flag` for "Add a --json flag to export". */
 function nameFor(goal: string): string {
   const words = slugOf(goal.slice(0, 200)).split('-');
   return words

@@ -1,11 +1,11 @@
 // The keys of forms, pickers, menus and the pager.
 import type { Dashboard } from '../dashboard.ts';
 import type { MenuItem } from '../overlays/overlays.ts';
-import { attempt, bind, type Group, type Place } from './binding.ts';
+import { attempt, bind, type Group, type Scope } from './binding.ts';
 import { moveBindings } from './moving.ts';
 import { ANYWHERE, inOverlay } from './scopes.ts';
 
-const A_SELECT: Place<true> = {
+const A_SELECT: Scope<true> = {
   ...ANYWHERE,
   name: 'a menu, or options',
   modes: ['menu', 'options'],
@@ -103,7 +103,7 @@ export const listKeys: Group = {
       label: 'Down, up',
       hint: 'move',
       on: A_SELECT,
-      harmless: true,
+      isViewOnly: true,
       run: ({ selectKeys }, _, key) => selectKeys.press(key === 'j' || key === '↓' ? 'down' : 'up'),
     }),
     bind({
@@ -144,7 +144,7 @@ export const pagerKeys: Group = {
       label: 'Next, previous file',
       hint: ({ stops }) => stops.length > 1 && 'next, previous file',
       on: inOverlay('pager'),
-      harmless: true,
+      isViewOnly: true,
       run(_, { scroll, stops }, key) {
         const top = scroll.top.get();
         scroll.moveTo(
@@ -161,7 +161,7 @@ export const pagerKeys: Group = {
       label: 'Right, left, along long lines',
       hint: ({ stops }) => stops.length > 0 && 'sideways',
       on: inOverlay('pager'),
-      harmless: true,
+      isViewOnly: true,
       run: (_, { sideways }, key) =>
         sideways.set(
           Math.max(0, sideways.get() + ('l→'.includes(key) ? SIDEWAYS_STEP : -SIDEWAYS_STEP)),

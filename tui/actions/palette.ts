@@ -29,14 +29,14 @@ export function openPalette(app: Dashboard, table: Group[]): void {
   });
 }
 
-function commandOf(app: Dashboard, { label, keys, where, offer }: Binding): Command {
-  const offered = offer(app);
-  const objection = offered ? offered.objection : `It works on ${where}. Select one first.`;
+function commandOf(app: Dashboard, { label, keys, where, resolve }: Binding): Command {
+  const active = resolve(app);
+  const refusal = active ? active.refusal : `It works on ${where}. Select one first.`;
   return {
     name: label,
-    isAvailable: !objection,
-    label: line(objection ? faint(`${label}  (${offered ? 'not now' : `on ${where}`})`) : label),
+    isAvailable: !refusal,
+    label: line(refusal ? faint(`${label}  (${active ? 'not now' : `on ${where}`})`) : label),
     aside: line(keyCap(keys[0] ?? '')),
-    run: () => (objection ? app.status.say(objection, 'hint') : offered?.run('')),
+    run: () => (refusal ? app.status.say(refusal, 'hint') : active?.run('')),
   };
 }

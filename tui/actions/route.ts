@@ -25,10 +25,10 @@ function press(app: Dashboard, key: string, isBurst: boolean): boolean {
   const bound = bindingsIn(modeOf(app)).filter(({ keys }) => keys.includes(key));
   const field = fieldOf(app);
   for (const binding of bound) {
-    const offer = binding.offer(app);
-    if (!offer) continue;
-    if (isBurst && !binding.harmless && !field) return ignoreBurst(app);
-    void attempt(app, () => offer.run(key));
+    const active = binding.resolve(app);
+    if (!active) continue;
+    if (isBurst && !binding.isViewOnly && !field) return ignoreBurst(app);
+    void attempt(app, () => active.run(key));
     return true;
   }
   if (field) field.press(key);

@@ -10,12 +10,12 @@ import { fuzzy } from '../overlays/picker.ts';
 import { sessionOf } from '../present/facts.ts';
 import { faint, line } from '../text/line.ts';
 import { marked, statusMark } from '../text/marks.ts';
-import type { Place } from './binding.ts';
+import type { Scope } from './binding.ts';
 
-export const ANYWHERE: Place<true> = { name: '', find: () => true };
+export const ANYWHERE: Scope<true> = { name: '', find: () => true };
 
-/** A place that is the selected row, when it is of one kind. */
-export function onEntry<Kind extends EntryKind>(kind: Kind, name: string): Place<Entry<Kind>> {
+/** A scope whose target is the selected row, when that is of this kind. */
+export function onEntry<Kind extends EntryKind>(kind: Kind, name: string): Scope<Entry<Kind>> {
   return {
     name,
     find({ nav }) {
@@ -27,7 +27,7 @@ export function onEntry<Kind extends EntryKind>(kind: Kind, name: string): Place
 
 export function inOverlay<Kind extends Overlay['kind']>(
   kind: Kind,
-): Place<Extract<Overlay, { kind: Kind }>> {
+): Scope<Extract<Overlay, { kind: Kind }>> {
   return {
     name: '',
     modes: [kind],
@@ -35,20 +35,20 @@ export function inOverlay<Kind extends Overlay['kind']>(
   };
 }
 
-export const A_CARD: Place<Entry<'card'>> = {
+export const A_CARD: Scope<Entry<'card'>> = {
   ...onEntry('card', 'a card'),
   modes: ['panes', 'options'],
 };
-export const AN_ITEM: Place<Entry<'item'>> = onEntry('item', 'an item');
+export const AN_ITEM: Scope<Entry<'item'>> = onEntry('item', 'an item');
 
-export const A_ROOM: Place<RoomView> = {
+export const A_ROOM: Scope<RoomView> = {
   name: 'a room',
   find: ({ nav }) => nav.room,
   chooser: (app) => (app.snapshot.get().rooms.length > 0 ? (run) => pickRoom(app, run) : undefined),
 };
 
 /** The session behind a row: its own, an item's worker, or the one that waits on a prompt. */
-export const A_SESSION: Place<Session> = {
+export const A_SESSION: Scope<Session> = {
   name: 'an agent, or its item',
   find({ nav }) {
     const entry = nav.list.selected;
@@ -61,7 +61,7 @@ export const A_SESSION: Place<Session> = {
   },
 };
 
-export const A_RECORD: Place<{ view: RoomView; record: AnyRecord }> = {
+export const A_RECORD: Scope<{ view: RoomView; record: AnyRecord }> = {
   name: 'a card, item, PRD or room',
   find({ nav }) {
     const entry = nav.pane.get() === 'rooms' ? nav.rooms.selected : nav.list.selected;

@@ -42,11 +42,11 @@ function Screen(): ReactNode {
   const banner = bannerLines(useStore(app.banner), width, rows);
   const overlay = useStore(app.overlays.current);
   if (width < SMALLEST.columns || rows < SMALLEST.rows) {
-    const plea = wrapped(
+    const tooSmall = wrapped(
       line(`Make this ${SMALLEST.columns}×${SMALLEST.rows} or more. q quits.`),
       width,
     );
-    return <Rows lines={plea.slice(0, rows)} width={width} />;
+    return <Rows lines={tooSmall.slice(0, rows)} width={width} />;
   }
   const body = { x: 0, y: 1 + banner.length, width, height: rows - 2 - banner.length };
   if (overlay?.kind === 'pager') {

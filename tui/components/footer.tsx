@@ -16,7 +16,7 @@ export function Footer({ width, bottom }: { width: number; bottom: number }): Re
   useHintSources(app);
   const said = statusLine(
     {
-      remark: useStore(app.status.remark),
+      message: useStore(app.status.message),
       held: useStore(app.outbox.held).at(-1),
       jobs: useStore(app.status.jobs),
       receipt: useStore(app.receipt.current),
@@ -39,7 +39,7 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
   const overlay = useStore(overlays.current);
   useStore<unknown>(overlay?.kind === 'form' ? overlay.state : nav.option);
   useStore(nav.pane);
-  useStore(guard.isCardInSight);
+  useStore(guard.isCardVisible);
   useStore(nav.rooms.listing);
   useStore(nav.lists[useStore(nav.view)].listing);
 }
@@ -47,14 +47,12 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
 /** In the table's order, as many as fit, but always ending with the last: help, or the way out. */
 function hintsThatFit(app: Dashboard, width: number): Line {
   const taken = new Set<string | undefined>();
-  const hints = bindingsIn(modeOf(app)).flatMap(({ keys, shownAs, offer }) => {
-    const offered = keys.length > 0 && !taken.has(keys[0]) ? offer(app) : undefined;
-    if (!offered) return [];
+  const hints = bindingsIn(modeOf(app)).flatMap(({ keys, shownAs, resolve }) => {
+    const active = keys.length > 0 && !taken.has(keys[0]) ? resolve(app) : undefined;
+    if (!active) return [];
     taken.add(keys[0]);
-    if (!offered.hint || offered.objection) return [];
-    return [
-      line(keyCap(offered.hintKeys ?? shownAs.split(' ')[0] ?? ''), faint(` ${offered.hint}`)),
-    ];
+    if (!active.hint || active.refusal) return [];
+    return [line(keyCap(active.hintKeys ?? shownAs.split(' ')[0] ?? ''), faint(` ${active.hint}`))];
   });
   for (let count = hints.length - 1; count >= 0; count--) {
     const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');

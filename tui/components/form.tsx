@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Field, Form } from '../overlays/form.ts';
 import type { Overlay } from '../overlays/overlays.ts';
-import { type Typed, textOf } from '../overlays/text-edit.ts';
+import { type FieldText, textOf } from '../overlays/text-edit.ts';
 import { fieldLines } from '../present/field.ts';
 import { centred, inside, type Rect, splitDown } from '../state/layout.ts';
 import { clipped, faint, fitted, keyCap, type Line, line, toned } from '../text/line.ts';
@@ -31,7 +31,7 @@ export function FormView({ form, area }: { form: Form; area: Rect }): ReactNode 
     const shown = { ...field, hint: values[field.name] || field.hint };
     return hanging(
       label,
-      valueLines(shown, typed[index] as Typed, width - labelWidth, index === focus),
+      valueLines(shown, typed[index] as FieldText, width - labelWidth, index === focus),
     );
   });
   const problem = error ? wrapped(toned('bad', error), width, toned('bad', '✗ ')) : [];
@@ -39,7 +39,7 @@ export function FormView({ form, area }: { form: Form; area: Rect }): ReactNode 
   const isAiry = !docked && airy.length + 2 <= area.height;
   const lines = isAiry
     ? airy
-    : inSight(blocks, focus, area.height - 2 - problem.length).concat(problem);
+    : visible(blocks, focus, area.height - 2 - problem.length).concat(problem);
   const height = docked || isAiry ? Math.min(area.height, lines.length + 2) : area.height;
   const rect = docked
     ? splitDown(area, area.height - height)[1]
@@ -49,7 +49,7 @@ export function FormView({ form, area }: { form: Form; area: Rect }): ReactNode 
 
 function valueLines(
   { choices, rows = 1, hint }: Field,
-  typed: Typed,
+  typed: FieldText,
   width: number,
   isFocused: boolean,
 ): Line[] {
@@ -60,7 +60,7 @@ function valueLines(
 }
 
 /** On a short screen, the fields up to the one with the cursor. */
-function inSight(blocks: Line[][], focus: number, height: number): Line[] {
+function visible(blocks: Line[][], focus: number, height: number): Line[] {
   const top = Math.max(0, blocks.slice(0, focus + 1).flat().length - height);
   return blocks.flat().slice(top, top + Math.max(0, height));
 }

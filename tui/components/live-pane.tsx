@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Entry } from '../entries/entry.ts';
-import { offer } from '../present/detail.ts';
+import { keyHint } from '../present/detail.ts';
 import { sessionReason } from '../present/facts.ts';
 import { screenLines } from '../present/screen.ts';
 import { inside } from '../state/layout.ts';
-import { type PaneView, watchPane } from '../state/pane-watch.ts';
+import { type PaneCapture, watchPane } from '../state/pane-watch.ts';
 import { faint, joined, line, toned } from '../text/line.ts';
 import { dollars, marked, sessionMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
@@ -20,8 +20,8 @@ export function LivePane({
   const { context, nav, theme } = useDashboard();
   const { hasColour } = useStore(theme);
   const { room, member, state, contextPercent, costUsd } = session;
-  const [{ screen, failure }, setPane] = useState<PaneView>({});
-  // A change of state is a reason to look again at once.
+  const [{ screen, failure }, setPane] = useState<PaneCapture>({});
+  // `state` is a dependency so that a change of state captures the screen at once.
   useEffect(
     () => watchPane(context, { room, member, colour: hasColour }, setPane),
     [context, room, member, hasColour, state],
@@ -29,7 +29,7 @@ export function LivePane({
 
   const { width, height } = inside(rect);
   const lines = useMemo(() => (screen ? screenLines(screen, width) : []), [screen, width]);
-  // It follows the end of the screen until the pane has the keys, and then scrolls like any other.
+  // It follows the end of the screen until the pane has the focus, and then it scrolls.
   const scrolled = useScroll(nav.detail, height, lines.length);
   const end = Math.max(0, lines.length - height);
   const top = isFocused ? scrolled : end;
@@ -39,7 +39,7 @@ export function LivePane({
   const mayRestart = state === 'not_open' && session.role !== 'guest' && !session.queued;
   const absent = stacked(
     wrapped(sessionReason(view, session), width),
-    mayRestart ? offer('R', 'Start it again', width) : wrapped(faint(why), width),
+    mayRestart ? keyHint('R', 'Start it again', width) : wrapped(faint(why), width),
   );
   return (
     <Pane

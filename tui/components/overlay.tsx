@@ -102,7 +102,7 @@ function PagerView({ pager, area }: { pager: Pager; area: Rect }): ReactNode {
   const left = useStore(pager.sideways);
   useRegion({ rect: area, isOverlay: true, wheel: (by) => pager.scroll.moveBy(by) });
   const extent = { top, height, total: lines.length };
-  const inSight = lines
+  const visible = lines
     .slice(top, top + height)
     .map((row) => sliceLine(row, left, left + width + 1));
   return (
@@ -111,7 +111,7 @@ function PagerView({ pager, area }: { pager: Pager; area: Rect }): ReactNode {
       title={title}
       badge={badge}
       isFocused
-      lines={inSight}
+      lines={visible}
       extent={extent}
       footnote={moreBelow(extent)}
     />

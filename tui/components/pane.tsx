@@ -69,7 +69,7 @@ export function Pane({
   );
 }
 
-/** The selection has its bar where the keys are, and only its mark elsewhere. */
+/** The selected row: a coloured bar in the focused pane, and only a mark in the others. */
 export function highlighted(content: Line, isFocused: boolean): Line {
   const row = line(span('▌', { tone: 'accent' }), content, blank(1));
   return restyled(row, isFocused ? { selected: true } : { bold: true });

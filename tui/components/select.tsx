@@ -16,13 +16,13 @@ type Props = {
   onSelect(key: string): void;
 };
 
-const Shape = createContext<Pick<Props, 'rect' | 'items'>>(undefined as never);
+const SelectContext = createContext<Pick<Props, 'rect' | 'items'>>(undefined as never);
 
-/** Choices of one or more rows each. It hears the keys that the action table passes on. */
+/** Choices of one or more rows each. It gets only the keys that the action table passes on. */
 export function Select({ rect, items, initial, onHighlight, onSelect }: Props): ReactNode {
   return (
     <At rect={{ ...rect, x: rect.x - 1, width: rect.width + 2 }}>
-      <Shape value={{ rect, items }}>
+      <SelectContext value={{ rect, items }}>
         <SelectInput
           items={items.map(({ key }) => ({ label: key, value: key }))}
           initialIndex={Math.max(
@@ -35,7 +35,7 @@ export function Select({ rect, items, initial, onHighlight, onSelect }: Props): 
           onHighlight={({ value }) => onHighlight?.(value)}
           onSelect={({ value }) => onSelect(value)}
         />
-      </Shape>
+      </SelectContext>
     </At>
   );
 }
@@ -45,7 +45,7 @@ function NoIndicator(): ReactNode {
 }
 
 function Item({ label, isSelected }: { label: string; isSelected?: boolean }): ReactNode {
-  const { rect, items } = use(Shape);
+  const { rect, items } = use(SelectContext);
   const lines = (items.find(({ key }) => key === label)?.lines ?? []).map((row, index) => {
     const content = fitted(row, rect.width);
     if (!isSelected) return line(' ', content);

@@ -1,6 +1,6 @@
 import { explain } from '../../src/base/errors.ts';
 import { Store } from '../state/store.ts';
-import { afterKey, type Typed, textOf, typedFrom, withText } from './text-edit.ts';
+import { afterKey, type FieldText, fieldTextOf, textOf, withText } from './text-edit.ts';
 
 const MOST_CHARACTERS = 32_000;
 
@@ -31,17 +31,19 @@ export type FormSpec<Name extends string = string> = {
   submit(values: Record<Name, string>): unknown;
 };
 
-export type FormState = { typed: Typed[]; focus: number; error?: string; isBusy?: boolean };
+export type FormState = { typed: FieldText[]; focus: number; error?: string; isBusy?: boolean };
 
 export class Form {
   readonly kind = 'form';
   readonly spec: FormSpec;
   readonly state: Store<FormState>;
 
-  constructor(spec: FormSpec, draft?: Typed[]) {
+  constructor(spec: FormSpec, draft?: FieldText[]) {
     this.spec = spec;
     const typed = spec.fields.map(({ initial, choices }, index) =>
-      choices ? typedFrom(initial ?? choices[0]?.value) : (draft?.[index] ?? typedFrom(initial)),
+      choices
+        ? fieldTextOf(initial ?? choices[0]?.value)
+        : (draft?.[index] ?? fieldTextOf(initial)),
     );
     this.state = new Store<FormState>({ typed, focus: 0 });
   }
@@ -54,7 +56,7 @@ export class Form {
     const { typed } = this.state.get();
     const { fields } = this.spec;
     const given = Object.fromEntries(
-      fields.map(({ name }, at) => [name, textOf(typed[at] as Typed).trim()]),
+      fields.map(({ name }, at) => [name, textOf(typed[at] as FieldText).trim()]),
     );
     return Object.fromEntries(
       fields.map(({ name, fallback }) => [name, given[name] || (fallback?.(given) ?? '')]),
@@ -75,7 +77,7 @@ export class Form {
     this.#update({ focus: (this.state.get().focus + by + count) % count });
   }
 
-  /** Goes to the first field that still needs text, or else submits. True once it is done with. */
+  /** Goes to the first field that still needs text, or else submits. True if the form can close. */
   async submit(): Promise<boolean> {
     const { focus, isBusy } = this.state.get();
     if (isBusy) return false;
@@ -98,10 +100,10 @@ export class Form {
     }
   }
 
-  #edit(edit: (typed: Typed) => Typed): void {
+  #edit(edit: (typed: FieldText) => FieldText): void {
     const { typed, focus, isBusy } = this.state.get();
     if (isBusy) return;
-    const edited = edit(typed[focus] as Typed);
+    const edited = edit(typed[focus] as FieldText);
     if (textOf(edited).length <= MOST_CHARACTERS) {
       this.#update({ typed: typed.with(focus, edited), error: undefined });
     } else
@@ -115,9 +117,13 @@ export class Form {
   }
 }
 
-function nextChoice(choices: NonNullable<Field['choices']>, typed: Typed, key: string): Typed {
+function nextChoice(
+  choices: NonNullable<Field['choices']>,
+  typed: FieldText,
+  key: string,
+): FieldText {
   const step = { ' ': 1, '→': 1, '←': -1 }[key] ?? 0;
   const index = choices.findIndex(({ value }) => value === textOf(typed)) + step;
   const named = choices.find(({ value }) => value === key);
-  return typedFrom((named ?? choices.at(index % choices.length))?.value);
+  return fieldTextOf((named ?? choices.at(index % choices.length))?.value);
 }

@@ -1,10 +1,10 @@
-// What lies over the panes, one thing at a time, and takes the keys while it does.
+// Forms, pickers, menus and the pager. One at a time covers the panes and takes the focus.
 import { Scroll } from '../state/scroll.ts';
 import { Store } from '../state/store.ts';
 import type { Line, Lines } from '../text/line.ts';
 import { Form, type FormSpec } from './form.ts';
 import { Picker, type PickerSpec } from './picker.ts';
-import type { Typed } from './text-edit.ts';
+import type { FieldText } from './text-edit.ts';
 
 export type MenuItem = { key: string; label: string; run?(): unknown };
 export type Menu = { kind: 'menu'; title: string; text: string; items: MenuItem[] };
@@ -34,7 +34,7 @@ const READING_WIDTH = 104;
 export class Overlays {
   readonly current: Store<Overlay | undefined> = new Store<Overlay | undefined>(undefined);
 
-  readonly #drafts = new Map<string, Typed[]>();
+  readonly #drafts = new Map<string, FieldText[]>();
 
   form<const Name extends string>(spec: FormSpec<Name>): void {
     this.#open(new Form(spec as FormSpec, this.#drafts.get(spec.title)));
@@ -77,7 +77,7 @@ export class Overlays {
     this.#drafts.delete(form.spec.title);
   }
 
-  /** Keeps a sent form's text after all, for when what it sent was undone or refused. */
+  /** Saves a form's text as a draft, such as when what it sent was undone or refused. */
   keepDraft(form: Form): void {
     this.#drafts.set(form.spec.title, form.state.get().typed);
   }

@@ -1,7 +1,7 @@
 import fuzzysort from 'fuzzysort';
 import { Store } from '../state/store.ts';
 import type { Line } from '../text/line.ts';
-import { afterKey, type Typed, textOf, typedFrom, withText } from './text-edit.ts';
+import { afterKey, type FieldText, fieldTextOf, textOf, withText } from './text-edit.ts';
 
 const MOST_CHARACTERS = 2000;
 
@@ -18,11 +18,11 @@ export type PickerSpec = { title: string; hint: string; choices(query: string): 
 export class Picker {
   readonly kind = 'picker';
   readonly spec: PickerSpec;
-  readonly state: Store<{ query: Typed; choices: Choice[]; index: number }>;
+  readonly state: Store<{ query: FieldText; choices: Choice[]; index: number }>;
 
   constructor(spec: PickerSpec) {
     this.spec = spec;
-    this.state = new Store({ query: typedFrom(), choices: spec.choices(''), index: 0 });
+    this.state = new Store({ query: fieldTextOf(), choices: spec.choices(''), index: 0 });
   }
 
   get choice(): Choice | undefined {
@@ -44,7 +44,7 @@ export class Picker {
     this.state.set({ ...state, index });
   }
 
-  #ask(query: Typed): void {
+  #ask(query: FieldText): void {
     this.state.set({ query, choices: this.spec.choices(textOf(query).trim()), index: 0 });
   }
 }

@@ -4,9 +4,9 @@ import { isCharacter } from '../terminal/input.ts';
 import { charactersOf } from '../text/width.ts';
 
 /** The text on each side of the cursor. */
-export type Typed = { before: string; after: string };
+export type FieldText = { before: string; after: string };
 
-type Edit = (typed: Typed) => Typed;
+type Edit = (typed: FieldText) => FieldText;
 
 const lastCharacter = (text: string) => [...charactersOf(text.slice(-32))].at(-1) ?? '';
 const firstCharacter = (text: string) => [...charactersOf(text.slice(0, 32))][0] ?? '';
@@ -46,19 +46,23 @@ const EDITS: Record<string, Edit> = {
   'Ctrl+K': forwardOver(lineEnd, 'delete'),
 };
 
-export function typedFrom(text = ''): Typed {
+export function fieldTextOf(text = ''): FieldText {
   return { before: text, after: '' };
 }
 
-export function textOf({ before, after }: Typed): string {
+export function textOf({ before, after }: FieldText): string {
   return before + after;
 }
 
-export function afterKey(typed: Typed, key: string): Typed {
+export function afterKey(typed: FieldText, key: string): FieldText {
   return isCharacter(key) ? withText(typed, key) : (EDITS[key]?.(typed) ?? typed);
 }
 
-export function withText({ before, after }: Typed, text: string, keepsLines = false): Typed {
+export function withText(
+  { before, after }: FieldText,
+  text: string,
+  keepsLines = false,
+): FieldText {
   const clean = printable(text.replace(/\r\n?/g, '\n'));
   return {
     before: before + (keepsLines ? clean : clean.replace(/\n+$/, '').replaceAll('\n', ' ')),

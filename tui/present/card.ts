@@ -19,7 +19,7 @@ import {
 import { markdown, withCode } from '../text/markdown.ts';
 import { withControlsShown } from '../text/width.ts';
 import { hanging, paragraphs, stacked, wrapped } from '../text/wrap.ts';
-import { type Detail, headingRow, offer } from './detail.ts';
+import { type Detail, headingRow, keyHint } from './detail.ts';
 import { cardAge, timeLeft } from './facts.ts';
 import { recordBody } from './record.ts';
 
@@ -46,8 +46,8 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
           markdown(text, width - by.length - 2),
         ),
       ),
-      card.has_diff && offer('v', 'View the diff', width),
-      document && offer('v', `Read ${document.id} on the whole screen`, width),
+      card.has_diff && keyHint('v', 'View the diff', width),
+      document && keyHint('v', `Read ${document.id} on the whole screen`, width),
       document && recordBody(document, width - 2).map((row) => line(faint('│ '), row)),
     ),
   };
@@ -91,7 +91,7 @@ export function optionLines(card: InboxCard, option: Option, width: number, isCu
 
 /** How to answer, where the options alone do not say. */
 export function answerHint({ options, free_text, member }: InboxCard, width: number): Line[] {
-  if (free_text) return offer('n', 'Answer in your own words', width);
+  if (free_text) return keyHint('n', 'Answer in your own words', width);
   if (options.length > 0) return [];
   return wrapped(
     line('Attach to ', bold(member ?? ''), ' and answer there'),

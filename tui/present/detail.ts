@@ -9,8 +9,8 @@ export function headed(heading: string, lines: Line[]): Line[] {
   return lines.length > 0 ? [[span(heading, { bold: true, tone: 'accent' })], ...lines] : [];
 }
 
-/** Points at a key from inside a pane. */
-export function offer(key: string, text: string, width: number): Line[] {
+/** A key and what it does, shown inside a pane. */
+export function keyHint(key: string, text: string, width: number): Line[] {
   return wrapped(text, width, line(keyCap(key), '  '));
 }
 

@@ -7,7 +7,7 @@ import { bold, faint, joined, type Line, line, toned } from '../text/line.ts';
 import { markdown } from '../text/markdown.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import { cardDetail } from './card.ts';
-import { type Detail, offer } from './detail.ts';
+import { type Detail, keyHint } from './detail.ts';
 import { digestDetail } from './digest.ts';
 import { localTime } from './facts.ts';
 import { itemDetail, recordDetail, roomDetail } from './record.ts';
@@ -42,7 +42,7 @@ function alarmDetail({ view }: Entry<'alarm'>, width: number): Detail {
     badge: line(toned('accent', view.room.name)),
     lines: stacked(
       wrapped(bold(view.sentence), width),
-      view.remedy && offer('Enter', view.remedy.label, width),
+      view.remedy && keyHint('Enter', view.remedy.label, width),
       view.warnings.flatMap((warning) =>
         wrapped(describeWarning(warning), width, toned('warn', '! ')),
       ),
@@ -55,7 +55,7 @@ function lostDetail({ sessions }: Entry<'lost'>, width: number): Detail {
     title: line(toned('bad', 'Lost sessions')),
     lines: stacked(
       wrapped(bold('These should be running, and a crash or a reboot ended them.'), width),
-      offer('Enter', 'Bring them back, each where it left off', width),
+      keyHint('Enter', 'Bring them back, each where it left off', width),
       sessions.map(({ room, member }) => line(faint('• '), toned('accent', room), ` ${member}`)),
     ),
   };

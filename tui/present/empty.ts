@@ -16,7 +16,7 @@ import {
 } from '../text/line.ts';
 import { shapeOf, statusMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
-import { offer } from './detail.ts';
+import { keyHint } from './detail.ts';
 
 const MOST_WIDTH = 72;
 
@@ -30,22 +30,22 @@ export function emptyLines(
   const blocks: Record<ViewName, () => Line[][]> = {
     Inbox: () => [
       [line(toned('good', '✓ '), bold('Nothing needs you.'))],
-      goingsOn(rooms, width, area.height - 2),
+      activityLines(rooms, width, area.height - 2),
     ],
-    Board: () => [[line(bold('No room is open.'))], offer('N', 'Start a new one', width)],
+    Board: () => [[line(bold('No room is open.'))], keyHint('N', 'Start a new one', width)],
     Agents: () => [
       [line(bold('No agent has been started.'))],
       [
-        ...offer('L', 'Start the lead and talk to it', width),
-        ...offer('2', 'Pick an item on the Board, and press s', width),
+        ...keyHint('L', 'Start the lead and talk to it', width),
+        ...keyHint('2', 'Pick an item on the Board, and press s', width),
       ],
     ],
     Log: () =>
       isFiltered
-        ? [[line(bold('No message matches.'))], offer('Esc', 'Show everything', width)]
-        : [[line(bold('No messages yet.'))], offer('t', 'Write to the lead', width)],
+        ? [[line(bold('No message matches.'))], keyHint('Esc', 'Show everything', width)]
+        : [[line(bold('No messages yet.'))], keyHint('t', 'Write to the lead', width)],
   };
-  return middled(stacked(...blocks[view]()), area);
+  return centredBlock(stacked(...blocks[view]()), area);
 }
 
 export function welcomeLines(area: Rect): Line[] {
@@ -53,18 +53,18 @@ export function welcomeLines(area: Rect): Line[] {
   const about =
     'A room is one project. You say what you want, a lead agent plans it, and workers build it. Whatever needs you comes here as a card.';
   const offers = [
-    ...offer('N', 'Make a room, in your own words', width),
-    ...offer('D', 'Try the demo: no account needed', width),
+    ...keyHint('N', 'Make a room, in your own words', width),
+    ...keyHint('D', 'Try the demo: no account needed', width),
   ];
   const whole = stacked([line(bold('Welcome to rooms'))], wrapped(about, width), offers);
-  return middled(
+  return centredBlock(
     whole.length <= area.height ? whole : stacked([line(bold('Welcome to rooms'))], offers),
     area,
   );
 }
 
-/** Since nothing needs the owner, what each open room is doing instead. */
-function goingsOn(rooms: RoomView[], width: number, most: number): Line[] {
+/** What each open room is doing, for an empty inbox. */
+function activityLines(rooms: RoomView[], width: number, most: number): Line[] {
   const open = byStatus(rooms).filter(({ status }) => status !== 'done' || rooms.length === 1);
   const shown = open.slice(0, Math.max(0, Math.min(most, 12)));
   const nameWidth = Math.min(20, Math.max(0, ...shown.map(({ room }) => room.name.length)));
@@ -77,7 +77,7 @@ function goingsOn(rooms: RoomView[], width: number, most: number): Line[] {
 }
 
 /** The block as a whole, a little above the middle. */
-function middled(lines: Line[], { width, height }: Rect): Line[] {
+function centredBlock(lines: Line[], { width, height }: Rect): Line[] {
   const margin = blank(Math.floor((width - Math.max(0, ...lines.map(widthOf))) / 2));
   const above = Array.from({ length: Math.floor((height - lines.length) / 2.5) }, (): Line => []);
   return [...above, ...lines.map((row) => [margin, ...row])];

@@ -1,15 +1,18 @@
-import { type Typed, textOf } from '../overlays/text-edit.ts';
+import { type FieldText, textOf } from '../overlays/text-edit.ts';
 import { faint, type Line, line, type Span, span } from '../text/line.ts';
 import { charactersOf } from '../text/width.ts';
 import { wrapped } from '../text/wrap.ts';
 
 const CURSOR = { inverse: true };
-const MOST_IN_SIGHT = 2000;
+const MOST_VISIBLE = 2000;
 
-type Shape = { width: number; rows: number; hint?: string; isFocused: boolean };
+type FieldLayout = { width: number; rows: number; hint?: string; isFocused: boolean };
 
 /** Exactly `rows` rows of a text field: those around its cursor. */
-export function fieldLines(typed: Typed, { width, rows, hint = '', isFocused }: Shape): Line[] {
+export function fieldLines(
+  typed: FieldText,
+  { width, rows, hint = '', isFocused }: FieldLayout,
+): Line[] {
   const lines =
     textOf(typed) === '' ? [hintLine(hint, isFocused)] : textLines(typed, width, isFocused);
   const cursorRow = lines.findIndex((row) => row.some(({ style }) => style === CURSOR));
@@ -21,9 +24,9 @@ function hintLine(hint: string, isFocused: boolean): Line {
   return isFocused ? line(cursorOn(hint.charAt(0)), faint(hint.slice(1))) : line(faint(hint));
 }
 
-function textLines(typed: Typed, width: number, isFocused: boolean): Line[] {
-  const before = typed.before.slice(-MOST_IN_SIGHT).split('\n');
-  const [rest = '', ...later] = typed.after.slice(0, MOST_IN_SIGHT).split('\n');
+function textLines(typed: FieldText, width: number, isFocused: boolean): Line[] {
+  const before = typed.before.slice(-MOST_VISIBLE).split('\n');
+  const [rest = '', ...later] = typed.after.slice(0, MOST_VISIBLE).split('\n');
   const [under = ''] = charactersOf(rest);
   const current = line(before.pop(), isFocused ? cursorOn(under) : under, rest.slice(under.length));
   return [...before, current, ...later].flatMap((row) => wrapped(row, width));

@@ -4,7 +4,7 @@ import { bold, faint, fitted, line, span, toned } from '../text/line.ts';
 import { chalk } from '../text/theme.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 
-/** Set outright, since a camera needs the same contrast whatever the theme. */
+/** Fixed colours, since a camera needs the same contrast whatever the theme. */
 const WHITE_ON_BLACK = { paint: chalk.ansi256(231).bgAnsi256(16) };
 
 const HOW_TO_STOP =

@@ -25,13 +25,13 @@ export function screenLines(screen: string, width: number): Line[] {
     if (text.startsWith('─'.repeat(excess + 1))) return [sliceLine(row, excess, excess + width)];
     const indent = Math.min(text.search(/\S/), 8);
     const rest = sliceLine(row, text.search(/\S/), widthOf(row));
-    return wrapped(rest.map(closeUp), width, blank(indent)).filter((part) =>
+    return wrapped(rest.map(collapseSpaces), width, blank(indent)).filter((part) =>
       part.some((piece) => piece.text.trim()),
     );
   });
 }
 
-function closeUp(piece: Line[number]): Line[number] {
+function collapseSpaces(piece: Line[number]): Line[number] {
   const text = piece.text.replace(/ {9,}/g, '  ');
   return { ...piece, text, width: piece.width - (piece.text.length - text.length) };
 }

@@ -1,29 +1,32 @@
-import type { Progress } from '../state/receipt.ts';
-import type { Job, Remark } from '../state/status.ts';
+import type { ReceiptProgress } from '../state/receipt.ts';
+import type { Job, StatusMessage } from '../state/status.ts';
 import { clipped, faint, joined, keyCap, type Line, line, toned } from '../text/line.ts';
 
-type News = {
-  remark?: Remark;
+type StatusLineState = {
+  message?: StatusMessage;
   held?: { label: string; secondsLeft: number };
   jobs: Job[];
-  receipt?: Progress;
+  receipt?: ReceiptProgress;
   notices: string[];
 };
 
-const REMARK_MARKS = {
+const MESSAGE_MARKS = {
   done: toned('good', '✓ '),
   hint: toned('warn', '! '),
   error: toned('bad', '✗ '),
 };
 
 /** The most pressing thing to say. Only a remark may be longer than `width`. */
-export function statusLine({ remark, held, jobs, receipt, notices }: News, width: number): Line {
+export function statusLine(
+  { message, held, jobs, receipt, notices }: StatusLineState,
+  width: number,
+): Line {
   const undo = held && line(keyCap('u'), ` undo (${held.secondsLeft}s)`);
-  if (remark && (remark.kind !== 'done' || !held)) {
-    const text = toned(remark.kind === 'error' ? 'bad' : undefined, remark.text);
-    return joined([line(REMARK_MARKS[remark.kind], text), undo]);
+  if (message && (message.kind !== 'done' || !held)) {
+    const text = toned(message.kind === 'error' ? 'bad' : undefined, message.text);
+    return joined([line(MESSAGE_MARKS[message.kind], text), undo]);
   }
-  if (held) return joined([line(REMARK_MARKS.done, held.label), undo]);
+  if (held) return joined([line(MESSAGE_MARKS.done, held.label), undo]);
   const job = jobs.at(-1);
   if (job) {
     const others = jobs.length > 1 && faint(` (and ${jobs.length - 1} more)`);
@@ -38,13 +41,13 @@ export function statusLine({ remark, held, jobs, receipt, notices }: News, width
     );
   }
   if (receipt) return receiptLine(receipt, width);
-  return clipped(notices[0] && line(REMARK_MARKS.hint, toned('warn', notices[0])), width);
+  return clipped(notices[0] && line(MESSAGE_MARKS.hint, toned('warn', notices[0])), width);
 }
 
-function receiptLine({ label, reader, delivery }: Progress, width: number): Line {
+function receiptLine({ label, reader, delivery }: ReceiptProgress, width: number): Line {
   if (delivery === 'error') {
     return clipped(
-      line(REMARK_MARKS.hint, `${label}: saved, but ${reader} cannot be reached`),
+      line(MESSAGE_MARKS.hint, `${label}: saved, but ${reader} cannot be reached`),
       width,
     );
   }

@@ -7,7 +7,7 @@ export type Listing = { entries: Entry[]; index: number; selected?: Entry };
 export class Cursor {
   readonly listing: Readable<Listing>;
 
-  /** Whether the owner put it where it is. */
+  /** Whether the owner moved the selection here. */
   isChosen = false;
 
   readonly #moves = new Store(0);

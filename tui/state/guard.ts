@@ -7,10 +7,10 @@ const QUIET_MS = 700;
 const AFTER_CHANGE_MS = 1000;
 
 export class AnswerGuard {
-  /** What just happened to the selected card, for as long as that keeps the answer keys off. */
+  /** What just happened to the selected card. The answer keys are off while this is set. */
   readonly change: Store<string | undefined> = new Store<string | undefined>(undefined);
   /** False on a screen so small that it shows the list alone. */
-  readonly isCardInSight: Store<boolean> = new Store(false);
+  readonly isCardVisible: Store<boolean> = new Store(false);
 
   readonly #now: () => number;
   #shown: Entry | undefined;
@@ -26,7 +26,7 @@ export class AnswerGuard {
   /** The detail pane reports what it has painted. */
   show(entry: Entry | undefined): void {
     this.#shown = entry;
-    this.isCardInSight.set(entry !== undefined);
+    this.isCardVisible.set(entry !== undefined);
   }
 
   isShown(entry: Entry): boolean {
@@ -48,7 +48,7 @@ export class AnswerGuard {
     this.#lastKey.at = this.#now();
   }
 
-  /** Lets the next key answer at once, as after an undo, which only a person presses. */
+  /** Lets the next key answer at once. An undo calls this, since it cannot come from a paste. */
   forgetKeys(): void {
     this.#awaitsQuiet = false;
   }
@@ -64,7 +64,7 @@ export class AnswerGuard {
   }
 
   /** Why the key just pressed may not answer, if it may not. */
-  objection(): string | undefined {
+  refusal(): string | undefined {
     const change = this.change.get();
     if (change) return `Not answered: ${change}. Read it, then press again.`;
     if (!this.#awaitsQuiet && !this.#isRepeat) return undefined;

@@ -45,7 +45,7 @@ export function layoutOf(body: Rect, { view, focus, listRows, longestName }: Con
   return { ...side, list, detail };
 }
 
-/** It widens while it has the keys, so that long names can be told apart. */
+/** The rooms pane widens while it has the focus, so that long names can be told apart. */
 function roomsWidth(width: number, longestName: number, focus: PaneName): number {
   const share = focus === 'rooms' ? 0.34 : 0.23;
   return Math.max(17, Math.min(longestName + 9, Math.floor(width * share), 40));

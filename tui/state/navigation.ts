@@ -24,7 +24,7 @@ export class Navigation {
   readonly digest: Store<Entry<'digest'> | undefined> = new Store<Entry<'digest'> | undefined>(
     undefined,
   );
-  /** The highlighted letter, while the selected card's options have the keys. */
+  /** The highlighted letter, while the selected card's options have the focus. */
   readonly option: Store<string | undefined> = new Store<string | undefined>(undefined);
   readonly detail: Scroll = new Scroll();
   readonly tails: LogTails;
@@ -61,7 +61,7 @@ export class Navigation {
     return this.lists[this.view.get()];
   }
 
-  /** The room that a key for a room means, unless it could be any of several. */
+  /** The room that a room's keys act on. Undefined when it could be any of several. */
   get room(): RoomView | undefined {
     const shown = this.shownRooms.get();
     const open = shown.length === 1 ? shown : shown.filter(({ room }) => !room.brief.closed);

@@ -4,7 +4,7 @@ export type Point = { x: number; y: number };
 
 export type Region = {
   rect: Rect;
-  /** Belongs to an overlay, which alone hears the mouse while it is open. */
+  /** Belongs to an overlay, which takes all mouse input while it is open. */
   isOverlay?: boolean;
   /** The point is relative to the region. */
   click?(at: Point): void;

@@ -1,24 +1,26 @@
-// What the bottom line has to say, and the slow work that it follows.
+// The status line's message, and the running jobs that it shows.
 import { explain } from '../../src/base/errors.ts';
 import { Store } from './store.ts';
 
-export type Remark = { text: string; kind: 'done' | 'hint' | 'error' };
+export type StatusMessage = { text: string; kind: 'done' | 'hint' | 'error' };
 export type Job = { label: string; progress: string };
 
-const REMARK_MS = 6000;
+const MESSAGE_MS = 6000;
 
 export class Status {
-  readonly remark: Store<Remark | undefined> = new Store<Remark | undefined>(undefined);
+  readonly message: Store<StatusMessage | undefined> = new Store<StatusMessage | undefined>(
+    undefined,
+  );
   readonly jobs: Store<Job[]> = new Store<Job[]>([]);
 
   readonly #running = new Set<Promise<unknown>>();
   #timer: NodeJS.Timeout | undefined;
 
   /** An error stays until the next key. Anything else also goes by itself. */
-  say(text: string, kind: Remark['kind'] = 'done'): void {
+  say(text: string, kind: StatusMessage['kind'] = 'done'): void {
     clearTimeout(this.#timer);
-    this.remark.set({ text, kind });
-    if (kind !== 'error') this.#timer = setTimeout(() => this.clear(), REMARK_MS).unref();
+    this.message.set({ text, kind });
+    if (kind !== 'error') this.#timer = setTimeout(() => this.clear(), MESSAGE_MS).unref();
   }
 
   fail(error: unknown): void {
@@ -26,7 +28,7 @@ export class Status {
   }
 
   clear(): void {
-    this.remark.set(undefined);
+    this.message.set(undefined);
   }
 
   /** Shows `label`, and the latest line of progress, while the work runs. */

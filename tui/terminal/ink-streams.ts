@@ -1,5 +1,5 @@
 // Ink gets streams of ours in place of the terminal's. Its frames go to the painter, which writes
-// only what changed, and it hears only the keys that the action table passes on to a select list.
+// only what changed, and Ink gets only the keys that the action table passes on to a select list.
 import { PassThrough, Writable } from 'node:stream';
 import type { Terminal } from './terminal.ts';
 

@@ -7,7 +7,7 @@ import { requireUnbundled } from '../../src/base/install.ts';
 export type Program = { argv: readonly string[]; env: NodeJS.ProcessEnv; cwd?: string };
 
 /** `lastOutput` is the end of what it printed, where that could be seen. */
-export type Ending = { code: number; lastOutput: string };
+export type ProgramExit = { code: number; lastOutput: string };
 
 type Pty = {
   onData(listener: (data: Buffer) => void): void;
@@ -18,7 +18,7 @@ type Pty = {
 };
 
 /** The signal ends the program early. */
-export async function runOnTerminal(program: Program, signal: AbortSignal): Promise<Ending> {
+export async function runOnTerminal(program: Program, signal: AbortSignal): Promise<ProgramExit> {
   const pty = spawnInPty(program);
   if (!pty) return runBlocking(program);
 
@@ -52,7 +52,7 @@ function spawnInPty({ argv: [file = '', ...args], env, cwd }: Program): Pty | un
   }
 }
 
-function runBlocking({ argv: [file = '', ...args], env, cwd }: Program): Ending {
+function runBlocking({ argv: [file = '', ...args], env, cwd }: Program): ProgramExit {
   const { status, error } = spawnSync(file, args, { env, cwd, stdio: 'inherit' });
   return { code: status ?? 1, lastOutput: error?.message ?? '' };
 }

@@ -5,7 +5,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ansiWidth } from '../text/ansi.ts';
 import { type Input, parseInput, splitUnfinished } from './input.ts';
-import { type Ending, type Program, runOnTerminal } from './relay.ts';
+import { type Program, type ProgramExit, runOnTerminal } from './relay.ts';
 
 export type Size = { columns: number; rows: number };
 
@@ -101,13 +101,13 @@ export class Terminal {
   }
 
   /** Lets another program have the terminal until it ends. */
-  async lend(program: Program): Promise<Ending> {
+  async lend(program: Program): Promise<ProgramExit> {
     if (!this.#isOurs) return { code: 0, lastOutput: '' };
     this.giveBack();
     try {
       return await runOnTerminal(program, this.#closing.signal);
     } finally {
-      // A program that was told to end may not have restored the screen, or not been heard to.
+      // A killed program may not have restored the screen, or its last output may be lost.
       if (this.#closing.signal.aborted) stdout.write(RESET);
       this.takeOver();
     }

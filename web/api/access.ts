@@ -1,4 +1,4 @@
-// Who gets in. An answer steers agents that run commands, so whoever is not named here does not.
+// Access rules. An answer steers agents that run commands, so the default is to refuse.
 import { hostnameOf, isLoopback } from '../../src/phone/address.ts';
 import { isReadOnly, listedUsers, trustsLoopback } from '../../src/phone/settings.ts';
 import { isPaired } from '../../src/phone/tokens.ts';
@@ -18,11 +18,11 @@ const PROXY_HEADER =
   /^(?:forwarded$|via$|x-forwarded-|x-real-ip$|x-original-|tailscale-|cf-)|client-ip$/;
 
 export function accessOf(home: Home, caller: Caller): Access | undefined {
-  const access = standingOf(home, caller);
+  const access = grantedAccess(home, caller);
   return access && isReadOnly(home) ? 'read' : access;
 }
 
-function standingOf(home: Home, { remoteAddress, headers, device }: Caller): Access | undefined {
+function grantedAccess(home: Home, { remoteAddress, headers, device }: Caller): Access | undefined {
   if (device && isPaired(home, device)) return 'full';
   if (!isLoopback(remoteAddress)) return undefined;
   const login = headers.get('tailscale-user-login')?.trim().toLowerCase();
@@ -47,7 +47,7 @@ export function isOurHost(
   return configuredHostname(home) === name;
 }
 
-/** What is wrong with a broken config is not for a stranger to read. */
+/** Hides a broken config's error, since the caller is not yet known. */
 function configuredHostname(home: Home): string | undefined {
   try {
     const { url } = home.config().page;

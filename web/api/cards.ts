@@ -13,7 +13,13 @@ import { recordJson } from '../../src/snapshot/record-json.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
-import { asOwner, repeatable, type Site, shown, viewNamed } from './route-context.ts';
+import {
+  asOwner,
+  clientIdField,
+  type RouteContext,
+  refreshAfter,
+  viewNamed,
+} from './route-context.ts';
 import type { AnswerReply } from './shapes.ts';
 
 const MOST_RECEIPTS = 200;
@@ -24,16 +30,16 @@ const answerBody = z.object({
   choice: z.string(),
   note: maybeText,
   if_match: maybeText,
-  ...repeatable,
+  ...clientIdField,
 });
 const stopBody = z.partial(answerBody);
-const questionBody = z.object({ text: z.string(), ...repeatable });
+const questionBody = z.object({ text: z.string(), ...clientIdField });
 
 type CardRequest = Context<PageEnv, '/cards/:room/:id'>;
 
-export function cardRoutes(site: Site): Hono<PageEnv> {
-  const { home, live } = site;
-  /** A prompt is no record, so its answer leaves nothing on disk by which to know a repeat. */
+export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
+  const { home, live } = shared;
+  /** A prompt's answer is not stored on disk, so repeats are detected in memory. */
   const earlierAnswers = new Map<string | undefined, AnswerReply>();
 
   async function readRecord({ room, id }: { room: string; id: string }) {
@@ -42,13 +48,13 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
 
   async function answer(c: CardRequest, body: z.output<typeof answerBody>) {
     const { room, id } = c.req.param();
-    if (c.var.access !== 'full') await refuseIfOwnerOnly(site, room, id);
-    const context = asOwner(site, c.req.path, body.client_id);
+    if (c.var.access !== 'full') await refuseIfOwnerOnly(shared, room, id);
+    const context = asOwner(shared, c.req.path, body.client_id);
     const earlier = earlierAnswers.get(context.requestId);
     if (earlier) return c.json(earlier, 202);
 
     const input = { room, id, choice: body.choice, note: body.note, ifMatch: body.if_match };
-    const outcome = await shown(site, room, answerCard(context, input));
+    const outcome = await refreshAfter(shared, room, answerCard(context, input));
     if (outcome.already) return c.json({ already: true, choice: outcome.choice, by: outcome.by });
     const reply: AnswerReply = { receipt_id: outcome.receipt_id, effect: outcome.effect };
     if (earlierAnswers.size >= ANSWERS_REMEMBERED) earlierAnswers.clear();
@@ -65,7 +71,7 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
     })
     .get('/cards/:room/:id', async (c) => {
       const { room, id } = c.req.param();
-      const { cards, goingAhead, waitingOnTeam } = inboxOf([await viewNamed(site, room)]);
+      const { cards, goingAhead, waitingOnTeam } = inboxOf([await viewNamed(shared, room)]);
       const card = [...cards, ...goingAhead, ...waitingOnTeam].find(
         (open) => open.id === normalId(id),
       );
@@ -76,26 +82,29 @@ export function cardRoutes(site: Site): Hono<PageEnv> {
       c.json(documentReply(await readRecord(c.req.param()))),
     )
     .get('/cards/:room/:id/diff', async (c) =>
-      c.json(diffReply(await showChanges(asOwner(site), c.req.param()))),
+      c.json(diffReply(await showChanges(asOwner(shared), c.req.param()))),
     )
     .post('/cards/:room/:id/answer', async (c) => answer(c, await readBody(c, answerBody)))
     .post('/cards/:room/:id/question', async (c) => {
       const { room, id } = c.req.param();
       const { text, client_id } = await readBody(c, questionBody);
-      const context = asOwner(site, c.req.path, client_id);
-      return c.json(await shown(site, room, askBack(context, { room, id, text })), 202);
+      const context = asOwner(shared, c.req.path, client_id);
+      return c.json(await refreshAfter(shared, room, askBack(context, { room, id, text })), 202);
     })
     .post('/cards/:room/:id/stop', async (c) => {
       const { room, id } = c.req.param();
       const { choice, ...body } = await readBody(c, stopBody);
       if (choice) return answer(c, { choice, ...body });
-      const context = asOwner(site, c.req.path, body.client_id);
-      return c.json(await shown(site, room, stopCall(context, { room, id, note: body.note })), 202);
+      const context = asOwner(shared, c.req.path, body.client_id);
+      return c.json(
+        await refreshAfter(shared, room, stopCall(context, { room, id, note: body.note })),
+        202,
+      );
     });
 }
 
-/** Goes by the file, since the snapshot may not have the card yet. */
-async function refuseIfOwnerOnly({ home }: Site, room: string, id: string): Promise<void> {
+/** Reads the file, since the snapshot may not have the card yet. */
+async function refuseIfOwnerOnly({ home }: RouteContext, room: string, id: string): Promise<void> {
   const isPrompt = splitId(normalId(id))?.prefix === 'Q';
   const card = isPrompt ? undefined : asKind(await loadRecord(home, room, id), 'card');
   if (card && !onlyOwnerAnswers(card)) return;

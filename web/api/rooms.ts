@@ -13,61 +13,77 @@ import { STATUSES } from '../../src/room/status.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { roomReply, roomRow } from './replies.ts';
-import { asOwner, repeatable, type Site, shown, viewNamed } from './route-context.ts';
+import {
+  asOwner,
+  clientIdField,
+  type RouteContext,
+  refreshAfter,
+  viewNamed,
+} from './route-context.ts';
 import type { RoomsReply, ScreenReply } from './shapes.ts';
 
 const SCREEN_LINES = 40;
 
 const emptyBody = z.object({});
 const pauseBody = z.object({ paused: z.boolean() });
-const wakeBody = z.object({ note: z.optional(z.string()), ...repeatable });
-const messageBody = z.object({ text: z.string(), ...repeatable });
+const wakeBody = z.object({ note: z.optional(z.string()), ...clientIdField });
+const messageBody = z.object({ text: z.string(), ...clientIdField });
 
-export function roomRoutes(site: Site): Hono<PageEnv> {
-  const { home, live } = site;
+export function roomRoutes(shared: RouteContext): Hono<PageEnv> {
+  const { home, live } = shared;
   return new Hono<PageEnv>()
     .get('/', (c) => {
       const rooms = live.current.rooms.map(roomRow);
       rooms.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
       return c.json({ rooms_home: home.root, rooms } satisfies RoomsReply);
     })
-    .get('/:room', async (c) => c.json(roomReply(home, await viewNamed(site, c.req.param('room')))))
+    .get('/:room', async (c) =>
+      c.json(roomReply(home, await viewNamed(shared, c.req.param('room')))),
+    )
     .post('/:room/pause', async (c) => {
       const { room } = c.req.param();
       const { paused } = await readBody(c, pauseBody);
-      await shown(site, room, (paused ? pauseRoom : resumeRoom)(asOwner(site), { room }));
+      await refreshAfter(
+        shared,
+        room,
+        (paused ? pauseRoom : resumeRoom)(asOwner(shared), { room }),
+      );
       return c.json({ paused });
     })
     .post('/:room/wake', async (c) => {
       const { room } = c.req.param();
       const { note, client_id } = await readBody(c, wakeBody);
-      const context = asOwner(site, c.req.path, client_id);
+      const context = asOwner(shared, c.req.path, client_id);
       const told = note?.trim() ? await tell(context, { room, text: note }) : undefined;
-      await shown(site, room, wakeLead(context, { room }));
+      await refreshAfter(shared, room, wakeLead(context, { room }));
       return c.json({ woken: true, receipt_id: told?.receipt_id }, 202);
     })
     .post('/:room/up', async (c) => {
       const { room } = c.req.param();
       await readBody(c, emptyBody);
-      const attempts = await shown(site, room, up(asOwner(site), { room }));
+      const attempts = await refreshAfter(shared, room, up(asOwner(shared), { room }));
       for (const attempt of attempts) if ('failure' in attempt) refuse(attempt.failure);
       return c.json({ started: attempts.map(({ member }) => member) }, 202);
     })
     .post('/:room/messages', async (c) => {
       const { room } = c.req.param();
       const { text, client_id } = await readBody(c, messageBody);
-      const context = asOwner(site, c.req.path, client_id);
-      const { receipt_id } = await shown(site, room, tell(context, { room, text }));
+      const context = asOwner(shared, c.req.path, client_id);
+      const { receipt_id } = await refreshAfter(shared, room, tell(context, { room, text }));
       return c.json({ receipt_id }, 202);
     })
     .get('/:room/sessions/:member', async (c) => {
-      const screen = await peek(asOwner(site), { ...c.req.param(), lines: SCREEN_LINES });
+      const screen = await peek(asOwner(shared), { ...c.req.param(), lines: SCREEN_LINES });
       return c.json({ screen: forNarrowScreen(screen) } satisfies ScreenReply);
     })
     .post('/:room/sessions/:member/interrupt', async (c) => {
       const { room, member } = c.req.param();
       await readBody(c, emptyBody);
-      const { state } = await shown(site, room, interrupt(asOwner(site), { room, member }));
+      const { state } = await refreshAfter(
+        shared,
+        room,
+        interrupt(asOwner(shared), { room, member }),
+      );
       return c.json({ state });
     });
 }

@@ -8,13 +8,13 @@ import { requireRoom } from '../../src/room/load.ts';
 import type { LiveSnapshot } from '../../src/snapshot/live.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 
-export type Site = { home: Home; live: LiveSnapshot };
+export type RouteContext = { home: Home; live: LiveSnapshot };
 
-/** In every write's body. A write that repeats one is applied once. */
-export const repeatable = { client_id: z.optional(z.string().check(z.maxLength(200))) };
+/** Part of every write's body. Writes with the same `client_id` are applied once. */
+export const clientIdField = { client_id: z.optional(z.string().check(z.maxLength(200))) };
 
 /** Whoever is let in acts as the owner. */
-export function asOwner({ home }: Site, path?: string, clientId?: string): Context {
+export function asOwner({ home }: RouteContext, path?: string, clientId?: string): Context {
   return contextFor(home, OWNER, {
     cwd: home.root,
     requestId: clientId ? `${path} ${clientId}` : undefined,
@@ -22,8 +22,8 @@ export function asOwner({ home }: Site, path?: string, clientId?: string): Conte
 }
 
 /** Waits until the snapshot shows what a write did, so that the caller's next read does too. */
-export async function shown<Result>(
-  { live }: Site,
+export async function refreshAfter<Result>(
+  { live }: RouteContext,
   room: string,
   write: Promise<Result>,
 ): Promise<Result> {
@@ -32,7 +32,7 @@ export async function shown<Result>(
   return result;
 }
 
-export async function viewNamed({ home, live }: Site, name: string): Promise<RoomView> {
+export async function viewNamed({ home, live }: RouteContext, name: string): Promise<RoomView> {
   const find = () => live.current.rooms.find(({ room }) => room.name === name);
   if (!find()) await requireRoom(home, name).then(() => live.refresh(name));
   return find() ?? refuse(`No room "${name}".`, 'not_found');

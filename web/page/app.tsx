@@ -7,7 +7,7 @@ import { RoomScreen } from './rooms/room-screen.tsx';
 import { RoomsScreen } from './rooms/rooms-screen.tsx';
 import { inbox, link } from './state/feed.ts';
 import { toast } from './state/hooks.ts';
-import { tidy } from './state/inbox-layout.ts';
+import { reorder } from './state/inbox-layout.ts';
 import { route } from './state/route.ts';
 import { useStore } from './state/store.ts';
 
@@ -31,13 +31,13 @@ function screenFor(screen: string, room: string, detail: string): VNode {
   if (screen === 'rooms') return <RoomsScreen />;
   if (screen === 'room') return <RoomScreen key={room} name={room} tab={detail} />;
   if (screen === 'record') return <RecordScreen key={room + detail} room={room} id={detail} />;
-  return <InboxScreen sought={screen === 'card' ? `${room}/${detail}` : undefined} />;
+  return <InboxScreen linkedKey={screen === 'card' ? `${room}/${detail}` : undefined} />;
 }
 
 function TabBar({ isInRooms }: { isInRooms: boolean }): VNode {
   const count = useStore(inbox)?.count ?? 0;
   const backToTop = () => {
-    tidy();
+    reorder();
     document.querySelector('main')?.scrollTo({ top: 0 });
   };
   return (

@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { urlOf } from './state/api.ts';
 import { inbox, startFeed } from './state/feed.ts';
-import { startBoard } from './state/inbox-layout.ts';
+import { startInboxLayout } from './state/inbox-layout.ts';
 import { startOutbox } from './state/outbox.ts';
 import { startRouting } from './state/route.ts';
 
@@ -24,7 +24,7 @@ inbox.subscribe(() => {
 });
 
 startOutbox();
-startBoard();
+startInboxLayout();
 startFeed();
 startRouting();
 render(<App />, document.body);

@@ -7,26 +7,26 @@ import { Icon } from '../parts/icon.tsx';
 import { Command, Words } from '../parts/text.tsx';
 import { useDraft } from '../state/drafts.ts';
 import { inbox } from '../state/feed.ts';
-import { setTrouble, shield, showLatest } from '../state/inbox-layout.ts';
-import { type Saying, say } from '../state/outbox.ts';
+import { blockTaps, setCardError, showLatest } from '../state/inbox-layout.ts';
+import { type CardReply, queueReply } from '../state/outbox.ts';
 import { cardKey, type Slot } from '../state/slots.ts';
 import { useStore } from '../state/store.ts';
 
 export type Stage = 'card' | 'ahead' | 'waiting';
 
-type Props = { card: InboxCard; stage: Stage; fate: Slot['fate'] };
-type Speak = (saying: Omit<Saying, 'text'>) => void;
-type PartProps = { card: InboxCard; speak: Speak; isOff: boolean };
+type Props = { card: InboxCard; stage: Stage; staleness: Slot['staleness'] };
+type OnReply = (reply: Omit<CardReply, 'text'>) => void;
+type PartProps = { card: InboxCard; onReply: OnReply; isOff: boolean };
 
-export function Answers({ card, stage, fate }: Props): VNode {
+export function Answers({ card, stage, staleness }: Props): VNode {
   const key = cardKey(card);
   const access = useStore(inbox)?.access;
   const text = useDraft(key).trim();
   const needsSignIn = access === 'limited' && card.owner_only;
-  const speak: Speak = (saying) => {
-    shield();
-    setTrouble(key);
-    say(card, { ...saying, text: text || undefined });
+  const onReply: OnReply = (reply) => {
+    blockTaps();
+    setCardError(key);
+    queueReply(card, { ...reply, text: text || undefined });
   };
   if (card.options.length === 0 && card.words === 'none') {
     return (
@@ -36,8 +36,8 @@ export function Answers({ card, stage, fate }: Props): VNode {
       </div>
     );
   }
-  const isOff = access === 'read' || fate !== undefined;
-  const stop = () => speak({ verb: 'stop', label: 'Stop' });
+  const isOff = access === 'read' || staleness !== undefined;
+  const stop = () => onReply({ verb: 'stop', label: 'Stop' });
   return (
     <div class="answers">
       {needsSignIn && (
@@ -47,20 +47,20 @@ export function Answers({ card, stage, fate }: Props): VNode {
         </p>
       )}
       <div class="options">
-        <Options card={card} speak={speak} isOff={isOff || needsSignIn} />
+        <Options card={card} onReply={onReply} isOff={isOff || needsSignIn} />
         {stage === 'ahead' && (
           <button type="button" class="option stop" disabled={isOff} onClick={stop}>
             Stop
           </button>
         )}
-        {fate && <Veil slotKey={key} stage={stage} fate={fate} />}
+        {staleness && <ButtonCover slotKey={key} stage={stage} staleness={staleness} />}
       </div>
-      {access !== 'read' && <Writing card={card} speak={speak} isOff={isOff} />}
+      {access !== 'read' && <Writing card={card} onReply={onReply} isOff={isOff} />}
     </div>
   );
 }
 
-function Options({ card, speak, isOff }: PartProps): VNode {
+function Options({ card, onReply, isOff }: PartProps): VNode {
   const { options, pick, default_key } = card;
   const favoured = default_key ?? pick?.key;
   const areShort =
@@ -73,7 +73,7 @@ function Options({ card, speak, isOff }: PartProps): VNode {
           type="button"
           class={key === favoured ? 'option picked' : 'option'}
           disabled={isOff}
-          onClick={() => speak({ verb: 'answer', choice: key, label })}
+          onClick={() => onReply({ verb: 'answer', choice: key, label })}
         >
           <span>
             <Words text={label} />
@@ -91,8 +91,12 @@ function Options({ card, speak, isOff }: PartProps): VNode {
 }
 
 /** Lies over the buttons, so that the card keeps its size. */
-function Veil({ slotKey, stage, fate }: Omit<Props, 'card'> & { slotKey: string }): VNode {
-  if (fate === 'gone') return <p class="veil">Settled elsewhere</p>;
+function ButtonCover({
+  slotKey,
+  stage,
+  staleness,
+}: Omit<Props, 'card'> & { slotKey: string }): VNode {
+  if (staleness === 'gone') return <p class="veil">Settled elsewhere</p>;
   return (
     <p class="veil">
       {stage === 'waiting' ? 'There is news on it' : 'This card has changed'}
@@ -109,7 +113,7 @@ const BOX_LABELS = {
   answer: 'Your answer',
 };
 
-function Writing({ card, speak, isOff }: PartProps): VNode {
+function Writing({ card, onReply, isOff }: PartProps): VNode {
   const key = cardKey(card);
   const text = useDraft(key).trim();
   const usual = card.free_text ? 'answer' : 'note';
@@ -117,7 +121,7 @@ function Writing({ card, speak, isOff }: PartProps): VNode {
   const [hadDraft] = useState(text !== '');
   const mode = chosen ?? (card.free_text || hadDraft ? usual : undefined);
   const send = () =>
-    speak(
+    onReply(
       mode === 'question'
         ? { verb: 'question', label: `You asked: ${text}` }
         : { verb: 'answer', choice: 'note', label: text },

@@ -5,21 +5,21 @@ import { Icon } from '../parts/icon.tsx';
 import { memberLabel } from '../parts/labels.ts';
 import { Words } from '../parts/text.tsx';
 import { useClock } from '../state/hooks.ts';
-import { troubles } from '../state/inbox-layout.ts';
+import { cardErrors } from '../state/inbox-layout.ts';
 import { cardKey, type Slot } from '../state/slots.ts';
 import { useStore } from '../state/store.ts';
 import { Answers, type Stage } from './answers.tsx';
 import { CardBody } from './card-body.tsx';
 
-type Props = { card: InboxCard; stage: Stage; fate: Slot['fate'] };
+type Props = { card: InboxCard; stage: Stage; staleness: Slot['staleness'] };
 
-export function Card({ card, stage, fate }: Props): VNode {
+export function Card({ card, stage, staleness }: Props): VNode {
   const key = cardKey(card);
-  const trouble = useStore(troubles)[key];
+  const trouble = useStore(cardErrors)[key];
   return (
     <article
       id={key}
-      class={`card ${card.kind} ${fate ?? ''}`}
+      class={`card ${card.kind} ${staleness ?? ''}`}
       aria-label={card.title}
       tabIndex={-1}
     >
@@ -42,7 +42,7 @@ export function Card({ card, stage, fate }: Props): VNode {
         </p>
       )}
       <CardBody card={card} />
-      <Answers card={card} stage={stage} fate={fate} />
+      <Answers card={card} stage={stage} staleness={staleness} />
     </article>
   );
 }

@@ -1,9 +1,9 @@
-// What stands in for a card once the owner has spoken: first Undo, and then the receipt.
+// The row that replaces a card after the owner replies: first Undo, and then the receipt.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { DELIVERY_LABELS } from '../parts/labels.ts';
-import { shield } from '../state/inbox-layout.ts';
+import { blockTaps } from '../state/inbox-layout.ts';
 import { type Outgoing, withdraw } from '../state/outbox.ts';
 
 const ICONS: Record<Outgoing['state'], IconName> = {
@@ -14,7 +14,7 @@ const ICONS: Record<Outgoing['state'], IconName> = {
   refused: 'warning',
 };
 
-export function Said({ outgoing }: { outgoing: Outgoing }): VNode {
+export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
   const { state, card, label, delivery, wasTried, sendAt } = outgoing;
   const row = useRef<HTMLElement>(null);
   const [holdMs] = useState(sendAt - Date.now());
@@ -25,7 +25,7 @@ export function Said({ outgoing }: { outgoing: Outgoing }): VNode {
     row.current?.focus({ preventScroll: true });
   }, []);
   const undo = () => {
-    shield();
+    blockTaps();
     withdraw(outgoing);
   };
   return (

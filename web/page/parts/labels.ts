@@ -9,7 +9,7 @@ export const DELIVERY_LABELS: Record<Delivery, string> = {
 };
 
 /** `needs_you` as `needs you`. */
-export function spoken(name: string): string {
+export function withSpaces(name: string): string {
   return name.replace('_', ' ');
 }
 

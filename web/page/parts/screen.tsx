@@ -5,7 +5,7 @@ import { Icon, type IconName } from './icon.tsx';
 
 type HeaderProps = {
   title: string;
-  /** One line, which gives way to the news that the page is offline. */
+  /** One line. An offline notice replaces it when the connection is lost. */
   summary?: ComponentChildren;
   back?: string;
   children?: ComponentChildren;

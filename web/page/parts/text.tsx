@@ -13,7 +13,7 @@ export function visible(text: string): string {
   return text.replace(HIDDEN, (found) => `‹U+${found.charCodeAt(0).toString(16).toUpperCase()}›`);
 }
 
-/** Plain text and backticked code, by turns. */
+/** Alternating pieces of plain text and backticked code. */
 export function codeParts(text: string): string[] {
   return text.split(/`([^`\n]+)`/);
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { RoomReply } from '../../api/shapes.ts';
-import { spoken } from '../parts/labels.ts';
+import { withSpaces } from '../parts/labels.ts';
 import { Header, Waiting } from '../parts/screen.tsx';
 import { useAction, useLive, useMayWrite } from '../state/hooks.ts';
 import { Messages } from './messages.tsx';
@@ -16,7 +16,7 @@ const TABS = [
 export function RoomScreen({ name, tab }: { name: string; tab: string }): VNode {
   const { reply: room, trouble } = useLive<RoomReply>(`rooms/${name}`);
   const shown = TABS.find(({ path }) => path === tab) ?? TABS[0];
-  const summary = room && <b class={`state ${room.status}`}>{spoken(room.status)}</b>;
+  const summary = room && <b class={`state ${room.status}`}>{withSpaces(room.status)}</b>;
   return (
     <>
       <Header title={room?.title ?? name} summary={summary} back="#rooms">

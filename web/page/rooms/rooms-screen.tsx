@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RoomRow, RoomsReply } from '../../api/shapes.ts';
 import { Icon } from '../parts/icon.tsx';
-import { spoken } from '../parts/labels.ts';
+import { withSpaces } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
 import { useLive } from '../state/hooks.ts';
 
@@ -29,7 +29,7 @@ export function RoomsScreen(): VNode {
   );
 }
 
-/** The server sorts by status, which would move a row from under the thumb. */
+/** Keeps the first order. The server sorts by status, which could move a row during a tap. */
 function useFirstOrder(rooms: RoomRow[]): RoomRow[] {
   const [order] = useState(() => new Set<string>());
   const byName = new Map(rooms.map((row) => [row.room, row]));
@@ -42,7 +42,7 @@ function roomRow({ room: name, title, status, sentence, progress }: RoomRow): VN
     <a key={name} class="card room-row" href={`#room/${name}`}>
       <div>
         <p class="eyebrow">
-          <b class={`state ${status}`}>{spoken(status)}</b>
+          <b class={`state ${status}`}>{withSpaces(status)}</b>
           <span />
           {progress.total > 0 && `${progress.done} of ${progress.total} done`}
         </p>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Session } from '../../../src/room/activity.ts';
 import type { RoomReply, ScreenReply } from '../../api/shapes.ts';
 import { RemedyButton } from '../inbox/alarm.tsx';
-import { memberLabel, spoken } from '../parts/labels.ts';
+import { memberLabel, withSpaces } from '../parts/labels.ts';
 import { Blank } from '../parts/screen.tsx';
 import { useAction, useClock, useFetched, useMayWrite } from '../state/hooks.ts';
 
@@ -38,7 +38,7 @@ function SessionCard({ session }: { session: Session }): VNode {
         <div>
           <h2>{memberLabel(member)}</h2>
           <small>
-            <b class={`state ${standing}`}>{spoken(standing)}</b>
+            <b class={`state ${standing}`}>{withSpaces(standing)}</b>
             {remark && ` · ${remark}`}
           </small>
         </div>

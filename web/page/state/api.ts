@@ -1,7 +1,7 @@
 /** The page's own folder, whether or not its address ends in a slash. */
 export const BASE: string = location.pathname.replace(/\/?$/, '/');
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** What a proxy answers when the server behind it is down. */
 const NO_SERVER = [502, 503, 504];
@@ -21,10 +21,10 @@ export function urlOf(path: string): string {
 }
 
 export function get<Reply>(path: string): Promise<Reply> {
-  return call(path, { signal: impatience() });
+  return call(path, { signal: requestTimeout() });
 }
 
-/** It goes on even when the page is closed. */
+/** The request continues even if the page is closed. */
 export function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
   const headers = { 'content-type': 'application/json' };
   return call(path, {
@@ -37,8 +37,8 @@ export function post<Reply>(path: string, body: object = {}, signal?: AbortSigna
 }
 
 /** A phone that changes network leaves its requests hanging. */
-export function impatience(): AbortSignal {
-  return AbortSignal.timeout(PATIENCE_MS);
+export function requestTimeout(): AbortSignal {
+  return AbortSignal.timeout(TIMEOUT_MS);
 }
 
 async function call<Reply>(path: string, request: RequestInit): Promise<Reply> {

@@ -8,10 +8,10 @@ const RETRY_MS = 2000;
 const SILENCE_MS = 50_000;
 
 export type Link = 'connecting' | 'live' | 'offline' | 'locked';
-export type Reading = InboxReply & { askedAt: number };
+export type FetchedInbox = InboxReply & { askedAt: number };
 
 export const link = new Store<Link>('connecting');
-export const inbox = new Store<Reading | undefined>(undefined);
+export const inbox = new Store<FetchedInbox | undefined>(undefined);
 
 let stream: EventSource | undefined;
 let watchdog = 0;
@@ -25,7 +25,7 @@ export function serverTime(): number {
 }
 
 export function startFeed(): void {
-  // A hidden tab lets go of its stream: browsers allow only six connections to one host.
+  // A hidden tab closes its stream: browsers allow only six connections to one host.
   document.addEventListener('visibilitychange', () => (document.hidden ? disconnect() : connect()));
   addEventListener('online', connect);
   addEventListener('offline', () => lose());

@@ -51,7 +51,7 @@ export function useLive<Reply>(path: string): Fetched<Reply> {
   return useFetched(path, useStore(inbox));
 }
 
-/** A write with no undo. `act` says whether it was taken, and shows why when it was not. */
+/** A write with no undo. `act` says whether it was accepted, and shows why when it was not. */
 export function useAction(): [
   isBusy: boolean,
   act: (path: string, body?: object) => Promise<boolean>,

@@ -1,10 +1,10 @@
-// What the owner has said on cards: held for undo, sent when it can be, followed to its receipt.
+// The owner's replies to cards. Each is held for undo, sent, and then tracked to its receipt.
 // Each is saved before it is sent and carries an id, so a retry after a reload applies once.
 import { HOUR } from '../../../src/base/time.ts';
 import type { Delivery, Receipt } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { AnswerReply } from '../../api/shapes.ts';
-import { get, impatience, post, Refusal, randomId } from './api.ts';
+import { get, post, Refusal, randomId, requestTimeout } from './api.ts';
 import { setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { cardKey } from './slots.ts';
@@ -17,7 +17,7 @@ const DUE_MARGIN_MS = 5000;
 const RETRY_MS = 3000;
 const RECEIPT_POLL_MS = 1000;
 
-export type Saying = {
+export type CardReply = {
   verb: 'answer' | 'question' | 'stop';
   /** What the owner chose, in words. */
   label: string;
@@ -25,7 +25,7 @@ export type Saying = {
   text?: string;
 };
 
-export type Outgoing = Saying & {
+export type Outgoing = CardReply & {
   id: string;
   card: Pick<InboxCard, 'room' | 'id' | 'title' | 'version' | 'options' | 'member'>;
   state: 'held' | 'sending' | 'unsent' | 'sent' | 'refused';
@@ -33,7 +33,7 @@ export type Outgoing = Saying & {
   /** It may have reached the server, so it is too late to undo. */
   wasTried?: boolean;
   repliedAt?: number;
-  /** Its card has come back, so it no longer stands in for it. */
+  /** Its card is back in the inbox, so the card is shown again in place of this reply. */
   isPast?: boolean;
   receiptId?: string;
   delivery?: Delivery;
@@ -42,12 +42,12 @@ export type Outgoing = Saying & {
 
 export const outbox = new Store<Outgoing[]>([]);
 
-export function say(card: InboxCard, saying: Saying): void {
+export function queueReply(card: InboxCard, reply: CardReply): void {
   const untilDue = card.due_at ? Date.parse(card.due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
-  const wait = saying.verb === 'answer' ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
+  const wait = reply.verb === 'answer' ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
   const { room, id, title, version, options, member } = card;
   const outgoing: Outgoing = {
-    ...saying,
+    ...reply,
     id: randomId(),
     card: { room, id, title, version, options, member },
     state: 'held',
@@ -76,7 +76,7 @@ export function amend(id: string, changes: Partial<Outgoing>): void {
 }
 
 export function startOutbox(): void {
-  outbox.value = leftOver();
+  outbox.value = loadSaved();
   const sendAll = (...states: Outgoing['state'][]) => {
     for (const { id, state } of outbox.value) if (states.includes(state)) void send(id);
   };
@@ -87,8 +87,8 @@ export function startOutbox(): void {
   void followReceipts();
 }
 
-/** What earlier visits saved, less what another open tab is still holding. */
-function leftOver(): Outgoing[] {
+/** Replies saved by earlier visits, except those that another open tab is still holding. */
+function loadSaved(): Outgoing[] {
   const all = Object.values(loadAll<Outgoing>('outgoing')).sort((a, b) => a.sendAt - b.sendAt);
   return all.flatMap((outgoing): Outgoing[] => {
     const { id, state, sendAt, repliedAt } = outgoing;
@@ -100,23 +100,23 @@ function leftOver(): Outgoing[] {
   });
 }
 
-const underWay = new Set<string>();
+const inFlight = new Set<string>();
 
 async function send(id: string): Promise<void> {
   const outgoing = outbox.value.find((candidate) => candidate.id === id);
-  if (!outgoing || outgoing.repliedAt || underWay.has(id)) return;
+  if (!outgoing || outgoing.repliedAt || inFlight.has(id)) return;
   if (!navigator.onLine) return amend(id, { state: 'unsent' });
 
   const { verb, card, choice, text, state } = outgoing;
   const words = verb === 'question' ? { text } : { choice, note: text, if_match: card.version };
-  underWay.add(id);
+  inFlight.add(id);
   amend(id, { state: state === 'held' ? 'sending' : state, wasTried: true });
   const path = `cards/${card.room}/${card.id}/${verb}`;
-  const result = await post<AnswerReply>(path, { ...words, client_id: id }, impatience()).then(
+  const result = await post<AnswerReply>(path, { ...words, client_id: id }, requestTimeout()).then(
     (reply) => resultOf(outgoing, reply),
     failureOf,
   );
-  underWay.delete(id);
+  inFlight.delete(id);
   amend(id, result.state === 'unsent' ? result : { ...result, repliedAt: Date.now() });
   void refresh();
 }
@@ -133,7 +133,7 @@ function failureOf(error: unknown): Partial<Outgoing> {
   return { state: 'refused', trouble: `Not taken. ${error.message}` };
 }
 
-/** A lead can read an answer without anything else changing, so receipts are asked for. */
+/** A lead can read an answer without anything else changing, so receipts are polled. */
 async function followReceipts(): Promise<void> {
   const awaited = outbox.value.filter(
     ({ receiptId, delivery, card }) => receiptId && delivery !== 'lead_read' && !card.member,

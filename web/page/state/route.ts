@@ -3,14 +3,14 @@
 import { post, reasonOf } from './api.ts';
 import { connect } from './feed.ts';
 import { showToast } from './hooks.ts';
-import { tidy } from './inbox-layout.ts';
+import { reorder } from './inbox-layout.ts';
 import { Store } from './store.ts';
 
 export const route = new Store<string[]>([]);
 
 export function startRouting(): void {
   addEventListener('hashchange', () => {
-    tidy();
+    reorder();
     follow();
   });
   if (!follow()) connect();

@@ -1,4 +1,4 @@
-// The inbox as it is laid out. News never moves what is on screen: a card that goes or changes
+// The inbox as it is laid out. Updates never move the screen: a card that goes or changes
 // keeps its place and size, and a new one waits at the end until the list is put in order.
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { Alarm } from '../../../src/snapshot/inbox.ts';
@@ -11,8 +11,8 @@ export type Entry = { key: string; version: string } & (
 
 export type Slot = {
   entry: Entry;
-  /** What has become of it since it was laid out. */
-  fate?: 'gone' | 'changed';
+  /** Set when the entry has gone or changed since it was laid out. */
+  staleness?: 'gone' | 'changed';
   /** It came after the list was put in order. */
   isLate?: boolean;
 };
@@ -38,10 +38,10 @@ export function follow(slots: Slot[], entries: Entry[], taken: string[] = []): S
   const kept = slots.map(({ entry, isLate }): Slot => {
     const now = unplaced.get(entry.key);
     unplaced.delete(entry.key);
-    if (!now) return { entry, fate: 'gone' };
+    if (!now) return { entry, staleness: 'gone' };
     if (taken.includes(now.key)) return { entry: now, isLate };
-    if (now.version !== entry.version) return { entry, fate: 'changed', isLate };
-    // An alarm has no version, and another sentence could be another height.
+    if (now.version !== entry.version) return { entry, staleness: 'changed', isLate };
+    // An alarm has no version, and new text could change its height.
     return { entry: now.kind === 'alarm' ? entry : now, isLate };
   });
   return [...kept, ...[...unplaced.values()].map((entry) => ({ entry, isLate: true }))];

@@ -1,24 +1,24 @@
-// What outlives the tab. A browser may forbid storage, and then it lasts only as long as the tab.
+// Values kept in localStorage. If the browser forbids that, they last only as long as the tab.
 import { BASE } from './api.ts';
 
-type Shelf = 'draft' | 'outgoing';
+type Collection = 'draft' | 'outgoing';
 
-function prefixOf(shelf: Shelf): string {
-  return `rooms ${BASE} ${shelf} `;
+function prefixOf(collection: Collection): string {
+  return `rooms ${BASE} ${collection} `;
 }
 
 /** Each value has a key of its own, so that two tabs do not overwrite each other's. */
-export function save(shelf: Shelf, key: string, value: unknown): void {
+export function save(collection: Collection, key: string, value: unknown): void {
   try {
-    if (value) localStorage.setItem(prefixOf(shelf) + key, JSON.stringify(value));
-    else localStorage.removeItem(prefixOf(shelf) + key);
+    if (value) localStorage.setItem(prefixOf(collection) + key, JSON.stringify(value));
+    else localStorage.removeItem(prefixOf(collection) + key);
   } catch {
     // See above.
   }
 }
 
-export function loadAll<Value>(shelf: Shelf): Record<string, Value> {
-  const prefix = prefixOf(shelf);
+export function loadAll<Value>(collection: Collection): Record<string, Value> {
+  const prefix = prefixOf(collection);
   try {
     const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
     return Object.fromEntries(
