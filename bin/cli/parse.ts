@@ -1,6 +1,5 @@
-// Reads a command's words. Unlike the usual parsers it lets text start with a dash, because
-// options such as `-o --json` and log lines such as "- tests pass" are ordinary here.
-
+// Turns a command's words into its arguments and flags, with meow.
+import meow, { type AnyFlags } from 'meow';
 import { refuse } from '../../src/base/errors.ts';
 import { InvalidInput } from '../../src/base/schema.ts';
 import { didYouMean } from '../../src/base/text.ts';
@@ -12,75 +11,116 @@ export type Parsed = {
   flags: Record<string, string | string[] | boolean | undefined>;
 };
 
-export const COMMON_FLAGS: Record<string, Flag> = {
+type Flags = Record<string, Flag>;
+
+export const COMMON_FLAGS: Flags = {
   json: { help: 'print JSON' },
   help: { help: 'show this help', short: 'h' },
 };
 
-const FLAG = /^(?:--([a-z][\w-]*)(?:=(.*))?|-([a-z]))$/is;
+const FLAG = /^(--[a-z][\w-]*|-[a-z]$)(?:=(.*))?$/is;
+
+/** Goes before every argument and value, so that meow takes none for a flag and unquotes none. */
+const TEXT_MARK = ':';
+
+// meow sets the process's title, which would erase the command line that `ps` shows.
+const { title } = process;
+Object.defineProperty(process, 'title', { get: () => title, set() {} });
 
 export function parseWords(name: string, command: AnyCommand, words: string[]): Parsed {
   const known = { ...command.flags, ...COMMON_FLAGS };
-  const flags = unsetFlags(known);
-  const positionals: string[] = [];
-  const pending = [...words];
-  for (let word = pending.shift(); word !== undefined; word = pending.shift()) {
-    const [isFlag, long, attached, short] = FLAG.exec(word) ?? [];
-    if (word === '--') positionals.push(...pending.splice(0));
-    else if (!isFlag) positionals.push(word);
-    else {
-      const [key, flag] = findFlag(name, known, long, short);
-      flags[key] = flagValue(key, flag, flags[key], attached, pending);
-    }
+  // The sweeper and the dashboard parse remote commands, so meow must never print or exit.
+  const parsed = meow({
+    argv: markText(name, known, words),
+    flags: meowFlags(known),
+    allowUnknownFlags: true,
+    autoHelp: false,
+    autoVersion: false,
+    importMeta: { url: import.meta.url } as ImportMeta,
+    pkg: {},
+  });
+  const flags: Parsed['flags'] = {};
+  for (const [key, flag] of Object.entries(known)) {
+    flags[key] = flagValue(key, flag, parsed.flags[camelCase(key)] as boolean | string[]);
   }
-  return { args: flags.help ? {} : nameArgs(name, command, positionals), flags };
+  return { args: flags.help ? {} : nameArgs(name, command, parsed.input.map(unmark)), flags };
 }
 
-/** An action complains of its input `waitFor`, which the user typed as `--wait-for`. */
-export function inTermsOfFlags(error: unknown, { flags = {} }: AnyCommand): unknown {
+/** Makes an error about an action's input `waitFor` name the flag `--wait-for` instead. */
+export function withFlagNames(error: unknown, { flags = {} }: AnyCommand): unknown {
   if (!(error instanceof InvalidInput)) return error;
   const issues = error.issues.map((issue) => {
-    const flag = String(issue.path[0]).replace(/[A-Z]/g, '-$&').toLowerCase();
-    return Object.hasOwn(flags, flag) ? { ...issue, path: [`--${flag}`] } : issue;
+    const key = Object.keys(flags).find((key) => camelCase(key) === issue.path[0]);
+    return key ? { ...issue, path: [`--${key}`] } : issue;
   });
   return new InvalidInput(issues);
 }
 
-function unsetFlags(known: Record<string, Flag>): Parsed['flags'] {
-  const flags: Parsed['flags'] = {};
-  for (const [key, { value, repeats }] of Object.entries(known)) {
-    if (repeats) flags[key] = [];
-    else if (!value) flags[key] = false;
+/** Every value is collected in a list, so that a flag given twice gets our error, not meow's. */
+function meowFlags(known: Flags): AnyFlags {
+  const flags: AnyFlags = {};
+  for (const [key, { value, short }] of Object.entries(known)) {
+    flags[camelCase(key)] = value
+      ? { type: 'string', shortFlag: short, isMultiple: true }
+      : { type: 'boolean', shortFlag: short };
   }
   return flags;
 }
 
-function findFlag(name: string, known: Record<string, Flag>, long?: string, short?: string) {
-  const found = Object.entries(known).find(([key, flag]) =>
-    long ? key === long : flag.short === short,
+/**
+ * Text may start with a dash: `-o --json` and "- tests pass" are ordinary here. A word is text when
+ * it follows a flag that takes a value, follows `--`, or does not have the shape of a flag.
+ */
+function markText(name: string, known: Flags, words: string[]): string[] {
+  const marked: string[] = [];
+  const pending = [...words];
+  for (let word = pending.shift(); word !== undefined; word = pending.shift()) {
+    if (word === '--') return [...marked, ...pending.map(mark)];
+    const [, typed, attached] = FLAG.exec(word) ?? [];
+    if (!typed) {
+      marked.push(mark(word));
+      continue;
+    }
+    const [key, { value }] = findFlag(name, known, typed);
+    // meow would read `--no-repo` as the opposite of `--repo`, but leaves `--noRepo` alone.
+    marked.push(typed.startsWith('--') ? `--${camelCase(key)}` : typed);
+    if (value) {
+      const text = attached ?? pending.shift();
+      if (text === undefined) refuse(`--${key} needs a value: --${key} <${value}>.`, 'usage');
+      marked.push(mark(text));
+    } else if (attached !== undefined) refuse(`--${key} takes no value. Give it alone.`, 'usage');
+  }
+  return marked;
+}
+
+function mark(text: string): string {
+  return TEXT_MARK + text;
+}
+
+function unmark(word: string): string {
+  return word.slice(TEXT_MARK.length);
+}
+
+function camelCase(key: string): string {
+  return key.replace(/-(.)/g, (_dash, letter) => letter.toUpperCase());
+}
+
+function findFlag(name: string, known: Flags, typed: string): [string, Flag] {
+  const found = Object.entries(known).find(
+    ([key, { short }]) => typed === `--${key}` || typed === `-${short}`,
   );
   if (found) return found;
-  const typed = long ? `--${long}` : `-${short}`;
   const spellings = Object.keys(known).map((key) => `--${key}`);
   const hint = didYouMean(typed, spellings) || ` See \`rooms help ${name}\`.`;
   return refuse(`${name} has no flag ${typed}.${hint}`, 'usage');
 }
 
-function flagValue(
-  key: string,
-  flag: Flag,
-  earlier: Parsed['flags'][string],
-  attached: string | undefined,
-  pending: string[],
-) {
-  if (!flag.value) {
-    return attached === undefined || refuse(`--${key} takes no value. Give it alone.`, 'usage');
-  }
-  const value = attached ?? pending.shift();
-  if (value === undefined) refuse(`--${key} needs a value: --${key} <${flag.value}>.`, 'usage');
-  if (Array.isArray(earlier)) return [...earlier, value];
-  if (earlier !== undefined) refuse(`--${key} is given twice. Give it once.`, 'usage');
-  return value;
+function flagValue(key: string, { repeats }: Flag, given: boolean | string[]) {
+  if (typeof given === 'boolean') return given;
+  const values = given.map(unmark);
+  if (repeats) return values;
+  if (values.length > 1) refuse(`--${key} is given twice. Give it once.`, 'usage');
+  return values[0];
 }
 
 function nameArgs(name: string, command: AnyCommand, positionals: string[]): Parsed['args'] {

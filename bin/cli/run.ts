@@ -2,7 +2,7 @@
 import type { Context } from '../../src/change/context.ts';
 import { resolveRoom } from '../../src/project/own-room.ts';
 import type { AnyCommand, Printout, Program, Report } from './command.ts';
-import { inTermsOfFlags, type Parsed, parseWords } from './parse.ts';
+import { type Parsed, parseWords, withFlagNames } from './parse.ts';
 import { isInteractive } from './terminal.ts';
 
 /** Runs a command line in whatever context `contextOf` gives, which it asks for only if needed. */
@@ -23,7 +23,7 @@ export async function runWords(
   const report = await command
     .run(context, args as never, flags as never, program)
     .catch((error) => {
-      throw inTermsOfFlags(error, command);
+      throw withFlagNames(error, command);
     });
   return printoutOf(report ?? {}, flags.json === true);
 }

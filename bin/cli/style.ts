@@ -1,23 +1,14 @@
-// Colour for the command line: only on a terminal, and never with NO_COLOR.
-import { env, stdout } from 'node:process';
+// Colour and layout for the command line.
+import { Chalk } from 'chalk';
 
-type Paint = (text: string) => string;
-
+/** Decided here, since chalk ignores NO_COLOR and obeys a `--color` that is only a user's text. */
 export function hasColour(): boolean {
-  return stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
+  return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }
 
-function paint(on: number, off: number): Paint {
-  return (text) => (hasColour() && text !== '' ? `\x1b[${on}m${text}\x1b[${off}m` : text);
-}
-
-export const bold: Paint = paint(1, 22);
-export const dim: Paint = paint(2, 22);
-export const red: Paint = paint(31, 39);
-export const green: Paint = paint(32, 39);
-export const yellow: Paint = paint(33, 39);
-export const magenta: Paint = paint(35, 39);
-export const cyan: Paint = paint(36, 39);
+export const { bold, dim, red, green, yellow, magenta, cyan } = new Chalk({
+  level: hasColour() ? 1 : 0,
+});
 
 /** Rows with their columns lined up. All but the last column should be plain ASCII. */
 export function columns(rows: string[][], indent = ''): string {

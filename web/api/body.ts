@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type * as z from 'zod/mini';
 import { refuse } from '../../src/base/errors.ts';
-import { describeIssue } from '../../src/base/schema.ts';
+import { InvalidInput } from '../../src/base/schema.ts';
 
 export const MAX_BODY_BYTES: number = 64 * 1024;
 
@@ -19,7 +19,7 @@ export async function readBody<Schema extends z.ZodMiniType>(
   }
   const parsed = schema.safeParse(parseJson((await c.req.text()).trim() || '{}'));
   if (parsed.success) return parsed.data;
-  return refuse(`${parsed.error.issues.map(describeIssue).join('; ')}.`, 'usage');
+  throw new InvalidInput(parsed.error.issues);
 }
 
 function parseJson(text: string): unknown {
