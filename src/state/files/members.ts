@@ -81,7 +81,7 @@ function memberSchema() {
     overrun: maybeText,
     /** The launch whose exit the room has been told of. */
     exitReportedFor: maybeText,
-    /** Version 1's name for `exitReportedFor`. `readMember` renames it. */
+    /** Version 1's name for `exitReportedFor`. Only `readMember` and `writeMember` use it. */
     mourned: maybeText,
     limit: z.optional(z.object({ since: number, announced: flag })),
     limitedMs: maybeNumber,

@@ -1,0 +1,87 @@
+import type { ExecutionContext } from 'ava';
+import { issueToken } from '../../src/phone/tokens.ts';
+import { issueInvitation, logKey } from '../../src/remote/invitations.ts';
+import { leaveNotice, setFlag } from '../../src/sessions/conversation.ts';
+import { addPrompt } from '../../src/sessions/prompts.ts';
+import { markLooked } from '../../src/snapshot/digest.ts';
+import { setNotice } from '../../src/snapshot/notices.ts';
+import { bindingFile, listingFile } from '../../src/state/files/conversations.ts';
+import {
+  committingFile,
+  lastHookErrorFile,
+  notifiedFile,
+  sweepWantedFile,
+} from '../../src/state/files/home.ts';
+import { journalFile, recordIndexFile, replyFile } from '../../src/state/files/records.ts';
+import {
+  logCopiedFile,
+  remoteWorktreeFile,
+  silentTargetFile,
+  surveyFile,
+} from '../../src/state/files/remote.ts';
+import { gateBlocksFile, runningGateFile } from '../../src/state/files/workspace.ts';
+import { upgradeState } from '../../src/state/version.ts';
+import { ReleasedHome } from '../promises/released-home.ts';
+import { inProcess } from '../support/in-process.ts';
+
+export async function releasedHome(t: ExecutionContext) {
+  const box = new ReleasedHome(t);
+  box.unpackRepos('home.json');
+  box.unpackFiles('home.json');
+  return inProcess(t, box);
+}
+
+export async function richHome(t: ExecutionContext) {
+  const world = await releasedHome(t);
+  const { home } = world;
+  const at = new Date().toISOString();
+  upgradeState(home);
+
+  const [id = ''] = bindingFile
+    .list(home)
+    .filter((it) => bindingFile(home, it).read()?.room === 'shop');
+  setFlag(home, id, 'attend', true);
+  leaveNotice(home, id, '[rooms] Hello.');
+  listingFile(home, id).write({ at: 0 });
+  const question = { title: 'Run it?', detail: 'ls', options: [], freeText: false };
+  await addPrompt(home, {
+    ...question,
+    room: 'shop',
+    member: 't02',
+    call: 'one',
+    hookPid: 1,
+    isAside: false,
+  });
+  await issueInvitation(home, { room: 'shop', member: 'visitor', role: 'guest' });
+  logKey(home, 'shop');
+  logCopiedFile(home, 'shop').write(3);
+  setNotice(home, 'mirror', 'The push failed.');
+  markLooked(home, new Date());
+  issueToken(home, new Date());
+  sweepWantedFile(home).write('.');
+  committingFile(home).write('.');
+  lastHookErrorFile(home).write(`${at} (stop): it failed\n`);
+  journalFile(home, 'old').write({ writes: [], drafts: [], lastId: 0, at });
+  replyFile(home, 'shop', 'request-1').write({ done: true });
+  recordIndexFile(home, 'shop').write('{"madeBy":"another build","entries":[]}\n');
+  gateBlocksFile(home, 'shop', 't02').write(1);
+  const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
+  runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });
+  surveyFile(home, 'far').write({ path: '/bin' });
+  silentTargetFile(home, 'far').write('.');
+  remoteWorktreeFile(home, 'manual', 't01').write({
+    ...{ room: 'manual', name: 't01', target: 'far', branch: 'a', integration: 'b', agreed: 'c' },
+    ...{ repo: '/repo', mirror: '/mirror', clone: '/clone', worktree: '/worktree' },
+  });
+  const waiting = (room: string) => ({
+    notifier: 'notify.command',
+    notification: { kind: 'card' as const, room, title: 'A card', body: '', urgent: false },
+    tries: 1,
+    at: 0,
+  });
+  notifiedFile(home).write({
+    memory: { told: ['card shop D01 0', 'card talk D01 0'], stuckSince: { shop: 1, talk: 1 } },
+    errands: [waiting('shop'), waiting('talk')],
+  });
+  return world;
+}
