@@ -108,7 +108,7 @@ export class Document {
     if (first && last) this.#splice(first.start, last.end, '');
     let old = firstLineAt(this.#text, at);
     // In a quoted text that goes on below, what looks like a comment is part of the text.
-    if (first && /^["']/.test(old)) old = lineAt(this.#text, at).text.trim();
+    if (first && /^["']/.test(old)) old = lineAt(this.#text, at).text.trimStart();
     const start = this.#text.indexOf(old, at);
     if (old !== '' && spelled !== '') this.#splice(start, start + old.length, spelled);
     else this.#splice(at, start + old.length, spelled && ` ${spelled}`);

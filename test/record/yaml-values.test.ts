@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
 import matter from 'gray-matter';
-import { stringify } from 'yaml';
+import { parseAllDocuments, stringify } from 'yaml';
 import { splitFrontMatter } from '../../src/base/front-matter.ts';
 import { Document } from '../../src/record/document.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -44,7 +44,7 @@ for (const [name, [written, value]] of Object.entries(SPREAD)) {
   });
 }
 
-test('whatever a YAML tool wraps reads back as it was', (t) => {
+test('whatever a YAML tool wraps is read as another YAML parser reads it', (t) => {
   const word = fc.constantFrom(
     'word',
     '01',
@@ -70,7 +70,9 @@ test('whatever a YAML tool wraps reads back as it was', (t) => {
   const property = fc.property(long, fc.array(long, { minLength: 1, maxLength: 3 }), (a, b) => {
     for (const write of writers) {
       const doc = new Document(write({ a, b }));
-      t.deepEqual([doc.field('a'), doc.list('b')], [a, b]);
+      // Not compared with the input, since a writer may itself change spaces at a line's end.
+      const meant = parseAllDocuments(doc.text)[0].toJS();
+      t.deepEqual({ a: doc.field('a'), b: doc.list('b') }, meant);
       doc.setField('a', 'one');
       doc.setField('b', ['two']);
       t.is(doc.text.trimEnd(), '---\na: one\nb: [two]\n---');
