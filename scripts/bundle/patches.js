@@ -21,6 +21,16 @@ export const LOCK_PATCHES = [
 ];
 
 /** @type {Patch[]} */
+export const MEOW_PATCHES = [
+  // On loading, meow sets up a checker of package.json that we never call. It slows every command.
+  {
+    file: 'meow/build/dependencies.js',
+    find: 'var normalizeExports = requireNormalize();',
+    replace: () => 'var normalizeExports = (...args) => requireNormalize()(...args);',
+  },
+];
+
+/** @type {Patch[]} */
 export const INK_PATCHES = [
   // A CommonJS bundle cannot hold a top-level await, and these two files have one.
   {
