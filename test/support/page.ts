@@ -17,7 +17,7 @@ import { until } from './until.ts';
 
 let built: Promise<BuiltPage> | undefined;
 
-function sharedShell() {
+function sharedBuild() {
   built ??= buildPage();
   return built;
 }
@@ -33,7 +33,7 @@ export async function sampleHome(t: ExecutionContext, env: NodeJS.ProcessEnv = {
 
 /** Serves in this process on a free loopback port, and gives the address. */
 export async function listen(t: ExecutionContext, home: Home, port = 0) {
-  const server = await servePage(home, { host: '127.0.0.1', port }, await sharedShell());
+  const server = await servePage(home, { host: '127.0.0.1', port }, await sharedBuild());
   t.teardown(server.close);
   return { ...server, url: `http://127.0.0.1:${server.port}/` };
 }
@@ -66,7 +66,7 @@ export async function withoutSocket(t: ExecutionContext, home: Home) {
     home,
     live,
     changes,
-    page: await sharedShell(),
+    page: await sharedBuild(),
     boundHost: '127.0.0.1',
   });
 
