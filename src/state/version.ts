@@ -22,7 +22,7 @@ export function upgradeState(paths: Paths): void {
   if (!existsSync(paths.state)) return;
   const file = versionFile(paths);
   // A damaged version file is left for `rooms doctor` to name.
-  const version = file.exists() ? (file.read() ?? STATE_VERSION) : 1;
+  const version = file.exists() ? Number(file.read() ?? STATE_VERSION) : 1;
   if (version > STATE_VERSION) {
     refuse(
       `${paths.state} was written by a newer rooms (state version ${version}, and this one knows ${STATE_VERSION}). Upgrade rooms.`,
@@ -31,7 +31,7 @@ export function upgradeState(paths: Paths): void {
   if (version === STATE_VERSION) return;
   try {
     migrateToVersion2(paths);
-    file.write(STATE_VERSION);
+    file.write(`${STATE_VERSION}\n`, { durable: true });
   } catch (error) {
     // Version 1 reads correctly as it is, so a read-only or sandboxed caller can go on.
     if (!['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) throw error;

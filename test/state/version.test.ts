@@ -22,7 +22,7 @@ test("the first command takes the release's folder to version 2", async (t) => {
   t.false(versionFile(home).exists());
 
   t.like(await box.run(['status']), { code: 0 });
-  t.is(versionFile(home).read(), 2);
+  t.is(versionFile(home).read(), '2\n');
   t.deepEqual(gone.filter(existsSync), []);
   t.deepEqual(damagedFiles(home), []);
   t.deepEqual(
@@ -33,13 +33,13 @@ test("the first command takes the release's folder to version 2", async (t) => {
 
 test('a newer folder is refused, and left as it is', async (t) => {
   const { box, home } = await withRoom(t);
-  t.is(versionFile(home).read(), 2);
-  versionFile(home).write(3);
+  t.is(versionFile(home).read(), '2\n');
+  versionFile(home).write('3\n');
   const { code, stderr } = await box.run(['tell', 'shop', 'hello']);
   t.is(code, 1);
   t.regex(stderr, /written by a newer rooms.*Upgrade rooms/);
   t.regex((await box.run(['doctor'])).stdout, /written by a newer rooms/);
-  t.is(versionFile(home).read(), 3);
+  t.is(versionFile(home).read(), '3\n');
   t.false(existsSync(join(home.root, 'shop/messages.jsonl')));
 });
 

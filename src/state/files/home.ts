@@ -3,8 +3,8 @@ import * as z from 'zod/mini';
 import { DOTS, hasFields } from '../content.ts';
 import { type Content, jsonFile, textFile } from '../file.ts';
 
-/** The version of the folder's layout. src/state/version.ts owns it. */
-export const versionFile = jsonFile('version', () => z.int().check(z.gte(1)));
+/** The version of the folder's layout. Every command reads it, so it is text and needs no schema. */
+export const versionFile = textFile('version', /^[1-9]\d*\n?$/);
 
 /** The state folder may go by any name inside the home, so it ignores itself. */
 export const gitignoreFile = textFile('.gitignore', /^\*\r?$/m, {
