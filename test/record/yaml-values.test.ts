@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import test from 'ava';
 import fc from 'fast-check';
 import matter from 'gray-matter';
@@ -26,6 +27,7 @@ const SPREAD = {
   'a wrapped plain text': [' one\n  - two', 'one - two'],
   'a plain text with a gap': [' one\n\n  two', 'one\ntwo'],
   'a quoted text that ends like a comment': [' "one\n  # two"', 'one # two'],
+  'a quoted text with an escaped space': [' "one\\ \n  two"', 'one  two'],
   'a date on the next line': ['\n  2026-01-02', '2026-01-02'],
   'a double-quoted text': [' "one # two\n  three: \\u00e9\\\n  \\ x"', 'one # two three: é x'],
   'a single-quoted text': ["\n  'it''s: one\n  two'", "it's: one two"],
@@ -44,7 +46,7 @@ for (const [name, [written, value]] of Object.entries(SPREAD)) {
   });
 }
 
-test('whatever a YAML tool wraps is read as another YAML parser reads it', (t) => {
+test('whatever a YAML tool wraps reads back as it was', (t) => {
   const word = fc.constantFrom(
     'word',
     '01',
@@ -70,9 +72,9 @@ test('whatever a YAML tool wraps is read as another YAML parser reads it', (t) =
   const property = fc.property(long, fc.array(long, { minLength: 1, maxLength: 3 }), (a, b) => {
     for (const write of writers) {
       const doc = new Document(write({ a, b }));
-      // Not compared with the input, since a writer may itself change spaces at a line's end.
-      const meant = parseAllDocuments(doc.text)[0].toJS();
-      t.deepEqual({ a: doc.field('a'), b: doc.list('b') }, meant);
+      // The `yaml` package garbles some double-quoted texts with a space before a newline.
+      if (!isDeepStrictEqual(parseAllDocuments(doc.text)[0].toJS(), { a, b })) continue;
+      t.deepEqual([doc.field('a'), doc.list('b')], [a, b]);
       doc.setField('a', 'one');
       doc.setField('b', ['two']);
       t.is(doc.text.trimEnd(), '---\na: one\nb: [two]\n---');
