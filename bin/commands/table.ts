@@ -3,17 +3,14 @@ import { refuse } from '../../src/base/errors.ts';
 import { didYouMean } from '../../src/base/text.ts';
 import type { AnyCommand, CommandGroup, LoadedGroup } from '../cli/command.ts';
 
+/** Each group is one folder here, and one in src/actions. */
 const GROUPS: CommandGroup[] = [
-  {
-    title: 'Dashboard',
-    commands: {
-      dashboard: () => import('./rooms/dashboard.ts'),
-      demo: () => import('./rooms/demo.ts'),
-    },
-  },
   {
     title: 'Rooms',
     commands: {
+      dashboard: () => import('./rooms/dashboard.ts'),
+      demo: () => import('./rooms/demo.ts'),
+      do: () => import('./rooms/do.ts'),
       new: () => import('./rooms/new.ts'),
       status: () => import('./rooms/status.ts'),
       show: () => import('./rooms/show.ts'),
@@ -73,9 +70,8 @@ const GROUPS: CommandGroup[] = [
     },
   },
   {
-    title: 'Teams and merging',
+    title: 'Merging',
     commands: {
-      do: () => import('./rooms/do.ts'),
       diff: () => import('./merging/diff.ts'),
       review: () => import('./merging/review.ts'),
       merge: () => import('./merging/merge.ts'),
@@ -83,7 +79,6 @@ const GROUPS: CommandGroup[] = [
       sync: () => import('./merging/sync.ts'),
       land: () => import('./merging/land.ts'),
       prune: () => import('./merging/prune.ts'),
-      check: () => import('./setup/check.ts'),
       exclusive: () => import('./merging/exclusive.ts'),
     },
   },
@@ -115,6 +110,7 @@ const GROUPS: CommandGroup[] = [
     commands: {
       init: () => import('./setup/init.ts'),
       install: () => import('./setup/install.ts'),
+      check: () => import('./setup/check.ts'),
       doctor: () => import('./setup/doctor.ts'),
       completion: () => import('./setup/completion.ts'),
       sweep: () => import('./setup/sweep.ts'),

@@ -33,7 +33,7 @@ const ALLOWED = {
   [`${STEERING} worker seat guest`]: 'listRooms peek stateOf checkTeam',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
-    finishItem listSessions statusLine showChanges reviewItem`,
+    finishItem listSessions statusLine usageReported showChanges reviewItem`,
   [IN_CONVERSATION]: 'adoptLead joinRoom',
   [`${IN_CONVERSATION} remote`]: 'leaveRoom',
 };
@@ -42,7 +42,7 @@ const ALLOWED = {
 const INPUT = {
   ...{ name: 'qa', member: 't01', as: 'api', id: 'T01', item: 'T01', ids: ['T01'] },
   ...{ title: 'x', text: 'x', why: 'x', reason: 'x', outcome: 'x', choice: 'a', fields: {} },
-  ...{ accept: true, touches: [], client: 'codex', host: '127.0.0.1', port: 1 },
+  ...{ accept: true, conversation: 'c', touches: [], client: 'codex', host: '127.0.0.1', port: 1 },
 };
 
 /** The exported actions of each file in a subject's folder. */
