@@ -15,7 +15,7 @@ export async function answerHook(
   requestId?: string,
 ): Promise<string> {
   const { program, hooks, event } = await hookNamed(name);
-  // Each action checks the id, as it does the rest of its input.
+  // The handlers check the id, as they do the rest of their input.
   const conversation = payload[hooks.conversationField] as string;
   const agent = hooks.namesProcess && { pid: agentPidFrom(home.env), seed: seedFrom(home.env) };
   const handlers = handlersFor(home, { program, conversation, ...agent, signal, requestId });

@@ -1,5 +1,4 @@
-// What every hook's action shares: finding the member, and handing it its messages.
-import * as z from 'zod/mini';
+// What the hook handlers share: finding the member, and handing it its messages.
 import type { Context } from '../change/context.ts';
 import { isRinging } from '../messages/bell.ts';
 import { Mailbox } from '../messages/mailbox.ts';
@@ -12,18 +11,15 @@ import { promptsOf } from '../sessions/prompts.ts';
 /** Agent programs cut a hook's text at this length. */
 export const HOOK_TEXT_LENGTH = 10_000;
 
-/** How long an action may wait before it has its hook call again. */
+/** How long a handler waits before it returns `again`, so that its hook can notice an abort. */
 export const LONG_POLL_MS = 1000;
 
-export const callerInputs = { conversation: z.string(), pid: z.optional(z.int()) };
+export type HookCaller = { conversation: string; pid?: number };
 
 export type Caller = Member & { conversation: Conversation };
 
 /** The member whose hook this is. A second process on the same conversation is not the member. */
-export function callerOf(
-  home: Home,
-  input: { conversation: string; pid?: number },
-): Caller | undefined {
+export function callerOf(home: Home, input: HookCaller): Caller | undefined {
   const member = memberBoundTo(home, input.conversation);
   const current = member?.conversation;
   if (!member || current?.id !== input.conversation) return undefined;

@@ -1,8 +1,6 @@
 // A conversation begins and ends. Membership follows the agent's process from one to the next.
 
 import { rmSync } from 'node:fs';
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
 import type { Told } from '../agents/common/hooks.ts';
 import type { Context } from '../change/context.ts';
 import { actorFor, roomLedOnRecord } from '../change/identify.ts';
@@ -16,6 +14,7 @@ import {
   registerConversation,
   writeTurn,
 } from '../sessions/conversation.ts';
+import type { Seed } from '../sessions/environment.ts';
 import { presenceOfProcess } from '../sessions/liveness.ts';
 import {
   hasBooted,
@@ -29,56 +28,53 @@ import { observeOne } from '../sessions/observe.ts';
 import { promptsOf, removePrompt } from '../sessions/prompts.ts';
 import { conversationFolder } from '../state/files/conversations.ts';
 import { briefingFor } from './briefing.ts';
-import { type Caller, callerInputs, callerOf, deliver } from './caller.ts';
+import { type Caller, callerOf, deliver, type HookCaller } from './caller.ts';
 
-const optionalText = z.optional(z.string());
-
-const startInput = z.object({
-  ...callerInputs,
+type Arrival = HookCaller & {
   /** `startup`, `resume`, `clear` or `compact`. */
-  source: z.string(),
-  cwd: optionalText,
-  transcript: optionalText,
+  source: string;
+  cwd?: string;
+  transcript?: string;
   /** The program's name. */
-  backend: optionalText,
-  seed: z.optional(z.object({ room: z.string(), member: z.string(), launch: z.string() })),
-});
-type Arrival = z.output<typeof startInput>;
+  backend?: string;
+  seed?: Seed;
+};
+
+type Departure = HookCaller & { onPurpose?: boolean };
 
 /** The longest gap between two conversations of one process, as at `/clear`. */
 const HOP_MS = 60_000;
 
-export const conversationStarted = defineAction({
-  verb: 'hook',
-  summary: 'Register a conversation, and tell a member who it is and how the room stands.',
-  input: startInput,
-  async run(outer, arrival): Promise<Told & { bell: string }> {
-    const { home } = outer;
-    const { conversation: id, pid, cwd, transcript, backend, source } = arrival;
-    const bell = registerConversation(home, id);
-    const present = callerOf(home, arrival);
-    if (source === 'compact') return { bell, text: present && (await briefingFor(home, present)) };
+/** Registers a conversation, and tells a member who it is and how the room stands. */
+export async function conversationStarted(
+  outer: Context,
+  arrival: Arrival,
+): Promise<Told & { bell: string }> {
+  const { home } = outer;
+  const { conversation: id, pid, cwd, transcript, backend, source } = arrival;
+  const bell = registerConversation(home, id);
+  const present = callerOf(home, arrival);
+  if (source === 'compact') return { bell, text: present && (await briefingFor(home, present)) };
 
-    const same = sameProcess(home, arrival);
-    const returning = same ? undefined : await returningMember(home, arrival);
-    const member = same ?? returning;
-    if (!member && memberBoundTo(home, id)) return { bell, text: TAKEN };
-    const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
-    const whereabouts = { pid, cwd, transcript, backend };
-    noteWhereabouts(home, id, whereabouts);
-    writeTurn(home, id, hasPrompt ? 'prompted' : 'idle');
-    if (!member || !(await roomExists(home, member.room))) return { bell };
+  const same = sameProcess(home, arrival);
+  const returning = same ? undefined : await returningMember(home, arrival);
+  const member = same ?? returning;
+  if (!member && memberBoundTo(home, id)) return { bell, text: TAKEN };
+  const hasPrompt = same?.launch?.hasPrompt && !hasBooted(same);
+  const whereabouts = { pid, cwd, transcript, backend };
+  noteWhereabouts(home, id, whereabouts);
+  writeTurn(home, id, hasPrompt ? 'prompted' : 'idle');
+  if (!member || !(await roomExists(home, member.room))) return { bell };
 
-    const context = { ...outer, actor: actorFor(member, id) };
-    for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
-    const caller = same
-      ? await follow(context, same, arrival)
-      : ((await adoptConversation(context, member, id, whereabouts)) as Caller);
-    const briefing = await briefingFor(home, caller);
-    // With no prompt to start a turn, unread messages stay in the bell, which starts one.
-    return { bell, text: hasPrompt ? await deliver(context, caller, briefing) : briefing };
-  },
-});
+  const context = { ...outer, actor: actorFor(member, id) };
+  for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
+  const caller = same
+    ? await follow(context, same, arrival)
+    : ((await adoptConversation(context, member, id, whereabouts)) as Caller);
+  const briefing = await briefingFor(home, caller);
+  // With no prompt to start a turn, unread messages stay in the bell, which starts one.
+  return { bell, text: hasPrompt ? await deliver(context, caller, briefing) : briefing };
+}
 
 const TAKEN =
   '[rooms] This conversation is a member of a room in another terminal. Act on the room only there.';
@@ -126,19 +122,34 @@ async function follow(context: Context, member: Member, arrival: Arrival): Promi
   return caller;
 }
 
-export const conversationEnded = defineAction({
-  verb: 'hook',
-  summary: 'Note that a conversation has ended, and whether it meant to.',
-  input: z.object({ ...callerInputs, onPurpose: z.optional(z.boolean()) }),
-  async run(context, input): Promise<Told> {
-    const { home } = context;
-    const member = callerOf(home, input);
-    if (!member) return {};
-    for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
-    // When the program does not say why, the exit status decides for a session that rooms started.
-    const { onPurpose = !member.launch } = input;
-    await recordEvent(home, member, { type: 'conversationLeft', at: Date.now(), onPurpose });
-    requestSweep(context);
-    return {};
-  },
-});
+export async function conversationEnded(context: Context, input: Departure): Promise<Told> {
+  const { home } = context;
+  const member = callerOf(home, input);
+  if (!member) return {};
+  for (const prompt of promptsOf(home, member)) removePrompt(home, prompt);
+  // When the program does not say why, the exit status decides for a session that rooms started.
+  const { onPurpose = !member.launch } = input;
+  await recordEvent(home, member, { type: 'conversationLeft', at: Date.now(), onPurpose });
+  requestSweep(context);
+  return {};
+}
+
+/** For a program whose one process holds several conversations. */
+export async function startedInSharedProcess(
+  context: Context,
+  arrival: Arrival,
+): Promise<Told & { bell: string }> {
+  const member = callerOf(context.home, arrival);
+  // A conversation that never ended only needs its briefing again.
+  const isKnown = member && !member.launch && (member.conversation.pid || !arrival.pid);
+  const source = isKnown ? 'compact' : arrival.source;
+  return conversationStarted(context, { ...arrival, source });
+}
+
+/** The process may outlive the conversation, so the member is no longer tied to it. */
+export async function endedInSharedProcess(context: Context, input: Departure): Promise<Told> {
+  const member = callerOf(context.home, input);
+  await conversationEnded(context, input);
+  if (member) await recordEvent(context.home, member, { type: 'processLeft' });
+  return {};
+}

@@ -1,8 +1,10 @@
-// What a program's hooks may ask of rooms. Each handler runs an action as the hook's conversation.
+// What a program's hooks may ask of rooms. Each handler acts as the hook's conversation.
 
+import * as z from 'zod/mini';
 import { statusLine, usageReported } from '../actions/sessions/status-line.ts';
 import type { Handlers } from '../agents/common/hooks.ts';
 import type { AgentProgram } from '../agents/common/program.ts';
+import { InvalidInput } from '../base/schema.ts';
 import type { Actor } from '../change/actor.ts';
 import { type Context, contextFor } from '../change/context.ts';
 import { actorFor } from '../change/identify.ts';
@@ -14,10 +16,14 @@ import { memberBoundTo } from '../sessions/conversation.ts';
 import type { Seed } from '../sessions/environment.ts';
 import { sweepWantedFile } from '../state/files/home.ts';
 import { bellRang } from './bell.ts';
-import { conversationEnded, conversationStarted } from './conversation.ts';
+import {
+  conversationEnded,
+  conversationStarted,
+  endedInSharedProcess,
+  startedInSharedProcess,
+} from './conversation.ts';
 import { promptAwaited, promptOpened } from './permission.ts';
 import { promptSubmitted, promptSubmittedWithMessages } from './prompt.ts';
-import { endedInSharedProcess, startedInSharedProcess } from './shared-process.ts';
 import { toolsFinished, turnEnded, turnFailed, turnInterrupted } from './turn.ts';
 
 type RunningHook = {
@@ -30,6 +36,23 @@ type RunningHook = {
   requestId?: string;
 };
 
+const optionalText = z.optional(z.string());
+const requiredText = z.exactOptional(z.string());
+
+/** The fields that translators copy from a program's JSON, which nothing has checked before. */
+const copiedFields = z.object({
+  conversation: requiredText,
+  source: requiredText,
+  prompt: requiredText,
+  title: requiredText,
+  detail: requiredText,
+  options: z.optional(z.array(z.object({ key: z.string(), label: z.string() }))),
+  cwd: optionalText,
+  transcript: optionalText,
+  lastReply: optionalText,
+  code: optionalText,
+});
+
 export function handlersFor(home: Home, hook: RunningHook): Handlers {
   const { program, conversation, pid, seed, signal, requestId } = hook;
   const caller = { conversation, pid };
@@ -38,6 +61,8 @@ export function handlersFor(home: Home, hook: RunningHook): Handlers {
     action: (context: Context, input: Input) => Promise<Result>,
     input: NoInfer<Input>,
   ): Promise<Result> {
+    const { error } = copiedFields.safeParse(input, { reportInput: true });
+    if (error) throw new InvalidInput(error.issues);
     const member = memberBoundTo(home, conversation);
     const actor: Actor = member
       ? actorFor(member, conversation)

@@ -1,5 +1,3 @@
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
 import { MAX_TEXT_LENGTH } from '../actions/inputs.ts';
 import type { Told } from '../agents/common/hooks.ts';
 import { WAKE_PROMPT } from '../agents/common/prompts.ts';
@@ -10,56 +8,53 @@ import { isRinging } from '../messages/bell.ts';
 import { type ChatAnswer, chatAnswers } from '../sessions/chat-answer.ts';
 import { readTurn, writeTurn } from '../sessions/conversation.ts';
 import { driverOf } from '../sessions/driver.ts';
-import { callerInputs, callerOf, deliver, mailboxOf } from './caller.ts';
+import { callerOf, deliver, type HookCaller, mailboxOf } from './caller.ts';
 
 const MOST_ANSWERS = 20;
 const NOT_TYPED = '[rooms] That prompt did not come from the keyboard, so it answers no card.';
 
+type Submission = HookCaller & { prompt: string };
+
 /**
+ * Records the answers that a prompt to the lead starts with, before the model reads it.
  * Other messages are not handed over here: Esc puts a prompt back in the input box and drops what
  * came with it. They follow at the turn's next hook.
  */
-export const promptSubmitted = defineAction({
-  verb: 'hook',
-  summary: 'Record the answers that a prompt to the lead starts with, before the model reads it.',
-  input: z.object({ ...callerInputs, prompt: z.string() }),
-  async run(context, input): Promise<Told> {
-    const { home, actor } = context;
-    const lastHookAt = readTurn(home, input.conversation)?.at ?? 0;
-    writeTurn(home, input.conversation, 'busy');
-    const member = callerOf(home, input);
-    const isOwnersChat =
-      member?.role === 'lead' && !member.launch?.oneShot && actor.kind !== 'remote';
-    const answers = isOwnersChat ? chatAnswers(input.prompt.slice(0, MAX_TEXT_LENGTH)) : [];
-    if (!member || answers.length === 0) return {};
-    const { wasTyped } = await driverOf(home, member);
-    const submission = { prompt: input.prompt, lastHookAt };
-    if (wasTyped && !(await wasTyped(member.conversation, submission, home)))
-      return { text: NOT_TYPED };
-    const outcomes: string[] = [];
-    for (const answer of answers.slice(0, MOST_ANSWERS)) {
-      outcomes.push(await record(context, member.room, answer));
-    }
-    return { text: await deliver(context, member, outcomes.join('\n')) };
-  },
-});
+export async function promptSubmitted(context: Context, input: Submission): Promise<Told> {
+  const { home, actor } = context;
+  const lastHookAt = readTurn(home, input.conversation)?.at ?? 0;
+  writeTurn(home, input.conversation, 'busy');
+  const member = callerOf(home, input);
+  const isOwnersChat =
+    member?.role === 'lead' && !member.launch?.oneShot && actor.kind !== 'remote';
+  const answers = isOwnersChat ? chatAnswers(input.prompt.slice(0, MAX_TEXT_LENGTH)) : [];
+  if (!member || answers.length === 0) return {};
+  const { wasTyped } = await driverOf(home, member);
+  const submission = { prompt: input.prompt, lastHookAt };
+  if (wasTyped && !(await wasTyped(member.conversation, submission, home)))
+    return { text: NOT_TYPED };
+  const outcomes: string[] = [];
+  for (const answer of answers.slice(0, MOST_ANSWERS)) {
+    outcomes.push(await record(context, member.room, answer));
+  }
+  return { text: await deliver(context, member, outcomes.join('\n')) };
+}
 
-export const promptSubmittedWithMessages = defineAction({
-  verb: 'hook',
-  summary: 'Hand over new messages with a prompt, which may be one that only wakes the member.',
-  input: promptSubmitted.input,
-  async run(context, input): Promise<Told & { isNeedless?: boolean }> {
-    const { home } = context;
-    const { text: answered } = await promptSubmitted(context, input);
-    const member = callerOf(home, input);
-    const text = answered ?? (member && (await deliver(context, member)));
-    // A wake-up waits in a queue, and a turn in between may have taken the messages.
-    const hasUnread = member && isRinging(mailboxOf(home, member).toldFlag);
-    const isNeedless = input.prompt === WAKE_PROMPT && !text && !hasUnread;
-    if (isNeedless) writeTurn(home, input.conversation, 'idle');
-    return { text, isNeedless };
-  },
-});
+/** Hands over new messages with a prompt, which may be one that only wakes the member. */
+export async function promptSubmittedWithMessages(
+  context: Context,
+  input: Submission,
+): Promise<Told & { isNeedless?: boolean }> {
+  const { home } = context;
+  const { text: answered } = await promptSubmitted(context, input);
+  const member = callerOf(home, input);
+  const text = answered ?? (member && (await deliver(context, member)));
+  // A wake-up waits in a queue, and a turn in between may have taken the messages.
+  const hasUnread = member && isRinging(mailboxOf(home, member).toldFlag);
+  const isNeedless = input.prompt === WAKE_PROMPT && !text && !hasUnread;
+  if (isNeedless) writeTurn(home, input.conversation, 'idle');
+  return { text, isNeedless };
+}
 
 async function record(
   context: Context,

@@ -1,15 +1,12 @@
 // The hooks of a turn: its tools finish, or it ends, is interrupted or fails.
 
-import * as z from 'zod/mini';
-import { defineAction } from '../actions/action.ts';
-import { flag } from '../actions/inputs.ts';
-import type { Told } from '../agents/common/hooks.ts';
+import type { Told, TurnEnd } from '../agents/common/hooks.ts';
 import { shorten } from '../base/text.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { markTurnEnd } from '../items/turn-end.ts';
-import { FAILURE_KINDS } from '../room/activity.ts';
+import type { FailureKind } from '../room/activity.ts';
 import { loadRoom } from '../room/load.ts';
 import { isActive, itemIn } from '../room/room.ts';
 import { seatReplied } from '../seats/replies.ts';
@@ -19,68 +16,54 @@ import { promptsOf, removePrompt } from '../sessions/prompts.ts';
 import { describeFailure } from '../sessions/state.ts';
 import {
   type Caller,
-  callerInputs,
   callerOf,
   deliver,
   HOOK_TEXT_LENGTH,
+  type HookCaller,
   turnWentOn,
 } from './caller.ts';
 
 /** A program may ignore a hook that extends a turn too often in a row, so the bell takes over. */
 const MOST_EXTENSIONS = 6;
 
-export const toolsFinished = defineAction({
-  verb: 'hook',
-  summary: 'Hand over new messages between two model calls.',
-  input: z.object({ ...callerInputs, calls: z.array(z.string()), inSubagent: flag }),
-  async run(context, input): Promise<Told> {
-    const { home } = context;
-    const member = callerOf(home, input);
-    if (!member) return input.inSubagent ? {} : { text: takeNotice(home, input.conversation) };
-    for (const prompt of promptsOf(home, member)) {
-      if (input.calls.includes(prompt.call)) removePrompt(home, prompt);
-    }
-    if (input.inSubagent) return {};
-    writeTurn(home, input.conversation, 'busy');
-    await turnWentOn(home, member);
+/** Hands over new messages between two model calls. */
+export async function toolsFinished(
+  context: Context,
+  input: HookCaller & { calls: string[]; inSubagent?: boolean },
+): Promise<Told> {
+  const { home } = context;
+  const member = callerOf(home, input);
+  if (!member) return input.inSubagent ? {} : { text: takeNotice(home, input.conversation) };
+  for (const prompt of promptsOf(home, member)) {
+    if (input.calls.includes(prompt.call)) removePrompt(home, prompt);
+  }
+  if (input.inSubagent) return {};
+  writeTurn(home, input.conversation, 'busy');
+  await turnWentOn(home, member);
+  await markTurnEnd(home, member);
+  return { text: await deliver(context, member) };
+}
+
+/** Lets a turn end, or gives the reason that it has to go on. */
+export async function turnEnded(context: Context, input: HookCaller & TurnEnd): Promise<Told> {
+  const { home } = context;
+  const member = callerOf(home, input);
+  const text = member
+    ? await reasonToGoOn(context, member, input)
+    : takeNotice(home, input.conversation);
+  writeTurn(home, input.conversation, text ? 'busy' : 'idle');
+  if (member) {
+    await recordEvent(home, member, { type: text ? 'turnExtended' : 'turnEnded' });
     await markTurnEnd(home, member);
-    return { text: await deliver(context, member) };
-  },
-});
-
-const endInput = z.object({
-  ...callerInputs,
-  lastReply: z.optional(z.string()),
-  hasBackgroundWork: flag,
-  /** A longer message is left in the bell. */
-  mostText: z.optional(z.int()),
-});
-type Ending = z.output<typeof endInput>;
-
-export const turnEnded = defineAction({
-  verb: 'hook',
-  summary: 'Let a turn end, or give the reason that it has to go on.',
-  input: endInput,
-  async run(context, input): Promise<Told> {
-    const { home } = context;
-    const member = callerOf(home, input);
-    const text = member
-      ? await reasonToGoOn(context, member, input)
-      : takeNotice(home, input.conversation);
-    writeTurn(home, input.conversation, text ? 'busy' : 'idle');
-    if (member) {
-      await recordEvent(home, member, { type: text ? 'turnExtended' : 'turnEnded' });
-      await markTurnEnd(home, member);
-      if (member.leaving) requestSweep(context);
-    }
-    return { text: text?.slice(-HOOK_TEXT_LENGTH) };
-  },
-});
+    if (member.leaving) requestSweep(context);
+  }
+  return { text: text?.slice(-HOOK_TEXT_LENGTH) };
+}
 
 async function reasonToGoOn(
   context: Context,
   member: Caller,
-  ending: Ending,
+  ending: TurnEnd,
 ): Promise<string | undefined> {
   const { home } = context;
   for (const prompt of promptsOf(home, member)) if (!prompt.isAside) removePrompt(home, prompt);
@@ -102,7 +85,7 @@ async function reasonToGoOn(
 async function moreMail(
   context: Context,
   member: Caller,
-  { mostText }: Ending,
+  { mostText }: TurnEnd,
 ): Promise<string | undefined> {
   return (member.continued ?? 0) < MOST_EXTENSIONS
     ? deliver(context, member, '', mostText)
@@ -123,7 +106,7 @@ async function isStillAtWork({ home }: Context, member: Caller): Promise<boolean
 async function remind(
   context: Context,
   member: Caller,
-  { lastReply }: Ending,
+  { lastReply }: TurnEnd,
 ): Promise<string | undefined> {
   const { home } = context;
   const id = labelOf(member);
@@ -153,30 +136,26 @@ async function remind(
   return undefined;
 }
 
-export const turnInterrupted = defineAction({
-  verb: 'hook',
-  summary: 'Note that a turn was cut short.',
-  input: z.object(callerInputs),
-  async run(context, { conversation }): Promise<Told> {
-    writeTurn(context.home, conversation, 'idle', { cause: INTERRUPTED });
-    requestSweep(context);
-    return {};
-  },
-});
+export async function turnInterrupted(
+  context: Context,
+  { conversation }: HookCaller,
+): Promise<Told> {
+  writeTurn(context.home, conversation, 'idle', { cause: INTERRUPTED });
+  requestSweep(context);
+  return {};
+}
 
-export const turnFailed = defineAction({
-  verb: 'hook',
-  summary: 'Note that a turn failed on a usage limit, a login or an API error.',
-  input: z.object({ ...callerInputs, kind: z.enum(FAILURE_KINDS), code: z.optional(z.string()) }),
-  async run(context, input): Promise<Told> {
-    const { home } = context;
-    const member = callerOf(home, input);
-    if (!member) return {};
-    const cause = shorten(describeFailure(input.kind, input.code), 200);
-    writeTurn(home, input.conversation, 'failed', { cause, failure: input.kind });
-    setFlag(home, input.conversation, 'attend', true);
-    await recordEvent(home, member, { type: 'turnFailed', at: Date.now(), cause });
-    requestSweep(context);
-    return {};
-  },
-});
+export async function turnFailed(
+  context: Context,
+  input: HookCaller & { kind: FailureKind; code?: string },
+): Promise<Told> {
+  const { home } = context;
+  const member = callerOf(home, input);
+  if (!member) return {};
+  const cause = shorten(describeFailure(input.kind, input.code), 200);
+  writeTurn(home, input.conversation, 'failed', { cause, failure: input.kind });
+  setFlag(home, input.conversation, 'attend', true);
+  await recordEvent(home, member, { type: 'turnFailed', at: Date.now(), cause });
+  requestSweep(context);
+  return {};
+}

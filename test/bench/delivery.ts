@@ -7,7 +7,7 @@ import { newRoom } from '../../src/actions/rooms/new.ts';
 import { tell } from '../../src/actions/rooms/tell.ts';
 import { OWNER } from '../../src/change/actor.ts';
 import { contextFor } from '../../src/change/context.ts';
-import { startedInSharedProcess } from '../../src/hooks/shared-process.ts';
+import { startedInSharedProcess } from '../../src/hooks/conversation.ts';
 import { toolsFinished } from '../../src/hooks/turn.ts';
 import { logPath } from '../../src/messages/log.ts';
 import { openHome } from '../../src/record/home.ts';

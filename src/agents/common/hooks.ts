@@ -44,7 +44,7 @@ export type Handlers = {
 
 type Bell = { bell: string };
 
-type TurnEnd = {
+export type TurnEnd = {
   lastReply?: string;
   hasBackgroundWork?: boolean;
   /** The longest text that the program takes here. A longer message waits for the next turn. */
