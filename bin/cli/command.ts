@@ -49,7 +49,7 @@ export type Command<
   /** `title` is required, `title?` optional, `words...` the rest. A `room` of `.` is resolved. */
   args: Names;
   flags?: Flags;
-  /** What the summary and the flags leave unsaid. */
+  /** Further help, beyond the summary and the flags. */
   details?: string;
   examples: string[];
   /** Runs without making the home or checking the config first. */

@@ -5,7 +5,7 @@ import type { AnyCommand, Printout, Program, Report } from './command.ts';
 import { type Parsed, parseWords, withFlagNames } from './parse.ts';
 import { isInteractive } from './terminal.ts';
 
-/** Runs a command line in whatever context `contextOf` gives, which it asks for only if needed. */
+/** Runs a command line. It calls `contextOf` only when the command really runs. */
 export async function runWords(
   program: Program,
   argv: string[],

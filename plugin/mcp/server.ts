@@ -11,11 +11,9 @@ import { listingOf, runTool, TOOLS, type Tool } from '../../src/actions/tools.ts
 import { explain } from '../../src/base/errors.ts';
 import { installedVersion } from '../../src/base/install.ts';
 import type { Context } from '../../src/change/context.ts';
-import { startSweeper } from '../../src/change/sweep-request.ts';
+import { startSweeperIfWanted } from '../../src/change/sweep-request.ts';
 import { mayUse } from '../../src/change/verbs.ts';
-import { isRinging } from '../../src/messages/bell.ts';
 import type { Home } from '../../src/record/home.ts';
-import { sweepWantedFile } from '../../src/state/files/home.ts';
 import { callerContext } from './caller.ts';
 
 export type Options = { home: Home; cwd: string; asksForConversation: boolean };
@@ -43,7 +41,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
         : [params._meta?.sessionId, params.arguments ?? {}];
       const result = await call(await callerContext(home, cwd, named), params.name, input);
       // A member leaves this to its next hook, and not every client has hooks.
-      if (isRinging(sweepWantedFile(home).path)) startSweeper(home);
+      startSweeperIfWanted(home);
       return result;
     }),
   );
@@ -51,7 +49,7 @@ export async function serveOnStdio({ home, cwd, asksForConversation }: Options):
   await server.connect(new StdioServerTransport());
 }
 
-/** A worker, a seat or a remote member keeps its post, so it is shown only what it may use. */
+/** A worker, a seat or a remote member cannot change role, so it sees only its own tools. */
 function toolsFor({ actor, home }: Context): Tool[] {
   const isRemote = Boolean(home.env.ROOMS_REMOTE);
   const mayChangePost = !('role' in actor) || actor.role === 'lead' || actor.role === 'guest';
@@ -71,7 +69,7 @@ async function call(context: Context, name: string, input: Record<string, unknow
   return forwardTool(env, name, given);
 }
 
-/** A refusal is a result and no protocol error, so that the model reads it and can do better. */
+/** A refusal is a result, not a protocol error, so that the model reads it and can try again. */
 async function resultOf(work: () => Promise<unknown>): Promise<CallToolResult> {
   try {
     const result = await work();

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { MAX_MESSAGE_LENGTH } from '../messages/message.ts';
 import { normalId, normalIds } from '../record/layout.ts';
 
-export const MAX_TITLE_LENGTH = 500;
+const MAX_TITLE_LENGTH = 500;
 
 /** Leaves room for the words that rooms puts around a text when it announces it. */
 export const MAX_TEXT_LENGTH: number = MAX_MESSAGE_LENGTH / 2;

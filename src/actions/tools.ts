@@ -33,7 +33,7 @@ export type Tool<Result = unknown> = {
     summary: string;
     input: z.ZodMiniObject;
   };
-  /** What the names of its inputs leave unsaid. */
+  /** Explains the inputs whose names are not enough. */
   hint?: string;
   /** Inputs of the action that an agent has no use for. */
   without?: string[];

@@ -29,8 +29,8 @@ export function isAgent({ kind }: Actor): boolean {
 
 /** What an actor counts as in a room: another room's lead is an outside agent there. */
 export function kindIn(actor: Actor, room: string | undefined): ActorKind {
-  const isAway = actor.kind === 'lead' && room !== undefined && actor.room !== room;
-  return isAway ? 'outside' : actor.kind;
+  const leadsAnotherRoom = actor.kind === 'lead' && room !== undefined && actor.room !== room;
+  return leadsAnotherRoom ? 'outside' : actor.kind;
 }
 
 /** The actor's member name in a room, if it is a member there. */

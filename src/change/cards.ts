@@ -9,7 +9,7 @@ import { authorName, senderName } from './actor.ts';
 import type { Change } from './change.ts';
 import type { Context } from './context.ts';
 
-export type NewCard = {
+type NewCard = {
   type: CardType;
   title: string;
   options?: readonly string[];
@@ -47,7 +47,7 @@ export async function openCard(change: Change, card: NewCard): Promise<Source> {
   return source;
 }
 
-/** Takes a card out of play, keeping the reason. A decided one keeps its answer as the last. */
+/** Withdraws a card and records why. On a decided card, the answer remains the last one. */
 export function supersedeCard(change: Change, card: Card, reason: string): void {
   const by = signerName(change.context, change.name);
   card.doc.setField('status', 'superseded');

@@ -57,7 +57,7 @@ export class Change {
     return asKind(await this.record(id), 'card');
   }
 
-  /** Queues a record whose `doc` has been edited. Save first the one that matters most. */
+  /** Queues a record whose `doc` has been edited. Save the most important record first. */
   save({ file, doc }: Pick<Source, 'file' | 'doc'>): void {
     // An unreadable brief has a blank stand-in, which must never replace it.
     if (this.#room && file === 'BRIEF.md') refuseOn(unreadableObjection(this.#room, 'BRIEF'));

@@ -1,5 +1,5 @@
 // A change that takes several steps is noted first, so that the next process can finish it.
-// Its first write is the point of no return: before that a crash leaves nothing, after it all.
+// A crash before its first write drops the whole change. After that write, the change is finished.
 import { basename } from 'node:path';
 import { messagesAfter } from '../messages/log.ts';
 import { post, ringFor } from '../messages/post.ts';

@@ -21,12 +21,17 @@ export function noteChange(paths: Paths): void {
 
 /**
  * Asks for a sweep soon. A member's command may run in a sandbox, where a sweeper would see no
- * sessions. So it only leaves the mark, and that member's next hook calls `startSweeper`.
+ * sessions. So it only leaves the mark, for the member's next hook to act on.
  */
 export function requestSweep({ home, actor }: Context): void {
   if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(sweeperLock(home))) return;
   if (!isRinging(sweepWantedFile(home).path)) ring(sweepWantedFile(home).path);
   if (actor.kind === 'owner' || actor.kind === 'outside') startSweeper(home);
+}
+
+/** Acts on the mark that a member's command left. Call it from outside the agent's sandbox. */
+export function startSweeperIfWanted(home: Home): void {
+  if (isRinging(sweepWantedFile(home).path)) startSweeper(home);
 }
 
 /** Starts the sweeper, detached and with no member's identity, unless one runs. */

@@ -8,13 +8,11 @@ import { InvalidInput } from '../base/schema.ts';
 import type { Actor } from '../change/actor.ts';
 import { type Context, contextFor } from '../change/context.ts';
 import { actorFor } from '../change/identify.ts';
-import { startSweeper } from '../change/sweep-request.ts';
-import { isRinging } from '../messages/bell.ts';
+import { startSweeperIfWanted } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
 import { looksLikeAnswer } from '../sessions/chat-answer.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import type { Seed } from '../sessions/environment.ts';
-import { sweepWantedFile } from '../state/files/home.ts';
 import { bellRang } from './bell.ts';
 import {
   conversationEnded,
@@ -68,8 +66,7 @@ export function handlersFor(home: Home, hook: RunningHook): Handlers {
       ? actorFor(member, conversation)
       : { kind: 'outside', conversation };
     const result = await action(contextFor(home, actor, { requestId }), input);
-    // A hook runs outside the agent's sandbox, so this is where its sweeper is started.
-    if (isRinging(sweepWantedFile(home).path)) startSweeper(home);
+    startSweeperIfWanted(home);
     return result;
   }
 

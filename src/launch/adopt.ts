@@ -13,7 +13,7 @@ import { transition } from '../sessions/life.ts';
 import { labelOf, type Member, saveMember } from '../sessions/member.ts';
 import { LOCAL } from '../sessions/targets.ts';
 
-/** Makes a conversation this member, a lead or a guest. It hears from where the member had got to. */
+/** Binds a conversation to a lead or a guest. Its messages start at the member's first unread one. */
 export async function adoptConversation(
   context: Context,
   member: Member,

@@ -30,7 +30,7 @@ import { kickoffFor, type StartReason } from './kickoff.ts';
 import type { LaunchSpec } from './member-spec.ts';
 
 /** `restarted` is a new conversation where the old one was wanted, and could not be had. */
-export type StartOutcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
+type StartOutcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
 export type Started = Session & { outcome: StartOutcome; cwd: string; branch?: string };
 
 export type StartOptions = StartReason & {
@@ -101,7 +101,7 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
     oneShot: options.oneShot,
     kickoff: await kickoffFor(home, last, { ...options, ...scene }),
   };
-  // What the last run left behind, such as a server that holds a port, would be in this one's way.
+  // The last run's leftovers, such as a server that holds a port, would block this run.
   const { pane, politely } = options.replacing ?? {};
   const clearWay = () => endProgram(home, last, pane, { politely, keepPane: true });
   const launched = await startProgram(home, member, start, {

@@ -50,7 +50,7 @@ async function onFreshStart(home: Home, last: Member, scene: Scene): Promise<str
   return [`Do ${id}: ${title}`, handOver, scene.opening].filter(Boolean).join('\n\n');
 }
 
-/** One that was waiting goes on waiting, which costs nothing. */
+/** A member that was waiting goes on waiting, which costs nothing. */
 async function onResume(home: Home, last: Member): Promise<string | undefined> {
   const turn = last.conversation && readTurn(home, last.conversation.id);
   const wasWorking =

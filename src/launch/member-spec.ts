@@ -26,7 +26,7 @@ import { startOf } from './start-point.ts';
 
 export type { LaunchSpec } from './build-spec.ts';
 
-export type WorkerRequest = {
+type WorkerRequest = {
   room: string;
   item: string;
   repo?: string;

@@ -7,7 +7,7 @@ import { asKind, loadRecord } from '../room/load.ts';
 import { transition } from '../sessions/life.ts';
 import { type Member, recordEvent } from '../sessions/member.ts';
 
-/** A quick worker may have reported already, and then its word stands. */
+/** A quick worker may have reported already. The state that it reported is then kept. */
 export async function markStarted(context: Context, room: string, before: Item): Promise<void> {
   await changeRoom(context, room, async (change) => {
     const item = await change.item(before.id);

@@ -64,7 +64,7 @@ export function finishStop(home: Home, marked: Member, { force = false } = {}): 
   });
 }
 
-/** For a member whose work is over. It never waits or fails: what is left falls to the sweeper. */
+/** For a member whose work is over. It never waits or fails: the sweeper finishes the stop. */
 export async function dismiss(
   context: Context,
   { room, member: name, now }: MemberAddress & { now?: boolean },

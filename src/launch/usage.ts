@@ -20,7 +20,7 @@ export async function charge(context: Context, member: Member, usage: Usage): Pr
   const cents = Math.round(after * 100) - Math.round(before * 100);
   if (cents === 0) return;
   if (member.role !== 'worker') return requestSweep(context);
-  // Added to what the item says, which may be more than this state folder has seen.
+  // Add to the item's own figure, which may include cost that this state folder never saw.
   await changeRoom(context, member.room, async (change) => {
     const item = await change.item(labelOf(member));
     item.doc.setField('cost_usd', ((item.costUsd ?? 0) + cents / 100).toFixed(2));

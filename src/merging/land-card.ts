@@ -11,7 +11,7 @@ import { itemIn, type Room } from '../room/room.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import type { Landing } from '../workspace/landing.ts';
 
-export type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
+type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
   repo: string;
   base: string;
   gate: GateResult;
@@ -52,7 +52,7 @@ export function describeItems(items: Item[]): string {
   return [titles.join('\n'), doubts.join('\n')].filter(Boolean).join('\n\n');
 }
 
-/** Opens the card in place of any earlier one, unless that asks the very same. */
+/** Opens the card in place of any earlier one, unless that one asks the same question. */
 export async function openLandCard(change: Change, proposal: Proposal): Promise<string> {
   const { repo, base, how, commit, baseCommit, gate, facts, items } = proposal;
   const room = await change.room();

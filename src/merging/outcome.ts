@@ -16,7 +16,7 @@ export type MergeOutcome = {
   files?: string[];
 };
 
-export type Failure = Extract<Attempt, { outcome: 'conflict' | 'failed' }>;
+type Failure = Extract<Attempt, { outcome: 'conflict' | 'failed' }>;
 
 export function isFailure(attempt: Attempt): attempt is Failure {
   return attempt.outcome === 'conflict' || attempt.outcome === 'failed';

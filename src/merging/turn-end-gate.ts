@@ -64,7 +64,7 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   if (!folder) return;
   const who = item?.id ?? member;
   const onTarget = await placeOf(context, room.name, member, role);
-  // In a shared folder, or with files that are only on its target, there is no telling.
+  // Its own work cannot be told apart in a shared folder, or when files are only on its target.
   const canTell = !isInProject && (onTarget?.isMirrored ?? true);
   const isUntouched = canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)));
   const run = { member: who, stage: 'turn', env: variablesOf(role), onTarget } as const;
@@ -86,7 +86,7 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   return undefined;
 }
 
-/** The branches whose code a member is given, and so does not answer for. */
+/** The branches that a member starts from, whose code is not its own work. */
 async function sourcesOf(roomRepo: RoomRepo, item: Item | undefined): Promise<string[]> {
   const judged = item?.reviews ? [branchOf(roomRepo, item.reviews)] : [];
   return [integrationBranch(roomRepo), (await baseOf(roomRepo)).name, ...judged];

@@ -110,7 +110,7 @@ export async function approveFromCard(context: Context, name: string, card: Card
   return refuse(`The team file has changed since ${card.id}. Answer ${id} instead.`, 'changed');
 }
 
-/** Takes back the cards that an approval given elsewhere has made needless. */
+/** Withdraws the open approval cards once the team has been approved another way. */
 export function withdrawRequests(context: Context, name: string, repo?: string): Promise<void> {
   return changeRoom(context, name, async (change) => {
     for (const card of openRequests(await change.room(), repo)) {

@@ -70,7 +70,7 @@ export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): W
   };
 }
 
-export type ItemBranch = { repo: string; branch: string; commit: string };
+type ItemBranch = { repo: string; branch: string; commit: string };
 
 /** An item's branch, in whichever of the room's repos has it. */
 export async function findBranch(

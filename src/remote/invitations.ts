@@ -8,7 +8,8 @@ import { locks } from '../state/locks.ts';
 import { credentialsIn, newHostId, newToken } from './protocol/token.ts';
 
 export type { Invitation };
-export type Invitee = Omit<Invitation, 'id' | 'key' | 'issued'>;
+
+type Invitee = Omit<Invitation, 'id' | 'key' | 'issued'>;
 
 /** This home's name on the broker. It has none until its first invitation. */
 export function hostId(paths: Paths): string | undefined {

@@ -29,7 +29,7 @@ export async function isHeld(context: Context, member: Seat): Promise<boolean> {
   const { home } = context;
   const cursor = member.role === 'seat' ? readCursor(home, member.room, member.name) : undefined;
   if (!cursor) return false;
-  // This is asked before each hand-over, so the first time marks where the seat's hearing began.
+  // This runs before each delivery, so the first call marks where the seat's messages began.
   const progress = seatProgressFile(home, member.room, member.name);
   if (!progress.read()) progress.write({ answered: cursor.read.id, hasOpened: false });
   return applyTurnCap(context, member.room);

@@ -64,7 +64,7 @@ export function countTurns(start: Tally, messages: Message[], seats: string[]): 
   return tally;
 }
 
-/** Any message from the owner or the lead does, except that on the turn-cap card only a yes does. */
+/** Any message from the owner or the lead lifts the cap. On the turn-cap card, only a yes does. */
 function resetsTurns({ from, about, card, quiet }: Message, capCard: string | undefined): boolean {
   if (quiet || (from !== 'owner' && from !== 'lead')) return false;
   if (capCard === undefined || about !== capCard) return true;

@@ -8,9 +8,9 @@ import { type Member, readMember } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { downFile } from '../state/files/members.ts';
 
-export type Present = { member: Member; session: Session };
+export type MemberSession = { member: Member; session: Session };
 
-export function membersOf(home: Home, { activity }: RoomView): Present[] {
+export function membersOf(home: Home, { activity }: RoomView): MemberSession[] {
   return activity.sessions.flatMap((session) => {
     const member = readMember(home, session.room, session.member);
     return member ? [{ member, session }] : [];

@@ -8,7 +8,7 @@ import { isActive, itemIn } from '../room/room.ts';
 import { forgetMember, labelOf, type Member, readMember, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
-import { mayStartIn, membersOf, type Present, warn } from './members.ts';
+import { type MemberSession, mayStartIn, membersOf, warn } from './members.ts';
 
 /** The sweeper need not stay for the queue: the change that frees a slot requests a sweep. */
 export const queueDuty: RoomDuty = {
@@ -27,7 +27,7 @@ export const queueDuty: RoomDuty = {
 };
 
 /** A worker is stopped by a usage limit, which a new worker would only hit too. */
-function holdsUpQueue({ room }: RoomView, { member, session }: Present): boolean {
+function holdsUpQueue({ room }: RoomView, { member, session }: MemberSession): boolean {
   return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
 }
 

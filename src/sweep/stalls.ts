@@ -8,7 +8,7 @@ import { setFlag } from '../sessions/conversation.ts';
 import { labelOf, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
-import { mayStartIn, membersOf, type Present, warn } from './members.ts';
+import { type MemberSession, mayStartIn, membersOf, warn } from './members.ts';
 
 /** Esc ends a turn with no hook, and so with no reminder. */
 const QUIET_LIMIT_MS = 15 * MINUTE;
@@ -29,7 +29,7 @@ export const stallDuty: RoomDuty = {
   },
 };
 
-async function noticeQuiet(context: Context, { member, session }: Present): Promise<void> {
+async function noticeQuiet(context: Context, { member, session }: MemberSession): Promise<void> {
   const quietMs = context.now().getTime() - (session.since ?? Number.POSITIVE_INFINITY);
   if (session.state !== 'idle' || member.unreported === 'silent' || quietMs < QUIET_LIMIT_MS)
     return;
@@ -43,7 +43,7 @@ async function noticeQuiet(context: Context, { member, session }: Present): Prom
 async function noticeOverrun(
   context: Context,
   view: RoomView,
-  { member, session }: Present,
+  { member, session }: MemberSession,
 ): Promise<void> {
   const id = labelOf(member);
   const warning = view.warnings.filter((it) => it.kind === 'overrun').find((it) => it.id === id);

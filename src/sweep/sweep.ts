@@ -18,7 +18,7 @@ export class Sweep {
   readonly #homeRunners: DutyRunner<HomePass>[];
   readonly #roomRunners = new Map<string, DutyRunner<RoomPass>[]>();
 
-  /** @param onEnd Called whenever a runner comes to rest. */
+  /** @param onEnd Called whenever a runner finishes its passes. */
   constructor(home: Home, loadFrontEnds: LoadFrontEnds, onEnd = () => {}) {
     this.#context = contextFor(home, SWEEP);
     this.#onEnd = onEnd;

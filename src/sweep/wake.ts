@@ -14,7 +14,7 @@ import { nextTryAt } from './back-off.ts';
 import type { RoomDuty } from './duty.ts';
 import { membersOf } from './members.ts';
 
-/** The wake-ups in a row that each conversation has not taken up. */
+/** The wake-ups in a row that each conversation has not responded to. */
 type Tries = Map<string, { count: number; at: number }>;
 
 export function wakeDuty(): RoomDuty {
@@ -28,7 +28,7 @@ export function wakeDuty(): RoomDuty {
         ({ member, session }) =>
           session.state !== 'not_open' && adapterOf(home.config(), member.backend).wake,
       );
-      // One that cannot be woken must not keep the others asleep.
+      // A failure to wake one member must not stop the others from being woken.
       const outcomes = await Promise.allSettled(
         members.map(({ member }) => lookAfter(context, member, tries)),
       );

@@ -15,7 +15,7 @@ import { endProgram } from '../sessions/pane.ts';
 import { lastWords } from '../sessions/start.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
-import { membersOf, type Present, warn } from './members.ts';
+import { type MemberSession, membersOf, warn } from './members.ts';
 
 export const watchDuty: RoomDuty = {
   name: 'watching sessions',
@@ -32,7 +32,7 @@ export const watchDuty: RoomDuty = {
 async function lookAfter(
   context: Context,
   view: RoomView,
-  { member, session }: Present,
+  { member, session }: MemberSession,
 ): Promise<void> {
   const { home } = context;
   const { state } = session;
@@ -59,7 +59,7 @@ async function lookAfter(
  * Its work is over, yet it runs, or counts as lost and would be offered back for ever. The record
  * was edited, or the command that ended the work was killed before it had dismissed this one.
  */
-function isLeftBehind(room: Room, { member, session }: Present): boolean {
+function isLeftBehind(room: Room, { member, session }: MemberSession): boolean {
   if (member.leaving) return false;
   const item = member.role === 'worker' ? itemIn(room, labelOf(member)) : undefined;
   const isClosed = room.brief.closed !== undefined;
@@ -100,11 +100,11 @@ async function hasSurvivors({ home }: Context, room: string): Promise<boolean> {
   return (await observe(home, listMembers(home, room))).some(({ pane }) => pane !== undefined);
 }
 
-/** One notice for an outage, however many it stops. It wakes nobody, who would only fail too. */
+/** One notice for each outage. It wakes nobody, since their turns would fail too. */
 async function announceLimit(
   context: Context,
   { room }: RoomView,
-  present: Present[],
+  present: MemberSession[],
 ): Promise<void> {
   const limited = present.filter(
     ({ member, session }) => member.limit && session.state === 'limited',

@@ -29,7 +29,7 @@ import { roomName } from '../inputs.ts';
 
 export type Joined = { room: string; member: string; others: string[]; warning?: string };
 
-/** How the id starts that stands in for an MCP client which names no conversation. */
+/** The prefix of the id that is made up for an MCP client which names no conversation. */
 export const BARE_CLIENT = 'mcp-';
 
 const guestName = z.string().check(z.minLength(1), z.maxLength(64), z.toLowerCase());

@@ -16,7 +16,7 @@ import { note, recordId, roomName } from '../inputs.ts';
 
 const PICK_UP_MS = 10_000;
 
-export type PromptAnswered = { id: string; member: string; answer: string; receipt: string };
+type PromptAnswered = { id: string; member: string; answer: string; receipt: string };
 
 export const answerPrompt = defineAction({
   verb: 'answer',

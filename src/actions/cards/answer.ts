@@ -39,7 +39,7 @@ const answerInput = z.object({
   source: z.optional(z.enum(['in chat'])),
 });
 
-export type AnswerInput = z.output<typeof answerInput>;
+type AnswerInput = z.output<typeof answerInput>;
 
 /** The first answer stands: a later one is told what it was. */
 export type AnswerOutcome = Answered | { already: true; id: string; choice: string; by: string };

@@ -113,7 +113,7 @@ function reviewObjection(room: Room, { doc }: Prd): string | undefined {
   );
 }
 
-/** The open card for this wording: the one there is, or a new one in place of a stale one. */
+/** Gives the open card for this wording, or opens a new one in place of a stale one. */
 async function putToOwner(change: Change, paper: Prd | Refinement, blocks: Item[]): Promise<Card> {
   const room = await change.room();
   const isPrd = paper.kind === 'prd';

@@ -1,4 +1,4 @@
-// Pausing, closing and reopening a room, and dropping an item.
+// Pausing, closing and reopening a room.
 
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
@@ -23,7 +23,7 @@ import { defineAction } from '../action.ts';
 import { flag, roomName, title } from '../inputs.ts';
 
 /** `changed` is false when the room was that way already. */
-export type Switched = { room: string; changed: boolean };
+type Switched = { room: string; changed: boolean };
 
 export const pauseRoom = defineAction({
   verb: 'pause',
@@ -94,7 +94,7 @@ export const reopenRoom = defineAction({
     ),
 });
 
-/** No default applied while the room stood still, so the owner gets time for each again. */
+/** No default was applied while the room was inactive, so the owner gets more time for each. */
 async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {
   if (brief.paused) brief.doc.setField('paused', '');
   change.save(brief);

@@ -26,7 +26,7 @@ import { newRoom } from './new.ts';
 export type Job = {
   room: string;
   id: string;
-  /** Whether rooms itself merges the work and asks the owner, for want of a lead. */
+  /** Whether rooms itself merges the work and asks the owner, because there is no lead. */
   leadless: boolean;
   /** It waits for a slot under the worker cap. */
   queued: boolean;

@@ -14,7 +14,7 @@ import { replaceRecord, requireKnownSection, sectionName, versionOfPart } from '
 
 export type EditTarget = { room: string; id: string; section?: string; force?: boolean };
 
-export type EditSession = {
+type EditSession = {
   /** Run this on the user's terminal. */
   argv: [string, ...string[]];
   /** Then call this. It says whether anything changed, and keeps the copy when it refuses. */

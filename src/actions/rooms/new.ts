@@ -21,7 +21,7 @@ import { adoptLead } from '../sessions/adopt.ts';
 import { startLead } from '../sessions/lead.ts';
 
 /** `lead` is a sentence on who leads it. */
-export type NewRoom = { room: string; path: string; repos: string[]; lead?: string };
+type NewRoom = { room: string; path: string; repos: string[]; lead?: string };
 
 export const newRoom = defineAction({
   verb: 'new',

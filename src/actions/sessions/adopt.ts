@@ -17,7 +17,7 @@ import { withTmux } from '../../sessions/pane.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
 
-export type Adoption = { room: string; conversation: string; previous?: string; warning?: string };
+type Adoption = { room: string; conversation: string; previous?: string; warning?: string };
 
 export const adoptLead = defineAction({
   verb: 'lead',
@@ -53,7 +53,7 @@ export const adoptLead = defineAction({
   },
 });
 
-/** A conversation holds one post. Only the lead of a closed room, or a guest, may take another. */
+/** A conversation is one member at a time. Only a guest or a closed room's lead may switch. */
 async function releaseFromOtherPost({ home, actor }: Context, room: string, conversation: string) {
   const post = memberBoundTo(home, conversation);
   const staff = [post, seededMember(home, seedFrom(home.env)), 'role' in actor ? actor : undefined];

@@ -12,7 +12,7 @@ import { memberAddress, seconds } from '../member-inputs.ts';
 
 const STATES = Object.keys(EXIT_CODES) as SessionState[];
 
-/** Nothing more will happen until someone acts. One that is about to be woken is not there yet. */
+/** Nothing more will happen until someone acts. A member about to be woken does not count. */
 export function isSettled(home: Home, { member, session }: Observation): boolean {
   if (session.state === 'busy' || session.queued) return false;
   if (session.state === 'starting') return session.needsPerson === true;
@@ -34,11 +34,11 @@ export const stateOf = defineAction({
     { home },
     { waitFor, waitSeconds = DEFAULT_WAIT_SECONDS, ...address },
   ): Promise<Session> {
-    const isThere = (observation: Observation) =>
+    const hasReachedState = (observation: Observation) =>
       waitFor === 'settled'
         ? isSettled(home, observation)
         : !waitFor || observation.session.state === waitFor;
     const member = await memberOrVacancy(home, address);
-    return (await watchUntil(home, member, isThere, waitSeconds * 1000)).session;
+    return (await watchUntil(home, member, hasReachedState, waitSeconds * 1000)).session;
   },
 });

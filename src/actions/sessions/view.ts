@@ -1,4 +1,4 @@
-// Looking at sessions, and sitting in them.
+// Looking at sessions, and attaching to them.
 import * as z from 'zod/mini';
 import { attachCommand, switchClient } from '../../../tmux/attach.ts';
 import { capture } from '../../../tmux/panes.ts';

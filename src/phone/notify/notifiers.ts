@@ -8,7 +8,7 @@ import { sendToNtfy, Undelivered } from './ntfy.ts';
 export const NOTIFIER_NAMES = ['notify.ntfy', 'notify.command'] as const;
 export const PATIENCE_MS = 10_000;
 
-export type Notifier = {
+type Notifier = {
   name: (typeof NOTIFIER_NAMES)[number];
   send(notification: Notification, patienceMs: number): Promise<void>;
 };

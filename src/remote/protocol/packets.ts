@@ -1,5 +1,5 @@
 // How a call crosses the broker. The caller repeats its request until it has the reply. The host
-// carries a request out once, and meets each repeat with `working` or with the same reply.
+// runs a request once, and answers each repeat with `working` or with the same reply.
 import * as z from 'zod/mini';
 import { nonceOf } from './seal.ts';
 
@@ -11,7 +11,7 @@ const name = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const count = z.int().check(z.gte(0), z.lte(10_000));
 const piece = z.object({ of: name, index: count, total: count, text: z.string() });
 
-export type Piece = z.infer<typeof piece>;
+type Piece = z.infer<typeof piece>;
 
 export const toHost = z.object({
   token: name,
@@ -32,7 +32,7 @@ export const toCaller = z.object({
 export type ToHost = z.infer<typeof toHost>;
 export type ToCaller = z.infer<typeof toCaller>;
 
-/** Anyone with the broker's login can send anything, so what does not fit is passed over. */
+/** Anyone with the broker's login can send anything, so a malformed packet is ignored. */
 export function parsePacket<Packet>(schema: z.ZodMiniType<Packet>, text: string) {
   try {
     return schema.safeParse(JSON.parse(text)).data;
@@ -60,7 +60,7 @@ export class Pieces {
 
   /** Gives the whole text once it has every piece. */
   add({ of, index, total, text }: Piece): string | undefined {
-    // A host that has restarted seals its reply anew.
+    // A host that has restarted seals its reply again.
     if (of !== this.#of) this.clear();
     this.#of = of;
     if (!this.#texts.has(index)) this.length += text.length;

@@ -7,7 +7,7 @@ import { remoteTarget } from '../../sessions/remote-target.ts';
 import { type Address, placeName, targetSetting } from '../../sessions/targets.ts';
 import { type Survey, surveyFile } from '../../state/files/remote.ts';
 
-/** Node and the agent programs are often on the PATH of a login alone. */
+/** Node and the agent programs are often only on a login shell's PATH. */
 const SURVEY = `
 login=$("\${SHELL:-sh}" -lc 'printf "\\n%s" "$PATH"' </dev/null 2>/dev/null | tail -n 1)
 PATH=$PATH\${login:+:$login}
