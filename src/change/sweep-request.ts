@@ -11,10 +11,6 @@ import { sweepWantedFile, uncommittedFile } from '../state/files/home.ts';
 import { locks } from '../state/locks.ts';
 import type { Context } from './context.ts';
 
-export function sweeperLock(paths: Paths): string {
-  return locks.sweeper(paths);
-}
-
 export function noteChange(paths: Paths): void {
   if (!isRinging(uncommittedFile(paths).path)) ring(uncommittedFile(paths).path);
 }
@@ -24,7 +20,7 @@ export function noteChange(paths: Paths): void {
  * sessions. So it only leaves the mark, for the member's next hook to act on.
  */
 export function requestSweep({ home, actor }: Context): void {
-  if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(sweeperLock(home))) return;
+  if (home.env.ROOMS_SWEEPER === 'off' && !isLocked(locks.sweeper(home))) return;
   if (!isRinging(sweepWantedFile(home).path)) ring(sweepWantedFile(home).path);
   if (actor.kind === 'owner' || actor.kind === 'outside') startSweeper(home);
 }
@@ -36,7 +32,7 @@ export function startSweeperIfWanted(home: Home): void {
 
 /** Starts the sweeper, detached and with no member's identity, unless one runs. */
 export function startSweeper(home: Home): void {
-  if (home.env.ROOMS_SWEEPER === 'off' || isLocked(sweeperLock(home))) return;
+  if (home.env.ROOMS_SWEEPER === 'off' || isLocked(locks.sweeper(home))) return;
   const [program, ...args] = roomsCommand('sweep', '--background');
   const env = { ...withoutIdentity(home.env), ...locationsOf(home) };
   // The change is saved either way, and the next command tries again.

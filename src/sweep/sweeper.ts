@@ -6,12 +6,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '../base/locks.ts';
 import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
-import { sweeperLock } from '../change/sweep-request.ts';
 import { isRinging, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
 import { LiveSnapshot } from '../snapshot/live.ts';
 import { sweepWantedFile } from '../state/files/home.ts';
+import { locks } from '../state/locks.ts';
 import { Sweep } from './sweep.ts';
 
 const TICK_MS = 15_000;
@@ -45,7 +45,7 @@ async function holdAndSweep(
   loadFrontEnds: LoadFrontEnds,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  const release = tryLock(sweeperLock(home));
+  const release = tryLock(locks.sweeper(home));
   if (!release) return false;
   try {
     await new Sweeper(home, await LiveSnapshot.open(home), loadFrontEnds, signal).run();
@@ -75,7 +75,7 @@ class Sweeper {
     const stopListening = this.#listen();
     try {
       // A home that has been deleted must not be made again by a leftover sweeper.
-      while (!this.#signal?.aborted && existsSync(sweeperLock(this.#home))) {
+      while (!this.#signal?.aborted && existsSync(locks.sweeper(this.#home))) {
         if (this.#lastPassAt > 0) this.#sweep.reportFailures();
         if (this.#isPassWanted || Date.now() >= this.#nextPassAt()) await this.#pass();
         else if (!this.#signal && this.#isDone()) break;
@@ -113,7 +113,7 @@ class Sweeper {
     this.#isPassWanted = isRinging(mark);
     const wokeUp = Date.now() - this.#lastPassAt > 2 * MINUTE;
     this.#lastPassAt = Date.now();
-    if (existsSync(sweeperLock(this.#home))) this.#sweep.start(snapshot, wokeUp);
+    if (existsSync(locks.sweeper(this.#home))) this.#sweep.start(snapshot, wokeUp);
   }
 
   #nextPassAt(): number {

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import test from 'ava';
 import { isLocked } from '../../src/base/locks.ts';
 import { pathsFrom } from '../../src/base/paths.ts';
-import { sweeperLock } from '../../src/change/sweep-request.ts';
 import { sweepWantedFile } from '../../src/state/files/home.ts';
+import { locks } from '../../src/state/locks.ts';
 import { withClaude } from '../support/claude.ts';
 import { bash, say } from '../support/model.ts';
 import { until } from '../support/until.ts';
@@ -50,7 +50,7 @@ test.serial(
     t.is(model.agent(`${ROOM}/lead`).requests.length, 0);
 
     // A sweeper whose lock file is gone takes its home for deleted, and ends.
-    const lock = sweeperLock(pathsFrom(box.env));
+    const lock = locks.sweeper(pathsFrom(box.env));
     const twin = join(box.root, 'sweeper.lock');
     renameSync(lock, twin);
     box.write(sweepWantedFile(pathsFrom(box.env)).path, '.');

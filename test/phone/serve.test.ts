@@ -4,9 +4,9 @@ import test from 'ava';
 import jsQR from 'jsqr';
 import { pairPhone } from '../../src/actions/phone/pair.ts';
 import { isLocked } from '../../src/base/locks.ts';
-import { sweeperLock } from '../../src/change/sweep-request.ts';
 import { runningPage } from '../../src/phone/running.ts';
 import { pairedCount } from '../../src/phone/tokens.ts';
+import { locks } from '../../src/state/locks.ts';
 import { runServe, sampleHome } from '../support/page.ts';
 import { until } from '../support/until.ts';
 
@@ -36,7 +36,7 @@ test.serial('serve signs a browser in, sweeps, pairs, unpairs and stops cleanly'
   const { box, home } = await sampleHome(t);
   const { url, output, child, outcome } = await runServe(t, box);
   t.true((await redeem(url, /\S+#pair=\S+/.exec(output.stdout)?.[0] ?? '')).ok);
-  await until('the sweep to start', () => isLocked(sweeperLock(home)));
+  await until('the sweep to start', () => isLocked(locks.sweeper(home)));
 
   t.true(
     (await box.rooms('serve', '--pair')).includes(
@@ -62,7 +62,7 @@ test.serial('read-only serves with no sweep', async (t) => {
   const { box, home } = await sampleHome(t);
   const { url } = await runServe(t, box, [], { ROOMS_READONLY: '1' });
   t.like(await (await fetch(`${url}api/inbox`)).json(), { access: 'read', count: 3 });
-  t.false(isLocked(sweeperLock(home)));
+  t.false(isLocked(locks.sweeper(home)));
 });
 
 test.serial('an agent may start the page, and gets no way to sign in', async (t) => {

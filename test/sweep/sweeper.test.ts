@@ -4,8 +4,8 @@ import test from 'ava';
 import { PROGRAM } from '../../bin/dispatch.ts';
 import { isLocked } from '../../src/base/locks.ts';
 import { HOUR, MINUTE, stamp } from '../../src/base/time.ts';
-import { sweeperLock } from '../../src/change/sweep-request.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { locks } from '../../src/state/locks.ts';
 import { reviveSweeper } from '../../src/sweep/revive.ts';
 import { sweepUntil } from '../../src/sweep/sweeper.ts';
 import { withRoom, withSamples } from '../support/in-process.ts';
@@ -73,7 +73,7 @@ test('the sweeper starts by itself, commits, mirrors and ends', async (t) => {
 
   await box.run(['add', 'shop', 'First'], { env: { ROOMS_SWEEPER: '' } });
   await until('the push', () => existsSync(join(mirror, 'refs/heads/main')));
-  await until('the sweeper to end', () => !isLocked(sweeperLock(home)));
+  await until('the sweeper to end', () => !isLocked(locks.sweeper(home)));
   const files = box.git(mirror, 'ls-tree', '-r', '--name-only', 'main').split('\n');
   t.deepEqual(files, [
     '.gitignore',
@@ -102,5 +102,5 @@ test('a call that is going ahead brings a dead sweeper back', async (t) => {
   rewrite('export', 'D03', (text) => dueIn(-MINUTE)(justAsked(text)));
   reviveSweeper({ ...home, env: { ...home.env, ROOMS_SWEEPER: '' } }, await readSnapshot(home));
   t.truthy(await until('the default', async () => (await json('show export D03')).answer));
-  await until('the sweeper to end', () => !isLocked(sweeperLock(home)));
+  await until('the sweeper to end', () => !isLocked(locks.sweeper(home)));
 });
