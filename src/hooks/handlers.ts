@@ -37,9 +37,10 @@ type RunningHook = {
 const optionalText = z.optional(z.string());
 const requiredText = z.exactOptional(z.string());
 
-/** The fields that translators copy from a program's JSON, which nothing has checked before. */
+/** The fields that come from a program's JSON or variables, which nothing has checked before. */
 const copiedFields = z.object({
   conversation: requiredText,
+  pid: z.optional(z.int()),
   source: requiredText,
   prompt: requiredText,
   title: requiredText,
