@@ -6,12 +6,12 @@ import { plainText } from './encoding.ts';
 import { refuse } from './errors.ts';
 import { ifExists } from './files.ts';
 import { describeIssue } from './schema.ts';
-import { didYouMean } from './text.ts';
+import { didYouMean, lineNumberAt } from './text.ts';
 
 export type Tier = { model?: string; effort?: string };
 
 /** Dollars for a million tokens. */
-export type Price = { input: number; cached?: number; output: number };
+export type Price = NonNullable<ConfigFile['prices']>[string];
 
 export type Config = Pick<ConfigFile, 'transport'> & {
   tiers: Record<string, Tier>;
@@ -80,7 +80,7 @@ export function parseJsonFile(path: string, text: string): unknown {
   const errors: ParseError[] = [];
   const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (!errors[0]) return value;
-  const line = text.slice(0, errors[0].offset).split('\n').length;
+  const line = lineNumberAt(text, errors[0].offset);
   const cause = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
   return refuse(`${path}, line ${line}: not valid JSON (${cause.toLowerCase()}). Fix that line.`);
 }

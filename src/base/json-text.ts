@@ -1,4 +1,5 @@
 // Edits to another program's JSON settings that leave the rest of the file as it was typed.
+
 import { isDeepStrictEqual } from 'node:util';
 import {
   applyEdits,
@@ -10,6 +11,7 @@ import {
   parseTree,
 } from 'jsonc-parser';
 import { refuse } from './errors.ts';
+import { lineNumberAt } from './text.ts';
 
 export function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -19,7 +21,7 @@ export function isTable(value: unknown): value is Record<string, unknown> {
 export function getIn(text: string, path: string[]): unknown {
   const errors: ParseError[] = [];
   let value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) refuse(`line ${text.slice(0, errors[0].offset).split('\n').length} is not JSON`);
+  if (errors[0]) refuse(`line ${lineNumberAt(text, errors[0].offset)} is not JSON`);
   for (const [depth, key] of path.entries()) {
     if (value === undefined) break;
     if (!isTable(value)) refuse(`${path.slice(0, depth).join('.') || 'it'} is not an object`);

@@ -48,3 +48,8 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
     .sort((a, b) => a.gap - b.gap);
   return best ? ` Did you mean "${best.candidate}"?` : '';
 }
+
+/** The line that holds an offset, counting from 1. */
+export function lineNumberAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}

@@ -2,7 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Told } from '../agents/common/hooks.ts';
 import { tryLock } from '../base/locks.ts';
 import type { Context } from '../change/context.ts';
-import { isRinging, readTurn, takeNotice, writeTurn } from '../sessions/conversation.ts';
+import {
+  isConversationRinging,
+  readTurn,
+  takeNotice,
+  writeTurn,
+} from '../sessions/conversation.ts';
 import { stateFromWithin } from '../sessions/observe.ts';
 import { locks } from '../state/locks.ts';
 import { type Caller, callerOf, deliver, type HookCaller, LONG_POLL_MS } from './caller.ts';
@@ -26,7 +31,7 @@ export async function bellRang(context: Context, input: HookCaller): Promise<Wak
     while (Date.now() < deadline) {
       const member = callerOf(home, input);
       if (!member || member.leaving || member.launch?.oneShot) return {};
-      if (!isRinging(home, input.conversation)) return {};
+      if (!isConversationRinging(home, input.conversation)) return {};
       const state = await stateFromWithin(home, member);
       if (state === 'idle' || state === 'limited') return await wake(context, member);
       await sleep(LOOK_EVERY_MS);

@@ -2,6 +2,7 @@
 
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Permissions } from '../agents/common/adapter.ts';
 import { DEFAULT_BACKEND } from '../agents/registry.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
 import type { Context } from '../change/context.ts';
@@ -11,7 +12,7 @@ import type { Room } from '../room/room.ts';
 import { scratchPath } from '../state/files/workspace.ts';
 import { makeTmpdir, refuseUnmounted, variablesOf } from '../team/folders.ts';
 import { fill, promptFor } from '../team/prompt.ts';
-import { type Permissions, permissionsOf, type Role, type Team } from '../team/team.ts';
+import { permissionsOf, type Role, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { readyWorktree } from '../workspace/worktree.ts';

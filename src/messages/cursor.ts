@@ -13,14 +13,6 @@ export function readCursor(paths: Paths, room: string, member: string): Cursor |
   return cursorFile(paths, room, member).read();
 }
 
-export function writeCursor(paths: Paths, room: string, member: string, cursor: Cursor): void {
-  cursorFile(paths, room, member).write(cursor);
-}
-
-export function removeCursor(paths: Paths, room: string, member: string): void {
-  cursorFile(paths, room, member).remove();
-}
-
 /** A missing cursor starts at the end, so an old or restored home announces nothing. */
 export function cursorAtEnd(paths: Paths, room: string): Cursor {
   const end = { id: lastMessageId(paths, room), parts: 0 };

@@ -2,19 +2,11 @@
 
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
-import { bellFile, toldFile } from '../state/files/messages.ts';
+import type { StateFile } from '../state/file.ts';
+import { bellFile, cursorFile, toldFile } from '../state/files/messages.ts';
 import { locks } from '../state/locks.ts';
 import { isRinging, ring, silence } from './bell.ts';
-import {
-  type Cursor,
-  cursorAtEnd,
-  type Hearing,
-  isHeardBy,
-  type Position,
-  readCursor,
-  removeCursor,
-  writeCursor,
-} from './cursor.ts';
+import { type Cursor, cursorAtEnd, type Hearing, isHeardBy, type Position } from './cursor.ts';
 import { messagesAfter } from './log.ts';
 import type { Message } from './message.ts';
 import { BATCH_LENGTH, presentMessage } from './present.ts';
@@ -26,9 +18,11 @@ export class Mailbox {
   readonly bell: string;
   readonly toldFlag: string;
   readonly #address: [paths: Paths, room: string, member: string];
+  readonly #cursor: StateFile<Cursor>;
 
   constructor(paths: Paths, room: string, member: string) {
     this.#address = [paths, room, member];
+    this.#cursor = cursorFile(paths, room, member);
     this.bell = bellFile(paths, room, member).path;
     this.toldFlag = toldFile(paths, room, member).path;
   }
@@ -39,8 +33,8 @@ export class Mailbox {
     // Under the room's lock too, so that no message falls between reading the end and listening.
     return this.#locked(() =>
       withLock(locks.room(paths, room), () => {
-        const cursor = readCursor(...this.#address) ?? cursorAtEnd(paths, room);
-        writeCursor(...this.#address, { ...cursor, hears: hears ?? cursor.hears });
+        const cursor = this.#cursor.read() ?? cursorAtEnd(paths, room);
+        this.#cursor.write({ ...cursor, hears: hears ?? cursor.hears });
       }),
     );
   }
@@ -48,7 +42,7 @@ export class Mailbox {
   /** Stops listening, for a member that leaves. */
   close(): Promise<void> {
     return this.#locked(() => {
-      removeCursor(...this.#address);
+      this.#cursor.remove();
       silence(this.bell);
       silence(this.toldFlag);
     });
@@ -61,7 +55,7 @@ export class Mailbox {
 
   /** The messages that the member is not known to have read. It moves no cursor. */
   unread(): Message[] {
-    const cursor = readCursor(...this.#address);
+    const cursor = this.#cursor.read();
     return cursor ? this.#heardAfter(cursor.read, cursor) : [];
   }
 
@@ -72,7 +66,7 @@ export class Mailbox {
       const hadUnconfirmed = isRinging(this.toldFlag);
       if (isRinging(this.bell)) ring(this.toldFlag);
       silence(this.bell);
-      const cursor = readCursor(...this.#address);
+      const cursor = this.#cursor.read();
       const taken = cursor && this.#nextBatch(cursor, length);
       if (taken?.batch.more) ring(this.bell);
       if (!cursor || !taken?.batch.text) {
@@ -81,7 +75,7 @@ export class Mailbox {
       }
       ring(this.toldFlag);
       const toldAt = new Date().toISOString();
-      writeCursor(...this.#address, { ...cursor, told: taken.told, toldAt });
+      this.#cursor.write({ ...cursor, told: taken.told, toldAt });
       return taken.batch;
     });
   }
@@ -89,10 +83,10 @@ export class Mailbox {
   /** The turn went on after a hand-over, so everything told has been read. */
   confirm(): Promise<void> {
     return this.#locked(() => {
-      const cursor = readCursor(...this.#address);
+      const cursor = this.#cursor.read();
       if (cursor && isRinging(this.toldFlag)) {
         const readAt = new Date().toISOString();
-        writeCursor(...this.#address, { ...cursor, read: cursor.told, readAt });
+        this.#cursor.write({ ...cursor, read: cursor.told, readAt });
         // A `take` that was killed may have silenced the bell without handing anything over.
         const isUntold = !isRinging(this.bell) && this.#heardAfter(cursor.told, cursor).length > 0;
         if (isUntold) ring(this.bell);
@@ -104,9 +98,9 @@ export class Mailbox {
   /** After a kill or a failed turn: what was told but not read will be told again. */
   rewind(): Promise<void> {
     return this.#locked(() => {
-      const cursor = readCursor(...this.#address);
+      const cursor = this.#cursor.read();
       if (!cursor) return;
-      writeCursor(...this.#address, { ...cursor, told: cursor.read });
+      this.#cursor.write({ ...cursor, told: cursor.read });
       if (this.#heardAfter(cursor.read, cursor).length > 0) ring(this.bell);
       silence(this.toldFlag);
     });

@@ -1,14 +1,7 @@
 import type { Paths } from '../base/paths.ts';
-import { bellFile } from '../state/files/messages.ts';
+import { bellFile, cursorFile } from '../state/files/messages.ts';
 import { ring } from './bell.ts';
-import {
-  type Cursor,
-  cursorAtEnd,
-  isHeardBy,
-  listeners,
-  readCursor,
-  writeCursor,
-} from './cursor.ts';
+import { type Cursor, cursorAtEnd, isHeardBy, listeners, readCursor } from './cursor.ts';
 import { appendMessages } from './log.ts';
 import type { Draft, Message } from './message.ts';
 
@@ -54,7 +47,7 @@ function placeCursors(paths: Paths, room: string, drafts: Draft[], cursors: Curs
     const cursor = cursors.get(member);
     if (cursor && cursor.told.id <= atEnd.told.id) continue;
     const placed = { ...atEnd, hears: cursor?.hears ?? atEnd.hears };
-    writeCursor(paths, room, member, placed);
+    cursorFile(paths, room, member).write(placed);
     cursors.set(member, placed);
   }
 }

@@ -1,6 +1,6 @@
 // What every kind of record shares, and the helpers that read its fields.
 
-import { createHash } from 'node:crypto';
+import { sha256 } from '../base/hash.ts';
 import { parseTime } from '../base/time.ts';
 import type { Document } from '../record/document.ts';
 import { normalIds, type RecordKind } from '../record/layout.ts';
@@ -73,5 +73,5 @@ export function parseMoney(typed: string): number | undefined {
 }
 
 export function shortHash(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 12);
+  return sha256(content).slice(0, 12);
 }

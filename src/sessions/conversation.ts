@@ -1,19 +1,12 @@
 // A conversation's own files, which src/state/files/conversations.ts describes.
 
-import {
-  appendFileSync,
-  mkdirSync,
-  renameSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import type { Whereabouts } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import { ifExists, realPath } from '../base/files.ts';
 import type { Paths } from '../base/paths.ts';
+import { isRinging, silence } from '../messages/bell.ts';
 import { FAILURE_KINDS, type FailureKind } from '../room/activity.ts';
 import { CONVERSATION_ID, hasFields, TURN } from '../state/content.ts';
 import {
@@ -140,8 +133,8 @@ export function memberBoundTo(paths: Paths, id: string): Member | undefined {
   return current?.id === id || isSameProcess ? member : undefined;
 }
 
-export function isRinging(paths: Paths, id: string): boolean {
-  return (ifExists(() => statSync(conversationBellFile(paths, id).path).size) ?? 0) > 0;
+export function isConversationRinging(paths: Paths, id: string): boolean {
+  return isRinging(conversationBellFile(paths, id).path);
 }
 
 export function leaveNotice(paths: Paths, id: string, text: string): void {
@@ -154,7 +147,7 @@ export function takeNotice(paths: Paths, id: string): string | undefined {
   // A second process on a member's conversation must leave the bell to the member.
   if (memberBoundTo(paths, id)?.conversation?.id === id) return undefined;
   const file = conversationNoticeFile(paths, id);
-  if (isRinging(paths, id)) truncateSync(conversationBellFile(paths, id).path);
+  silence(conversationBellFile(paths, id).path);
   const text = file.read();
   file.remove();
   return text;

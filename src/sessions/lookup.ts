@@ -13,7 +13,7 @@ import { newMember } from './new-member.ts';
 import { isAdopted, type Observation, observeOne } from './observe.ts';
 import { requireSeen } from './pane.ts';
 
-export const ITEM_MEMBER: RegExp = /^t\d+$/i;
+const ITEM_MEMBER = /^t\d+$/i;
 
 export type MemberAddress = { room: string; member: string };
 

@@ -5,7 +5,7 @@ import { localTarget, NoAnswer, type Target } from '../../tmux/target.ts';
 import type { Machine } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
 import { installRoot } from '../base/install.ts';
-import type { Home } from '../record/home.ts';
+import { type Home, locationsOf } from '../record/home.ts';
 import { silentTargetFile, surveyFile } from '../state/files/remote.ts';
 import { withoutIdentity } from './environment.ts';
 import { type Address, INVITED, LOCAL, placeName, targetSetting } from './targets.ts';
@@ -66,10 +66,7 @@ export function localMachine(home: Home, socket?: string): Machine {
       ...inherited,
       PATH: [pluginBin, ...otherFolders].join(delimiter),
       ROOMS_NODE: process.execPath,
-      CLAUDE_ROOMS_HOME: home.root,
-      CLAUDE_ROOMS_STATE: home.state,
-      CLAUDE_ROOMS_CONFIG: home.configFile,
-      CLAUDE_ROOMS_BACKEND: home.backendModule,
+      ...locationsOf(home),
     },
   };
 }

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { realPath } from '../base/files.ts';
+import { sha256 } from '../base/hash.ts';
 import type { Paths } from '../base/paths.ts';
 
 function homeMark(paths: Paths): string {
-  return createHash('sha256').update(realPath(paths.root)).digest('hex').slice(0, 6);
+  return sha256(realPath(paths.root)).slice(0, 6);
 }
 
 /** `rooms/export/t01`. Another home than the default adds a mark, so two homes never collide. */

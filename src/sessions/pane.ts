@@ -10,6 +10,7 @@ import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
 import { INTERRUPTED, readTurn } from './conversation.ts';
 import { driverOf, liveSession } from './driver.ts';
+import { ignoringSetUp } from './life.ts';
 import { machineOf } from './machine.ts';
 import { labelOf, type Member } from './member.ts';
 import { observeOne } from './observe.ts';
@@ -125,7 +126,7 @@ export function endProgram(
 
 async function untilExited(home: Home, member: Member): Promise<void> {
   for (const deadline = Date.now() + EXIT_PATIENCE_MS; Date.now() < deadline; await sleep(80)) {
-    const { session } = await observeOne(home, { ...member, settingUp: false });
+    const { session } = await observeOne(home, ignoringSetUp(member));
     if (session.state === 'not_open') return;
   }
 }

@@ -18,7 +18,7 @@ export type { StoredPrompt };
 
 /** A waiting hook touches its file more often than this. */
 const HEARTBEAT_LIFE_MS = 45_000;
-export const PROMPT_ID: RegExp = /^Q\d+$/i;
+const PROMPT_ID = /^Q\d+$/i;
 
 export function withPrompts<Result>(
   paths: Paths,

@@ -1,7 +1,9 @@
 // What deserves a notification. The sweeper and the dashboard each keep a memory of their own.
+
 import { shorten } from '../base/text.ts';
 import { MINUTE, span } from '../base/time.ts';
 import type { InboxCard } from '../room/inbox.ts';
+import type { Notified } from '../state/files/home.ts';
 import { inboxOf } from './inbox.ts';
 import type { RoomView, Snapshot } from './snapshot.ts';
 
@@ -22,8 +24,7 @@ export type Alert = {
   urgent: boolean;
 };
 
-/** Plain data, so it can be stored. */
-export type AlertMemory = { told: string[]; stuckSince: Record<string, number> };
+export type AlertMemory = Notified['memory'];
 
 export type AlertStep = {
   alerts: Alert[];

@@ -3,7 +3,6 @@ import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
-import { showsInSnapshot } from '../state/watched.ts';
 import { readNotices } from './notices.ts';
 import { RoomCache } from './room-cache.ts';
 import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
@@ -16,6 +15,8 @@ const CLOCK_POLL_MS = 30_000;
 const RECORD_GAP_MS = 15;
 const RUNTIME_GAP_MS = 200;
 const RETRY_MS = 2000;
+/** Folders of a room's state that change often and show nowhere. */
+const UNWATCHED = new Set(['scratch', 'replies', 'index']);
 
 type Step = 'records' | 'runtime' | 'publish';
 
@@ -179,4 +180,9 @@ function isStillTrue(view: RoomView, room: Room, runtime: Runtime, now: Date): b
   return Object.entries(runtime).every(
     ([key, value]) => JSON.stringify(value) === JSON.stringify(view[key as keyof Runtime]),
   );
+}
+
+/** Takes a folder's path inside the state folder, split at its slashes. */
+function showsInSnapshot([top, , folder = '', ...deeper]: string[]): boolean {
+  return top === 'rooms' && !UNWATCHED.has(folder) && deeper.length < 2;
 }

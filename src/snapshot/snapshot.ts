@@ -52,7 +52,7 @@ export async function readSnapshot(
   return { now, rooms: views, notices: readNotices(home) };
 }
 
-export async function readRoomView(home: Home, name: string, now?: Date): Promise<RoomView> {
-  const { rooms } = await readSnapshot(home, [name], now);
+export async function readRoomView(home: Home, name: string): Promise<RoomView> {
+  const { rooms } = await readSnapshot(home, [name]);
   return rooms[0] as RoomView;
 }

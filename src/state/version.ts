@@ -9,7 +9,7 @@ import { gitignoreFile, noticesFile, versionFile } from './files/home.ts';
 import { recordIndexFile, replyFile } from './files/records.ts';
 import { surveyFile } from './files/remote.ts';
 
-export const STATE_VERSION = 2;
+const STATE_VERSION = 2;
 
 /** Makes the state folder, if it is missing. */
 export function initState(paths: Paths): void {

@@ -1,10 +1,11 @@
 // Agents can write a team file, so what it would run or allow waits for the owner's approval.
 
-import { createHash } from 'node:crypto';
+import type { Permissions } from '../agents/common/adapter.ts';
 import { PERMISSION_MODES, type PermissionMode } from '../base/config-schema.ts';
+import { jsonHash } from '../base/hash.ts';
 import type { Paths } from '../base/paths.ts';
 import { approvalFile } from '../state/files/project.ts';
-import type { Permissions, Setting, Team } from './team.ts';
+import type { Setting, Team } from './team.ts';
 
 export type PrivilegedSettings = {
   /** One line for each thing that needs approval, as the owner is shown it. */
@@ -37,7 +38,7 @@ export function privilegedSettingsOf(team: Team, { config }: Setting): Privilege
       }),
     ]),
   ];
-  return { lines, digest: hash(lines.toSorted()) };
+  return { lines, digest: jsonHash(lines.toSorted()) };
 }
 
 /** What the owner is asked to approve when the last of a team's settings has been taken out. */
@@ -60,13 +61,9 @@ function visibly(value: unknown): string {
   );
 }
 
-function hash(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
-}
-
 /** `npm test` runs other code in another repo, so an approval is for one repo when it is known. */
 function approvalOf(paths: Paths, digest: string, repo: string | undefined) {
-  return approvalFile(paths, hash([digest, repo]));
+  return approvalFile(paths, jsonHash([digest, repo]));
 }
 
 export function isApproved(

@@ -1,12 +1,13 @@
 // Reads the prompts that a team file names or holds.
+
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { ifExists } from '../base/files.ts';
 import { type FrontMatterFile, splitFrontMatter } from '../base/front-matter.ts';
 import { expandHome, type Paths } from '../base/paths.ts';
-import { didYouMean, oneLine } from '../base/text.ts';
+import { didYouMean, lineNumberAt, oneLine } from '../base/text.ts';
 import { PLACEHOLDER, PLACEHOLDERS } from './prompt.ts';
-import { type KeyPath, lineAt, readText, type Source } from './source.ts';
+import { type KeyPath, readText, type Source } from './source.ts';
 
 /** A Claude Code agent file also gives a summary and a model. */
 export type PromptFile = { text: string; summary?: string; model?: string };
@@ -30,7 +31,7 @@ export function readPromptFile(
   }
   const content = readText(file, source.problems) ?? '';
   for (const { offset, message } of unknownPlaceholders(content)) {
-    source.problems.push({ file, line: lineAt(content, offset), message });
+    source.problems.push({ file, line: lineNumberAt(content, offset), message });
   }
   const parts = splitFrontMatter(content);
   const model = fieldOf(parts, 'model');

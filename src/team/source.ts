@@ -1,11 +1,12 @@
 // Reads a team file's YAML, and knows on which line each value is.
+
 import { readFileSync, statSync } from 'node:fs';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import { keysAt } from '../base/config.ts';
 import { decode } from '../base/encoding.ts';
 import { explain } from '../base/errors.ts';
 import { describeIssue } from '../base/schema.ts';
-import { didYouMean } from '../base/text.ts';
+import { didYouMean, lineNumberAt } from '../base/text.ts';
 import { type TeamFile, teamSchema } from './schema.ts';
 import type { Problem } from './team.ts';
 
@@ -37,13 +38,9 @@ export function readText(file: string, problems: Problem[]): string | undefined 
   const stray = text.search(/[\0\udc80-\udcff]/u);
   if (stray >= 0) {
     const message = 'this is not valid UTF-8. Save the file as UTF-8.';
-    problems.push({ file, line: lineAt(text, stray), message });
+    problems.push({ file, line: lineNumberAt(text, stray), message });
   }
   return text;
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
 }
 
 /** Text pasted from a web page has no-break spaces as indentation and after its keys. */

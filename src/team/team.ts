@@ -1,4 +1,5 @@
 // A team as the rest of rooms sees it.
+import type { Permissions } from '../agents/common/adapter.ts';
 import type { Config } from '../base/config.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
 import { refuse } from '../base/errors.ts';
@@ -8,7 +9,6 @@ import type { SEAT_KINDS, TeamFile } from './schema.ts';
 export const TEAM_FILE = 'team.yaml';
 
 export type SeatKind = (typeof SEAT_KINDS)[number];
-export type Permissions = { allow: string[]; ask: string[]; deny: string[] };
 
 export type Role = {
   name: string;

@@ -1,9 +1,9 @@
 // The repo's pass/fail command.
 
-import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifExists } from '../base/files.ts';
+import { jsonHash } from '../base/hash.ts';
 import { shorten } from '../base/text.ts';
 import { gatePassedFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
@@ -41,10 +41,10 @@ export async function runGate(
   const { command, timeoutMs } = gate;
   const name = `The gate \`${shorten(command, 80)}\``;
   const passed: GateResult = { status: 'passed', summary: `${name} passed.` };
-  const memory = gatePassedFile(paths, room, digest(worktree));
-  const content = digest(command, await contentOf(worktree));
-  const isKnown = onTarget?.isMirrored ?? true;
-  if (isKnown && memory.read() === content) return passed;
+  const lastPass = gatePassedFile(paths, room, jsonHash([worktree]));
+  const content = jsonHash([command, await contentOf(worktree)]);
+  const isContentKnown = onTarget?.isMirrored ?? true;
+  if (isContentKnown && lastPass.read() === content) return passed;
 
   const { ok, ending, tail } = await withProgress(
     workspace,
@@ -61,7 +61,7 @@ export async function runGate(
     },
   );
   if (!ok) return { status: 'failed', summary: `${name} ${ending}.`, output: tail };
-  if (isKnown) memory.write(content);
+  if (isContentKnown) lastPass.write(content);
   return passed;
 }
 
@@ -73,10 +73,6 @@ async function contentOf(worktree: string): Promise<unknown> {
     return [file, entry?.size, entry?.ctimeMs];
   });
   return [tree, edits];
-}
-
-function digest(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
 }
 
 /** What happened, what follows from it, and the output. */

@@ -7,7 +7,7 @@ import { SWEEP } from '../../src/change/actor.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
 import { adoptConversation } from '../../src/launch/adopt.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
-import { isRinging } from '../../src/sessions/conversation.ts';
+import { isConversationRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
 import { reportsFile } from '../../src/state/files/conversations.ts';
@@ -69,23 +69,23 @@ test('unread messages ring again after an API error, with back-off, but not at a
   t.regex(await hook('bell'), /News/);
   await hook('failure', { error: 'rate_limit' });
   await sweep(10 * MINUTE);
-  t.false(isRinging(home, 'talk'));
+  t.false(isConversationRinging(home, 'talk'));
 
   await hook('failure', { error: 'server_error' });
   await sweep(10 * MINUTE);
   t.regex(await hook('bell'), /News/);
   await hook('failure', { error: 'server_error' });
   await sweep(10 * MINUTE);
-  t.false(isRinging(home, 'talk'));
+  t.false(isConversationRinging(home, 'talk'));
   await sweep(11 * MINUTE);
-  t.true(isRinging(home, 'talk'));
+  t.true(isConversationRinging(home, 'talk'));
 });
 
 test("a second process on a member's conversation leaves it its messages", async (t) => {
   const { home, rooms, hook } = await withMember(t, 'lead', 'lead');
   await rooms('tell shop News');
   for (const event of ['bell', 'tools', 'stop']) t.is(await hook(event, {}, process.ppid), '');
-  t.true(isRinging(home, 'talk'));
+  t.true(isConversationRinging(home, 'talk'));
 });
 
 test('a mistyped --session deposes no lead', async (t) => {

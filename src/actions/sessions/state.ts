@@ -3,7 +3,7 @@ import { DEFAULT_WAIT_SECONDS } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session, SessionState } from '../../room/activity.ts';
 import { hasStoppedSeats } from '../../seats/turn-cap.ts';
-import { isRinging } from '../../sessions/conversation.ts';
+import { isConversationRinging } from '../../sessions/conversation.ts';
 import { EXIT_CODES } from '../../sessions/exit-codes.ts';
 import { memberOrVacancy, watchUntil } from '../../sessions/lookup.ts';
 import type { Observation } from '../../sessions/observe.ts';
@@ -19,7 +19,7 @@ export function isSettled(home: Home, { member, session }: Observation): boolean
   const isAtTurnCap = member.role === 'seat' && hasStoppedSeats(home, member.room);
   const canWake =
     session.state === 'idle' && !session.unreachable && !member.leaving && !isAtTurnCap;
-  return !(canWake && member.conversation && isRinging(home, member.conversation.id));
+  return !(canWake && member.conversation && isConversationRinging(home, member.conversation.id));
 }
 
 export const stateOf = defineAction({

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
+import type { Permissions } from '../../agents/common/adapter.ts';
 import { unenforcedRules } from '../../agents/registry.ts';
 import type { Config } from '../../base/config.ts';
 import { refuse } from '../../base/errors.ts';
@@ -17,14 +18,7 @@ import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.t
 import { isMounted } from '../../team/folders.ts';
 import { findTeamFile, inspectTeam } from '../../team/load.ts';
 import { promptFor } from '../../team/prompt.ts';
-import {
-  type Permissions,
-  type Problem,
-  permissionsOf,
-  type Role,
-  TEAM_FILE,
-  type Team,
-} from '../../team/team.ts';
+import { type Problem, permissionsOf, type Role, TEAM_FILE, type Team } from '../../team/team.ts';
 import { worktreePath } from '../../workspace/layout.ts';
 import { mainCheckout } from '../../workspace/ownership.ts';
 import { findRepo } from '../../workspace/repo.ts';

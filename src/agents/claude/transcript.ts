@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ifExists } from '../../base/files.ts';
 import type { Conversation, Utterance } from '../common/adapter.ts';
 import { fieldsIn } from '../common/json.ts';
-import { gistOf } from '../common/tool-call.ts';
+import { gistOf } from '../common/permission.ts';
 
 type Block = { type: string; text?: string; name?: string; input?: Record<string, unknown> };
 type Line = {

@@ -1,6 +1,6 @@
 // The hooks that rooms gives Codex, on the command line or in the user's hooks.json.
 
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../base/hash.ts';
 import { hookCommand } from '../common/hook-command.ts';
 import type { HookEvent } from '../common/hooks.ts';
 
@@ -59,7 +59,7 @@ export function trustFor(hooks: CodexHook[]): Record<string, { trusted_hash: str
       a < b ? -1 : 1,
     );
     const identity = JSON.stringify({ event_name: name, hooks: [Object.fromEntries(fields)] });
-    const hash = createHash('sha256').update(identity).digest('hex');
+    const hash = sha256(identity);
     return [`/<session-flags>/config.toml:${name}:0:0`, { trusted_hash: `sha256:${hash}` }];
   });
   return Object.fromEntries(entries);

@@ -1,9 +1,8 @@
 // Turns permission requests and questions into cards, and the owner's answers into decisions.
 
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../base/hash.ts';
 import { shorten } from '../../base/text.ts';
 import type { PromptAnswer, PromptCard } from './hooks.ts';
-import { gistOf } from './tool-call.ts';
 
 export type ToolCall = { tool_name: string; tool_input: Record<string, unknown> };
 type Suggestion = { type: string; mode?: string };
@@ -18,16 +17,20 @@ type Question = {
 const QUESTION_TOOL = 'AskUserQuestion';
 const KEYS = ['a', 'b', 'c', 'd', 'e'];
 const TITLE_LENGTH = 120;
+const MAIN_ARGUMENTS = ['command', 'file_path', 'path', 'url', 'pattern', 'query', 'description'];
 
 const lettered = (labels: string[]) =>
   labels.map((label, index) => ({ key: KEYS[index] ?? '', label }));
 
+/** The one argument that says most about a tool call. */
+export function gistOf(input: Record<string, unknown>): string {
+  return MAIN_ARGUMENTS.map((key) => input[key]).find((value) => typeof value === 'string') ?? '';
+}
+
 /** The same for a request and for the call that follows it, which share no id. */
 export function callId({ tool_name, tool_input }: ToolCall): string {
   const identity = tool_input.questions ?? (gistOf(tool_input) || tool_input);
-  return createHash('sha256')
-    .update(JSON.stringify([tool_name, identity]))
-    .digest('hex');
+  return sha256(JSON.stringify([tool_name, identity]));
 }
 
 function questionsIn({ tool_name, tool_input }: ToolCall): Question[] {
@@ -43,9 +46,9 @@ export function cardFor(request: PermissionRequest): PromptCard {
     ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
   const gist = gistOf(tool_input);
-  const wish = tool_name === 'Bash' ? 'run' : `use ${tool_name}`;
+  const action = tool_name === 'Bash' ? 'run' : `use ${tool_name}`;
   return {
-    title: shorten(`asks to ${wish}${gist && `: ${gist}`}`, TITLE_LENGTH),
+    title: shorten(`asks to ${action}${gist && `: ${gist}`}`, TITLE_LENGTH),
     detail: [`${tool_name} in ${cwd}`, '', ...fields].join('\n'),
     options: lettered(['Allow', 'Deny', 'Allow for this session']),
     freeText: false,
