@@ -36,7 +36,7 @@ const BUILT_IN_TIERS: Record<string, Tier> = {
   review: { model: 'claude-opus-5-5', effort: 'high' },
 };
 
-/** Sessions ask for the config at every look, and checking it costs far more than reading it. */
+/** The config is read at every poll, and validating it costs far more than reading it. */
 let last: { path: string; content: Buffer; config: Config } | undefined;
 
 /** Reads the config over its defaults. A wrong value is refused, naming the file and the key. */

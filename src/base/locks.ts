@@ -9,7 +9,7 @@ import { refuse } from './errors.ts';
 
 export type Release = () => void;
 
-const DEFAULT_PATIENCE_MS = 60_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 
 /** Takes the lock if it is free. Each call opens its own descriptor, so it is not re-entrant. */
 export function tryLock(path: string): Release | undefined {
@@ -30,9 +30,9 @@ export function isLocked(path: string): boolean {
 export async function withLock<Result>(
   path: string,
   work: () => Result | Promise<Result>,
-  patienceMs: number = DEFAULT_PATIENCE_MS,
+  timeoutMs: number = DEFAULT_TIMEOUT_MS,
 ): Promise<Result> {
-  const deadline = Date.now() + patienceMs;
+  const deadline = Date.now() + timeoutMs;
   let release = tryLock(path);
   for (let pause = 2; !release; pause = Math.min(pause * 2, 40)) {
     if (Date.now() > deadline) {

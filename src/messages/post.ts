@@ -7,7 +7,7 @@ import type { Draft, Message } from './message.ts';
 
 type Cursors = Map<string, Cursor | undefined>;
 
-/** Saves messages and rings for those who hear them. The caller holds the room's lock. */
+/** Saves messages and rings the bells of their recipients. The caller holds the room's lock. */
 export function post(paths: Paths, room: string, drafts: Draft[], at: Date): Message[] {
   if (drafts.length === 0) return [];
   const cursors = cursorsOf(paths, room);

@@ -17,12 +17,12 @@ import {
   privilegedSettingsOf,
 } from '../team/approval.ts';
 import { refuseUnmounted } from '../team/folders.ts';
-import { type Setting, TEAM_FILE, type Team } from '../team/team.ts';
+import { TEAM_FILE, type Team, type TeamContext } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { roomRepoOf, settingOf, teamOf, workspaceOf } from './repos.ts';
 
 /** A damaged mark still counts, or damaging it would let the gate be taken out unasked. */
-function inForceMark(room: string, { paths, repo = '' }: Setting) {
+function inForceMark(room: string, { paths, repo = '' }: TeamContext) {
   return teamInForceFile(paths, room, shortHash(repo));
 }
 
@@ -30,7 +30,7 @@ function inForceMark(room: string, { paths, repo = '' }: Setting) {
 export function privilegedSettingsInRoom(
   room: string,
   team: Team,
-  setting: Setting,
+  setting: TeamContext,
 ): PrivilegedSettings {
   const privileged = privilegedSettingsOf(team, setting);
   const isEmptied = privileged.lines.length === 0 && inForceMark(room, setting).exists();

@@ -9,7 +9,7 @@ import type { Item } from '../room/item.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
 import { readTeam } from '../team/load.ts';
-import type { Setting, Team } from '../team/team.ts';
+import type { Team, TeamContext } from '../team/team.ts';
 import { branchOf, type RoomRepo, type Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { commitOf, tipOf } from '../workspace/refs.ts';
@@ -29,7 +29,7 @@ export function requireRepos(home: Home, room: Room): [string, ...string[]] {
   return refuse(`${cause}. Name one with \`rooms set ${room.name} BRIEF repos=<path>\`.`);
 }
 
-export function settingOf(home: Home, repo: string | undefined): Setting {
+export function settingOf(home: Home, repo: string | undefined): TeamContext {
   return { paths: home, config: home.config(), repo, checkout: repo && mainCheckout(repo) };
 }
 

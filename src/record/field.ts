@@ -15,7 +15,7 @@ const INDENTED_KEY = /^\s+[A-Za-z_][\w-]*:(?:\s|$)/;
 const BLOCK_HEADER = /^[|>][-+\d]{0,2}$/;
 
 /** A longer gap ends a value. gray-matter's time grows with the square of a gap's length. */
-const MOST_BLANK_LINES = 100;
+const MAX_BLANK_LINES = 100;
 
 /** Hides a `#` from YAML. Unicode reserves this code point for a program's own use. */
 const HIDDEN_HASH = '\ufdd0';
@@ -63,7 +63,7 @@ function linesBelow(text: string, at: number): Line[] {
   const lines: Line[] = [];
   let blanks = 0;
   let start = lineEnd(text, at);
-  while (blanks <= MOST_BLANK_LINES && startsAt(MAY_CONTINUE, text, start)) {
+  while (blanks <= MAX_BLANK_LINES && startsAt(MAY_CONTINUE, text, start)) {
     const line = lineAt(text, start);
     lines.push(line);
     blanks = isBlank(line) ? blanks + 1 : 0;

@@ -83,8 +83,8 @@ export async function loadRoom(home: Home, name: string): Promise<Room> {
 /** One record. It reads one file when that file is named after its id, as nearly all are. */
 export async function loadRecord(home: Home, room: string, typedId: string): Promise<AnyRecord> {
   const id = normalId(typedId);
-  const [file, twin] = isRoomName(room) ? await filesNamedAfter(home, room, id) : [];
-  const record = file && !twin ? await readRoomFile(home, room, file) : undefined;
+  const [file, duplicate] = isRoomName(room) ? await filesNamedAfter(home, room, id) : [];
+  const record = file && !duplicate ? await readRoomFile(home, room, file) : undefined;
   if (record && record.kind !== 'problem' && record.id === id) return record;
   return recordIn(await loadRoom(home, room), id);
 }

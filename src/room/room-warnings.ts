@@ -23,7 +23,7 @@ export function warningsOf(facts: Facts): Warning[] {
     cycle && { kind: 'dependency_cycle', ids: cycle },
     ...room.items.filter(isOpen).flatMap((item) => itemWarnings(facts, item)),
     ...room.cards.flatMap(({ lintWarnings = [] }) => lintWarnings),
-    ...bindingSet(room).map((paper) => paperWarning(room, paper)),
+    ...bindingSet(room).map((record) => agreementWarning(room, record)),
     ...(room.brief.lintWarnings ?? []),
     ...(room.head?.lintWarnings ?? []),
   ]);
@@ -66,9 +66,9 @@ function needWarning(room: Room, { id, doc, waiting }: Item): MaybeWarning {
   return { kind: 'undecided_need', id, need };
 }
 
-function paperWarning(room: Room, paper: Prd | Refinement): MaybeWarning {
-  const { file, id, status, doc } = paper;
-  if (hasDrifted(paper)) return { kind: 'changed_since_agreed', file };
+function agreementWarning(room: Room, record: Prd | Refinement): MaybeWarning {
+  const { file, id, status, doc } = record;
+  if (hasDrifted(record)) return { kind: 'changed_since_agreed', file };
   if (status !== 'agreed' || doc.field('agreed_hash') !== '') return undefined;
   const hasYes = room.cards.some(
     (card) => documentIdOf(card) === id && answerOf(card.doc)?.choice === 'a',

@@ -74,17 +74,17 @@ export function bindingSet(room: Room): (Prd | Refinement)[] {
 function setAsideProblems(files: Iterable<AnyRecord | Problem>) {
   const records = new Map<string, AnyRecord>();
   const problems: Problem[] = [];
-  const twins = new Set<AnyRecord>();
+  const duplicates = new Set<AnyRecord>();
   for (const file of files) {
     if (file.kind === 'problem') {
       problems.push(file);
       continue;
     }
-    const twin = records.get(file.id);
-    if (twin) twins.add(twin).add(file);
+    const earlier = records.get(file.id);
+    if (earlier) duplicates.add(earlier).add(file);
     records.set(file.id, file);
   }
-  for (const { id, file } of twins) {
+  for (const { id, file } of duplicates) {
     records.delete(id);
     const cause = `two files have the id ${id}; give one of them another id`;
     problems.push({ kind: 'problem', id, file, cause });

@@ -33,7 +33,7 @@ export type Facts = { room: Room; plan: Plan; activity: Activity; now: Date };
 type Rule = (facts: Facts) => RoomStatus | undefined;
 
 const RULES: Rule[] = [
-  setAside,
+  pausedOrClosed,
   stoppedSession,
   nobodyWorking,
   ownerNeeded,
@@ -64,7 +64,7 @@ export function statusLabel(status: Status): string {
   return status.replace('_', ' ');
 }
 
-function setAside(facts: Facts): RoomStatus | undefined {
+function pausedOrClosed(facts: Facts): RoomStatus | undefined {
   const { name, brief } = facts.room;
   if (!brief.closed && !brief.paused) return undefined;
   const remedy: Remedy = { kind: 'resume', label: 'Resume', command: `rooms resume ${name}` };

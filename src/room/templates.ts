@@ -9,8 +9,8 @@ import { RESULT_LABELS } from './item-sections.ts';
 type Fields = Record<string, FieldValue>;
 
 export function briefTemplate(title: string, repos: string[], extra: Fields): Document {
-  const wiring = { lead_session: '', sessions: [], code: '', closed: '', paused: '' };
-  const doc = Document.create({ title, repos, ...wiring, ...extra }, SECTION_NAMES.brief);
+  const blanks = { lead_session: '', sessions: [], code: '', closed: '', paused: '' };
+  const doc = Document.create({ title, repos, ...blanks, ...extra }, SECTION_NAMES.brief);
   doc.setPreamble(`# ${oneLine(title)}`);
   return doc;
 }

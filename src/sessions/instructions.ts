@@ -17,22 +17,22 @@ function skill(name: string): string {
   return splitFrontMatter(text).body.trim();
 }
 
-export type Posting = { roomFolder: string; branch?: string; scratch?: string; prompt?: string };
+export type Placement = { roomFolder: string; branch?: string; scratch?: string; prompt?: string };
 
-export function instructionsFor(member: Member, posting: Posting): string {
+export function instructionsFor(member: Member, placement: Placement): string {
   const { room, name, role, cwd, choices } = member;
   const item = labelOf(member);
-  const posts = {
+  const titles = {
     lead: 'the lead',
     worker: `the worker on ${item}`,
     seat: 'a seat',
     guest: 'a guest',
   };
   const facts = [
-    `You are rooms member ${room}/${name}, ${posts[role]} in the room "${room}".`,
-    `You work in ${cwd}${posting.branch ? `, on the branch ${posting.branch}` : ''}.`,
-    `The room's record is in ${posting.roomFolder}. Longer notes belong in its notes/ folder.`,
-    posting.scratch && `Your scratch folder is ${posting.scratch}.`,
+    `You are rooms member ${room}/${name}, ${titles[role]} in the room "${room}".`,
+    `You work in ${cwd}${placement.branch ? `, on the branch ${placement.branch}` : ''}.`,
+    `The room's record is in ${placement.roomFolder}. Longer notes belong in its notes/ folder.`,
+    placement.scratch && `Your scratch folder is ${placement.scratch}.`,
   ];
   const manual = {
     lead: () => skill('lead'),
@@ -41,6 +41,6 @@ export function instructionsFor(member: Member, posting: Posting): string {
     seat: () => SEAT,
     guest: () => SEAT,
   };
-  const parts = [facts.filter(Boolean).join('\n'), manual[role](), posting.prompt, choices.brief];
+  const parts = [facts.filter(Boolean).join('\n'), manual[role](), placement.prompt, choices.brief];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -31,11 +31,11 @@ export async function requireMember(home: Home, { room, member }: MemberAddress)
   return refuse(`No member "${member}" in ${room}.${hint}`, 'not_found');
 }
 
-export async function sight(home: Home, address: MemberAddress): Promise<Observation> {
+export async function observeMember(home: Home, address: MemberAddress): Promise<Observation> {
   return observeOne(home, await requireMember(home, address));
 }
 
-/** Looks again until the member passes the test or the time is up, and gives the last look. */
+/** Polls until the member passes the test or the time is up, and gives the last observation. */
 export async function watchUntil(
   home: Home,
   member: Member,
@@ -45,7 +45,7 @@ export async function watchUntil(
   const deadline = Date.now() + limitMs;
   for (let pause = 80; ; pause = Math.min(pause * 1.2, 500)) {
     const current = readMember(home, member.room, member.name) ?? member;
-    // A caller that holds the launch lock passes `ignoringSetUp(member)`. Keep that at each look.
+    // A caller that holds the launch lock passes `ignoringSetUp(member)`. Keep that at each poll.
     const observation = await observeOne(
       home,
       member.settingUp === false ? ignoringSetUp(current) : current,

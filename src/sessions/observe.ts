@@ -48,12 +48,12 @@ export async function observeOne(
   listings?: Listings,
 ): Promise<Observation> {
   const { pane, ...found } = await locate(home, member, listings);
-  const isComing = found.presence.is === 'gone' && isBeingStarted(home, member);
-  const presence: Presence = isComing ? { is: 'preparing' } : found.presence;
+  const isPreparing = found.presence.is === 'gone' && isBeingStarted(home, member);
+  const presence: Presence = isPreparing ? { is: 'preparing' } : found.presence;
   const { evidence, prompts } = await gather(home, member, presence, pane);
   const { room, name, role, target, backend, conversation, limit } = member;
   const spend = readSpend(home, room);
-  const isDeaf = !member.launch && conversation && !hasHooks(home, conversation.id);
+  const lacksHooks = !member.launch && conversation && !hasHooks(home, conversation.id);
   const limitedNow = limit ? Math.floor((Date.now() - limit.since) / MINUTE) * MINUTE : 0;
   const session: Session = {
     room,
@@ -65,7 +65,7 @@ export async function observeOne(
     ...judge(member, evidence, Date.now()),
     queued: member.intent === 'queued' || undefined,
     silent: member.unreported === 'silent' || undefined,
-    unreachable: isDeaf && presence.is === 'alive' ? noHooks(backend) : member.retries?.cause,
+    unreachable: lacksHooks && presence.is === 'alive' ? noHooks(backend) : member.retries?.cause,
     costUsd: spend.members[name],
     contextPercent: spend.contextPercent[name],
     limitedMs: (member.limitedMs ?? 0) + limitedNow || undefined,

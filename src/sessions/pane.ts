@@ -15,7 +15,7 @@ import { machineOf } from './machine.ts';
 import { labelOf, type Member } from './member.ts';
 import { observeOne } from './observe.ts';
 
-const EXIT_PATIENCE_MS = 5000;
+const EXIT_TIMEOUT_MS = 5000;
 
 /** Turns tmux's failures into refusals. */
 export async function withTmux<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -125,7 +125,7 @@ export function endProgram(
 }
 
 async function untilExited(home: Home, member: Member): Promise<void> {
-  for (const deadline = Date.now() + EXIT_PATIENCE_MS; Date.now() < deadline; await sleep(80)) {
+  for (const deadline = Date.now() + EXIT_TIMEOUT_MS; Date.now() < deadline; await sleep(80)) {
     const { session } = await observeOne(home, ignoringSetUp(member));
     if (session.state === 'not_open') return;
   }

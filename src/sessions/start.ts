@@ -113,22 +113,22 @@ export async function untilUp(home: Home, started: Member): Promise<Observation>
 /** An early exit is a failed start, unless the agent had reported or was meant to run only once. */
 async function requireFinished(home: Home, observation: Observation): Promise<Observation> {
   const { member, pane } = observation;
-  const hasOneJob = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
+  const runsOnce = member.launch?.oneShot || !adapterNamed(home.config(), member.backend).hasHooks;
   if (hasBooted(member)) return observation;
-  if (hasOneJob && pane?.exitStatus === 0) return observation;
-  const ending = await lastWords(home, member, pane);
+  if (runsOnce && pane?.exitStatus === 0) return observation;
+  const ending = await describeExit(home, member, pane);
   return refuse(`${member.backend} ${ending}. Fix that and try again; \`rooms doctor\` may help.`);
 }
 
 /** How a program ended: `exited with status 1: no such model`. */
-export async function lastWords(home: Home, member: Member, pane?: Pane): Promise<string> {
+export async function describeExit(home: Home, member: Member, pane?: Pane): Promise<string> {
   const options = { history: 50, unwrap: true };
   const screen = pane ? await capture(machineOf(home, member), pane, options).catch(() => '') : '';
   const lines = screen.split('\n').map(oneLine);
   const words = lines.filter((line) => line && !line.startsWith('Pane is dead')).slice(-4);
   const status = pane?.exitStatus === undefined ? '' : ` with status ${pane.exitStatus}`;
   // An agent that booted leaves its interface on the screen, which does not explain the exit.
-  const isTelling = words.length > 0 && (!hasBooted(member) || member.launch?.oneShot);
-  const cause = isTelling ? `: ${shorten(words.join(' '), 400).replace(/\.$/, '')}` : '';
+  const explainsExit = words.length > 0 && (!hasBooted(member) || member.launch?.oneShot);
+  const cause = explainsExit ? `: ${shorten(words.join(' '), 400).replace(/\.$/, '')}` : '';
   return `exited${status}${cause}`;
 }

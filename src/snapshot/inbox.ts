@@ -18,13 +18,13 @@ export type Inbox = {
 };
 
 /** Each room's part of the inbox. Any change to a room replaces its view, so this never goes stale. */
-const shares = new WeakMap<RoomView, Inbox>();
+const inboxes = new WeakMap<RoomView, Inbox>();
 
 export function inboxOf(views: readonly RoomView[]): Inbox {
   const parts = views.map((view) => {
-    const share = shares.get(view) ?? shareOf(view);
-    shares.set(view, share);
-    return share;
+    const inbox = inboxes.get(view) ?? roomInbox(view);
+    inboxes.set(view, inbox);
+    return inbox;
   });
   return {
     cards: parts.flatMap((part) => part.cards).sort(byRank),
@@ -36,7 +36,7 @@ export function inboxOf(views: readonly RoomView[]): Inbox {
   };
 }
 
-function shareOf({ room, activity, status, sentence, remedy, now }: RoomView): Inbox {
+function roomInbox({ room, activity, status, sentence, remedy, now }: RoomView): Inbox {
   const cardsThat = (test: (card: Card) => boolean) =>
     room.cards.filter(test).map((card) => inboxCard(room, card, now));
   const prompts = activity.prompts.map((prompt) => promptCard(room, prompt, now));

@@ -54,12 +54,12 @@ export class LiveSnapshot {
 
   /**
    * Reads the home, for a caller that draws it first and calls `watch` afterwards.
-   * @param patienceMs How long to wait for the sessions before showing the records alone.
+   * @param timeoutMs How long to wait for the sessions before showing the records alone.
    */
-  static async read(home: Home, patienceMs = 500): Promise<LiveSnapshot> {
+  static async read(home: Home, timeoutMs = 500): Promise<LiveSnapshot> {
     const live = new LiveSnapshot(home);
     await live.#records.request();
-    const timeout = new Promise((resolve) => setTimeout(resolve, patienceMs).unref());
+    const timeout = new Promise((resolve) => setTimeout(resolve, timeoutMs).unref());
     await Promise.race([live.#runtime.request(), timeout]);
     return live;
   }

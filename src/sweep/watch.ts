@@ -12,7 +12,7 @@ import { labelOf, launchLock, listMembers, type Member, recordEvent } from '../s
 import { withLaunchLock } from '../sessions/new-member.ts';
 import { observe } from '../sessions/observe.ts';
 import { endProgram } from '../sessions/pane.ts';
-import { lastWords } from '../sessions/start.ts';
+import { describeExit } from '../sessions/start.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import type { RoomDuty } from './duty.ts';
 import { type MemberSession, membersOf, warn } from './members.ts';
@@ -77,7 +77,7 @@ function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<v
     await recordEvent(home, member, { type: 'exitReported', launch: launch.id });
     if (launch.oneShot) {
       await settleCost(context, member);
-      const cause = retries?.cause ?? `its last turn ${await lastWords(home, member, pane)}`;
+      const cause = retries?.cause ?? `its last turn ${await describeExit(home, member, pane)}`;
       await recordEvent(home, member, { type: 'retryFailed', cause });
       return endProgram(home, member, pane);
     }
@@ -90,7 +90,7 @@ function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<v
     const isReboot = !pane && !(await hasSurvivors(context, room.name));
     if (!wasNeeded || !isActive(room) || isReboot || (intent !== 'run' && !pane)) return;
     const text =
-      `${id}'s session ${await lastWords(home, member, pane)}, and it has not reported. ` +
+      `${id}'s session ${await describeExit(home, member, pane)}, and it has not reported. ` +
       `\`rooms restart . ${id}\` brings it back.`;
     await warn(context, room.name, { to: 'lead', text, about: id, event: 'lost' });
   });

@@ -5,7 +5,7 @@ import { PERMISSION_MODES, type PermissionMode } from '../base/config-schema.ts'
 import { jsonHash } from '../base/hash.ts';
 import type { Paths } from '../base/paths.ts';
 import { approvalFile } from '../state/files/project.ts';
-import type { Setting, Team } from './team.ts';
+import type { Team, TeamContext } from './team.ts';
 
 export type PrivilegedSettings = {
   /** One line for each thing that needs approval, as the owner is shown it. */
@@ -14,7 +14,7 @@ export type PrivilegedSettings = {
   digest: string;
 };
 
-export function privilegedSettingsOf(team: Team, { config }: Setting): PrivilegedSettings {
+export function privilegedSettingsOf(team: Team, { config }: TeamContext): PrivilegedSettings {
   const rank = (mode: PermissionMode) => PERMISSION_MODES.indexOf(mode);
   const ifLooser = (mode: PermissionMode | undefined) =>
     mode && rank(mode) > rank(config.worker.permissionMode) ? mode : undefined;
@@ -68,13 +68,13 @@ function approvalOf(paths: Paths, digest: string, repo: string | undefined) {
 
 export function isApproved(
   { lines, digest }: PrivilegedSettings,
-  { paths, repo }: Setting,
+  { paths, repo }: TeamContext,
 ): boolean {
   const files = [repo, undefined].map((scope) => approvalOf(paths, digest, scope));
   return lines.length === 0 || files.some((file) => file.read());
 }
 
-export function approve({ lines, digest }: PrivilegedSettings, { paths, repo }: Setting): void {
+export function approve({ lines, digest }: PrivilegedSettings, { paths, repo }: TeamContext): void {
   const approval = { approved: new Date().toISOString(), repo, lines };
   approvalOf(paths, digest, repo).write(approval);
 }

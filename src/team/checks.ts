@@ -10,7 +10,7 @@ import { isWithin, overlap } from './folders.ts';
 import { unknownPlaceholders } from './prompt-file.ts';
 import type { RoleEntry } from './schema.ts';
 import type { Source } from './source.ts';
-import { type Role, type Setting, seatsOf, type Team } from './team.ts';
+import { type Role, seatsOf, type Team, type TeamContext } from './team.ts';
 
 const SEAT_KEYS = ['next', 'kickoff', 'workdir'] as const;
 const ROOTED = /^(\/|~($|\/))/;
@@ -19,14 +19,14 @@ type RoleCheck = {
   role: Role;
   entry: RoleEntry;
   team: Team;
-  setting: Setting;
+  context: TeamContext;
   complain(key: string | undefined, message: string): void;
 };
 
-export function checkTeam(source: Source, team: Team, setting: Setting): void {
+export function checkTeam(source: Source, team: Team, context: TeamContext): void {
   checkRepo(source, team);
   for (const name of Object.keys(team.sessions)) {
-    const message = notAmong(name, backendNames(setting.config), 'backend');
+    const message = notAmong(name, backendNames(context.config), 'backend');
     if (message) source.complain(['sessions', name], message);
   }
   for (const [index, role] of team.roles.entries()) {
@@ -35,7 +35,7 @@ export function checkTeam(source: Source, team: Team, setting: Setting): void {
       role,
       entry: source.data.roles?.[key] ?? {},
       team,
-      setting,
+      context,
       complain: (field, message) => source.complain(['roles', key, field ?? ''], message),
     };
     for (const run of [checkName, checkChoices, checkTexts, checkTmpdir]) run(check);
@@ -74,22 +74,22 @@ function checkName({ role, entry, team, complain }: RoleCheck): void {
   }
 }
 
-function checkChoices({ role, team, setting, complain }: RoleCheck): void {
-  const { tiers, targets } = setting.config;
+function checkChoices({ role, team, context, complain }: RoleCheck): void {
+  const { tiers, targets } = context.config;
   const addressees = ['sender', 'all', 'lead', 'owner', ...seatsOf(team).map(({ name }) => name)];
   const faults = {
     tier: notAmong(role.tier, Object.keys(tiers), 'tier'),
     target: notAmong(role.target, ['local', ...Object.keys(targets)], 'target'),
-    backend: notAmong(role.backend, backendNames(setting.config), 'backend'),
+    backend: notAmong(role.backend, backendNames(context.config), 'backend'),
     next: /^t\d+$/.test(role.next) ? undefined : notAmong(role.next, addressees, 'member'),
-    workdir: workdirFault(role, setting),
+    workdir: workdirFault(role, context),
   };
   for (const [key, fault] of Object.entries(faults)) if (fault) complain(key, fault);
 }
 
 function workdirFault(
   { workdir: { type, path }, target = 'local' }: Role,
-  { repo }: Setting,
+  { repo }: TeamContext,
 ): string | undefined {
   if (!path) return undefined;
   if (type === 'worktree')
@@ -108,10 +108,10 @@ function checkTexts({ entry, complain }: RoleCheck): void {
   }
 }
 
-function checkTmpdir({ role, entry, team, setting, complain }: RoleCheck): void {
+function checkTmpdir({ role, entry, team, context, complain }: RoleCheck): void {
   const { tmpdir: folder } = role;
   if (!folder) return;
-  const { paths, checkout } = setting;
+  const { paths, checkout } = context;
   const earlier = team.roles.slice(0, team.roles.indexOf(role));
   const places: [string, string | undefined][] = [
     ['the repo', checkout],

@@ -5,12 +5,12 @@ import { checkTeam } from './checks.ts';
 import { readPromptFile } from './prompt-file.ts';
 import type { RoleEntry } from './schema.ts';
 import { readSource, type Source } from './source.ts';
-import { NO_TEAM, type Problem, type Role, type Setting, type Team } from './team.ts';
+import { NO_TEAM, type Problem, type Role, type Team, type TeamContext } from './team.ts';
 
-export function parseTeam(file: string, setting: Setting): { team: Team; problems: Problem[] } {
+export function parseTeam(file: string, context: TeamContext): { team: Team; problems: Problem[] } {
   const source = readSource(file);
   const { owner, max_turns, repo, storage, sessions, permissions, prompts } = source.data;
-  const { paths } = setting;
+  const { paths } = context;
   const volume = storage?.volume && expandHome(storage.volume, paths.user, '/');
   const team: Team = {
     file,
@@ -27,15 +27,15 @@ export function parseTeam(file: string, setting: Setting): { team: Team; problem
     },
     storage: volume ? { volume, folder: resolve(volume, storage?.root ?? '') } : undefined,
     sessions: withWrappersLocated(sessions ?? {}, (path) =>
-      expandHome(path, paths.user, setting.checkout ?? dirname(file)),
+      expandHome(path, paths.user, context.checkout ?? dirname(file)),
     ),
     permissions: { ...NO_TEAM.permissions, ...permissions },
     prompts: (['common', 'project'] as const).map(
       (layer) => readPromptFile(source, paths, ['prompts', layer], prompts?.[layer]).text,
     ),
-    roles: source.roleNames.map((key) => parseRole(source, key, setting)),
+    roles: source.roleNames.map((key) => parseRole(source, key, context)),
   };
-  checkTeam(source, team, setting);
+  checkTeam(source, team, context);
   return { team, problems: inReadingOrder(source) };
 }
 
@@ -50,7 +50,7 @@ function withWrappersLocated(
   return sessions;
 }
 
-function parseRole(source: Source, key: string, { paths, checkout }: Setting): Role {
+function parseRole(source: Source, key: string, { paths, checkout }: TeamContext): Role {
   const entry = source.data.roles?.[key] ?? {};
   const file = readPromptFile(source, paths, ['roles', key, 'prompt'], entry.prompt);
   const located = (path: string | undefined) =>

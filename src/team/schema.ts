@@ -7,7 +7,7 @@ import { DAY, parseDuration } from '../base/time.ts';
 export const SEAT_KINDS = ['executor', 'reviewer', 'scout'] as const;
 
 /** Claude Code overrides the ninth block of a stop in a row. */
-const MOST_GATE_BLOCKS = 8;
+const MAX_GATE_BLOCKS = 8;
 
 const text = z.optional(z.string());
 const group = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
@@ -101,7 +101,7 @@ export const teamSchema = z.strictObject({
     bootstrap: text,
     gate: text,
     gate_timeout: milliseconds,
-    gate_max_blocks: count(MOST_GATE_BLOCKS),
+    gate_max_blocks: count(MAX_GATE_BLOCKS),
   }),
   storage: group({ volume: text, root: text }),
   sessions: z.optional(

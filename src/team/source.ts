@@ -26,11 +26,11 @@ export type Source = {
   spanOf(path: KeyPath): [number, number] | undefined;
 };
 
-const MOST_BYTES = 256 * 1024;
+const MAX_BYTES = 256 * 1024;
 
 /** A file's text however it was saved, or nothing after adding to `problems`. */
 export function readText(file: string, problems: Problem[]): string | undefined {
-  if (statSync(file).size > MOST_BYTES) {
+  if (statSync(file).size > MAX_BYTES) {
     problems.push({ file, line: 1, message: 'the file is over 256 KiB. Shorten it.' });
     return undefined;
   }

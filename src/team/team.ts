@@ -81,7 +81,7 @@ export function refuseProblems(problems: Problem[]): void {
 }
 
 /** What a team file is judged against. `checkout` differs from `repo` only when that is bare. */
-export type Setting = { paths: Paths; config: Config; repo?: string; checkout?: string };
+export type TeamContext = { paths: Paths; config: Config; repo?: string; checkout?: string };
 
 export function roleNamed(team: Team, name: string | undefined): Role | undefined {
   return team.roles.find((role) => role.name === name?.toLowerCase());

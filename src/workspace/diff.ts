@@ -28,8 +28,8 @@ export type Diff = {
 
 export type Range = [from: string, to: string];
 
-const MOST_LINES = 200_000;
-const MOST_CHARACTERS = 10_000_000;
+const MAX_LINES = 200_000;
+const MAX_CHARACTERS = 10_000_000;
 
 /** These override the user's settings, so that the patch is plain and runs no other program. */
 const PLAIN_DIFF = [
@@ -45,15 +45,15 @@ export async function diffOf(repo: string, range: Range, withPatch = true): Prom
   const files = parseNumstat(await diff('--numstat', '-z'));
   const added = files.reduce((sum, file) => sum + file.added, 0);
   const removed = files.reduce((sum, file) => sum + file.removed, 0);
-  const isTooLong = added + removed > MOST_LINES;
+  const isTooLong = added + removed > MAX_LINES;
   const patch = withPatch && !isTooLong ? (await diff()).replace(/\n$/, '') : '';
   return {
     files,
     added,
     removed,
     summary: `${plural(files.length, 'file')}, +${added} −${removed}`,
-    patch: patch.slice(0, MOST_CHARACTERS),
-    truncated: isTooLong || patch.length > MOST_CHARACTERS,
+    patch: patch.slice(0, MAX_CHARACTERS),
+    truncated: isTooLong || patch.length > MAX_CHARACTERS,
   };
 }
 

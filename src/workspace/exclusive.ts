@@ -23,9 +23,10 @@ export async function runExclusively(caller: Caller, command: readonly string[])
   // A command that holds the turn may call this again, and would wait for itself.
   if (caller.env.ROOMS_EXCLUSIVE) return runInForeground(caller, command);
   const folder = ticketsFolder(caller.paths);
-  const atCounter = <Result>(work: () => Result) => withLock(locks.exclusive(caller.paths), work);
+  const withQueueLock = <Result>(work: () => Result) =>
+    withLock(locks.exclusive(caller.paths), work);
 
-  const { ticket, release } = await atCounter(() => {
+  const { ticket, release } = await withQueueLock(() => {
     const ticket = join(folder, String(Math.max(0, ...liveTickets(folder)) + 1));
     const release = tryLock(ticket) ?? refuse(`${ticket} is in use. Try again.`);
     writeFileSync(`${ticket}.txt`, shorten(command.join(' '), 80));
@@ -33,7 +34,7 @@ export async function runExclusively(caller: Caller, command: readonly string[])
   });
   try {
     for (let announced = ''; ; await sleep(POLL_MS)) {
-      const running = await atCounter(() => {
+      const running = await withQueueLock(() => {
         const first = join(folder, String(Math.min(...liveTickets(folder))));
         return first === ticket ? undefined : readFileSync(`${first}.txt`, 'utf8');
       });

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { endTurn } from '../../launch/interrupt.ts';
-import { sight } from '../../sessions/lookup.ts';
+import { observeMember } from '../../sessions/lookup.ts';
 import { defineAction } from '../action.ts';
 import { memberAddress } from '../member-inputs.ts';
 
@@ -8,5 +8,5 @@ export const interrupt = defineAction({
   verb: 'interrupt',
   summary: "End a member's turn now, as Esc does.",
   input: z.object(memberAddress),
-  run: async ({ home }, address) => endTurn(home, await sight(home, address)),
+  run: async ({ home }, address) => endTurn(home, await observeMember(home, address)),
 });

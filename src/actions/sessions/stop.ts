@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { stopSession } from '../../launch/stop.ts';
 import type { Session } from '../../room/activity.ts';
-import { sight } from '../../sessions/lookup.ts';
+import { observeMember } from '../../sessions/lookup.ts';
 import { labelOf } from '../../sessions/member.ts';
 import { isAdopted } from '../../sessions/observe.ts';
 import { requireSeen } from '../../sessions/pane.ts';
@@ -15,7 +15,7 @@ export const stopMember = defineAction({
   summary: 'End a session once its turn is over. Its worktree and conversation are kept.',
   input: z.object({ ...memberAddress, force: flag, waitSeconds: seconds }),
   async run(context, { force, waitSeconds, ...address }): Promise<Session> {
-    const { member, session } = await sight(context.home, address);
+    const { member, session } = await observeMember(context.home, address);
     if (isAdopted(member) && session.state !== 'not_open') {
       refuse(`${labelOf(member)} runs in a terminal that rooms did not start. End it there.`);
     }

@@ -6,7 +6,7 @@ import type { Command } from '../../../tmux/target.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
-import { paneOf, sight } from '../../sessions/lookup.ts';
+import { observeMember, paneOf } from '../../sessions/lookup.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { type Observation, observe } from '../../sessions/observe.ts';
@@ -49,7 +49,7 @@ export const peek = defineAction({
     lines: z.optional(z.int().check(z.gte(1), z.lte(100_000))),
     colour: flag,
   }),
-  run: async ({ home }, input) => screenOf(home, await sight(home, input), input),
+  run: async ({ home }, input) => screenOf(home, await observeMember(home, input), input),
 });
 
 export const attachTo = defineAction({
@@ -57,7 +57,7 @@ export const attachTo = defineAction({
   summary: "Give the command that hands a terminal to a member's session.",
   input: z.object(memberAddress),
   async run({ home }, address): Promise<Command> {
-    const observation = await sight(home, address);
+    const observation = await observeMember(home, address);
     const pane = paneOf(observation);
     return withTmux(() => attachCommand(machineOf(home, observation.member), pane));
   },
@@ -68,7 +68,7 @@ export const switchTo = defineAction({
   summary: "Switch the caller's tmux client to a member's session. False outside that server.",
   input: z.object(memberAddress),
   async run({ home }, address): Promise<boolean> {
-    const observation = await sight(home, address);
+    const observation = await observeMember(home, address);
     const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];
     return machine.isLocal && withTmux(() => switchClient(machine, pane, home.env));
   },

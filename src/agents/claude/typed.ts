@@ -7,7 +7,7 @@ import { folderOf, statusEntry } from './report.ts';
 import { wasQueued } from './transcript.ts';
 
 /** Those files are written a moment after the hook starts. */
-const PATIENCE_MS = 800;
+const TIMEOUT_MS = 800;
 const FRESH_MS = 10_000;
 
 export async function wasTyped(
@@ -17,7 +17,7 @@ export async function wasTyped(
 ): Promise<boolean> {
   const folder = folderOf(conversation, home);
   const since = Math.max(lastHookAt, Date.now() - FRESH_MS);
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await sleep(100)) {
     if ((statusEntry(folder, conversation)?.promptedAt ?? 0) > since) return true;
   }
   // What is typed in mid-turn joins the queue after its hook. Everything else joins it before.

@@ -17,7 +17,7 @@ export const sweepWantedFile = textFile('sweep/wanted', DOTS);
 /** Not empty while the record has changes to commit. It dates from the first of them. */
 export const uncommittedFile = textFile('uncommitted', DOTS);
 
-/** Left ringing by a commit that failed or was killed, so that it is tried again. */
+/** Not empty after a commit that failed or was killed, so that it is tried again. */
 export const committingFile = textFile('committing', DOTS);
 
 /** Failures of background work, by subject. Absent when there are none. */
@@ -52,6 +52,7 @@ export const notifiedFile = jsonFile(
     return z.object({
       /** Each of `told` is words with spaces between, and the second is the room's name. */
       memory: z.object({ told: z.array(text), stuckSince: z.record(text, number) }),
+      /** The notifications that are still to be sent. */
       errands: z.array(z.object({ notifier: text, notification, tries: number, at: number })),
     });
   },
