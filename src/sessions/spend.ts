@@ -18,6 +18,9 @@ export function dayOf(time: Date): string {
 
 const sum = (a: number | undefined, b: number) => Math.round(((a ?? 0) + b) * 1e6) / 1e6;
 
+/** Storing anything else, even NaN, would make the whole file fail its schema. */
+const isNumber = (value: unknown): value is number => Number.isFinite(value);
+
 /** Takes a conversation's running total, and gives the member's own before and after it. */
 export function recordUsage(
   paths: Paths,
@@ -29,15 +32,15 @@ export function recordUsage(
     const stored = JSON.stringify(spend);
     const before = spend.members[member.name] ?? 0;
     const last = spend.conversations[usage.conversation] ?? 0;
+    const costUsd = isNumber(usage.costUsd) ? usage.costUsd : last;
     // A conversation that was killed resumes from a lower total, and counts on from there.
-    const added = Math.max(0, (usage.costUsd ?? last) - last);
+    const added = Math.max(0, costUsd - last);
     const today = dayOf(new Date());
-    spend.conversations[usage.conversation] = usage.costUsd ?? last;
+    spend.conversations[usage.conversation] = costUsd;
     spend.total = sum(spend.total, added);
     spend.members[member.name] = sum(spend.members[member.name], added);
     spend.days[today] = sum(spend.days[today], added);
-    if (usage.contextPercent !== undefined)
-      spend.contextPercent[member.name] = usage.contextPercent;
+    if (isNumber(usage.contextPercent)) spend.contextPercent[member.name] = usage.contextPercent;
     if (JSON.stringify(spend) !== stored) spendFile(paths, member.room).write(spend);
     return { before, after: sum(before, added) };
   });
