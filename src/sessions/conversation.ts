@@ -134,7 +134,7 @@ export function memberBoundTo(paths: Paths, id: string): Member | undefined {
 }
 
 export function isConversationRinging(paths: Paths, id: string): boolean {
-  return isRinging(conversationBellFile(paths, id).path);
+  return ifExists(() => isRinging(conversationBellFile(paths, id).path)) ?? false;
 }
 
 export function leaveNotice(paths: Paths, id: string, text: string): void {
@@ -147,7 +147,7 @@ export function takeNotice(paths: Paths, id: string): string | undefined {
   // A second process on a member's conversation must leave the bell to the member.
   if (memberBoundTo(paths, id)?.conversation?.id === id) return undefined;
   const file = conversationNoticeFile(paths, id);
-  silence(conversationBellFile(paths, id).path);
+  ifExists(() => silence(conversationBellFile(paths, id).path));
   const text = file.read();
   file.remove();
   return text;
