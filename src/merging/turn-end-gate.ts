@@ -4,7 +4,7 @@ import { RoomsError } from '../base/errors.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { approvedWorkspace } from '../project/approval.ts';
-import { findBranch, reposOf, settingOf, teamOf } from '../project/repos.ts';
+import { findBranch, reposOf, teamContextOf, teamOf } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
 import { normalId } from '../record/layout.ts';
 import type { Item } from '../room/item.ts';
@@ -41,7 +41,8 @@ function letPass(error: unknown): undefined {
 }
 
 async function gatedPost(home: Home, room: Room, member: string) {
-  if (!reposOf(home, room).some((repo) => findTeamFile(settingOf(home, repo), room.name))) return;
+  if (!reposOf(home, room).some((repo) => findTeamFile(teamContextOf(home, repo), room.name)))
+    return;
   const item = itemIn(room, normalId(member));
   if (item && (item.merged || item.state === 'blocked' || item.state === 'dropped')) return;
   const repo = item ? (await findBranch(home, room, item.id))?.repo : reposOf(home, room)[0];

@@ -19,7 +19,7 @@ import {
 import { refuseUnmounted } from '../team/folders.ts';
 import { TEAM_FILE, type Team, type TeamContext } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
-import { roomRepoOf, settingOf, teamOf, workspaceOf } from './repos.ts';
+import { roomRepoOf, teamContextOf, teamOf, workspaceOf } from './repos.ts';
 
 /** A damaged mark still counts, or damaging it would let the gate be taken out unasked. */
 function inForceMark(room: string, { paths, repo = '' }: TeamContext) {
@@ -40,7 +40,7 @@ export function privilegedSettingsInRoom(
 /** Refuses a team that is not approved, after putting it to the owner. */
 export async function approvedTeam(context: Context, room: Room, repo?: string): Promise<Team> {
   const team = await teamOf(context.home, room, repo);
-  const setting = settingOf(context.home, repo);
+  const setting = teamContextOf(context.home, repo);
   const privileged = privilegedSettingsInRoom(room.name, team, setting);
   if (isApproved(privileged, setting)) {
     const mark = inForceMark(room.name, setting);
@@ -101,7 +101,7 @@ function askForApproval(context: Context, name: string, request: Request): Promi
 /** The yes is for what the card showed, so a file that has changed since gets a new card. */
 export async function approveFromCard(context: Context, name: string, card: Card): Promise<string> {
   const repo = card.doc.field('repo') || undefined;
-  const setting = settingOf(context.home, repo);
+  const setting = teamContextOf(context.home, repo);
   const team = await teamOf(context.home, await loadRoom(context.home, name), repo);
   const privileged = privilegedSettingsInRoom(name, team, setting);
   if (privileged.digest === card.doc.field('approves')) approve(privileged, setting);

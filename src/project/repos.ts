@@ -29,13 +29,13 @@ export function requireRepos(home: Home, room: Room): [string, ...string[]] {
   return refuse(`${cause}. Name one with \`rooms set ${room.name} BRIEF repos=<path>\`.`);
 }
 
-export function settingOf(home: Home, repo: string | undefined): TeamContext {
+export function teamContextOf(home: Home, repo: string | undefined): TeamContext {
   return { paths: home, config: home.config(), repo, checkout: repo && mainCheckout(repo) };
 }
 
 /** The team as written, approved or not. Run nothing from it: that needs `approvedTeam`. */
 export function teamOf(home: Home, room: Room, repo = reposOf(home, room)[0]): Promise<Team> {
-  return readTeam(room.name, settingOf(home, repo));
+  return readTeam(room.name, teamContextOf(home, repo));
 }
 
 export function roomRepoOf(room: Room, repo: string, team?: Team): RoomRepo {

@@ -5,7 +5,7 @@ import type { Context } from '../../change/context.ts';
 import { finishJob } from '../../merging/job.ts';
 import { approvedTeam } from '../../project/approval.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
-import { reposOf, settingOf } from '../../project/repos.ts';
+import { reposOf, teamContextOf } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { slugOf } from '../../record/layout.ts';
 import { inactiveObjection } from '../../room/item-rules.ts';
@@ -63,7 +63,7 @@ async function inNewRoom(context: Context, request: string): Promise<Job> {
   const repo =
     (await findRepo(cwd)) ?? refuse(`${cwd} is not a git repo. Run this in the repo to change.`);
   const name = await freeName(home, request);
-  const setting = settingOf(home, repo);
+  const setting = teamContextOf(home, repo);
   const team = await readTeam(name, setting);
   if (!isApproved(privilegedSettingsOf(team, setting), setting)) {
     refuse(

@@ -12,7 +12,7 @@ import type { Context } from '../../change/context.ts';
 import { privilegedSettingsInRoom, withdrawRequests } from '../../project/approval.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
 import { placeholderValuesFor } from '../../project/placeholders.ts';
-import { reposOf, settingOf } from '../../project/repos.ts';
+import { reposOf, teamContextOf } from '../../project/repos.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
 import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
@@ -57,7 +57,7 @@ export const checkTeam = defineAction({
     }
     const subject = await locate(context, input.subject);
     const { file, room, repo } = subject;
-    const setting = settingOf(context.home, repo);
+    const setting = teamContextOf(context.home, repo);
     const { team, problems } = await inspectTeam(file, setting);
     if (problems.length > 0) {
       return { file, problems, warnings: [], roles: [], powers: [], approved: false };
@@ -86,7 +86,7 @@ async function locate(context: Context, typed = '.'): Promise<Subject> {
     const room = isRoom ? typed : await findOwnRoom(context);
     const repo = room ? reposOf(home, await loadRoom(home, room))[0] : await findRepo(cwd);
     const file =
-      findTeamFile(settingOf(home, repo), room) ??
+      findTeamFile(teamContextOf(home, repo), room) ??
       refuse(
         `${room ?? 'This folder'} has no team file. Write .rooms/${TEAM_FILE} in the repo, or name a file.`,
       );
