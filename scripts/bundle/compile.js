@@ -2,15 +2,26 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { INK_PATCHES, LAZY_PACKAGES, LOCK_PATCHES, MEOW_PATCHES, NOT_IN_QUICK } from './patches.js';
+import {
+  INK_PATCHES,
+  LAZY_INK_PACKAGES,
+  LAZY_PACKAGES,
+  LOCK_PATCHES,
+  MEOW_PATCHES,
+  NOT_IN_QUICK,
+} from './patches.js';
 import { leaveOut, loadAtFirstCall, patchFiles } from './plugins.js';
 
 const PLUGINS = {
   full: [
     patchFiles([...LOCK_PATCHES, ...MEOW_PATCHES, ...INK_PATCHES]),
-    loadAtFirstCall(LAZY_PACKAGES),
+    loadAtFirstCall([...LAZY_PACKAGES, ...LAZY_INK_PACKAGES]),
   ],
-  quick: [patchFiles([...LOCK_PATCHES, ...MEOW_PATCHES]), leaveOut(NOT_IN_QUICK)],
+  quick: [
+    patchFiles([...LOCK_PATCHES, ...MEOW_PATCHES]),
+    loadAtFirstCall(LAZY_PACKAGES),
+    leaveOut(NOT_IN_QUICK),
+  ],
 };
 
 /**

@@ -64,11 +64,14 @@ export const INK_PATCHES = [
   },
 ];
 
+/** It loads at its first call, since only an error's "did you mean" needs it. */
+export const LAZY_PACKAGES = ['fastest-levenshtein'];
+
 /**
- * These load at their first call, which the usual first frame never makes. Between them they build
+ * These load at their first call too, which the usual first frame never makes. Between them they build
  * a segmenter and a pattern of every emoji, which takes about 100 ms.
  */
-export const LAZY_PACKAGES = [
+export const LAZY_INK_PACKAGES = [
   'string-width',
   'wrap-ansi',
   'cli-truncate',

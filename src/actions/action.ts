@@ -7,7 +7,6 @@ type Definition<Schema extends z.ZodMiniObject, Result> = {
   /** Its row in the registry, which says who may use it. */
   verb: VerbName;
   summary: string;
-
   input: Schema;
   run(context: Context, input: z.output<Schema>): Promise<Result>;
 };

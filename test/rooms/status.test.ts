@@ -2,6 +2,7 @@ import test from 'ava';
 import { parseRecord } from '../../src/room/parse-record.ts';
 import { assembleRoom } from '../../src/room/room.ts';
 import { afterLeadYields, statusOf } from '../../src/room/status.ts';
+import { describeWarning } from '../../src/room/warning.ts';
 import { inboxOf } from '../../src/snapshot/inbox.ts';
 import { NO_RUNTIME } from '../../src/snapshot/runtime.ts';
 import { viewOf } from '../../src/snapshot/snapshot.ts';
@@ -192,7 +193,8 @@ test('the lead is warned of each thing that it should put right', (t) => {
     /D01.*by hand/,
   ];
   t.is(warnings.length, expected.length);
-  for (const [index, pattern] of expected.entries()) t.regex(warnings[index], pattern);
+  for (const [index, pattern] of expected.entries())
+    t.regex(describeWarning(warnings[index]), pattern);
 });
 
 test('the inbox ranks prompts, urgency, items held, hours held, then age', (t) => {

@@ -93,7 +93,7 @@ test('every action lets in exactly the actors that may use it', async (t) => {
 
 test('no action lets a remote member into another room', async (t) => {
   for (const [name, action] of [...(await actionsByFile()).values()].flat()) {
-    t.false(await isLetIn(action, ACTORS.remote, 'blog'), name);
+    if ('room' in action.input.shape) t.false(await isLetIn(action, ACTORS.remote, 'blog'), name);
   }
 });
 

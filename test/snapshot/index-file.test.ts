@@ -18,7 +18,8 @@ test('the index gives the same records, notices any edit, and may be lost', asyn
     reads.push(path);
     return home.storageBackend.read(path, limit);
   };
-  const list = () => readIndexed({ ...home, backend: { ...home.storageBackend, read } }, 'export');
+  const list = () =>
+    readIndexed({ ...home, storageBackend: { ...home.storageBackend, read } }, 'export');
   const filesRead = () => reads.splice(0);
   const direct = await list();
   const indexed = await until('every record to be indexed', async () => {

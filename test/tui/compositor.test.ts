@@ -1,13 +1,15 @@
 // Ink with the bundle's patches must put on the screen just what stock Ink does.
+
 import { createRequire } from 'node:module';
 import xterm from '@xterm/headless';
-import test, { type ExecutionContext } from 'ava';
+import type { ExecutionContext } from 'ava';
+import test from 'ava';
 import chalk from 'chalk';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import * as stockInk from 'ink';
 import { createElement as h, type ReactNode } from 'react';
-import { INK_PATCHES, LAZY_PACKAGES } from '../../scripts/bundle/patches.js';
+import { INK_PATCHES, LAZY_INK_PACKAGES } from '../../scripts/bundle/patches.js';
 import { loadAtFirstCall, patchFiles } from '../../scripts/bundle/plugins.js';
 import { installRoot } from '../../src/base/install.ts';
 import { withCompositor } from '../../tui/ink/compositor.ts';
@@ -30,7 +32,7 @@ async function patchedInk(): Promise<Ink> {
     format: 'cjs',
     platform: 'node',
     external: ['react'],
-    plugins: [patchFiles(INK_PATCHES), loadAtFirstCall(LAZY_PACKAGES)],
+    plugins: [patchFiles(INK_PATCHES), loadAtFirstCall(LAZY_INK_PACKAGES)],
     logLevel: 'silent',
   });
   const module = { exports: {} as Ink };
