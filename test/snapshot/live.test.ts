@@ -149,7 +149,7 @@ test('a file that is caught half saved does not blink out', async (t) => {
     isHalfSaved = false;
     return bytes;
   };
-  const cache = new RoomCache({ ...home, backend: { ...home.storageBackend, read } });
+  const cache = new RoomCache({ ...home, storageBackend: { ...home.storageBackend, read } });
   await cache.reread('');
   rewrite('export', 'D02', (text) => text.replace('What is', 'What was'));
   isHalfSaved = true;
