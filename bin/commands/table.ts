@@ -110,6 +110,7 @@ const GROUPS: CommandGroup[] = [
     commands: {
       init: () => import('./setup/init.ts'),
       install: () => import('./setup/install.ts'),
+      setup: () => import('./setup/setup.ts'),
       check: () => import('./setup/check.ts'),
       doctor: () => import('./setup/doctor.ts'),
       completion: () => import('./setup/completion.ts'),

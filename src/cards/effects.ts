@@ -52,6 +52,16 @@ export const EFFECTS: Record<CardType, Effect> = {
       return approveFromCard(context, room, card);
     },
   },
+  setup: {
+    async onYes(context, _room, card) {
+      const { acceptSetup } = await import('../project/setup-card.ts');
+      return acceptSetup(context, card);
+    },
+    async withAnswer(change, card) {
+      const { declineSetup } = await import('../project/setup-card.ts');
+      return declineSetup(change.context, card);
+    },
+  },
   // The seats' hooks find the answer in the log.
   turnCap: NO_EFFECT,
 };

@@ -109,6 +109,8 @@ const TABLE = {
   // Set-up
   init: { who: ON_HOST, prompts: 'everyone' },
   install: { who: ON_HOST, prompts: 'everyone' },
+  // An agent's only raises a card, so a prompt as well would ask the owner twice.
+  setup: { who: ON_HOST },
   check: { who: ON_HOST, prompts: 'everyone' },
   doctor: { who: ON_HOST, prompts: 'everyone' },
   completion: { who: ON_HOST, prompts: 'everyone' },

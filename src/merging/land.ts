@@ -56,7 +56,9 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
   const items = await itemsLanding(room, repo, base.tip, commit);
   const revived = (await revivedBy(repo, base, commit)).map(shortCommit);
   const caution = ` It brings back ${listed(revived)}, which ${base.name} once had and no longer has.`;
-  const facts = `${size}. ${gate.summary}${revived.length > 0 ? caution : ''}`;
+  const howToCheck = ` To check it, run \`rooms setup\` in the repo, then \`rooms land ${room.name}\`.`;
+  const checked = gate.summary + (gate.status === 'none' ? howToCheck : '');
+  const facts = `${size}. ${checked}${revived.length > 0 ? caution : ''}`;
   const proposal = { repo, base: base.name, how, commit, baseCommit: base.tip, gate, facts, items };
   const id = await changeRoom(context, room.name, (change) => openLandCard(change, proposal));
   const summary = `${id}: asks the owner whether to land on ${base.name}. ${facts}`;

@@ -14,7 +14,7 @@ export function reposIn(home: Home, brief: Brief): string[] {
 }
 
 /** The open room that has this repo, given as its main checkout's real path. */
-async function openRoomOfRepo(
+export async function openRoomOfRepo(
   home: Home,
   repo: string,
   except?: string,

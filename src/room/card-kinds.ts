@@ -84,6 +84,14 @@ const KINDS = {
     source: 'team.yaml',
     isVerbatim: true,
   },
+  setup: {
+    prefix: 'D',
+    label: 'set-up',
+    answeredBy: 'owner',
+    words: 'none',
+    source: 'repo-setup',
+    isVerbatim: true,
+  },
   turnCap: {
     prefix: 'D',
     label: 'turn cap',

@@ -24,7 +24,7 @@ export function privilegedSettingsOf(team: Team, { config }: TeamContext): Privi
     'permissions.deny': deny,
   });
   const lines = [
-    ...linesFor('repo.', { bootstrap: team.repo.bootstrap, gate: team.repo.gate }),
+    ...linesFor('repo.', team.commands),
     ...linesFor('', rules(team.permissions)),
     ...Object.entries(team.sessions).flatMap(([name, { wrapper, args, permission_mode }]) =>
       linesFor(`sessions.${name}.`, { wrapper, args, permission_mode: ifLooser(permission_mode) }),
@@ -54,7 +54,7 @@ function linesFor(prefix: string, values: Record<string, string | string[] | und
 }
 
 /** As JSON, with anything that a screen would hide or reorder spelled out. */
-function visibly(value: unknown): string {
+export function visibly(value: unknown): string {
   return JSON.stringify(value).replace(
     /[\p{C}\u2028\u2029]/gu,
     (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,

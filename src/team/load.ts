@@ -1,6 +1,7 @@
 // Finds and reads a team file. The YAML parser is loaded only when there is one.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { withKeptSetup } from './repo-setup.ts';
 import {
   NO_TEAM,
   type Problem,
@@ -21,13 +22,14 @@ export async function inspectTeam(
   context: TeamContext,
 ): Promise<{ team: Team; problems: Problem[] }> {
   const { parseTeam } = await import('./parse.ts');
-  return parseTeam(file, context);
+  const { team, problems } = parseTeam(file, context);
+  return { team: withKeptSetup(team, context), problems };
 }
 
 /** A room's team, approved or not. Refuses with every problem of a broken file. */
-export async function readTeam(room: string, context: TeamContext): Promise<Team> {
+export async function readTeam(room: string | undefined, context: TeamContext): Promise<Team> {
   const file = findTeamFile(context, room);
-  if (!file) return NO_TEAM;
+  if (!file) return withKeptSetup(NO_TEAM, context);
   const { team, problems } = await inspectTeam(file, context);
   refuseProblems(problems);
   return team;

@@ -12,16 +12,21 @@ export function parseTeam(file: string, context: TeamContext): { team: Team; pro
   const { owner, max_turns, repo, storage, sessions, permissions, prompts } = source.data;
   const { paths } = context;
   const volume = storage?.volume && expandHome(storage.volume, paths.user, '/');
+  const commands = {
+    bootstrap: repo?.bootstrap?.trim() || undefined,
+    gate: repo?.gate?.trim() || undefined,
+    teardown: repo?.teardown?.trim() || undefined,
+  };
   const team: Team = {
     file,
     owner,
+    commands,
     maxTurns: max_turns ?? NO_TEAM.maxTurns,
     repo: {
       land: repo?.land ?? NO_TEAM.repo.land,
       base: repo?.base || undefined,
       copy: repo?.copy ?? [],
-      bootstrap: repo?.bootstrap?.trim() || undefined,
-      gate: repo?.gate?.trim() || undefined,
+      ...commands,
       gateTimeoutMs: repo?.gate_timeout ?? NO_TEAM.repo.gateTimeoutMs,
       gateMaxBlocks: repo?.gate_max_blocks ?? NO_TEAM.repo.gateMaxBlocks,
     },

@@ -100,6 +100,7 @@ export const teamSchema = z.strictObject({
     copy: list,
     bootstrap: text,
     gate: text,
+    teardown: text,
     gate_timeout: milliseconds,
     gate_max_blocks: count(MAX_GATE_BLOCKS),
   }),

@@ -42,12 +42,16 @@ export type Team = {
   owner?: string;
   /** How many turns seats may take without a word from the owner or the lead. */
   maxTurns: number;
+  /** The commands that the file itself names, which need approval. */
+  commands: { bootstrap?: string; gate?: string; teardown?: string };
+  /** Its bootstrap and gate are the file's, or else those confirmed with `rooms setup`. */
   repo: {
     land: 'merge' | 'squash' | 'pr';
     base?: string;
     copy: string[];
     bootstrap?: string;
     gate?: string;
+    teardown?: string;
     gateTimeoutMs: number;
     gateMaxBlocks: number;
   };
@@ -63,6 +67,7 @@ export type Team = {
 
 export const NO_TEAM: Team = {
   maxTurns: 20,
+  commands: {},
   repo: { land: 'merge', copy: [], gateTimeoutMs: 600_000, gateMaxBlocks: 3 },
   sessions: {},
   permissions: { allow: [], ask: [], deny: [] },

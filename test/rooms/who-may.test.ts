@@ -30,7 +30,7 @@ const ALLOWED = {
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
     reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
-  [`${STEERING} worker seat guest`]: 'listRooms peek stateOf checkTeam',
+  [`${STEERING} worker seat guest`]: 'listRooms peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
     finishItem listSessions statusLine usageReported showChanges reviewItem`,

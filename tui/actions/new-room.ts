@@ -3,6 +3,7 @@ import { slugOf } from '../../src/record/layout.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { attempt } from './binding.ts';
 import { call, perform } from './perform.ts';
+import { afterSetup } from './repo-setup.ts';
 
 const FILLER =
   /^(?:a|an|the|to|i|we|want|need|please|add|make|let|build|for|of|in|our|my|and|with)$/;
@@ -40,7 +41,8 @@ export function openNewRoomForm(app: Dashboard): void {
       );
       app.nav.showRoom(name);
       app.nav.show('Agents');
-      void attempt(app, () => startLead(app, name));
+      const start = () => startLead(app, name);
+      void attempt(app, () => (repo ? afterSetup(app, repo, start) : start()));
     },
   });
 }

@@ -30,3 +30,4 @@ export { spawnReady, spawnWorker } from '../../src/actions/sessions/spawn.ts';
 export { stopMember } from '../../src/actions/sessions/stop.ts';
 export { down, up } from '../../src/actions/sessions/up.ts';
 export { attachTo, switchTo } from '../../src/actions/sessions/view.ts';
+export { setUpRepo, setupToConfirm } from '../../src/actions/setup/setup.ts';

@@ -1,5 +1,6 @@
 import { newRoom } from '../../../src/actions/rooms/new.ts';
 import { defineCommand } from '../../cli/command.ts';
+import { askAboutSetup } from '../setup/ask-setup.ts';
 
 export default defineCommand({
   summary: 'Make a room for this repo',
@@ -18,6 +19,9 @@ export default defineCommand({
   examples: ['rooms new export "JSON export" --goal "Add a --json flag to export" --start'],
   async run(context, { name, title }, { repo, goal, feature, team, session, start, ...flags }) {
     const repos = repo.length > 0 || flags['no-repo'] ? repo : undefined;
+    if (start && !team && !flags.json) {
+      for (const folder of repos ?? ['.']) await askAboutSetup(context, folder);
+    }
     const made = await newRoom(context, {
       name,
       title,

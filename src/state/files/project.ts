@@ -16,6 +16,23 @@ export const approvalFile = jsonFile(
   },
 );
 
+/** The owner's answer to `rooms setup`. It is an approval too, so it is kept with those. */
+export const repoSetupFile = jsonFile(
+  'repos/{hash}.json',
+  () =>
+    z.object({
+      answered: z.string(),
+      repo: z.string(),
+      bootstrap: z.optional(z.string()),
+      gate: z.optional(z.string()),
+    }),
+  {
+    root: ({ configFile }) => dirname(configFile),
+    mode: 0o600,
+    fix: 'Delete it, and run `rooms setup` in the repo again.',
+  },
+);
+
 /** Present once the room has worked under approved settings in a repo. */
 export const teamInForceFile = textFile('rooms/{room}/team-in-force/{repo}', EMPTY, {
   fix: 'Empty it.',
