@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from './target.ts';
 
 /** Prints `pid ppid state` for every process, then `marked pid` for those whose environment has $1. */
-const LIST_PROCESSES = `
+export const LIST_PROCESSES = `
 if [ -r /proc/self/stat ]; then
   cat /proc/[0-9]*/stat 2>/dev/null | sed -n 's/^\\([0-9]*\\) (.*) \\(.\\) \\([0-9]*\\) .*/\\1 \\3 \\2/p'
   grep -lsF -e "$1" /proc/[0-9]*/environ | sed 's|/proc/\\([0-9]*\\)/environ|marked \\1|'

@@ -10,6 +10,23 @@ export function printable(text: string): string {
   return text.replace(ESCAPE_SEQUENCE, '').replace(CONTROL_OR_BIDI, '');
 }
 
+/**
+ * For code that is being judged, where dropping a control or bidi mark would hide something: each
+ * becomes a name such as `‹U+202E›`. Tabs and line ends, CRLF included, stay.
+ */
+export function withControlsSpelled(text: string): string {
+  return text.replace(/\r(?!\n|$)|[^\P{Cc}\r\n\t]|[\p{Bidi_Control}\u2028\u2029]/gu, spelled);
+}
+
+/** The same for a file's name, in which a tab or a line end is no more ordinary than the rest. */
+export function shownName(path: string): string {
+  return withControlsSpelled(path.replace(/[\t\r\n]/g, spelled));
+}
+
+function spelled(mark: string): string {
+  return `‹U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`;
+}
+
 export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, ' ').trim();
 }

@@ -56,7 +56,7 @@ export async function lenientRoomRepo(home: Home, room: Room, repo: string): Pro
 
 export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): Workspace {
   const { home } = context;
-  const { copy, bootstrap, gate, gateTimeoutMs } = team.repo;
+  const { copy, bootstrap, bootstrapTimeoutMs, gate, gateTimeoutMs } = team.repo;
   // So that a gate can be `rooms exclusive -- …` wherever it is started from.
   const PATH = [home.env.PATH, join(installRoot, 'plugin', 'bin')].join(delimiter);
   return {
@@ -65,6 +65,7 @@ export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): W
     env: { ...withoutIdentity(home.env), PATH },
     copy,
     bootstrap,
+    bootstrapTimeoutMs,
     gate: gate ? { command: gate, timeoutMs: gateTimeoutMs } : undefined,
     show: context.progress,
   };

@@ -10,7 +10,7 @@ const AGENT_MARKS = variablesFor('markers', 'conversation');
 
 const IDENTITY = [
   /^(TMUX|TMUX_PANE|AI_AGENT|CLAUDE_PID|CLAUDE_ROOMS_SESSION)$/,
-  /^ROOMS_(AS|ROOM|MEMBER|LAUNCH|BELL|SCRATCH)$/,
+  /^ROOMS_(AS|ROOM|MEMBER|LAUNCH|BELL|SCRATCH|SCRIPT)$/,
   new RegExp(`^(${AGENT_MARKS.join('|')})$`),
   ...PROGRAMS.flatMap(({ variables }) => variables.perSession ?? []),
 ];

@@ -27,6 +27,7 @@ export function parseTeam(file: string, context: TeamContext): { team: Team; pro
       base: repo?.base || undefined,
       copy: repo?.copy ?? [],
       ...commands,
+      bootstrapTimeoutMs: repo?.bootstrap_timeout ?? NO_TEAM.repo.bootstrapTimeoutMs,
       gateTimeoutMs: repo?.gate_timeout ?? NO_TEAM.repo.gateTimeoutMs,
       gateMaxBlocks: repo?.gate_max_blocks ?? NO_TEAM.repo.gateMaxBlocks,
     },

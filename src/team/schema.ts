@@ -99,6 +99,7 @@ export const teamSchema = z.strictObject({
     base: text,
     copy: list,
     bootstrap: text,
+    bootstrap_timeout: milliseconds,
     gate: text,
     teardown: text,
     gate_timeout: milliseconds,

@@ -50,6 +50,7 @@ export type Team = {
     base?: string;
     copy: string[];
     bootstrap?: string;
+    bootstrapTimeoutMs: number;
     gate?: string;
     teardown?: string;
     gateTimeoutMs: number;
@@ -68,7 +69,13 @@ export type Team = {
 export const NO_TEAM: Team = {
   maxTurns: 20,
   commands: {},
-  repo: { land: 'merge', copy: [], gateTimeoutMs: 600_000, gateMaxBlocks: 3 },
+  repo: {
+    land: 'merge',
+    copy: [],
+    bootstrapTimeoutMs: 1_800_000,
+    gateTimeoutMs: 600_000,
+    gateMaxBlocks: 3,
+  },
   sessions: {},
   permissions: { allow: [], ask: [], deny: [] },
   prompts: [],

@@ -33,7 +33,11 @@ export function withProgress<Result>(
     const refresh = () => {
       if (latest === written) return;
       written = latest;
-      file.write({ ...gate, startedAt, lastLine: shorten(latest, 200) });
+      try {
+        file.write({ ...gate, startedAt, lastLine: shorten(latest, 200) });
+      } catch {
+        // Progress is only for show, and a throw in a timer would end the process.
+      }
     };
     refresh();
     const timer = setInterval(refresh, REFRESH_MS);

@@ -1,15 +1,17 @@
 // The repo's pass/fail command.
 
 import { lstatSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ifExists } from '../base/files.ts';
 import { jsonHash } from '../base/hash.ts';
-import { shorten } from '../base/text.ts';
+import { listed, shorten, shownName } from '../base/text.ts';
 import { gatePassedFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
+import { refuseFullDisk, watchTrackedFiles } from './gate-checks.ts';
 import { type RunningGate, withProgress } from './gate-progress.ts';
 import type { Workspace } from './layout.ts';
-import { mainCheckout } from './ownership.ts';
+import { mainCheckout, wasSetUpByRooms } from './ownership.ts';
 import { treeOf } from './refs.ts';
 import { runScript } from './script.ts';
 
@@ -46,23 +48,34 @@ export async function runGate(
   const isContentKnown = onTarget?.isMirrored ?? true;
   if (isContentKnown && lastPass.read() === content) return passed;
 
-  const { ok, ending, tail } = await withProgress(
-    workspace,
-    { member, stage, command },
-    async (track) => {
-      await prepare?.();
-      show(`Running the gate: ${command}`);
-      return (onTarget?.run ?? runScript)(command, {
-        cwd: worktree,
-        env: { ...workspace.env, ...env, ROOMS_REPO: mainCheckout(repo) },
-        timeoutMs,
-        onLine: track,
-      });
-    },
-  );
-  if (!ok) return { status: 'failed', summary: `${name} ${ending}.`, output: tail };
-  if (isContentKnown) lastPass.write(content);
-  return passed;
+  const variables = { ...workspace.env, ...env, ROOMS_REPO: mainCheckout(repo) };
+  const check = async (onLine: (line: string) => void): Promise<GateResult> => {
+    await prepare?.();
+    // In a folder that is shared with the owner, a change may be anyone's.
+    const isOwnFolder = !onTarget && (stage === 'merge' || wasSetUpByRooms(worktree));
+    const findRewritten = isOwnFolder ? await watchTrackedFiles(worktree) : undefined;
+    const run = () =>
+      (onTarget?.run ?? runScript)(command, { cwd: worktree, env: variables, timeoutMs, onLine });
+    show(`Running the gate: ${command}`);
+    let result = await run();
+    if (!result.ok && result.slept) {
+      show('The machine slept while the gate ran, so it runs again.');
+      result = await run();
+    }
+    if (!result.ok) {
+      const folders = onTarget ? [] : [worktree, paths.state, env?.TMPDIR ?? tmpdir()];
+      refuseFullDisk(folders, result.tail, `${name} failed`);
+      return { status: 'failed', summary: `${name} ${result.ending}.`, output: result.tail };
+    }
+    const rewritten = (await findRewritten?.()) ?? [];
+    if (rewritten.length === 0) return passed;
+    const cause = `${name} changed ${listed(rewritten.map(shownName))}, so what it passed is not what was committed.`;
+    const fix = 'Run it and commit its changes, or use a gate that only checks.';
+    return { status: 'failed', summary: `${cause} ${fix}`, output: result.tail };
+  };
+  const result = await withProgress(workspace, { member, stage, command }, check);
+  if (result.status === 'passed' && isContentKnown) lastPass.write(content);
+  return result;
 }
 
 /** Changes whenever a file that git does not ignore changes, committed or not. */

@@ -20,6 +20,7 @@ export type Workspace = RoomRepo & {
   env: NodeJS.ProcessEnv;
   copy: readonly string[];
   bootstrap?: string;
+  bootstrapTimeoutMs: number;
   gate?: { command: string; timeoutMs: number };
   /** Shows progress and scripts' output to whoever is waiting. */
   show(line: string): void;

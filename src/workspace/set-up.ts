@@ -5,6 +5,7 @@ import { listed, shorten } from '../base/text.ts';
 import { setUpFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { copyInto } from './copy.ts';
+import { refuseFullDisk } from './gate-checks.ts';
 import type { Workspace } from './layout.ts';
 import { mainCheckout } from './ownership.ts';
 import { askGit, revParse } from './refs.ts';
@@ -65,10 +66,17 @@ export async function setUp(
     const result = await runScript(bootstrap, {
       cwd: worktree,
       env: { ...workspace.env, ...env, ROOMS_ROLE: role, ROOMS_REPO: mainCheckout(repo) },
+      timeoutMs: workspace.bootstrapTimeoutMs,
       signal,
       onLine: show,
     });
     if (signal?.aborted) refuse('The bootstrap was interrupted. It runs again at the next start.');
+    if (result.timedOut) {
+      refuse(
+        `The bootstrap \`${shorten(bootstrap, 80)}\` ${result.ending}. Fix it, or raise repo.bootstrap_timeout.`,
+      );
+    }
+    if (!result.ok) refuseFullDisk([worktree], result.tail, 'The bootstrap failed');
     if (!result.ok) throw new BootstrapFailure(bootstrap, result);
   }
   const left = await uncommittedIn(worktree);

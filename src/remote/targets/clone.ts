@@ -115,6 +115,7 @@ export async function setUpOnTarget(
     const { ok, ending, tail } = await runScriptOnTarget(home, member, bootstrap, {
       cwd,
       env,
+      timeoutMs: workspace.bootstrapTimeoutMs,
       onLine: show,
     });
     if (!ok) {
