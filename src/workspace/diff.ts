@@ -1,6 +1,6 @@
 // Changes as plain data, for the command line, the dashboard and the page.
 import { withGit } from '../base/git.ts';
-import { plural } from '../base/text.ts';
+import { plural, shownName, withControlsSpelled } from '../base/text.ts';
 import { stepsOf } from './commits.ts';
 import type { RoomRepo } from './layout.ts';
 import { contains, forkPoint } from './refs.ts';
@@ -20,7 +20,7 @@ export type Diff = {
   removed: number;
   /** `4 files, +182 −12` */
   summary: string;
-  /** A unified diff with no colour. It is the repo's own text, so escape it before showing it. */
+  /** A unified diff with no colour. Controls and bidi marks are spelled out, as in file names. */
   patch: string;
   /** True when the patch is too large and was cut or left out. The list of files is whole. */
   truncated: boolean;
@@ -46,7 +46,8 @@ export async function diffOf(repo: string, range: Range, withPatch = true): Prom
   const added = files.reduce((sum, file) => sum + file.added, 0);
   const removed = files.reduce((sum, file) => sum + file.removed, 0);
   const isTooLong = added + removed > MAX_LINES;
-  const patch = withPatch && !isTooLong ? (await diff()).replace(/\n$/, '') : '';
+  const raw = withPatch && !isTooLong ? (await diff()).replace(/\n$/, '') : '';
+  const patch = withControlsSpelled(raw.slice(0, MAX_CHARACTERS + 1));
   return {
     files,
     added,
@@ -65,7 +66,8 @@ function parseNumstat(output: string): ChangedFile[] {
     const [added = '', removed = '', ...name] = (entries[index] ?? '').split('\t');
     const path = name.join('\t');
     // A rename has no name of its own: the old and the new follow as entries.
-    const names = path ? { path } : { from: entries[++index], path: entries[++index] ?? '' };
+    const next = () => shownName(entries[++index] ?? '');
+    const names = path ? { path: shownName(path) } : { from: next(), path: next() };
     const binary = added === '-';
     files.push({ ...names, added: Number(added) || 0, removed: Number(removed) || 0, binary });
   }

@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import test from 'ava';
+import { showChanges } from '../../src/actions/merging/diff.ts';
 import { reviewItem } from '../../src/actions/merging/review.ts';
+import { diffPages } from '../../tui/present/diff.ts';
+import { diffReply } from '../../web/api/replies.ts';
 import { openShop } from '../support/shop.ts';
 
 test('diff shows only what the item changed, before and after its merge and its pruning', async (t) => {
@@ -11,12 +14,33 @@ test('diff shows only what the item changed, before and after its merge and its 
   await shop.rooms('merge', 'shop', 'T02');
   box.write(join(worktree, 'draft'), '');
   const { stdout, stderr } = await box.run(['diff', 'shop', 'T01']);
-  t.regex(stdout, /^T01 against rooms\/shop\/int: 1 file, \+2 −0\n.*b\/a é.txt.*\+one\n\+two\n$/s);
+  t.regex(
+    stdout,
+    /^T01 against rooms\/shop\/int: 1 file, \+2 −0\n.*b\/a é.txt.*\+one\n\+.*two\n$/s,
+  );
   t.regex(stderr, /Not committed.*draft/);
 
   await shop.rooms('prune', 'shop', '--yes');
   t.like(await shop.json('diff', 'shop', 'T02'), { files: [{ path: 'b.txt', added: 1 }] });
   t.regex(await shop.rooms('diff', 'shop', '--stat'), /shop against main: 1 file.*\n.*b.txt/);
+});
+
+test('controls and bidi marks are spelled out wherever a diff is shown', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a\u202e\n.txt': 'a\x1b]0;b\nc\u2066d\re\x9b\u200f\tf\r\n' });
+  const changes = await showChanges(shop.context, { room: 'shop', id: 'T01' });
+  const { lines } = diffPages(changes, 100);
+  const views = [
+    await shop.rooms('diff', 'shop', 'T01'),
+    await shop.rooms('diff', 'shop', 'T01', '--json'),
+    JSON.stringify(lines.slice(0, lines.length)),
+    JSON.stringify(diffReply(changes)),
+  ];
+  for (const view of views) {
+    t.regex(view, /a‹U\+001B›\]0;b.*c‹U\+2066›d‹U\+000D›e‹U\+009B›‹U\+200F›(\t|\\t| +)f/s);
+    t.notRegex(view, /\p{Bidi_Control}|U\+000D›$/mu);
+  }
+  t.like(changes.files, [{ path: 'a‹U+202E›‹U+000A›.txt' }]);
 });
 
 test('the list of files gives both names of a renamed one', async (t) => {

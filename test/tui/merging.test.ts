@@ -20,7 +20,7 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await screen.find('shop t01', /T01 +review/);
 
   await screen.press('v', '2 files, +3 −0');
-  await screen.shows(/cart\.js ─.* 1 \+ let total = 0;.* 2 \+ \ufffd\]2;owned/s);
+  await screen.shows(/cart\.js ─.* 1 \+ let total = 0;.* 2 \+ ‹U\+001B›\]2;owned/s);
   t.not(screen.title, 'owned');
   await screen.press('q', '╭ Board');
   await screen.press('r', 'Review T01');

@@ -2,7 +2,6 @@ import type { Changes } from '../../src/actions/merging/diff.ts';
 import { listed } from '../../src/base/text.ts';
 import type { ChangedFile } from '../../src/workspace/diff.ts';
 import { bold, faint, fitted, type Line, type Lines, line, span, toned } from '../text/line.ts';
-import { withControlsShown } from '../text/width.ts';
 import { wrapped } from '../text/wrap.ts';
 
 /** A diff ready to page through, and the row on which each file starts. */
@@ -80,6 +79,6 @@ function lineOf({ kind, text, number }: Row, width: number): Line {
     return line(name, faint('─'.repeat(Math.max(0, width - name.width))));
   }
   const tone = ({ '+': 'good', '-': 'bad', '\\': 'faint' } as const)[text.charAt(0)];
-  const code = `${text.charAt(0)} ${withControlsShown(text.slice(1, 5000)).replaceAll('\t', '    ')}`;
+  const code = `${text.charAt(0)} ${text.slice(1, 5000).replaceAll('\t', '    ')}`;
   return line(faint(`${String(number ?? '').padStart(5)} `), toned(tone, code));
 }

@@ -1,5 +1,5 @@
 import { type Changes, showChanges } from '../../../src/actions/merging/diff.ts';
-import { listed, printable } from '../../../src/base/text.ts';
+import { listed } from '../../../src/base/text.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, columns, cyan, green, red } from '../../cli/style.ts';
 
@@ -23,13 +23,13 @@ export default defineCommand({
 function fileList({ files }: Changes): string {
   const rows = files.map(({ path, from, added, removed, binary }) => [
     binary ? 'binary' : `+${added} -${removed}`,
-    printable(from ? `${from} → ${path}` : path),
+    from ? `${from} → ${path}` : path,
   ]);
   return columns(rows, '  ');
 }
 
 function coloured(patch: string): string {
-  return printable(patch).replace(/^(?:diff |[-+@]).*/gm, (line) => {
+  return patch.replaceAll('\r', '').replace(/^(?:diff |[-+@]).*/gm, (line) => {
     if (/^(?:diff |\+\+\+ |--- )/.test(line)) return bold(line);
     if (line.startsWith('@')) return cyan(line);
     return line.startsWith('+') ? green(line) : red(line);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
+import { shownName } from '../../base/text.ts';
 import { commitsOn, reposToLand } from '../../merging/land.ts';
 import { itemsNamed, type Unverified, unverifiedIn } from '../../merging/land-card.ts';
 import { findWork, lenientRoomRepo, requireRepos } from '../../project/repos.ts';
@@ -41,7 +42,8 @@ export const showChanges = defineAction({
         orLastCopy: true,
       });
       const changes = await ofItem(home, room, asKind(record, 'item'));
-      return uncommittedOnTarget ? { ...changes, uncommitted: uncommittedOnTarget } : changes;
+      const uncommitted = uncommittedOnTarget ?? changes.uncommitted;
+      return { ...changes, uncommitted: uncommitted.map(shownName) };
     }
     const [repo = requireRepos(home, room)[0]] = await reposToLand(context, room);
     return ofRoom(home, room, repo);
