@@ -32,6 +32,7 @@ const GROUPS: CommandGroup[] = [
       ask: () => import('./cards/ask.ts'),
       answer: () => import('./cards/answer.ts'),
       withdraw: () => import('./cards/withdraw.ts'),
+      allowed: () => import('./cards/allowed.ts'),
       prd: () => import('./cards/prd.ts'),
       rf: () => import('./cards/rf.ts'),
       brief: () => import('./cards/brief.ts'),

@@ -46,6 +46,8 @@ const TABLE = {
   'answer --reply': { who: STEERING },
   'answer --stop': { who: OWNER },
   withdraw: { who: ANYONE },
+  allowed: { who: ON_HOST },
+  'allowed --remove': { who: OWNER },
   prd: { who: STEERING },
   rf: { who: STEERING },
   brief: { who: ANYONE },

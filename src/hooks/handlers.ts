@@ -13,6 +13,7 @@ import type { Home } from '../record/home.ts';
 import { looksLikeAnswer } from '../sessions/chat-answer.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import type { Seed } from '../sessions/environment.ts';
+import { questionSchema } from '../state/files/members.ts';
 import { bellRang } from './bell.ts';
 import {
   conversationEnded,
@@ -20,7 +21,7 @@ import {
   endedInSharedProcess,
   startedInSharedProcess,
 } from './conversation.ts';
-import { promptAwaited, promptOpened } from './permission.ts';
+import { isUnprompted, promptAwaited, promptOpened } from './permission.ts';
 import { promptSubmitted, promptSubmittedWithMessages } from './prompt.ts';
 import { toolsFinished, turnEnded, turnFailed, turnInterrupted } from './turn.ts';
 
@@ -46,6 +47,8 @@ const copiedFields = z.object({
   title: requiredText,
   detail: requiredText,
   options: z.optional(z.array(z.object({ key: z.string(), label: z.string() }))),
+  rules: z.optional(z.array(z.string())),
+  questions: z.optional(z.array(questionSchema())),
   cwd: optionalText,
   transcript: optionalText,
   lastReply: optionalText,
@@ -74,6 +77,7 @@ export function handlersFor(home: Home, hook: RunningHook): Handlers {
   return {
     home,
     looksLikeAnswer,
+    isUnprompted: (verb) => isUnprompted(home, caller, verb),
     prompted: (prompt) => call(promptSubmitted, { ...caller, prompt }),
     promptedWithMessages: (prompt) => call(promptSubmittedWithMessages, { ...caller, prompt }),
     toolsFinished: (step) => call(toolsFinished, { ...caller, ...step }),
@@ -108,8 +112,9 @@ export function handlersFor(home: Home, hook: RunningHook): Handlers {
     },
 
     async askOwner(card) {
-      const { id } = await call(promptOpened, { ...caller, ...card, hookPid: process.pid });
-      if (!id) return undefined;
+      const opened = await call(promptOpened, { ...caller, ...card, hookPid: process.pid });
+      const { id } = opened;
+      if (!id) return opened.answer;
       while (!signal?.aborted) {
         const { answer, again } = await call(promptAwaited, { ...caller, id });
         if (!again) return answer;

@@ -3,20 +3,37 @@ import type { PromptAnswer, PromptCard } from '../agents/common/hooks.ts';
 import { printable } from '../base/text.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
+import { unpromptedVerbs } from '../change/verbs.ts';
+import { allowedRules, type Reach, reachOf } from '../project/allowed.ts';
+import type { Home } from '../record/home.ts';
+import { FOR_REPO, FOR_ROOM } from '../room/activity.ts';
 import { setFlag } from '../sessions/conversation.ts';
 import { addPrompt, keepAlive, promptsOf, readPrompt, removePrompt } from '../sessions/prompts.ts';
 import { callerOf, type HookCaller, LONG_POLL_MS, turnWentOn } from './caller.ts';
 
 const LOOK_EVERY_MS = 100;
+const ALLOW: PromptAnswer = { key: 'a' };
 
 type OpenedPrompt = HookCaller &
   PromptCard & { call: string; hookPid: number; inSubagent: boolean };
 
-/** Puts an agent's permission prompt or question in the owner's inbox. */
+export function isUnprompted(home: Home, caller: HookCaller, verb: string): boolean {
+  const role = callerOf(home, caller)?.role;
+  return role !== undefined && unpromptedVerbs(role === 'lead' ? 'lead' : 'member').includes(verb);
+}
+
+/** A session takes its rules when it starts, so those allowed since then are applied here. */
+function isAllowed(home: Home, prompt: PromptCard & Reach): boolean {
+  if (!prompt.rules || !prompt.rulesSuffice) return false;
+  const allowed = allowedRules(home, prompt);
+  return prompt.rules.every((rule) => allowed.includes(rule));
+}
+
+/** Puts an agent's permission prompt or question in the owner's inbox, unless a rule answers it. */
 export async function promptOpened(
   context: Context,
   { conversation, pid, inSubagent, ...card }: OpenedPrompt,
-): Promise<{ id?: string }> {
+): Promise<{ id?: string; answer?: PromptAnswer }> {
   const { home } = context;
   const member = callerOf(home, { conversation, pid });
   if (!member) return {};
@@ -27,10 +44,15 @@ export async function promptOpened(
   // The model asked for this, so it has read what it was told, however long the prompt waits.
   if (!inSubagent) await turnWentOn(home, member);
   const { room, name } = member;
+  const repo = card.rules && (await reachOf(home, member)).repo;
+  if (isAllowed(home, { ...card, room, repo })) return { answer: ALLOW };
+  const lasting = card.rules ? [FOR_ROOM, ...(repo ? [FOR_REPO] : [])] : [];
   const title = printable(card.title);
   const { id } = await addPrompt(home, {
     ...card,
     title,
+    options: [...card.options, ...lasting],
+    repo,
     room,
     member: name,
     isAside: inSubagent,
@@ -56,6 +78,12 @@ export async function promptAwaited(
     if (prompt.answer || withdraw) {
       removePrompt(home, prompt);
       return { answer: prompt.answer };
+    }
+    if (isAllowed(home, prompt)) {
+      // The owner's own answer is stored before its rules are, and is the one to give.
+      const answer = readPrompt(home, member.room, id)?.answer ?? ALLOW;
+      removePrompt(home, prompt);
+      return { answer };
     }
     await sleep(LOOK_EVERY_MS);
   }

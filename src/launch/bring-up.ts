@@ -28,6 +28,7 @@ import { downFile } from '../state/files/members.ts';
 import { configuredMode, launchSpecFor, requireModeAllowed, startFor } from './choices.ts';
 import { kickoffFor, type StartReason } from './kickoff.ts';
 import type { LaunchSpec } from './member-spec.ts';
+import { permissionsFor } from './permissions.ts';
 
 /** `restarted` is a new conversation where the old one was wanted, and could not be had. */
 type StartOutcome = 'started' | 'resumed' | 'restarted' | 'running' | 'queued';
@@ -95,8 +96,10 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
   mkdirSync(join(home.root, room, 'notes'), { recursive: true });
 
   const scene = { resumes, hasMail: mailbox.hasMail(), opening: spec.kickoff };
+  const usual = startFor(context, member, spec);
   const start = {
-    ...startFor(context, member, spec),
+    ...usual,
+    permissions: await permissionsFor(home, member, spec, usual.permissionMode),
     resume: resumes ? last.conversation?.id : undefined,
     oneShot: options.oneShot,
     kickoff: await kickoffFor(home, last, { ...options, ...scene }),

@@ -35,6 +35,8 @@ export type LaunchSpec = {
   kickoff?: string;
   env: Record<string, string>;
   permissions: Permissions;
+  /** The command that checks its work. */
+  gate?: string;
   wrapper: string[];
   args: string[];
   /** False when the agent has the rooms plugin installed, and must not be handed it again. */
@@ -113,6 +115,7 @@ export async function buildLaunchSpec(
       member === role?.name && role.kickoff ? fill(role.kickoff, placeholderValues) : undefined,
     env: variablesOf(role),
     permissions,
+    gate: team.repo.gate,
     wrapper: session?.wrapper ?? [],
     args: session?.args ?? [],
     plugin: session?.plugin ?? true,

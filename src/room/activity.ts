@@ -1,4 +1,5 @@
 // What a room's members are doing now. It comes from the sessions, not from the record.
+import type { Question } from './questions.ts';
 
 export type SessionState =
   'idle' | 'busy' | 'waiting' | 'starting' | 'not_open' | 'unknown' | 'limited' | 'no_status';
@@ -55,12 +56,26 @@ export type Prompt = {
   title: string;
   /** The whole tool input or question, and the working directory, as plain text. */
   detail: string;
-  /** Empty when a card cannot express it, and the owner has to attach. */
+  /** How to show `detail`, when it is more than plain text. */
+  format?: 'diff' | 'markdown';
+  /** Empty when there are `questions`. */
   options: { key: string; label: string }[];
   freeText: boolean;
+  questions?: Question[];
+  /** The permission rules that `FOR_ROOM` and `FOR_REPO` would add. */
+  rules?: string[];
   /** Epoch milliseconds. */
   opened: number;
 };
+
+export const FOR_ROOM = { key: 'd', label: 'Allow for this room' } as const;
+export const FOR_REPO = { key: 'e', label: 'Allow always in this repo' } as const;
+
+/** Says which rules a prompt's last options would add. */
+export function rulesCaption({ options }: Pick<Prompt, 'options'>): string {
+  const hasRepo = options.some(({ key }) => key === FOR_REPO.key);
+  return `Allowing it for the room${hasRepo ? ' or the repo' : ''} adds:`;
+}
 
 export type Activity = {
   sessions: Session[];

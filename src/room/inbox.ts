@@ -55,6 +55,9 @@ export type InboxCard = {
   /** For a prompt: who waits, and the whole of what it asks. */
   member?: string;
   detail?: string;
+  detail_format?: Prompt['format'];
+  questions?: Prompt['questions'];
+  rules?: string[];
 };
 
 export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
@@ -121,6 +124,9 @@ export function promptCard(room: Room, prompt: Prompt, now: Date): InboxCard {
     free_text: prompt.freeText || undefined,
     member: prompt.member,
     detail: prompt.detail,
+    detail_format: prompt.format,
+    questions: prompt.questions,
+    rules: prompt.rules,
   };
 }
 

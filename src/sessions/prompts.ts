@@ -82,7 +82,5 @@ export function openPrompts(home: Home, member: Member, report: Report | undefin
   };
   return promptsOf(home, member)
     .filter(isOpen)
-    .map(
-      ({ call: _call, hookPid: _pid, isAside: _aside, requestId: _request, ...prompt }) => prompt,
-    );
+    .map(({ call, hookPid, isAside, requestId, rulesSuffice, repo, ...prompt }) => prompt);
 }

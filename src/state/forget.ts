@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { notifiedFile } from './files/home.ts';
+import { allowedFile } from './files/project.ts';
 import { invitationFile, logCopiedFile, logKeyFile } from './files/remote.ts';
 import { locks } from './locks.ts';
 
@@ -14,6 +15,10 @@ export async function removeRoomState(paths: Paths, room: string): Promise<void>
     logKeyFile(paths, room).remove();
     logCopiedFile(paths, room).remove();
   });
+  for (const file of allowedFile.all(paths)) {
+    const allowed = file.read();
+    if (allowed?.home === paths.root && allowed.room === room) file.remove();
+  }
   await withLock(locks.notify(paths), () => forgetNotifications(paths, room));
   await withLock(locks.room(paths, room), () =>
     rmSync(join(paths.state, 'rooms', room), { recursive: true, force: true, maxRetries: 5 }),

@@ -26,11 +26,11 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 /** Written out apart from the registry, so that nobody gains a permission by accident. */
 const ALLOWED = {
   owner: `askBack stopCall attachTo switchTo connectClient invite revokeInvitation invitees
-    pairPhone unpairPhones stopPages installService uninstallService`,
+    pairPhone revokeAllowed unpairPhones stopPages installService uninstallService`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
     reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
-  [`${STEERING} worker seat guest`]: 'listRooms peek stateOf checkTeam setUpRepo',
+  [`${STEERING} worker seat guest`]: 'listRooms showAllowed peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
     finishItem listSessions statusLine usageReported showChanges reviewItem`,
@@ -41,7 +41,16 @@ const ALLOWED = {
 /** Enough for every action, each of which takes the keys that it knows. */
 const INPUT = {
   ...{ name: 'qa', member: 't01', as: 'api', id: 'T01', item: 'T01', ids: ['T01'] },
-  ...{ title: 'x', text: 'x', why: 'x', reason: 'x', outcome: 'x', choice: 'a', fields: {} },
+  ...{
+    title: 'x',
+    rule: 'x',
+    text: 'x',
+    why: 'x',
+    reason: 'x',
+    outcome: 'x',
+    choice: 'a',
+    fields: {},
+  },
   ...{ accept: true, conversation: 'c', touches: [], client: 'codex', host: '127.0.0.1', port: 1 },
 };
 

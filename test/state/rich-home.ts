@@ -1,5 +1,6 @@
 import type { ExecutionContext } from 'ava';
 import { issueToken } from '../../src/phone/tokens.ts';
+import { addAllowed } from '../../src/project/allowed.ts';
 import { issueInvitation, logKey } from '../../src/remote/invitations.ts';
 import { leaveNotice, setFlag } from '../../src/sessions/conversation.ts';
 import { addPrompt } from '../../src/sessions/prompts.ts';
@@ -54,6 +55,7 @@ export async function richHome(t: ExecutionContext) {
     isAside: false,
   });
   await issueInvitation(home, { room: 'shop', member: 'visitor', role: 'guest' });
+  addAllowed(home, 'Bash(npm run *)', { room: 'shop' });
   logKey(home, 'shop');
   logCopiedFile(home, 'shop').write(3);
   setNotice(home, 'mirror', 'The push failed.');

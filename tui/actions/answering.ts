@@ -1,12 +1,13 @@
 // From a key to a recorded answer: the guard, the undo window, and then the receipt.
 import { explain, refuse } from '../../src/base/errors.ts';
-import { listed } from '../../src/base/text.ts';
+import { listed, oneLine, shorten } from '../../src/base/text.ts';
+import { spellAnswers } from '../../src/room/questions.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Form } from '../overlays/form.ts';
 import { call } from './perform.ts';
 
-type Answer = { choice: string; note?: string };
+type Answer = { choice: string; note?: string; answers?: string[] };
 
 const OWN_WORDS = 'note';
 
@@ -30,7 +31,12 @@ export function answerWithKey(app: Dashboard, entry: Entry<'card'>, key: string)
   else app.status.say(`${id} has no option ${key}. Choose ${listed(keys, 'or')}.`, 'hint');
 }
 
-export function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
+export function answerInWords(app: Dashboard, entry: Entry<'card'>): void {
+  if (entry.card.questions) answerQuestions(app, entry);
+  else answerWithNote(app, entry);
+}
+
+function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
   const { room, id, options, words, version } = entry.card;
   const choices = [
     words === 'answer'
@@ -65,6 +71,33 @@ export function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
         refuse(`${id} changed while you wrote. Press Esc and read it; your text is kept.`);
       }
       answer(app, entry, { choice, note }, app.overlays.current.get() as Form);
+    },
+  });
+}
+
+/** One field for each of an agent's questions. */
+function answerQuestions(app: Dashboard, entry: Entry<'card'>): void {
+  const { room, id, questions = [] } = entry.card;
+  app.nav.pane.set('detail');
+  app.overlays.form({
+    title: `Answer ${id} in ${room}`,
+    verb: 'answer',
+    docked: true,
+    fields: questions.map(({ header, multiple, options }, index) => {
+      const letters = options.map(({ key, label }) => `${key} ${label}`).join(', ');
+      const hint = `${multiple ? 'Any' : 'One'} of ${letters}, or your own words`;
+      return {
+        name: String(index),
+        label: shorten(header, 12),
+        hint: oneLine(hint),
+        required: true,
+      };
+    }),
+    submit(values) {
+      const answers = Object.values(values);
+      // A wrong letter is refused here, while the form is still open.
+      spellAnswers(questions, answers);
+      answer(app, entry, { choice: OWN_WORDS, answers }, app.overlays.current.get() as Form);
     },
   });
 }

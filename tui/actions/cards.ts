@@ -3,7 +3,7 @@ import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import { documentOf } from '../present/card.ts';
 import { recordDetail } from '../present/record.ts';
-import { answerWithKey, answerWithNote, mayAnswer } from './answering.ts';
+import { answerInWords, answerWithKey, mayAnswer } from './answering.ts';
 import { bind, type Group, modeOf, type Scope } from './binding.ts';
 import { attach } from './hand-over.ts';
 import { call } from './perform.ts';
@@ -90,7 +90,7 @@ export const cardKeys: Group = {
       hint: ({ card }, app) => isReading(app) && (card.options.length > 0 ? 'note' : 'answer'),
       on: A_CARD,
       unless: whyNoWords,
-      run: answerWithNote,
+      run: answerInWords,
     }),
     bind({
       keys: ['i'],
@@ -141,19 +141,21 @@ export const cardKeys: Group = {
 };
 
 function whyNoWords({ card }: Card): string | false {
-  if (card.words !== 'none') return false;
+  if (card.words !== 'none' || card.questions) return false;
   if (card.options.length === 0) return 'Press Enter to attach, and answer there.';
   return `${card.id} takes no words. Choose an option, or press i to ask about it.`;
 }
 
 function open(app: Dashboard, entry: Card): unknown {
-  const { room, member, options, free_text, pick } = entry.card;
+  const { room, member, options, free_text, questions, pick } = entry.card;
   if (options.length > 0) {
     app.nav.pane.set('detail');
     return app.nav.option.set((options.find(({ key }) => key === pick?.key) ?? options[0])?.key);
   }
   if (!app.guard.isShown(entry)) return app.nav.pane.set('detail');
-  return member && !free_text ? attach(app, { room, member }) : answerWithNote(app, entry);
+  return member && !free_text && !questions
+    ? attach(app, { room, member })
+    : answerInWords(app, entry);
 }
 
 function askBack(app: Dashboard, { card: { room, id } }: Card): void {

@@ -1,4 +1,5 @@
 import { listed } from '../../src/base/text.ts';
+import { rulesCaption } from '../../src/room/activity.ts';
 import type { Option } from '../../src/room/card-sections.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
@@ -13,6 +14,7 @@ import {
   type Line,
   line,
   restyled,
+  type Tone,
   toned,
   widthOf,
 } from '../text/line.ts';
@@ -24,6 +26,7 @@ import { cardAge, timeLeft } from './facts.ts';
 import { recordBody } from './record.ts';
 
 const MOST_HELD = 12;
+const DIFF_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
 export function cardDetail(entry: Entry<'card'>, width: number): Detail {
   const { card } = entry;
@@ -35,8 +38,7 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
     lines: stacked(
       [...wrapped(restyled(cardTitle(card), { bold: true }), width), ...stakes(entry, width)],
       card.verbatim ? paragraphs(card.why ?? '', width) : markdown(card.why ?? '', width),
-      card.detail &&
-        paragraphs(withControlsShown(card.detail), width - 2).map((row) => line(faint('│ '), row)),
+      promptLines(card, width - 2).map((row) => line(faint('│ '), row)),
       card.steps?.flatMap((step, index) =>
         wrapped(withCode(step.replace(/^(?:[-*]|\d+[.)]) /, '')), width, faint(`${index + 1}. `)),
       ),
@@ -51,6 +53,17 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
       document && recordBody(document, width - 2).map((row) => line(faint('│ '), row)),
     ),
   };
+}
+
+function promptLines({ detail, detail_format }: InboxCard, width: number): Line[] {
+  if (!detail) return [];
+  const text = withControlsShown(detail);
+  if (detail_format === 'markdown') return markdown(text, width);
+  if (detail_format !== 'diff') return paragraphs(text, width);
+  return text.split('\n').flatMap((row) => {
+    const tone = DIFF_TONES[row.charAt(0)];
+    return paragraphs(row, width).map((part) => (tone ? restyled(part, { tone }) : part));
+  });
 }
 
 /** A prompt's title says who asks, and holds a command, in which a backtick is no markup. */
@@ -90,7 +103,13 @@ export function optionLines(card: InboxCard, option: Option, width: number, isCu
 }
 
 /** How to answer, where the options alone do not say. */
-export function answerHint({ options, free_text, member }: InboxCard, width: number): Line[] {
+export function answerHint(card: InboxCard, width: number): Line[] {
+  const { options, free_text, member, questions, rules } = card;
+  if (questions) return keyHint('Enter', 'Answer', width);
+  if (rules) {
+    const added = toned('accent', withControlsShown(rules.join(', ')));
+    return wrapped(line(faint(`${rulesCaption(card)} `), added), width);
+  }
   if (free_text) return keyHint('n', 'Answer in your own words', width);
   if (options.length > 0) return [];
   return wrapped(

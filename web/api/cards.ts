@@ -12,6 +12,7 @@ import { inboxOf } from '../../src/snapshot/inbox.ts';
 import { recordJson } from '../../src/snapshot/record-json.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
+import { markupOf } from './markup.ts';
 import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
 import {
   asOwner,
@@ -29,6 +30,7 @@ const maybeText = z.optional(z.string());
 const answerBody = z.object({
   choice: z.string(),
   note: maybeText,
+  answers: z.optional(z.array(z.string())),
   if_match: maybeText,
   ...clientIdField,
 });
@@ -53,7 +55,8 @@ export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
     const earlier = earlierAnswers.get(context.requestId);
     if (earlier) return c.json(earlier, 202);
 
-    const input = { room, id, choice: body.choice, note: body.note, ifMatch: body.if_match };
+    const { choice, note, answers } = body;
+    const input = { room, id, choice, note, answers, ifMatch: body.if_match };
     const outcome = await refreshAfter(shared, room, answerCard(context, input));
     if (outcome.already) return c.json({ already: true, choice: outcome.choice, by: outcome.by });
     const reply: AnswerReply = { receipt_id: outcome.receipt_id, effect: outcome.effect };
@@ -78,9 +81,13 @@ export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
       if (card?.member) return c.json(card);
       return c.json({ room, ...card, ...(await readRecord({ room, id })) });
     })
-    .get('/cards/:room/:id/document', async (c) =>
-      c.json(documentReply(await readRecord(c.req.param()))),
-    )
+    .get('/cards/:room/:id/document', async (c) => {
+      const { room, id } = c.req.param();
+      const { prompts } = (await viewNamed(shared, room)).activity;
+      const prompt = prompts.find((open) => open.id === normalId(id));
+      if (prompt) return c.json({ title: prompt.title, body: markupOf(prompt.detail) });
+      return c.json(documentReply(await readRecord({ room, id })));
+    })
     .get('/cards/:room/:id/diff', async (c) =>
       c.json(diffReply(await showChanges(asOwner(shared), c.req.param()))),
     )

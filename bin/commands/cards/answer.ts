@@ -8,8 +8,9 @@ export default defineCommand({
   summary: 'Answer a card, or ask or reply on it',
   details:
     "The choice is an option's letter, or `note` to answer in words. The first answer stands. " +
-    "For an agent's permission prompt, a allows and b denies.",
-  args: ['room', 'id', 'choice?'],
+    "For an agent's permission prompt, a allows, b denies, and c, d and e allow it for the session, the room or the repo. " +
+    'When an agent asks several questions, give a choice for each: letters, or words in quotes.',
+  args: ['room', 'id', 'choice...'],
   flags: {
     note: { value: 'text', help: 'a remark with the answer, or the answer itself after `note`' },
     quote: { value: 'text', help: "the owner's words, when the lead records a spoken answer" },
@@ -17,8 +18,13 @@ export default defineCommand({
     reply: { value: 'text', help: "the lead's reply to that question" },
     stop: { help: 'stop a call that is going ahead, and keep it as an open card' },
   },
-  examples: ['rooms answer export D02 a', 'rooms answer search A01 note --note "the slow ones"'],
-  async run(context, { room, id, choice }, { note, quote, question, reply, stop }) {
+  examples: [
+    'rooms answer export D02 a',
+    'rooms answer search A01 note --note "the slow ones"',
+    'rooms answer export Q03 b a,c',
+  ],
+  async run(context, { room, id, choice: choices }, { note, quote, question, reply, stop }) {
+    const [choice] = choices;
     const ways = [choice ?? (stop || undefined), question, reply].filter(
       (way) => way !== undefined,
     );
@@ -33,17 +39,20 @@ export default defineCommand({
       const sent = await replyOnCard(context, { ...card, text: reply });
       return { json: sent, text: `${name}: replied; it is back with the owner` };
     }
-    if (choice !== undefined)
-      return report(await answerCard(context, { ...card, choice, note, quote }));
+    if (choice !== undefined) {
+      const answers = choices.length > 1 ? choices : undefined;
+      const outcome = await answerCard(context, { ...card, choice, answers, note, quote });
+      return report(outcome, answers?.join(' '));
+    }
     const stopped = await stopCall(context, { ...card, note });
     return { json: stopped, text: `${name}: stopped; it waits for your answer` };
   },
 });
 
-function report(outcome: AnswerOutcome): Report {
+function report(outcome: AnswerOutcome, several?: string): Report {
   const { id, choice, by } = outcome;
   if (outcome.already)
     refuse(`${id} is already answered: ${choice}, by ${by}. The first answer stands.`);
   const effect = outcome.effect ? ` ${printable(outcome.effect)}` : '';
-  return { json: outcome, text: `${id}: answered ${choice}.${effect}` };
+  return { json: outcome, text: `${id}: answered ${printable(several ?? choice)}.${effect}` };
 }

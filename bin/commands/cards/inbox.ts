@@ -1,6 +1,8 @@
 import { oneLine, printable, shorten } from '../../../src/base/text.ts';
 import { MINUTE, span } from '../../../src/base/time.ts';
+import { rulesCaption } from '../../../src/room/activity.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
+import { exampleAnswers } from '../../../src/room/questions.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
@@ -50,6 +52,7 @@ function describe(card: InboxCard): string {
   const reading = commandToRead(card);
   const lines = [
     ...(detail ? printable(detail).split('\n') : reasonsFor(card)),
+    ...(card.rules ? [dim(`${rulesCaption(card)} ${oneLine(card.rules.join(', '))}`)] : []),
     ...steps.map(oneLine),
     ...options.map(({ key, label }) => {
       const star =
@@ -74,6 +77,7 @@ function commandToRead({ room, id, document, has_diff }: InboxCard): string | un
   return document && `rooms show ${room} ${oneLine(document)}`;
 }
 
-function commandToAnswer({ room, id, options }: InboxCard): string {
+function commandToAnswer({ room, id, options, questions }: InboxCard): string {
+  if (questions) return `rooms answer ${room} ${id} ${exampleAnswers(questions)}`;
   return `rooms answer ${room} ${id} ${options.length > 0 ? '<letter>' : 'note --note "…"'}`;
 }

@@ -6,11 +6,14 @@ import { listed } from '../../base/text.ts';
 import { changeRoom } from '../../change/change.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { receiptId } from '../../messages/receipts.ts';
-import type { Prompt } from '../../room/activity.ts';
+import { addAllowed } from '../../project/allowed.ts';
+import type { Home } from '../../record/home.ts';
+import { FOR_REPO, FOR_ROOM, type Prompt } from '../../room/activity.ts';
 import { requireRoom } from '../../room/load.ts';
+import { spellAnswers } from '../../room/questions.ts';
 import { readMember } from '../../sessions/member.ts';
 import { observeOne } from '../../sessions/observe.ts';
-import { readPrompt, savePrompt, withPrompts } from '../../sessions/prompts.ts';
+import { readPrompt, type StoredPrompt, savePrompt, withPrompts } from '../../sessions/prompts.ts';
 import { defineAction } from '../action.ts';
 import { note, recordId, roomName } from '../inputs.ts';
 
@@ -21,8 +24,14 @@ type PromptAnswered = { id: string; member: string; answer: string; receipt: str
 export const answerPrompt = defineAction({
   verb: 'answer',
   summary: "Answer an agent's permission prompt or question, which lets it go on.",
-  input: z.object({ room: roomName, id: recordId, key: z.optional(z.string()), text: note }),
-  async run(context, { room, id: typed, key: letter, text }): Promise<PromptAnswered> {
+  input: z.object({
+    room: roomName,
+    id: recordId,
+    key: z.optional(z.string()),
+    text: note,
+    answers: z.optional(z.array(z.string())),
+  }),
+  async run(context, { room, id: typed, key: letter, text, answers }): Promise<PromptAnswered> {
     const { home, actor } = context;
     const id = `Q${typed.slice(1).padStart(2, '0')}`;
     if (actor.kind !== 'owner')
@@ -33,13 +42,14 @@ export const answerPrompt = defineAction({
     const member = readMember(home, room, readPrompt(home, room, id)?.member ?? '') ?? gone();
     const prompt =
       (await observeOne(home, member)).prompts.find((open) => open.id === id) ?? gone();
-    const answer = { key: letter?.toLowerCase(), text: text?.trim() || undefined };
-    const words = spell(prompt, answer);
+    const given = { key: letter?.toLowerCase(), text: text?.trim() || undefined, answers };
+    const { answer, words } = checked(prompt, given);
 
     await withPrompts(home, room, () => {
       const stored = readPrompt(home, room, id);
-      if (!stored || stored.answer) gone();
-      else savePrompt(home, { ...stored, answer });
+      if (!stored || stored.answer) return gone();
+      savePrompt(home, { ...stored, answer });
+      keepRules(home, stored, answer);
     });
     // The sweeper carries the answer to an agent on another machine.
     requestSweep(context);
@@ -63,16 +73,31 @@ export const answerPrompt = defineAction({
   },
 });
 
-function spell(
-  { id, room, member, options, freeText }: Prompt,
-  { key, text }: PromptAnswer,
-): string {
-  if (options.length === 0 && !freeText) {
-    refuse(`${id} does not fit on a card. Answer it with \`rooms attach ${room} ${member}\`.`);
+function checked(prompt: Prompt, given: PromptAnswer): { answer: PromptAnswer; words: string } {
+  const { id, options, freeText, questions, rules } = prompt;
+  const { key, text } = given;
+  if (questions) {
+    const typed = given.answers ?? [key ?? text ?? ''];
+    // A note goes with the last answer, since the agent takes nothing but answers.
+    const note = given.answers || key ? text : undefined;
+    const answers = spellAnswers(questions, typed);
+    if (note) answers.push(`${answers.pop()}: ${note}`);
+    return { answer: { answers }, words: answers.join('; ') };
   }
+  if (given.answers) refuse(`${id} takes one answer. Put quotes around your own words.`, 'usage');
   const chosen = options.find((option) => option.key === key);
-  if (chosen) return [chosen.label, text].filter(Boolean).join(': ');
-  if (!key && text && freeText) return text;
+  if (chosen) {
+    const added = key === FOR_ROOM.key || key === FOR_REPO.key ? rules?.join(', ') : undefined;
+    return { answer: given, words: [chosen.label, added, text].filter(Boolean).join(': ') };
+  }
+  if (!key && text && freeText) return { answer: given, words: text };
   const choices = options.map((option) => `${option.key} (${option.label})`);
   return refuse(`${id} takes ${listed(choices, 'or')}.`);
+}
+
+function keepRules(home: Home, { room, repo, rules = [] }: StoredPrompt, { key }: PromptAnswer) {
+  for (const rule of rules) {
+    if (key === FOR_ROOM.key) addAllowed(home, rule, { room });
+    if (key === FOR_REPO.key && repo) addAllowed(home, rule, { repo });
+  }
 }

@@ -32,6 +32,8 @@ const answerInput = z.object({
   /** An option's letter, or `note` to answer in the note's words. */
   choice: text,
   note,
+  /** For an agent that asks several questions: letters or words for each, in place of `choice`. */
+  answers: z.optional(z.array(text)),
   /** The owner's words, when the lead relays an answer. */
   quote: note,
   /** The `version` or `updated` of the card that was seen. If it differs, the answer is refused. */
@@ -51,6 +53,7 @@ export const answerCard = defineAction({
   async run(context, input): Promise<AnswerOutcome> {
     const { room, id } = input;
     if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
+    if (input.answers) refuse(`${id} takes one answer. Give any words with --note "…".`, 'usage');
     const card = asKind(await loadRecord(context.home, room, id), 'card');
     const { onYes, afterAnswer } = EFFECTS[card.type];
     if (!onYes && !afterAnswer) return write(context, input);
@@ -65,12 +68,14 @@ async function answerAgent(context: Context, input: AnswerInput): Promise<Answer
   const { answerPrompt } = await import('./answer-prompt.ts');
   const choice = letterOf(input.choice);
   const key = /^[a-z]$/.test(choice) ? choice : undefined;
-  const text = key || choice === 'note' ? input.note : input.choice;
+  const { answers } = input;
+  const text = key || answers || choice === 'note' ? input.note : input.choice;
   const { id, receipt } = await answerPrompt(context, {
     room: input.room,
     id: input.id,
     key,
     text,
+    answers,
   });
   return {
     already: false,

@@ -3,6 +3,7 @@ import { refuse } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { splitId } from '../../record/layout.ts';
+import { rulesCaption } from '../../room/activity.ts';
 import { loadRecord } from '../../room/load.ts';
 import { recordJson } from '../../snapshot/record-json.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
@@ -31,13 +32,22 @@ export const showRecord = defineAction({
 /** An agent's prompt has no file, so it is given the shape of a card. */
 async function showPrompt(home: Home, room: string, id: string): Promise<Shown> {
   const { activity } = await readRoomView(home, room);
-  const { title, member, detail, options } =
+  const { title, member, detail, options, rules, questions } =
     activity.prompts.find((prompt) => prompt.id === id) ??
     refuse(`No agent in ${room} is waiting on ${id}. See \`rooms inbox\`.`, 'not_found');
   const fields = { id, title, type: 'prompt', member };
   const choices = options.map(({ key, label }) => `${key}) ${label}`).join('\n');
+  const adds = rules && `${rulesCaption({ options })} ${rules.join(', ')}`;
   return {
-    json: { id, title, fields, sections: { Detail: detail, Options: choices }, options },
-    text: printable([`${id} from ${member}: ${title}`, detail, choices].join('\n\n')).trim(),
+    json: {
+      id,
+      title,
+      fields,
+      sections: { Detail: detail, Options: choices },
+      options,
+      rules,
+      questions,
+    },
+    text: printable([`${id} from ${member}: ${title}`, detail, choices, adds].join('\n\n')).trim(),
   };
 }

@@ -9,6 +9,7 @@ import {
 } from '../common/hook-format.ts';
 import type { Hooks } from '../common/hooks.ts';
 import { callId, type ToolCall } from '../common/permission.ts';
+import { onlyCommand } from '../common/shell.ts';
 import { readStatus, usageIn, usersOwnLine } from './status-line.ts';
 
 type Input = HookInput & {
@@ -23,6 +24,18 @@ const FAILURES = new Map<string, FailureKind>([
   ['billing_error', 'billing'],
   ['authentication_failed', 'login'],
 ]);
+
+/**
+ * The verb of a lone rooms command whose text spans lines. Claude Code asks about one in spite of
+ * its rule when the text holds JSON or a markdown heading, although the shell expands none of it.
+ */
+function verbWithText({ tool_name, tool_input }: ToolCall): string | undefined {
+  const { command, dangerouslyDisableSandbox } = tool_input;
+  if (tool_name !== 'Bash' || typeof command !== 'string' || dangerouslyDisableSandbox)
+    return undefined;
+  if (!command.trim().includes('\n')) return undefined;
+  return /^rooms ([a-z]+) /.exec(onlyCommand(command) ?? '')?.[1];
+}
 
 export const hooks: Hooks<Input> = {
   conversationField: 'session_id',
@@ -63,7 +76,13 @@ export const hooks: Hooks<Input> = {
 
     bell: (_input, rooms) => rooms.bellRang(),
 
-    permission: (input, rooms) => askPermission(input, rooms, { allowsSession: true }),
+    async permission(input, rooms) {
+      const verb = verbWithText(input);
+      if (!verb || !rooms.isUnprompted(verb))
+        return askPermission(input, rooms, { allowsSession: true });
+      // Handing the input back has it checked against the user's `deny` and `ask` rules again.
+      return reply(input, { decision: { behavior: 'allow', updatedInput: input.tool_input } });
+    },
 
     /** A scheduled prompt, or a message to another session, arrives as if it had been typed. */
     async 'self-prompt'(input, rooms) {

@@ -27,10 +27,8 @@ export async function askPermission(
   rooms: Handlers,
   { allowsSession }: { allowsSession: boolean },
 ): Promise<object | undefined> {
-  const card = cardFor(input);
   const answer = await rooms.askOwner({
-    ...card,
-    options: allowsSession ? card.options : card.options.slice(0, 2),
+    ...cardFor(input, allowsSession),
     call: callId(input),
     inSubagent: input.agent_id !== undefined,
   });

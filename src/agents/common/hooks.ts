@@ -9,8 +9,12 @@ export type Told = { text?: string };
 /** A conversation's running totals. */
 export type Usage = { conversation: string; costUsd?: number; contextPercent?: number };
 
-export type PromptCard = Pick<Prompt, 'title' | 'detail' | 'options' | 'freeText'>;
-export type PromptAnswer = { key?: string; text?: string };
+export type PromptCard = Omit<Prompt, 'room' | 'id' | 'member' | 'opened'> & {
+  /** The card's `rules` cover the whole call, so nobody is asked once they are allowed. */
+  rulesSuffice?: boolean;
+};
+/** `answers` has one for each of the card's `questions`, in words. */
+export type PromptAnswer = { key?: string; text?: string; answers?: string[] };
 
 /** Each acts for the conversation whose hook is running. */
 export type Handlers = {
@@ -31,6 +35,8 @@ export type Handlers = {
   ended(onPurpose?: boolean): Promise<unknown>;
   /** Waits until the member is idle, and gives its new messages. */
   bellRang(): Promise<string | undefined>;
+  /** Whether this member runs that rooms command without a permission prompt. */
+  isUnprompted(verb: string): boolean;
   /** Opens a card, and waits for the answer for as long as the agent does. */
   askOwner(
     card: PromptCard & { call: string; inSubagent: boolean },

@@ -1,6 +1,7 @@
 // A room's members and what is kept for each. src/sessions owns these, and src/seats the last two.
 import * as z from 'zod/mini';
 import { MEMBER_ROLES } from '../../room/activity.ts';
+import type { Question } from '../../room/questions.ts';
 import { CONVERSATION_ID, TURN } from '../content.ts';
 import { type Content, jsonFile, textFile } from '../file.ts';
 
@@ -98,6 +99,11 @@ export const downFile = jsonFile('rooms/{room}/down', () => z.literal(true), {
 /** The target of the conversation's `turn` link, kept here for those who watch the room. */
 export const memberTurnFile = textFile('rooms/{room}/turns/{member}', TURN);
 
+export function questionSchema(): z.ZodMiniType<Question> {
+  const options = z.array(z.object({ key: z.string(), label: z.string() }));
+  return z.object({ question: z.string(), header: z.string(), multiple: z.boolean(), options });
+}
+
 export type StoredPrompt = Content<typeof promptFile>;
 
 /** A permission prompt or question, while its hook waits. A tool's input may hold a secret. */
@@ -112,6 +118,12 @@ export const promptFile = jsonFile(
       detail: z.string(),
       options: z.array(z.object({ key: z.string(), label: z.string() })),
       freeText: z.boolean(),
+      format: z.optional(z.enum(['diff', 'markdown'])),
+      questions: z.optional(z.array(questionSchema())),
+      rules: z.optional(z.array(z.string())),
+      rulesSuffice: z.optional(z.boolean()),
+      /** The repo that its member works in. */
+      repo: z.optional(z.string()),
       opened: z.number(),
       /** Identifies the tool call, so that the prompt closes when that call has run. */
       call: z.string(),
@@ -120,7 +132,13 @@ export const promptFile = jsonFile(
       isAside: z.boolean(),
       /** The request that opened it, for a hook on another machine. */
       requestId: z.optional(z.string()),
-      answer: z.optional(z.object({ key: z.optional(z.string()), text: z.optional(z.string()) })),
+      answer: z.optional(
+        z.object({
+          key: z.optional(z.string()),
+          text: z.optional(z.string()),
+          answers: z.optional(z.array(z.string())),
+        }),
+      ),
     }),
   {
     durable: false,

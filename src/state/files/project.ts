@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { EMPTY } from '../content.ts';
-import { jsonFile, textFile } from '../file.ts';
+import { type Content, jsonFile, textFile } from '../file.ts';
 
 /** An approved team file. It is kept beside the config, where a sandboxed agent cannot write. */
 export const approvalFile = jsonFile(
@@ -31,6 +31,24 @@ export const repoSetupFile = jsonFile(
     mode: 0o600,
     fix: 'Delete it, and run `rooms setup` in the repo again.',
   },
+);
+
+export type Allowed = Content<typeof allowedFile>;
+
+/** A permission rule that the owner allowed for a `repo`, or for a `room` of a `home`. */
+export const allowedFile = jsonFile(
+  'allowed/{hash}.json',
+  () => {
+    const maybeText = z.optional(z.string());
+    return z.object({
+      rule: z.string(),
+      added: z.string(),
+      repo: maybeText,
+      room: maybeText,
+      home: maybeText,
+    });
+  },
+  { root: ({ configFile }) => dirname(configFile), mode: 0o600 },
 );
 
 /** Present once the room has worked under approved settings in a repo. */

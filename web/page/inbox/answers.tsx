@@ -1,16 +1,18 @@
 // A card's buttons and its text box.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { rulesCaption } from '../../../src/room/activity.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { DraftBox, SendButton } from '../parts/draft-box.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Command, Words } from '../parts/text.tsx';
+import { Command, visible, Words } from '../parts/text.tsx';
 import { useDraft } from '../state/drafts.ts';
 import { inbox } from '../state/feed.ts';
 import { blockTaps, setCardError, showLatest } from '../state/inbox-layout.ts';
 import { type CardReply, queueReply } from '../state/outbox.ts';
 import { cardKey, type Slot } from '../state/slots.ts';
 import { useStore } from '../state/store.ts';
+import { Questions } from './questions.tsx';
 
 export type Stage = 'card' | 'ahead' | 'waiting';
 
@@ -28,7 +30,7 @@ export function Answers({ card, stage, staleness }: Props): VNode {
     setCardError(key);
     queueReply(card, { ...reply, text: text || undefined });
   };
-  if (card.options.length === 0 && card.words === 'none') {
+  if (card.options.length === 0 && card.words === 'none' && !card.questions) {
     return (
       <div class="answers">
         <p class="hint">This one needs the agent's own terminal.</p>
@@ -37,6 +39,7 @@ export function Answers({ card, stage, staleness }: Props): VNode {
     );
   }
   const isOff = access === 'read' || staleness !== undefined;
+  const Choices = card.questions ? Questions : Options;
   const stop = () => onReply({ verb: 'stop', label: 'Stop' });
   return (
     <div class="answers">
@@ -47,7 +50,7 @@ export function Answers({ card, stage, staleness }: Props): VNode {
         </p>
       )}
       <div class="options">
-        <Options card={card} onReply={onReply} isOff={isOff || needsSignIn} />
+        <Choices card={card} onReply={onReply} isOff={isOff || needsSignIn} />
         {stage === 'ahead' && (
           <button type="button" class="option stop" disabled={isOff} onClick={stop}>
             Stop
@@ -55,6 +58,11 @@ export function Answers({ card, stage, staleness }: Props): VNode {
         )}
         {staleness && <ButtonCover slotKey={key} stage={stage} staleness={staleness} />}
       </div>
+      {card.rules && (
+        <p class="hint">
+          {rulesCaption(card)} <code>{visible(card.rules.join(', '))}</code>
+        </p>
+      )}
       {access !== 'read' && <Writing card={card} onReply={onReply} isOff={isOff} />}
     </div>
   );

@@ -4,14 +4,14 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
-import { Diff } from './diff.tsx';
+import { Diff, PatchLines } from './diff.tsx';
 
 export function CardBody({ card }: { card: InboxCard }): VNode {
   const { room, id, why, verbatim, detail, steps, thread, document, has_diff } = card;
   return (
     <>
       {why && (verbatim ? <pre class="detail">{visible(why)}</pre> : <Why text={why} />)}
-      {detail && <pre class="detail">{visible(detail)}</pre>}
+      {detail && <PromptDetail card={card} />}
       {steps && <ol class="steps">{steps.map(step)}</ol>}
       {document && (
         <Fold
@@ -40,6 +40,19 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
       )}
     </>
   );
+}
+
+function PromptDetail({ card }: { card: InboxCard }): VNode {
+  const { room, id, detail = '', detail_format, questions } = card;
+  if (detail_format === 'markdown') return <RecordProse room={room} id={id} />;
+  if (detail_format === 'diff')
+    return (
+      <div class="diff edit">
+        <PatchLines patch={detail} />
+      </div>
+    );
+  const text = <pre class="detail">{visible(detail)}</pre>;
+  return questions ? <Fold label={foldLabel('Read what each choice means')}>{text}</Fold> : text;
 }
 
 /** What nobody has checked stands out from the rest. */

@@ -45,6 +45,10 @@ function fileLabel({ path, added, removed }: DiffFile): VNode {
 
 function Patch({ file: { patch, binary } }: { file: DiffFile }): VNode {
   if (!patch) return <p class="hint">{binary ? 'A binary file.' : 'Too long to show here.'}</p>;
+  return <PatchLines patch={patch} />;
+}
+
+export function PatchLines({ patch }: { patch: string }): VNode {
   return (
     <pre>
       {patch.split(/\r?\n/).map((line, index) => (

@@ -22,6 +22,7 @@ export type CardReply = {
   /** What the owner chose, in words. */
   label: string;
   choice?: string;
+  answers?: string[];
   text?: string;
 };
 
@@ -107,8 +108,9 @@ async function send(id: string): Promise<void> {
   if (!outgoing || outgoing.repliedAt || inFlight.has(id)) return;
   if (!navigator.onLine) return amend(id, { state: 'unsent' });
 
-  const { verb, card, choice, text, state } = outgoing;
-  const words = verb === 'question' ? { text } : { choice, note: text, if_match: card.version };
+  const { verb, card, choice, answers, text, state } = outgoing;
+  const words =
+    verb === 'question' ? { text } : { choice, answers, note: text, if_match: card.version };
   inFlight.add(id);
   amend(id, { state: state === 'held' ? 'sending' : state, wasTried: true });
   const path = `cards/${card.room}/${card.id}/${verb}`;
