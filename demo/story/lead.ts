@@ -18,7 +18,7 @@ export async function keepMoving(agent: Agent, heard: string): Promise<void> {
     const reply = `I am only a script, so I cannot look into it. My pick stays ${pick || 'open'}.`;
     await agent.rooms('answer', id, '--reply', reply);
   }
-  if (/\] status from owner to lead|^[^[\s]/.test(heard)) {
+  if (/\] message from owner to lead|^[^[\s]/.test(heard)) {
     await agent.say('I hear you. A real lead would act on that; I can only follow my script.');
   }
   if (!isActive(room)) return;

@@ -29,6 +29,7 @@ const TABLE = {
   status: { who: ANYONE, mcp: true },
   show: { who: ANYONE, mcp: true },
   messages: { who: ANYONE, mcp: true },
+  'messages --read': { who: OWNER },
   edit: { who: ANYONE },
   set: { who: ANYONE },
   tell: { who: ANYONE, mcp: true },

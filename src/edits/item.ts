@@ -6,6 +6,7 @@ import { didYouMean } from '../base/text.ts';
 import { stamp } from '../base/time.ts';
 import { isAgent, STEERING } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
+import { followEdit } from '../items/changes.ts';
 import { announceBlocked, announceFinished, requireOwnItem } from '../items/progress.ts';
 import { prerequisitesOf } from '../room/graph.ts';
 import { type Item, isOpen } from '../room/item.ts';
@@ -23,9 +24,12 @@ import type { Edit } from './edit.ts';
 
 export function checkItem(edit: Edit<Item>): void {
   checkFields(edit);
-  if (edit.before.state === edit.after.state) return;
-  checkMove(edit);
-  followMove(edit.change, edit.after);
+  const { change, room, before, after } = edit;
+  if (before.state !== after.state) {
+    checkMove(edit);
+    followMove(change, after);
+  }
+  followEdit(change, room, before, after);
 }
 
 function checkFields(edit: Edit<Item>): void {

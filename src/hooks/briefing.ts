@@ -1,30 +1,25 @@
 // What a member is told whenever its context begins anew: at a start, a resume or a compaction.
 
-import { explain } from '../base/errors.ts';
-import { printable, shorten } from '../base/text.ts';
+import { shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
 import { isUndecided } from '../room/card.ts';
 import { isOpen } from '../room/item.ts';
-import { loadRecord } from '../room/load.ts';
+import { describeStep, nextStepsOf } from '../room/next-steps.ts';
 import { describeWarning } from '../room/warning.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 import { readRoomView } from '../snapshot/snapshot.ts';
+import { workerBriefing } from './worker-briefing.ts';
 
 const MOST_ROWS = 12;
-const ROW_LENGTH = 110;
-const ITEM_LENGTH = 7000;
+const ROW_LENGTH = 140;
 
 export async function briefingFor(home: Home, member: Member): Promise<string> {
   if (member.role === 'lead') return leadBriefing(home, member);
   const { room, name } = member;
   if (member.role !== 'worker')
     return `[rooms] You are "${name}", a ${member.role} in the room ${room}.`;
-  const id = labelOf(member);
-  const text = printable(await loadRecord(home, room, id).then(({ doc }) => doc.text, explain));
-  const rest = text.length > ITEM_LENGTH ? `\n… Read the rest with \`rooms show . ${id}\`.` : '';
-  const opening = `[rooms] You are the worker on ${id} in the room ${room}. The item as it stands:`;
-  return `${opening}\n\n${text.slice(0, ITEM_LENGTH)}${rest}`;
+  return workerBriefing(home, room, labelOf(member));
 }
 
 async function leadBriefing(home: Home, member: Member): Promise<string> {
@@ -44,6 +39,10 @@ async function leadBriefing(home: Home, member: Member): Promise<string> {
       room.items
         .filter(isOpen)
         .map(({ id, state, title }) => `${id} ${stateOf(id, state)}: ${title}`),
+    ),
+    list(
+      'Finished work, and its next command',
+      nextStepsOf(room, activity).map((step) => `${step.item.id} ${describeStep(step)}`),
     ),
     list(
       'Open cards',

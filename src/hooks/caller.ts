@@ -7,6 +7,7 @@ import { isHeld } from '../seats/replies.ts';
 import { memberBoundTo, setFlag } from '../sessions/conversation.ts';
 import { type Conversation, type Member, recordEvent } from '../sessions/member.ts';
 import { promptsOf } from '../sessions/prompts.ts';
+import { noteHeard } from './owner-replies.ts';
 
 /** Agent programs cut a hook's text at this length. */
 export const HOOK_TEXT_LENGTH = 10_000;
@@ -44,6 +45,7 @@ export async function deliver(
   const batch = mustWait ? undefined : await mailboxOf(home, member).take(space);
   if (batch) {
     setFlag(home, member.conversation.id, 'attend', true);
+    await noteHeard(home, member, batch.messages);
     if (member.unreported) await recordEvent(home, member, { type: 'remindersReset' });
   }
   return [opening, batch?.text].filter(Boolean).join('\n\n') || undefined;

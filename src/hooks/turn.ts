@@ -22,6 +22,7 @@ import {
   type HookCaller,
   turnWentOn,
 } from './caller.ts';
+import { replyToOwner } from './owner-replies.ts';
 
 /** A program may ignore a hook that extends a turn too often in a row, so the bell takes over. */
 const MOST_EXTENSIONS = 6;
@@ -68,6 +69,7 @@ async function reasonToGoOn(
   const { home } = context;
   for (const prompt of promptsOf(home, member)) if (!prompt.isAside) removePrompt(home, prompt);
   await turnWentOn(home, member);
+  await replyToOwner(context, member, ending.lastReply);
   if (member.role === 'seat') {
     // It replies to what it has heard before it is handed more.
     const redGate = member.leaving ? undefined : await runGate(context, member);

@@ -4,7 +4,14 @@ import { shorten } from '../base/text.ts';
 import type { Change } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { type Item, workerOf } from '../room/item.ts';
-import { addBullet, RESULT_LABELS, type Result, resultOf } from '../room/item-sections.ts';
+import {
+  acceptanceOf,
+  addBullet,
+  RESULT_LABELS,
+  type Result,
+  resultOf,
+} from '../room/item-sections.ts';
+import { MERGE_AGAIN } from '../room/next-steps.ts';
 
 export function blockItem(change: Change, item: Item, need: string): void {
   item.doc.setField('state', 'blocked');
@@ -25,11 +32,16 @@ export function announceFinished(change: Change, item: Item, state: 'review' | '
   });
   const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
   const text = [heading, ...lines].join('\n');
-  change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished' });
+  // A resolved conflict is merged by rooms, and the lead hears of that. Unmet lines need its look.
+  if (item.doc.field(MERGE_AGAIN) && acceptanceOf(item.doc).some(({ ticked }) => !ticked)) {
+    item.doc.setField(MERGE_AGAIN, '');
+  }
+  const quiet = item.doc.field(MERGE_AGAIN) !== '' || undefined;
+  change.announce({ to: 'lead', kind: 'status', text, about: item.id, event: 'finished', quiet });
 }
 
 export function requireOwnItem({ actor }: Context, room: string, item: Item): void {
   if (!('role' in actor) || actor.role !== 'worker') return;
   if (actor.room === room && actor.member === workerOf(item)) return;
-  refuse(`${item.id} is not your item. Tell the lead with \`rooms tell\`.`, 'forbidden');
+  refuse(`${item.id} is not your item. Say what you found with \`rooms tell\`.`, 'forbidden');
 }

@@ -10,13 +10,14 @@ import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { bulletsOf } from '../room/item-sections.ts';
+import { hasNoLead } from '../room/next-steps.ts';
 import { isActive, type Room } from '../room/room.ts';
 
 const FAILURES_BEFORE_ASKING = 3;
 
 /** A room that `rooms do` made, until someone becomes its lead. */
 export function isJob(room: Room): boolean {
-  return room.brief.leadless && room.brief.leadSession === '' && isActive(room);
+  return hasNoLead(room) && isActive(room);
 }
 
 export function awaitsMerge({ state, merged }: Item): boolean {

@@ -74,7 +74,7 @@ async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise
   await changeRoom(context, room.name, async (change) => {
     const card = await change.card(id);
     const reason = `The owner said no on ${id}: ${note}`;
-    sendBack(change, await change.item(lastMerged(room)), { cause: 'review', reason });
+    await sendBack(change, await change.item(lastMerged(room)), { cause: 'review', reason });
     card.doc.setField('relayed', 'yes');
     change.save(card);
   });
@@ -85,7 +85,7 @@ async function catchUpWithBase(context: Context, room: Room, failure: MergeOutco
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
   await changeRoom(context, room.name, async (change) => {
     const reason = `It did not merge with ${base.name}, which has moved on.`;
-    sendBack(
+    await sendBack(
       change,
       await change.item(lastMerged(room)),
       { cause: 'merge', reason },

@@ -86,7 +86,12 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
       const reason = `It did not merge into ${branch}. ${causeOf(attempt)}`;
       const outcome = outcomeOf(attempt, `${id} is back with its worker. ${reason}`, id);
       if (isFinished(item))
-        sendBack(change, item, { cause: 'merge', reason }, adviceFor(outcome, branch));
+        await sendBack(
+          change,
+          item,
+          { cause: 'merge', reason, conflicts: outcome.files },
+          adviceFor(outcome, branch),
+        );
       return outcome;
     }
     const verb = attempt.outcome === 'passed' ? 'is merged into' : 'is already in';

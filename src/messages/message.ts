@@ -8,7 +8,7 @@ export type LogEvent =
   // On a card or a prompt.
   | ('asked' | 'answered' | 'defaulted' | 'stopped' | 'withdrawn' | 'prompt')
   // On an item.
-  | ('started' | 'blocked' | 'finished' | 'accepted' | 'returned' | 'dropped')
+  | ('started' | 'blocked' | 'finished' | 'accepted' | 'returned' | 'changed' | 'dropped')
   // On branches.
   | ('gate' | 'conflict' | 'merged' | 'reverted' | 'synced' | 'landed')
   // On a member.
@@ -17,7 +17,12 @@ export type LogEvent =
   | ('budget' | 'paused' | 'resumed' | 'closed' | 'reopened');
 
 /** Why an item went back to its worker: it failed to merge, or someone asked for changes. */
-export type SentBack = { cause: 'merge' | 'review'; reason: string };
+export type SentBack = {
+  cause: 'merge' | 'review';
+  reason: string;
+  /** The files, when a merge failed on a conflict. */
+  conflicts?: string[];
+};
 
 export type Message = {
   /** Counts up within a room. */
@@ -45,3 +50,13 @@ export type Message = {
 };
 
 export type Draft = Omit<Message, 'id' | 'at'>;
+
+/** The owner wrote it. What rooms logs of their actions is `about` a record, or has an `event`. */
+export function isOwnersWord({ from, about, event }: Draft): boolean {
+  return from === 'owner' && !about && !event;
+}
+
+/** The kind in a heading. `status` is only the default, and would make an instruction read as news. */
+export function kindLabel({ from, kind }: Draft): string {
+  return from === 'owner' && kind === 'status' ? 'message' : kind;
+}

@@ -4,6 +4,7 @@ import { ring } from './bell.ts';
 import { type Cursor, cursorAtEnd, isHeardBy, listeners, readCursor } from './cursor.ts';
 import { appendMessages } from './log.ts';
 import type { Draft, Message } from './message.ts';
+import { expectUnread } from './unread.ts';
 
 type Cursors = Map<string, Cursor | undefined>;
 
@@ -12,6 +13,7 @@ export function post(paths: Paths, room: string, drafts: Draft[], at: Date): Mes
   if (drafts.length === 0) return [];
   const cursors = cursorsOf(paths, room);
   placeCursors(paths, room, drafts, cursors);
+  expectUnread(paths, room, drafts);
   const messages = appendMessages(paths, room, drafts, at);
   ringFor(paths, room, messages, cursors);
   return messages;

@@ -1,7 +1,7 @@
 // How a message reads to an agent. Only rooms writes at the start of a line: every line of the
 // sender's text is quoted, so no text can pass for another sender's.
 import { printable } from '../base/text.ts';
-import type { Message } from './message.ts';
+import { kindLabel, type Message } from './message.ts';
 
 /** Claude Code cuts hook text at 10,000 characters. This leaves room for a hook's own words. */
 export const BATCH_LENGTH = 9000;
@@ -14,9 +14,9 @@ const WRAPPER_TAG = /<(?=\/?(?:system-reminder|task-notification|hook_prompt))/g
 
 /** The message in as many parts as it takes for each to fit in a batch. */
 export function presentMessage(room: string, message: Message): string[] {
-  const { id, kind, from, to, re } = message;
+  const { id, from, to, re } = message;
   const reply = re === undefined ? '' : `, in reply to #${re}`;
-  const heading = `[rooms ${room} #${id}] ${kind} from ${from} to ${to}${reply}`;
+  const heading = `[rooms ${room} #${id}] ${kindLabel(message)} from ${from} to ${to}${reply}`;
   const parts = quotedParts(printable(message.text).replace(WRAPPER_TAG, '‹'));
   return parts.map((part, index) => {
     const count = parts.length > 1 ? ` (part ${index + 1} of ${parts.length})` : '';

@@ -39,6 +39,10 @@ export type Session = {
   needsPerson?: boolean;
   /** A worker that was reminded to report, and ended its turn again without doing so. */
   silent?: boolean;
+  /** A worker that is about to be woken, or brought back, to hear a message. */
+  willWake?: boolean;
+  /** What a lead asked in chat as it ended its last turn. */
+  question?: string;
   /** Why messages cannot reach it, when they cannot. */
   unreachable?: string;
   /** Time lost to usage limits, which does not count against its item's cap. */
@@ -82,6 +86,8 @@ export type Activity = {
   prompts: Prompt[];
   /** Whether the lead has messages that it has not read yet. */
   leadHasMail: boolean;
+  /** The gate is running on a merge, a sync or a landing. */
+  isMerging?: boolean;
 };
 
 export const NO_ACTIVITY: Activity = { sessions: [], prompts: [], leadHasMail: false };

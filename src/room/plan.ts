@@ -62,11 +62,3 @@ export function holdFinder(room: Room): (item: Item) => string | undefined {
     return taken && `the lock ${taken}, which ${holderOf(taken)} has`;
   };
 }
-
-/** Merged items that no land card has put to the owner. */
-export function mergedButNotProposed({ items, cards }: Room): Item[] {
-  const proposed = new Set(
-    cards.flatMap(({ type, doc }) => (type === 'land' ? doc.list('items') : [])),
-  );
-  return items.filter(({ id, merged }) => merged && !proposed.has(id));
-}

@@ -1,11 +1,13 @@
 // The one function that says how a room is doing. The first rule that matches wins.
 import { listed, plural } from '../base/text.ts';
-import { stamp } from '../base/time.ts';
+import { MINUTE, stamp } from '../base/time.ts';
 import type { Activity, Session } from './activity.ts';
 import { needsOwner, waitsOnLead } from './card.ts';
 import { withOpenDependents } from './graph.ts';
-import { isOpen, workerOf } from './item.ts';
-import { holdFinder, mergedButNotProposed, type Plan } from './plan.ts';
+import { type Item, isOpen, workerOf } from './item.ts';
+import { type NextStep, nextStepsOf } from './next-steps.ts';
+import { holdFinder, type Plan } from './plan.ts';
+import { timeIn } from './record.ts';
 import type { Room } from './room.ts';
 
 export const STATUSES = [
@@ -21,7 +23,7 @@ export type Status = (typeof STATUSES)[number];
 
 /** The one thing to do about a status. */
 export type Remedy = {
-  kind: 'inbox' | 'wake' | 'attach' | 'up' | 'resume';
+  kind: 'inbox' | 'wake' | 'attach' | 'up' | 'resume' | 'review';
   label: string;
   command: string;
   member?: string;
@@ -32,6 +34,9 @@ export type Facts = { room: Room; plan: Plan; activity: Activity; now: Date };
 
 type Rule = (facts: Facts) => RoomStatus | undefined;
 
+/** How long rooms may take over a step of its own, with no gate running, before that is a fault. */
+const AUTOMATIC_STEP_MS = 15 * MINUTE;
+
 const RULES: Rule[] = [
   pausedOrClosed,
   stoppedSession,
@@ -39,7 +44,12 @@ const RULES: Rule[] = [
   ownerNeeded,
   outsideWait,
   moving,
+  merging,
+  leadAsked,
+  unmerged,
+  ownersReview,
   leftOver,
+  unlanded,
   leadCutShort,
 ];
 
@@ -48,10 +58,7 @@ export function statusOf(facts: Facts): RoomStatus {
     const status = rule(facts);
     if (status) return status;
   }
-  const unlanded = mergedButNotProposed(facts.room);
-  const rest = `${idsOf(unlanded)} ${be(unlanded)} merged, with no land card yet`;
-  const sentence = unlanded.length > 0 ? `Nothing is open. ${rest}.` : 'Nothing is open.';
-  return { status: 'idle', sentence };
+  return { status: 'idle', sentence: 'Nothing is open.' };
 }
 
 /** The facts as they would be if the lead ended its turn now. */
@@ -68,12 +75,13 @@ function pausedOrClosed(facts: Facts): RoomStatus | undefined {
   const { name, brief } = facts.room;
   if (!brief.closed && !brief.paused) return undefined;
   const remedy: Remedy = { kind: 'resume', label: 'Resume', command: `rooms resume ${name}` };
-  return (
-    ownerNeeded(facts) ??
-    (brief.closed
-      ? { status: 'done', sentence: `Closed: ${brief.closed.outcome || 'no outcome given'}` }
-      : { status: 'paused', sentence: 'Paused, so nothing new starts.', remedy })
-  );
+  const needed = ownerNeeded(facts);
+  if (brief.closed) {
+    const sentence = `Closed: ${brief.closed.outcome || 'no outcome given'}`;
+    return needed ?? { status: 'done', sentence };
+  }
+  if (needed) return { ...needed, sentence: `${needed.sentence} The room is paused.` };
+  return { status: 'paused', sentence: 'Paused, so nothing new starts.', remedy };
 }
 
 function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
@@ -97,8 +105,9 @@ function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
   return cause ? stuck(room, `Messages cannot reach the lead: ${cause}.`) : undefined;
 }
 
-function nobodyWorking({ room, plan, activity }: Facts): RoomStatus | undefined {
-  if (working(activity).length > 0 || activity.prompts.length > 0) return undefined;
+function nobodyWorking(facts: Facts): RoomStatus | undefined {
+  const { room, plan, activity } = facts;
+  if (working(facts).length > 0 || activity.prompts.length > 0) return undefined;
   const lost = activity.sessions.filter((session) => session.lost);
   const sessions = new Map(activity.sessions.map((session) => [session.member, session]));
   const unreported = room.items.filter((item) => {
@@ -113,7 +122,7 @@ function nobodyWorking({ room, plan, activity }: Facts): RoomStatus | undefined 
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
     return lost.length > 0 ? { ...status, remedy: up } : status;
   }
-  if (plan.startable.length === 0) return undefined;
+  if (plan.startable.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
   return stuck(room, `${idsOf(plan.startable)} ${be(plan.startable)} ready and nobody is working.`);
 }
 
@@ -133,10 +142,61 @@ function outsideWait({ room: { head }, now }: Facts): RoomStatus | undefined {
   return { status: 'waiting_outside', sentence: `Waiting for ${head.waiting}${until}.` };
 }
 
-function moving({ activity }: Facts): RoomStatus | undefined {
-  const names = working(activity).map(nameOf);
+function moving(facts: Facts): RoomStatus | undefined {
+  const names = working(facts).map(nameOf);
   if (names.length === 0) return undefined;
   return { status: 'moving', sentence: `${listed(names)} ${be(names)} working.` };
+}
+
+function merging({ room, activity, now }: Facts): RoomStatus | undefined {
+  const isRecent = ({ item }: NextStep) =>
+    now.getTime() - (timeIn(item.doc, 'updated') ?? now).getTime() < AUTOMATIC_STEP_MS;
+  const steps = nextStepsOf(room, activity).filter((step) => step.isAutomatic && isRecent(step));
+  const items = itemsAt('merge', steps);
+  if (items.length > 0) {
+    return { status: 'moving', sentence: `${idsOf(items)} ${be(items)} being merged.` };
+  }
+  if (activity.isMerging) return { status: 'moving', sentence: 'The gate is running.' };
+  // A job is put to the owner only once all of it is in.
+  if (steps.length === 0 || room.items.some(isOpen)) return undefined;
+  return { status: 'moving', sentence: 'The land card is being prepared.' };
+}
+
+function leadAsked({ room, activity }: Facts): RoomStatus | undefined {
+  const question = activity.sessions.find(({ role }) => role === 'lead')?.question;
+  if (!question || activity.leadHasMail) return undefined;
+  const remedy: Remedy = { kind: 'wake', label: 'Reply', command: `rooms chat ${room.name}` };
+  return { status: 'needs_you', sentence: `The lead asks: ${question}`, remedy };
+}
+
+function unmerged({ room, activity }: Facts): RoomStatus | undefined {
+  const items = itemsAt('merge', nextStepsOf(room, activity));
+  if (items.length === 0) return undefined;
+  return stuck(room, `${idsOf(items)} ${be(items)} done but not merged.`);
+}
+
+/** Work that the lead has left in review is the owner's to judge. */
+function ownersReview({ room, activity }: Facts): RoomStatus | undefined {
+  const items = itemsAt('review', nextStepsOf(room, activity));
+  const [first] = items;
+  const hasLeadFailed = activity.sessions.some(({ cutShort }) => cutShort);
+  if (!first || hasLeadFailed || room.cards.some(waitsOnLead)) return undefined;
+  const verb = first.isResearch || first.reviews ? 'show' : 'diff';
+  return {
+    status: 'needs_you',
+    sentence: `${idsOf(items)} ${items.length === 1 ? 'waits' : 'wait'} for your review.`,
+    remedy: { kind: 'review', label: 'Review', command: `rooms ${verb} ${room.name} ${first.id}` },
+  };
+}
+
+function unlanded({ room, activity }: Facts): RoomStatus | undefined {
+  const items = itemsAt('land', nextStepsOf(room, activity));
+  if (items.length === 0) return undefined;
+  return stuck(room, `${idsOf(items)} ${be(items)} merged, with no land card yet.`);
+}
+
+function itemsAt(wanted: NextStep['step'], steps: NextStep[]): Item[] {
+  return steps.filter(({ step }) => step === wanted).map(({ item }) => item);
 }
 
 function leftOver({ room }: Facts): RoomStatus | undefined {
@@ -167,9 +227,12 @@ function leadCutShort({ room, activity }: Facts): RoomStatus | undefined {
   return isCutShort ? stuck(room, 'The lead ended in the middle of a turn.') : undefined;
 }
 
-function working({ sessions, leadHasMail }: Activity): Session[] {
-  return sessions.filter(({ role, state }) => {
+function working({ room, activity: { sessions, leadHasMail } }: Facts): Session[] {
+  const hasWork = (member: string) =>
+    room.items.some((it) => workerOf(it) === member && isOpen(it));
+  return sessions.filter(({ member, role, state, willWake }) => {
     if (role === 'guest') return false;
+    if (willWake) return state === 'idle' || hasWork(member);
     if (state === 'idle') return role === 'lead' && leadHasMail;
     if (state === 'no_status') return role === 'worker';
     return state === 'busy' || state === 'starting' || state === 'unknown';

@@ -99,7 +99,7 @@ export function bind(paths: Paths, member: Member, memberBell: string): void {
   if (!conversation) return;
   const bell = registerConversation(paths, conversation.id);
   bindingFile(paths, conversation.id).write({ room, name, pid: conversation.pid });
-  setFlag(paths, conversation.id, 'reports', role === 'worker' || role === 'seat');
+  setFlag(paths, conversation.id, 'reports', role !== 'guest');
   link(memberBell, bell);
   const turn = readTurn(paths, conversation.id);
   if (!turn) return;

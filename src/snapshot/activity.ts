@@ -1,20 +1,47 @@
+import { existsSync } from 'node:fs';
+import { adapterOf } from '../agents/registry.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
-import type { Activity } from '../room/activity.ts';
-import { listMembers } from '../sessions/member.ts';
+import type { Activity, Session } from '../room/activity.ts';
+import { listMembers, type Member } from '../sessions/member.ts';
 import { observe } from '../sessions/observe.ts';
+import { LOCAL } from '../sessions/targets.ts';
+import { downFile } from '../state/files/members.ts';
+import { exchangeFile } from '../state/files/messages.ts';
+import { runningGates } from '../workspace/gate-progress.ts';
 
 /** What the members of these rooms are doing now, by room name. */
 export async function readActivity(home: Home, names: string[]): Promise<Map<string, Activity>> {
   const activities = new Map<string, Activity>();
   for (const name of names) {
     const leadHasMail = new Mailbox(home, name, 'lead').hasMail();
-    activities.set(name, { sessions: [], prompts: [], leadHasMail });
+    const isMerging = runningGates(home, name).some(({ stage }) => stage !== 'turn');
+    activities.set(name, { sessions: [], prompts: [], leadHasMail, isMerging });
   }
   const members = names.flatMap((name) => listMembers(home, name));
-  for (const { session, prompts } of await observe(home, members)) {
-    activities.get(session.room)?.sessions.push(session);
+  for (const { member, session, prompts } of await observe(home, members)) {
+    activities
+      .get(session.room)
+      ?.sessions.push({ ...session, ...outlookOf(home, member, session) });
     activities.get(session.room)?.prompts.push(...prompts);
   }
   return activities;
+}
+
+function outlookOf(home: Home, member: Member, { state }: Session): Partial<Session> {
+  const { room, name, role } = member;
+  if (role === 'lead') return { question: exchangeFile(home, room, name).read()?.question };
+  if (role !== 'worker' || member.leaving || (state !== 'idle' && state !== 'not_open')) return {};
+  const mailbox = new Mailbox(home, room, name);
+  if (!mailbox.hasMail()) return {};
+  if (state === 'idle') return { willWake: true };
+  // The sweeper brings back a worker that was not stopped, for a message that is addressed to it.
+  const mayResume =
+    (member.intent === 'run' || member.intent === 'ended') &&
+    member.launch !== undefined &&
+    !member.retries?.cause &&
+    !downFile(home, room).exists() &&
+    adapterOf(home.config(), member.backend).hasHooks &&
+    (member.target !== LOCAL || existsSync(member.cwd));
+  return mayResume && mailbox.unread().some(({ to }) => to === name) ? { willWake: true } : {};
 }

@@ -2,19 +2,23 @@
 
 import { shorten } from '../base/text.ts';
 import { MINUTE, span } from '../base/time.ts';
+import type { Message } from '../messages/message.ts';
 import type { InboxCard } from '../room/inbox.ts';
+import { timeIn } from '../room/record.ts';
 import type { Notified } from '../state/files/home.ts';
 import { inboxOf } from './inbox.ts';
 import type { RoomView, Snapshot } from './snapshot.ts';
 
 const STUCK_FOR_MS = MINUTE;
+/** The owner may be in the chat, about to answer. */
+const QUESTION_FOR_MS = MINUTE;
 const DEFAULT_WARNING_MS = 5 * MINUTE;
 
 /** Things that have gone are remembered for a while, in case they only flickered. */
 const GONE_KEPT = 200;
 
 export type Alert = {
-  kind: 'card' | 'prompt' | 'stuck' | 'finished' | 'default_soon';
+  kind: 'card' | 'prompt' | 'stuck' | 'finished' | 'default_soon' | 'message' | 'review';
   room: string;
   /** The card that it is about. */
   id?: string;
@@ -81,6 +85,8 @@ function conditionsIn(
     ...goingAhead.map((card) => ({ ...cardCondition(card), alert: undefined })),
     ...goingAhead.map((card) => defaultCondition(card, now)),
     ...rooms.flatMap((view) => roomCondition(view, stuckSince) ?? []),
+    ...rooms.flatMap((view) => reviewCondition(view) ?? []),
+    ...rooms.flatMap(({ room, unread }) => unread.map((it) => messageCondition(room.name, it))),
   ];
 }
 
@@ -131,6 +137,31 @@ function roomCondition(
   const words = wording(`${title} is finished`, room, brief.closed.outcome || 'Closed.');
   const alert: Alert = { kind: 'finished', room, ...words, urgent: false };
   return { key: `finished ${room} ${began}`, began, alert };
+}
+
+function messageCondition(room: string, { id, at, from, kind, text, re }: Message): Condition {
+  const began = Date.parse(at) || 0;
+  const who = from === 'lead' ? 'The lead' : from;
+  const words = wording(`${who} ${kind === 'question' ? 'asks' : 'wrote to you'}`, room, text);
+  const tellAt = kind === 'question' && re === undefined ? began + QUESTION_FOR_MS : undefined;
+  const alert: Alert = { kind: 'message', room, ...words, urgent: false };
+  return { key: `message ${room} ${id}`, began, tellAt, alert };
+}
+
+/** The lead gets a while to take up the work, as it does before a room is called stuck. */
+function reviewCondition({ room, remedy, sentence }: RoomView): Condition | undefined {
+  if (remedy?.kind !== 'review') return undefined;
+  const items = room.items.filter(({ state }) => state === 'review');
+  const began = Math.max(...items.map(({ doc }) => timeIn(doc, 'updated')?.getTime() ?? 0));
+  const words = wording(`${room.title} has work to review`, room.name, sentence);
+  const alert: Alert = { kind: 'review', room: room.name, ...words, urgent: false };
+  // A record's time is cut to the minute.
+  return {
+    key: `review ${room.name} ${began}`,
+    began,
+    tellAt: began + MINUTE + STUCK_FOR_MS,
+    alert,
+  };
 }
 
 function wording(title: string, where: string, detail: string): Pick<Alert, 'title' | 'body'> {

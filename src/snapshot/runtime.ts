@@ -1,4 +1,6 @@
 import { lastMessageId } from '../messages/log.ts';
+import type { Message } from '../messages/message.ts';
+import { unreadByOwner } from '../messages/unread.ts';
 import type { Home } from '../record/home.ts';
 import { type Activity, NO_ACTIVITY } from '../room/activity.ts';
 import { type RunningGate, runningGates } from '../workspace/gate-progress.ts';
@@ -11,6 +13,8 @@ export type Runtime = {
   activity: Activity;
   /** Changes whenever the room's log grows. */
   lastMessageId: number;
+  /** What members have written to the owner and the owner has not read, oldest first. */
+  unread: Message[];
   cardsLeftOpen: string[];
   gates: RunningGate[];
   /** Running items whose branches would conflict. */
@@ -20,6 +24,7 @@ export type Runtime = {
 export const NO_RUNTIME: Runtime = {
   activity: NO_ACTIVITY,
   lastMessageId: 0,
+  unread: [],
   cardsLeftOpen: [],
   gates: [],
   conflicts: [],
@@ -33,6 +38,7 @@ export async function readRuntimes(home: Home, names: string[]): Promise<Map<str
       {
         activity: activities.get(name) ?? NO_ACTIVITY,
         lastMessageId: lastMessageId(home, name),
+        unread: unreadByOwner(home, name),
         cardsLeftOpen: cardsLeftOpen(home, name),
         gates: runningGates(home, name),
         conflicts: knownConflicts(home, name),

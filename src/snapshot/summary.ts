@@ -2,6 +2,7 @@
 
 import { oneLine, shorten } from '../base/text.ts';
 import type { ItemState } from '../room/item.ts';
+import { type NextStep, nextStepsOf } from '../room/next-steps.ts';
 import { type Remedy, type Status, statusLabel } from '../room/status.ts';
 import { describeWarning } from '../room/warning.ts';
 import { inboxOf } from './inbox.ts';
@@ -22,6 +23,11 @@ export type RoomSummary = {
   held: string[];
   review: string[];
   blocked: string[];
+  /** Finished work that has not been put to the owner, each with its next command. */
+  next_steps: { id: string; step: NextStep['step']; command: string }[];
+  /** How many messages to the owner are unread. */
+  unread: number;
+  paused: boolean;
   warnings: string[];
 };
 
@@ -42,6 +48,13 @@ export function summaryOf(view: RoomView): RoomSummary {
     held: [...plan.holds.keys()],
     review: idsIn(view, 'review'),
     blocked: idsIn(view, 'blocked'),
+    next_steps: nextStepsOf(room, view.activity).map(({ item, step, command }) => ({
+      id: item.id,
+      step,
+      command,
+    })),
+    unread: view.unread.length,
+    paused: room.brief.paused,
     warnings: warnings.map(describeWarning),
   };
 }
@@ -55,9 +68,11 @@ export function statusLine(view: RoomView): string {
   const [next] = plan.startable;
   const parts = [
     `${room.name}: ${statusLabel(status)}`,
+    room.brief.paused && status === 'needs_you' && 'paused',
     counted(idsIn(view, 'doing').length, 'moving'),
     counted(waiting - plan.startable.length, 'waiting'),
     counted(idsIn(view, 'review').length, 'in review'),
+    counted(view.unread.length, 'unread'),
     cards.length > 0 && `for you: ${cards.slice(0, 4).join(', ')}${cards.length > 4 ? ', …' : ''}`,
     next && `next: ${next.id} ${shorten(next.title, 32)}`,
   ];

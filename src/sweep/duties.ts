@@ -6,6 +6,7 @@ import { defaultsDuty } from './defaults.ts';
 import { deliveryDuty } from './delivery.ts';
 import type { HomeDuty, RoomDuty } from './duty.ts';
 import { jobDuty } from './jobs.ts';
+import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
 import { queueDuty } from './queue.ts';
 import { radarDuty } from './radar.ts';
@@ -28,6 +29,7 @@ export function roomDuties(): RoomDuty[] {
     budgetDuty,
     radarDuty(),
     jobDuty(),
+    mergeAgainDuty,
     seatsDuty,
     wakeDuty(),
   ];

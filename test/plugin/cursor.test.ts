@@ -47,7 +47,7 @@ test('a Cursor conversation joins, and hears after a tool and at a stop', async 
   await rooms('tell shop First --to ui');
   t.deepEqual(afterTool('conv-2'), {});
   t.deepEqual(afterTool(), {
-    additional_context: '[rooms shop #3] status from owner to ui:\n> First',
+    additional_context: '[rooms shop #3] message from owner to ui:\n> First',
   });
 
   await rooms('tell shop Second --to all');

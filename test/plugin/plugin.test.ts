@@ -61,6 +61,19 @@ test('a role may run what its skill tells it to, and never `exclusive`', (t) => 
   }
 });
 
+test('the skills stay within 2,690 words', (t) => {
+  const words = readdirSync(join(plugin, 'skills')).flatMap((name) =>
+    skillText(name).trim().split(/\s+/),
+  );
+  t.true(words.length <= 2690, `${words.length} words`);
+});
+
+test('both skills explain the mark on messages, and the worker skill names no lead', (t) => {
+  for (const role of ['lead', 'worker'])
+    t.regex(skillText(role), /"not user input".*`from owner`.*in the log.*hard to undo.*card/);
+  t.notRegex(skillText('worker'), /\blead\b/);
+});
+
 test('each skill opens with its name, as other clients expect', (t) => {
   for (const name of readdirSync(join(plugin, 'skills')))
     t.true(skillText(name).startsWith(`---\nname: ${name}\n`), name);

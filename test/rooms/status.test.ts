@@ -34,6 +34,8 @@ function view(records, states = {}, activity = {}) {
 }
 
 const doing = 'state: doing; agent: abc';
+const repo = { BRIEF: 'repos: [/app]' };
+const job = { BRIEF: 'repos: [/app]; lead: none' };
 const prompt = {
   prompts: [{ id: 'Q01', member: 't01', options: [], detail: '', opened: NOW.getTime() }],
 };
@@ -48,7 +50,12 @@ const STATUSES = [
     /D01/,
   ],
   ['paused', view({ BRIEF: 'paused: 2026-03-01T10:00Z', T01: '' }), 'paused', /Paused/],
-  ['paused with a card', view({ BRIEF: 'paused: 2026-03-01T10:00Z', D01: '' }), 'needs_you', /D01/],
+  [
+    'paused with a card',
+    view({ BRIEF: 'paused: 2026-03-01T10:00Z', D01: '' }),
+    'needs_you',
+    /D01.*paused/,
+  ],
   [
     'a dialog with no card',
     view({ T01: doing, D01: '' }, { t01: { state: 'waiting', waitingFor: 'a dialog' } }),
@@ -96,7 +103,91 @@ const STATUSES = [
   ['a starting worker', view({ T01: doing }, { t01: 'starting' }), 'moving', /T01/],
   ['an unseen worker', view({ T01: doing }, { t01: 'unknown' }), 'moving', /T01/],
   ['mail on its way', view({ T01: '' }, { lead: 'idle' }, { leadHasMail: true }), 'moving', /lead/],
-  ['work in review', view({ T01: 'state: review' }), 'stuck', /T01/],
+  [
+    'work in review',
+    view({ T01: 'state: review', T02: 'depends_on: T01' }),
+    'needs_you',
+    /T01 waits for your review/,
+  ],
+  [
+    'work in review whose lead died',
+    view({ T01: 'state: review' }, { lead: { state: 'not_open', cutShort: true } }),
+    'stuck',
+    /T01/,
+  ],
+  [
+    'an idle worker with mail',
+    view({ T01: doing }, { t01: { state: 'idle', willWake: true, silent: true } }),
+    'moving',
+    /T01/,
+  ],
+  [
+    'an ended worker with mail',
+    view({ T01: doing }, { t01: { state: 'not_open', willWake: true } }),
+    'moving',
+    /T01/,
+  ],
+  [
+    'mail for a worker whose item is over',
+    view({ T01: 'state: dropped' }, { t01: { state: 'not_open', willWake: true } }),
+    'idle',
+    /Nothing/,
+  ],
+  [
+    'done but unmerged',
+    view({ ...repo, T01: 'state: done' }, { t01: 'idle' }),
+    'stuck',
+    /T01 is done but not merged/,
+  ],
+  [
+    'done with nothing to merge',
+    view(
+      {
+        ...repo,
+        T01: 'state: done',
+        T02: 'state: done; kind: research',
+        T03: 'state: done; reviews: T01',
+      },
+      { t02: 'idle', t03: 'idle' },
+    ),
+    'idle',
+    /Nothing/,
+  ],
+  [
+    'a merge under way',
+    view({ ...repo, T01: 'state: done' }, { t01: 'idle' }, { isMerging: true }),
+    'moving',
+    /gate/,
+  ],
+  [
+    'a resolved conflict',
+    view({ ...repo, T01: 'state: done; merge_again: yes' }),
+    'moving',
+    /T01 is being merged/,
+  ],
+  ["a job's finished work", view({ ...job, T01: 'state: review' }), 'moving', /being merged/],
+  ["a job's merged work", view({ ...job, T01: 'state: done; merged: abc' }), 'moving', /land card/],
+  [
+    'a job that rooms never merged',
+    view({ ...job, T01: 'state: review; updated: 2026-03-02T11:00Z' }),
+    'stuck',
+    /not merged/,
+  ],
+  [
+    'work merged again after a no',
+    view({
+      T01: 'state: done; merged: abc; reworked_after: D01',
+      D01: 'type: land; status: final; items: [T01]',
+    }),
+    'stuck',
+    /no land card/,
+  ],
+  [
+    'a withdrawn land card',
+    view({ T01: 'state: done; merged: abc', D01: 'type: land; status: superseded; items: [T01]' }),
+    'stuck',
+    /no land card/,
+  ],
   [
     'only held work',
     view({ T01: 'waiting: a key', T02: 'depends_on: T01' }),
@@ -117,8 +208,8 @@ const STATUSES = [
       T02: 'state: done; merged: def',
       D01: 'type: land; status: final; items: [T01]',
     }),
-    'idle',
-    /open. T02 is merged, with no land card/,
+    'stuck',
+    /^T02 is merged, with no land card/,
   ],
   ['nothing open', view({ T01: 'state: done', T02: 'state: dropped' }), 'idle', /Nothing/],
 ];

@@ -25,10 +25,10 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 
 /** Written out apart from the registry, so that nobody gains a permission by accident. */
 const ALLOWED = {
-  owner: `askBack stopCall attachTo switchTo connectClient invite revokeInvitation invitees
+  owner: `markRead askBack stopCall attachTo switchTo connectClient invite revokeInvitation invitees
     pairPhone revokeAllowed unpairPhones stopPages installService uninstallService`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
-    reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
+    startPrd reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
   [`${STEERING} worker seat guest`]: 'listRooms showAllowed peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
@@ -51,7 +51,15 @@ const INPUT = {
     choice: 'a',
     fields: {},
   },
-  ...{ accept: true, conversation: 'c', touches: [], client: 'codex', host: '127.0.0.1', port: 1 },
+  ...{
+    upTo: 1,
+    accept: true,
+    conversation: 'c',
+    touches: [],
+    client: 'codex',
+    host: '127.0.0.1',
+    port: 1,
+  },
 };
 
 /** The exported actions of each file in a subject's folder. */

@@ -13,6 +13,7 @@ import {
   notifiedFile,
   sweepWantedFile,
 } from '../../src/state/files/home.ts';
+import { exchangeFile, ownerReadFile } from '../../src/state/files/messages.ts';
 import { journalFile, recordIndexFile, replyFile } from '../../src/state/files/records.ts';
 import {
   logCopiedFile,
@@ -58,6 +59,8 @@ export async function richHome(t: ExecutionContext) {
   addAllowed(home, 'Bash(npm run *)', { room: 'shop' });
   logKey(home, 'shop');
   logCopiedFile(home, 'shop').write(3);
+  ownerReadFile(home, 'shop').write(3);
+  exchangeFile(home, 'shop', 'lead').write({ hadMail: true });
   setNotice(home, 'mirror', 'The push failed.');
   markLooked(home, new Date());
   issueToken(home, new Date());

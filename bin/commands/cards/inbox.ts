@@ -7,7 +7,7 @@ import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim, red, yellow } from '../../cli/style.ts';
-import { cardRemark, countdown } from '../rooms/status-text.ts';
+import { cardRemark, countdown, notesForOwner } from '../rooms/status-text.ts';
 
 export default defineCommand({
   summary: 'What needs you, across all rooms, most blocking first',
@@ -30,6 +30,7 @@ export default defineCommand({
         ...(cards.length > 0 ? cards.map(describe) : ['No card needs you.']),
         calls.length > 0 && [dim('Going ahead unless you stop it'), ...calls].join('\n'),
         stuck.join('\n'),
+        ...rooms.map(notesForOwner),
         cards[0] && dim(`Answer with: ${commandToAnswer(cards[0])}`),
       ];
       return blocks.filter(Boolean).join('\n\n');

@@ -2,7 +2,7 @@ import { finishItem } from '../../../src/actions/items/report.ts';
 import { defineCommand } from '../../cli/command.ts';
 
 export default defineCommand({
-  summary: 'Finish an item and tell the lead',
+  summary: 'Finish an item and report it',
   details:
     'It needs a Done: line, a Next: that names a record or says "none (why)", every acceptance ' +
     'line ticked, and a worktree with nothing uncommitted.',

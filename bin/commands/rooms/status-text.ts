@@ -2,9 +2,11 @@
 
 import { listed, oneLine, plural, shorten } from '../../../src/base/text.ts';
 import { HOUR, span } from '../../../src/base/time.ts';
+import type { Message } from '../../../src/messages/message.ts';
 import { isUndecided } from '../../../src/room/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
+import { describeStep, nextStepsOf } from '../../../src/room/next-steps.ts';
 import { waitsFor } from '../../../src/room/plan.ts';
 import { type Status, statusLabel } from '../../../src/room/status.ts';
 import { describeWarning } from '../../../src/room/warning.ts';
@@ -52,6 +54,7 @@ export function describeRoom(view: RoomView, longest: number): string {
     `  ${oneLine(sentence)}${remedy ? dim(`  → ${remedy.command}`) : ''}`,
     ...(room.head?.phase ? [`  ${dim('Phase:')} ${shorten(room.head.phase, 120)}`] : []),
     ...list('For the owner', cards, (card) => row(card, cardRemark(card))),
+    ...list(`Unread by the owner → rooms messages ${room.name} --unread`, view.unread, messageRow),
     ...list('Going ahead', goingAhead, (card) => row(card, countdown(card, view.now))),
     ...list("Waiting for the lead's reply", waitingOnTeam, (card) =>
       row(card, card.thread?.at(-1)?.text),
@@ -60,8 +63,29 @@ export function describeRoom(view: RoomView, longest: number): string {
     ...list(`Items, ${done} of ${done + open.length} done`, byUrgency(view, open), (item) =>
       itemRow(view, item),
     ),
+    ...list(
+      'Finished work',
+      nextStepsOf(room, view.activity),
+      (step) => `${bold(step.item.id)}  ${describeStep(step)}`,
+    ),
     ...list('For the lead', warnings, (warning) => yellow(oneLine(describeWarning(warning)))),
   ].join('\n');
+}
+
+/** What waits for the owner in a room and is on no card: a question, a review, unread messages. */
+export function notesForOwner({ room, status, sentence, remedy, unread }: RoomView): string {
+  const isAsked = status === 'needs_you' && remedy && remedy.kind !== 'inbox';
+  const lines = [
+    isAsked && `${bold(room.name)}  ${oneLine(sentence)}  ${dim(`→ ${remedy.command}`)}`,
+    unread.length > 0 &&
+      `${bold(room.name)}  ${plural(unread.length, 'unread message')}  ${dim(`→ rooms messages ${room.name} --unread`)}`,
+    ...unread.slice(-3).map((message) => `    ${messageRow(message)}`),
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+function messageRow({ id, from, text }: Message): string {
+  return `${bold(`#${id}`)}  ${oneLine(from)}: ${shorten(text, 100)}`;
 }
 
 export function cardRemark(card: InboxCard): string {
@@ -102,7 +126,10 @@ function itemRow(view: RoomView, item: Item): string {
     item.state === 'doing' && item.started && span(now.getTime() - item.started.getTime());
   const parts = [
     item.owner,
-    session && (session.queued ? 'queued' : session.state.replace('_', ' ')),
+    session &&
+      ((session.queued && 'queued') ||
+        (session.willWake && 'waking') ||
+        session.state.replace('_', ' ')),
     taken && (item.capHours ? `${taken} of ${span(item.capHours * HOUR)}` : taken),
     hold && `held by ${hold}`,
     first.length > 0 && `after ${listed(first)}`,

@@ -94,7 +94,7 @@ export const reviewRefinement = defineAction({
 
 async function prdOf(change: Change, room: Room): Promise<Prd> {
   if (!room.prd && !problemWith(room, 'PRD')) {
-    refuse(`${room.name} has no PRD. Only a room made with --feature has one.`, 'not_found');
+    refuse(`${room.name} has no PRD. Start one with \`rooms prd ${room.name} new\`.`, 'not_found');
   }
   return asKind(await change.record('PRD'), 'prd');
 }

@@ -12,7 +12,7 @@ import {
 } from '../../items/progress.ts';
 import { markTurnEnd } from '../../items/turn-end.ts';
 import { requireCommitted } from '../../merging/committed.ts';
-import { type Item, isOpen } from '../../room/item.ts';
+import { type Item, isOpen, workerOf } from '../../room/item.ts';
 import { finishObjection, prdObjection } from '../../room/item-rules.ts';
 import {
   acceptanceOf,
@@ -21,12 +21,13 @@ import {
   setResult,
   tickCriterion,
 } from '../../room/item-sections.ts';
+import { readMember } from '../../sessions/member.ts';
 import { defineAction } from '../action.ts';
 import { flag, note, recordId, roomName, text } from '../inputs.ts';
 
 export const needHelp = defineAction({
   verb: 'need',
-  summary: 'Block an item on something that the lead must provide or decide',
+  summary: 'Block an item on something that must be provided or decided',
   input: z.object({ room: roomName, id: recordId, text, needs: z.optional(recordId) }),
   run: (context, { room, id, text, needs }) =>
     report(context, room, async (change): Promise<{ id: string; state: string }> => {
@@ -41,7 +42,7 @@ export const needHelp = defineAction({
 
 export const finishItem = defineAction({
   verb: 'done',
-  summary: 'Finish an item, or hand it in for review, and tell the lead',
+  summary: 'Finish an item, or hand it in for review, and report it',
   input: z.object({
     room: roomName,
     id: recordId,
@@ -65,7 +66,9 @@ export const finishItem = defineAction({
         if (typed !== undefined) setResult(item.doc, label, typed);
       }
       for (const index of linesToTick(item, input.tick)) tickCriterion(item.doc, index);
-      if (!item.isResearch && !(force && context.actor.kind === 'owner')) {
+      // Work that was running when the room's PRD was started may still be handed in.
+      const hasWorker = readMember(context.home, room.name, workerOf(item))?.launch !== undefined;
+      if (!item.isResearch && !hasWorker && !(force && context.actor.kind === 'owner')) {
         refuseOn(prdObjection(room, item));
       }
       if (!force) refuseOn(finishObjection(room, item, review));

@@ -28,7 +28,7 @@ export const reviewItem = defineAction({
         );
       }
       if (changes) {
-        sendBack(change, item, { cause: 'review', reason: changes });
+        await sendBack(change, item, { cause: 'review', reason: changes });
         return { id, state: 'doing', summary: `${id} is back with its worker.` };
       }
       item.doc.setField('state', 'done');

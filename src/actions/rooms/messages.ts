@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { messagesAfter, newestFirst } from '../../messages/log.ts';
 import type { Message } from '../../messages/message.ts';
+import { markReadByOwner, unreadByOwner } from '../../messages/unread.ts';
 import type { Home } from '../../record/home.ts';
 import { requireRoom } from '../../room/load.ts';
 import { defineAction } from '../action.ts';
@@ -40,6 +41,17 @@ export const readMessages = defineAction({
       messages.push(message);
     }
     return { messages: messages.sort((a, b) => a.id - b.id), more };
+  },
+});
+
+export const markRead = defineAction({
+  verb: 'messages --read',
+  summary: "Mark a room's messages to the owner as read, up to the last one that was shown",
+  input: z.object({ room: roomName, upTo: z.int() }),
+  async run({ home }, { room, upTo }): Promise<{ unread: number }> {
+    await requireRoom(home, room);
+    await markReadByOwner(home, room, upTo);
+    return { unread: unreadByOwner(home, room).length };
   },
 });
 

@@ -9,8 +9,9 @@ import { messageById } from '../../messages/log.ts';
 import { MAX_MESSAGE_LENGTH, MESSAGE_KINDS, type Message } from '../../messages/message.ts';
 import { receiptId } from '../../messages/receipts.ts';
 import { splitId } from '../../record/layout.ts';
-import { workerOf } from '../../room/item.ts';
+import { isOpen, workerOf } from '../../room/item.ts';
 import { readRoomFile } from '../../room/load.ts';
+import { hasNoLead } from '../../room/next-steps.ts';
 import { defineAction } from '../action.ts';
 import { hasWords, roomName } from '../inputs.ts';
 
@@ -30,7 +31,8 @@ export const tell = defineAction({
   run: (context, { room, text, re, ...input }) =>
     changeRoom(context, room, async (change): Promise<Told> => {
       const answered = re === undefined ? undefined : requireMessage(change, re);
-      const to = await addressee(change, input.to ?? defaultAddressee(change, answered));
+      const named = await addressee(change, input.to ?? defaultAddressee(change, answered));
+      const to = named === 'lead' ? await leadOrStandIn(change) : named;
       const kind = input.kind ?? (answered ? 'answer' : 'status');
       if (context.actor.kind === 'owner') await noteOwnersWord(change);
       const message = change.announce({ to, kind, text, re });
@@ -62,6 +64,20 @@ async function addressee(change: Change, typed: string): Promise<string> {
   if (known.includes(typed)) return typed;
   const hint = didYouMean(typed, known) || ` \`rooms ls ${name}\` lists them.`;
   return refuse(`No member "${typed}" in ${name}.${hint}`, 'not_found');
+}
+
+/** A job has no lead, so there the owner and the workers write to each other. */
+async function leadOrStandIn(change: Change): Promise<string> {
+  const { context, name } = change;
+  if (!hasNoLead(await change.room())) return 'lead';
+  if ('role' in context.actor && context.actor.role === 'worker') return 'owner';
+  const members = listeners(context.home, name);
+  const { items } = await change.room();
+  const [worker, another] = items
+    .filter(isOpen)
+    .map(workerOf)
+    .filter((it) => members.includes(it));
+  return another ? 'all' : (worker ?? 'lead');
 }
 
 /** `since` in now-head.md is the time of the owner's last message. */

@@ -43,7 +43,17 @@ export const notifiedFile = jsonFile(
   () => {
     const [text, number] = [z.string(), z.number()];
     const notification = z.object({
-      kind: z.enum(['card', 'prompt', 'stuck', 'finished', 'default_soon', 'more', 'test']),
+      kind: z.enum([
+        'card',
+        'prompt',
+        'stuck',
+        'finished',
+        'default_soon',
+        'message',
+        'review',
+        'more',
+        'test',
+      ]),
       room: z.optional(text),
       title: text,
       body: text,

@@ -31,3 +31,21 @@ export const bellFile = textFile('rooms/{room}/bells/{member}', DOTS, {
 
 /** Not empty while the member has been told more than it is known to have read. */
 export const toldFile = textFile('rooms/{room}/bells/{member}.told', DOTS);
+
+/** The last message that the owner has read. Present only while a later one is for them. */
+export const ownerReadFile = jsonFile('rooms/{room}/owner-read.json', () => z.int());
+
+/** What passes between the owner and a lead or worker, from one hook to the next. */
+export const exchangeFile = jsonFile(
+  'rooms/{room}/exchanges/{member}.json',
+  () =>
+    z.object({
+      /** Messages were handed over in this turn. */
+      hadMail: z.boolean(),
+      /** The owner's message that this turn's last words will answer. */
+      owed: z.optional(z.int()),
+      /** The question that the last turn ended on. */
+      question: z.optional(z.string()),
+    }),
+  { durable: false },
+);

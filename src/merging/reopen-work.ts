@@ -1,0 +1,31 @@
+import type { Change } from '../change/change.ts';
+import type { Item } from '../room/item.ts';
+import { RESULT_LABELS } from '../room/item-sections.ts';
+import { MERGE_AGAIN, REWORKED_AFTER } from '../room/next-steps.ts';
+import type { Room } from '../room/room.ts';
+
+const BLANK_RESULT = RESULT_LABELS.map((label) => `${label}:`).join('\n');
+
+/** A ticked box, and what comes before it on its line. */
+export const TICK = /^(\s*(?:[-*+]|\d+[.)])\s*)\[[xX✓]\]/;
+
+/** Clears the Result and the ticks, so that the next report is about the new work. */
+export function reopenWork(change: Change, room: Room, item: Item): void {
+  const { doc } = item;
+  const result = doc.section('Result');
+  if (result !== '' && result !== BLANK_RESULT) {
+    change.log(item, `cleared its Result, which was:\n${result}`);
+    doc.setSection('Result', BLANK_RESULT);
+  }
+  for (const [index] of doc.lines('Acceptance').entries()) {
+    // Each edit moves the lines after it, so they are read again.
+    const line = doc.lines('Acceptance')[index];
+    if (line && !line.fenced && TICK.test(line.text))
+      doc.replaceLines([line], [line.text.replace(TICK, '$1[ ]')]);
+  }
+  if (doc.field(MERGE_AGAIN)) doc.setField(MERGE_AGAIN, '');
+  if (!item.merged) return;
+  doc.setField('merged', '');
+  const card = room.cards.findLast(({ type }) => type === 'land');
+  if (card) doc.setField(REWORKED_AFTER, card.id);
+}

@@ -1,0 +1,91 @@
+// Work that is finished but has not reached the owner's branch, and the step that each part awaits.
+import { compareIds } from '../record/layout.ts';
+import type { Activity } from './activity.ts';
+import type { Card } from './card.ts';
+import { type Item, isOpen, workerOf } from './item.ts';
+import { holdFinder } from './plan.ts';
+import type { Room } from './room.ts';
+
+export type NextStep = {
+  item: Item;
+  step: 'review' | 'merge' | 'land';
+  /** Rooms takes the step by itself: in a job, or once a conflict is resolved. */
+  isAutomatic: boolean;
+  command: string;
+};
+
+/** On an item that went back with a conflict, which rooms merges when it is handed in again. */
+export const MERGE_AGAIN = 'merge_again';
+
+/** On an item that went back after it was merged: the last land card, which held its old work. */
+export const REWORKED_AFTER = 'reworked_after';
+
+/** A room that `rooms do` made, and that nobody has taken the lead of. */
+export function hasNoLead({ brief }: Room): boolean {
+  return brief.leadless && brief.leadSession === '';
+}
+
+export function isDueToMergeAgain({ state, merged, doc }: Item): boolean {
+  return (state === 'done' || state === 'review') && !merged && doc.field(MERGE_AGAIN) !== '';
+}
+
+/** An item that is held, or that an open item is reviewing, waits for that and has no step. */
+export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
+  if (room.brief.closed) return [];
+  const holdOn = holdFinder(room);
+  const beingReviewed = new Set(room.items.filter(isOpen).map(({ reviews }) => reviews));
+  const staffed = new Set(activity.sessions.map(({ member }) => member));
+  const landCards = room.cards.filter(
+    ({ type, status }) => type === 'land' && status !== 'superseded',
+  );
+
+  function stepOf(item: Item): NextStep['step'] | undefined {
+    if (item.state !== 'review' && item.state !== 'done') return undefined;
+    if (item.merged) return landCards.some((card) => proposes(card, item)) ? undefined : 'land';
+    if (beingReviewed.has(item.id) || holdOn(item)) return undefined;
+    if (awaitsMerge(item)) return 'merge';
+    return item.state === 'review' ? 'review' : undefined;
+  }
+
+  function awaitsMerge(item: Item): boolean {
+    if (isDueToMergeAgain(item)) return true;
+    // An item that was done by hand has no branch.
+    const isAccepted = item.state === 'done' ? staffed.has(workerOf(item)) : hasNoLead(room);
+    return isAccepted && builds(room, item);
+  }
+
+  return room.items.flatMap((item) => {
+    const step = stepOf(item);
+    if (!step) return [];
+    const isAutomatic = step !== 'review' && (hasNoLead(room) || isDueToMergeAgain(item));
+    const address = `${room.name} ${item.id}`;
+    const commands = {
+      review: builds(room, item) ? `rooms merge ${address}` : `rooms review ${address} --accept`,
+      merge: `rooms merge ${address}`,
+      land: `rooms land ${room.name}`,
+    };
+    return { item, step, isAutomatic, command: commands[step] };
+  });
+}
+
+function builds({ brief }: Room, { isResearch, reviews }: Item): boolean {
+  return !isResearch && !reviews && brief.repos.length > 0;
+}
+
+function proposes({ id, doc }: Card, item: Item): boolean {
+  const outdated = item.doc.field(REWORKED_AFTER);
+  if (outdated && compareIds(id, outdated) <= 0) return false;
+  // A card does not list an item that changed nothing, whose commit is the base's own.
+  return doc.list('items').includes(item.id) || doc.field('base_commit') === item.merged;
+}
+
+const STANDING = {
+  review: 'in review',
+  merge: 'done but not merged',
+  land: 'merged, with no land card',
+};
+
+/** `done but not merged → rooms merge shop T01` */
+export function describeStep({ step, isAutomatic, command }: NextStep): string {
+  return `${STANDING[step]} → ${isAutomatic ? `by itself, or now with ${command}` : command}`;
+}
