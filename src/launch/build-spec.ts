@@ -34,6 +34,8 @@ export type LaunchSpec = {
   prompt: string;
   kickoff?: string;
   env: Record<string, string>;
+  /** What its worktree changes in this machine's environment. `env` wins over it. */
+  localEnv?: NodeJS.ProcessEnv;
   permissions: Permissions;
   /** The command that checks its work. */
   gate?: string;

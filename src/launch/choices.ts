@@ -115,7 +115,7 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
     effort: layers.find((layer) => layer.effort)?.effort,
     permissionMode: choices.permissionMode ?? configuredMode(context, spec),
     instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt }),
-    env: { ...spec.env, ROOMS_SCRATCH: scratch || undefined },
+    env: { ...spec.localEnv, ...spec.env, ROOMS_SCRATCH: scratch || undefined },
     permissions,
     wrapper,
     args,

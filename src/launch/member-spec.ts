@@ -9,12 +9,18 @@ import { approvedTeam } from '../project/approval.ts';
 import { requireBudget } from '../project/budget.ts';
 import { requireFreeRepos } from '../project/own-room.ts';
 import { findBranch, reposOf, requireRepos, roomRepoOf, teamOf } from '../project/repos.ts';
+import { bulletsOf } from '../room/item-sections.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import type { Room } from '../room/room.ts';
+import { localMachine } from '../sessions/machine.ts';
 import { readMember } from '../sessions/member.ts';
+import { LOCAL } from '../sessions/targets.ts';
 import { roleNamed, seatsOf } from '../team/team.ts';
+import { isInstructionFile, quotedInstructions } from '../workspace/instructions.ts';
 import { ensureIntegration } from '../workspace/integration.ts';
+import { mainCheckout } from '../workspace/ownership.ts';
 import { repoOf } from '../workspace/repo.ts';
+import { worktreeVariables } from '../workspace/variables.ts';
 import {
   buildLaunchSpec,
   inFolder,
@@ -66,11 +72,12 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
     return buildLaunchSpec(context, launch, async () => inFolder(context, launch));
 
   await adoptRepo(context, room, await repoOf(repo));
-  return buildLaunchSpec(context, launch, async () => {
+  const spec = await buildLaunchSpec(context, launch, async () => {
     const roomRepo = roomRepoOf(room, repo, team);
     const start = existing?.commit ?? (await startOf(roomRepo, { ...request, room, item }));
     return inWorktree(context, launch, { repo, start });
   });
+  return fittedToWorktree(context, launch, spec, bulletsOf(item.doc, 'Inputs'));
 }
 
 export async function seatSpec(
@@ -100,11 +107,35 @@ export async function seatSpec(
     target,
     mayReview,
   };
-  return buildLaunchSpec(context, launch, async () => {
+  const spec = await buildLaunchSpec(context, launch, async () => {
     if (!repo || role.workdir.type === 'project') return inFolder(context, launch);
     const { tip } = await ensureIntegration(roomRepoOf(room, await repoOf(repo), team));
     return inWorktree(context, launch, { repo, start: tip });
   });
+  return fittedToWorktree(context, launch, spec);
+}
+
+/** Adds the worktree's variables, and the instruction files that it lacks or the inputs name. */
+async function fittedToWorktree(
+  { home }: Context,
+  { role, target = role?.target ?? LOCAL }: LaunchRequest,
+  spec: LaunchSpec,
+  inputs: string[] = [],
+): Promise<LaunchSpec> {
+  if (!spec.setUp) return spec;
+  const { workspace } = spec.setUp;
+  const isMirror = target !== LOCAL;
+  const named = inputs.filter((input) => isInstructionFile(input) && !input.includes('../'));
+  const [{ ROOMS_PORT_BASE = '', ...localEnv }, instructions] = await Promise.all([
+    worktreeVariables({ ...workspace, env: localMachine(home).env }, spec.cwd),
+    quotedInstructions(mainCheckout(workspace.repo), spec.cwd, { named, isMirror }),
+  ]);
+  return {
+    ...spec,
+    env: { ROOMS_PORT_BASE, ...spec.env },
+    localEnv: isMirror ? undefined : localEnv,
+    prompt: [spec.prompt, instructions].filter(Boolean).join('\n\n'),
+  };
 }
 
 /** In file order. */

@@ -16,6 +16,7 @@ import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from '../workspace/layout
 import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
+import { tearDown } from './teardown.ts';
 
 export type Pruned = Leftover & {
   scratch?: string;
@@ -117,6 +118,7 @@ async function pruneInRepo(
     : listed;
   if (!entry || entry.kept) return entry;
   const backup = entry.discarded ? await backUp(roomRepo, entry) : undefined;
+  await tearDown(context, room, roomRepo, entry);
   await removeLeftover(roomRepo, entry);
   await removeRemoteWorktree(context, room.name, member);
   return { ...entry, removed: true, backup };

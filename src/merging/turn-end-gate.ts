@@ -21,6 +21,7 @@ import { describeGate, runGate } from '../workspace/gate.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { branchOf, integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
+import { portBaseOf } from '../workspace/ports.ts';
 
 /** The text to send the agent back with, or nothing when its turn may end. */
 export async function gateAtTurnEnd(
@@ -64,7 +65,7 @@ async function judgeTurn(context: Context, room: Room, member: string) {
     : await worktreeOf(workspace, member);
   if (!folder) return;
   const who = item?.id ?? member;
-  const onTarget = await placeOf(context, room.name, member, role);
+  const onTarget = await placeOf(context, room.name, member, role, folder);
   // Its own work cannot be told apart in a shared folder, or when files are only on its target.
   const canTell = !isInProject && (onTarget?.isMirrored ?? true);
   const isUntouched = canTell && !(await hasOwnWork(folder, await sourcesOf(workspace, item)));
@@ -93,12 +94,10 @@ async function sourcesOf(roomRepo: RoomRepo, item: Item | undefined): Promise<st
   return [integrationBranch(roomRepo), (await baseOf(roomRepo)).name, ...judged];
 }
 
-async function placeOf(context: Context, room: string, name: string, role: Role) {
+async function placeOf(context: Context, room: string, name: string, role: Role, folder: string) {
   const member = readMember(context.home, room, name.toLowerCase());
   if (!member || member.target === (context.home.env.ROOMS_TARGET ?? LOCAL)) return undefined;
-  return (await import('../remote/targets/gate.ts')).gateOnTarget(
-    context,
-    member,
-    variablesOf(role),
-  );
+  const { gateOnTarget } = await import('../remote/targets/gate.ts');
+  const ROOMS_PORT_BASE = String(await portBaseOf(context.home, folder));
+  return gateOnTarget(context, member, { ROOMS_PORT_BASE, ...variablesOf(role) });
 }

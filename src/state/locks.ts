@@ -51,6 +51,8 @@ export const locks = {
   invitations: lock('invitations'),
   /** What the owner has been notified of. */
   notify: lock('notify'),
+  /** Which worktree has which block of ports. */
+  ports: lock('ports'),
   /** The queue of `rooms exclusive`, while a ticket is taken or looked at. */
   exclusive: lock('exclusive'),
 };

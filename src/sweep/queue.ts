@@ -1,5 +1,4 @@
-import { spawnWorker } from '../actions/sessions/spawn.ts';
-import { explain } from '../base/errors.ts';
+import { spawnSideBySide } from '../actions/sessions/spawn.ts';
 import type { Context } from '../change/context.ts';
 import { isAtWorkerCap } from '../room/item-rules.ts';
 import { loadRoom } from '../room/load.ts';
@@ -17,11 +16,8 @@ export const queueDuty: RoomDuty = {
     if (!mayStartIn(context.home, view)) return undefined;
     const present = membersOf(context.home, view);
     if (present.some((each) => holdsUpQueue(view, each))) return undefined;
-    const queue = present
-      .map(({ member }) => member)
-      .filter(({ intent }) => intent === 'queued')
-      .sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
-    for (const member of queue) await startInTurn(context, member);
+    const queue = present.map(({ member }) => member).filter(({ intent }) => intent === 'queued');
+    if (queue.length > 0) await startInTurn(context, view.room.name, queue);
     return undefined;
   },
 };
@@ -31,21 +27,29 @@ function holdsUpQueue({ room }: RoomView, { member, session }: MemberSession): b
   return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
 }
 
-async function startInTurn(context: Context, member: Member): Promise<void> {
+async function startInTurn(context: Context, name: string, members: Member[]): Promise<void> {
   const { home } = context;
-  const id = labelOf(member);
-  const room = await loadRoom(home, member.room);
-  if (readMember(home, member.room, member.name)?.intent !== 'queued') return;
-  if (itemIn(room, id)?.state !== 'todo') return leaveQueue(context, member);
-  const isHeld = planOf(room).holds.has(id);
-  if (isHeld || !isActive(room) || isAtWorkerCap(room, home.config().hallMonitor.maxThreads))
-    return;
-  try {
-    await spawnWorker(context, { room: room.name, item: id });
-  } catch (error) {
+  const queue = members.toSorted((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
+  const stillQueued = () =>
+    queue.filter((member) => readMember(home, name, member.name)?.intent === 'queued');
+  const current = await loadRoom(home, name);
+  for (const member of stillQueued()) {
+    const isWanted = itemIn(current, labelOf(member))?.state === 'todo';
+    if (!isWanted) await leaveQueue(context, member);
+  }
+  const attempts = await spawnSideBySide(context, { room: name }, (room) => {
+    if (!isActive(room) || isAtWorkerCap(room, home.config().hallMonitor.maxThreads)) return [];
+    const { holds } = planOf(room);
+    const items = stillQueued().flatMap((member) => itemIn(room, labelOf(member)) ?? []);
+    return items.filter(({ id, state }) => state === 'todo' && !holds.has(id));
+  });
+  for (const member of queue) {
+    const attempt = attempts.find((each) => each.member === member.name);
+    if (!attempt || !('failure' in attempt)) continue;
     await leaveQueue(context, member);
-    const text = `${id} left the queue without starting: ${explain(error)}`;
-    await warn(context, room.name, { to: 'lead', text, about: id });
+    const about = labelOf(member);
+    const text = `${about} left the queue without starting: ${attempt.failure}`;
+    await warn(context, name, { to: 'lead', text, about });
   }
 }
 

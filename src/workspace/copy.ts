@@ -1,9 +1,10 @@
-// Copies the ignored files that a fresh checkout lacks, such as .env.local.
+// Copies the ignored files that a fresh checkout lacks, such as .env.local and CLAUDE.local.md.
 import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { ifExists } from '../base/files.ts';
 import { git } from '../base/git.ts';
+import { localInstructions } from './instructions.ts';
 import type { Workspace } from './layout.ts';
 import { mainCheckout } from './ownership.ts';
 import { ignoredAmong } from './refs.ts';
@@ -23,7 +24,8 @@ export async function filesToCopy(workspace: Workspace): Promise<string[]> {
 
 export async function copyInto(workspace: Workspace, worktree: string): Promise<void> {
   const repo = mainCheckout(workspace.repo);
-  for (const file of await filesToCopy(workspace)) {
+  const instructions = await ignoredAmong(worktree, await localInstructions(repo));
+  for (const file of [...(await filesToCopy(workspace)), ...instructions]) {
     refuseLinks(worktree, dirname(file));
     if (entryAt(worktree, file)) continue;
     mkdirSync(dirname(join(worktree, file)), { recursive: true });

@@ -14,6 +14,7 @@ import type { Workspace } from './layout.ts';
 import { mainCheckout, wasSetUpByRooms } from './ownership.ts';
 import { treeOf } from './refs.ts';
 import { runScript } from './script.ts';
+import { worktreeVariables } from './variables.ts';
 
 export type GateResult = {
   /** `none` when the team file names no gate. */
@@ -48,12 +49,13 @@ export async function runGate(
   const isContentKnown = onTarget?.isMirrored ?? true;
   if (isContentKnown && lastPass.read() === content) return passed;
 
-  const variables = { ...workspace.env, ...env, ROOMS_REPO: mainCheckout(repo) };
   const check = async (onLine: (line: string) => void): Promise<GateResult> => {
     await prepare?.();
     // In a folder that is shared with the owner, a change may be anyone's.
     const isOwnFolder = !onTarget && (stage === 'merge' || wasSetUpByRooms(worktree));
     const findRewritten = isOwnFolder ? await watchTrackedFiles(worktree) : undefined;
+    const own = isOwnFolder && (await worktreeVariables(workspace, worktree));
+    const variables = { ...workspace.env, ...own, ...env, ROOMS_REPO: mainCheckout(repo) };
     const run = () =>
       (onTarget?.run ?? runScript)(command, { cwd: worktree, env: variables, timeoutMs, onLine });
     show(`Running the gate: ${command}`);

@@ -6,11 +6,13 @@ import { setUpFile } from '../state/files/workspace.ts';
 import { uncommittedIn } from './checkouts.ts';
 import { copyInto } from './copy.ts';
 import { refuseFullDisk } from './gate-checks.ts';
+import { copyHooks } from './hooks.ts';
 import type { Workspace } from './layout.ts';
 import { mainCheckout } from './ownership.ts';
 import { askGit, revParse } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { lastLine, runScript, type ScriptResult } from './script.ts';
+import { worktreeVariables } from './variables.ts';
 
 /** A change to one of these usually means that the dependencies need installing again. */
 const MANIFEST =
@@ -52,6 +54,17 @@ export class BootstrapFailure extends RoomsError {
 
 export type SetUpOptions = { role: string; env?: NodeJS.ProcessEnv; signal?: AbortSignal };
 
+/** For the bootstrap and the teardown. */
+export async function scriptEnvironment(
+  workspace: Workspace,
+  worktree: string,
+  { role, env }: SetUpOptions,
+): Promise<NodeJS.ProcessEnv> {
+  const own = await worktreeVariables(workspace, worktree);
+  const ROOMS_REPO = mainCheckout(workspace.repo);
+  return { ...workspace.env, ...own, ...env, ROOMS_ROLE: role, ROOMS_REPO };
+}
+
 export async function setUp(
   workspace: Workspace,
   worktree: string,
@@ -65,7 +78,7 @@ export async function setUp(
     show(`Setting up ${worktree}: ${bootstrap}`);
     const result = await runScript(bootstrap, {
       cwd: worktree,
-      env: { ...workspace.env, ...env, ROOMS_ROLE: role, ROOMS_REPO: mainCheckout(repo) },
+      env: await scriptEnvironment(workspace, worktree, { role, env }),
       timeoutMs: workspace.bootstrapTimeoutMs,
       signal,
       onLine: show,
@@ -79,6 +92,7 @@ export async function setUp(
     if (!result.ok) refuseFullDisk([worktree], result.tail, 'The bootstrap failed');
     if (!result.ok) throw new BootstrapFailure(bootstrap, result);
   }
+  await copyHooks(mainCheckout(repo), worktree);
   const left = await uncommittedIn(worktree);
   if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
   const commit = await revParse(worktree, 'HEAD');

@@ -5,6 +5,7 @@ import { refuse } from '../base/errors.ts';
 import { listFolder, realPath } from '../base/files.ts';
 import { DETACHED, git, tryGit } from '../base/git.ts';
 import { checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
+import { gitCryptSettings, keepSettings } from './git-crypt.ts';
 import { interruptibly } from './interrupt.ts';
 import { branchOf, type Workspace, worktreePath } from './layout.ts';
 import { commitOf, headRef, makeBranch, tipOf } from './refs.ts';
@@ -91,7 +92,9 @@ export function ensureWorktree(
 
 async function addWorktree({ repo, show }: Workspace, path: string, checkout: string[]) {
   const add = ['worktree', 'add', '-q', '--lock', '--reason', HALF_MADE, path, ...checkout];
-  const { ok, code, stderr } = await tryGit(repo, add);
+  const settings = await gitCryptSettings(repo);
+  const config = settings.map((setting) => setting.join('='));
+  const { ok, code, stderr } = await tryGit(repo, add, { config });
   if (!ok) {
     // Git removes a checkout that failed, so one that is still there is whole.
     if (code === null || !existsSync(join(path, '.git'))) {
@@ -101,6 +104,7 @@ async function addWorktree({ repo, show }: Workspace, path: string, checkout: st
     // Hooks often need what only the bootstrap installs.
     show(`warning: the post-checkout hook failed in ${path}. ${lastLine(stderr)}`.trim());
   }
+  await keepSettings(path, settings);
   await git(repo, ['worktree', 'unlock', path]);
 }
 

@@ -24,6 +24,7 @@ import {
 import { gateBlocksFile, runningGateFile } from '../../src/state/files/workspace.ts';
 import { upgradeState } from '../../src/state/version.ts';
 import { keepSetup } from '../../src/team/repo-setup.ts';
+import { portBaseOf } from '../../src/workspace/ports.ts';
 import { ReleasedHome } from '../promises/released-home.ts';
 import { inProcess } from '../support/in-process.ts';
 
@@ -70,6 +71,7 @@ export async function richHome(t: ExecutionContext) {
   journalFile(home, 'old').write({ writes: [], drafts: [], lastId: 0, at });
   replyFile(home, 'shop', 'request-1').write({ done: true });
   recordIndexFile(home, 'shop').write('{"madeBy":"another build","entries":[]}\n');
+  await portBaseOf(home, home.root);
   keepSetup(home, '/repo', { gate: 'true' });
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };

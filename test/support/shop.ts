@@ -22,12 +22,12 @@ export const INT = 'rooms/shop/int';
 
 type ItemFields = Partial<Parameters<typeof addItem>[1]>;
 type Files = Record<string, string>;
-type Options = { team?: string; branch?: string; name?: string; files?: Files };
+type Options = { team?: string; branch?: string; name?: string; files?: Files; box?: Sandbox };
 
 export type Shop = Awaited<ReturnType<typeof openShop>>;
 
 export async function openShop(t: ExecutionContext, options: Options = {}) {
-  const box = new Sandbox(t);
+  const box = options.box ?? new Sandbox(t);
   const repo = box.repo(options.name ?? 'app', options.branch);
   const shown: string[] = [];
   const progress = (line: string) => shown.push(line);

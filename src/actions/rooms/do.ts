@@ -14,7 +14,9 @@ import { isBuildLocked } from '../../room/room.ts';
 import { isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { readTeam } from '../../team/load.ts';
 import type { Team } from '../../team/team.ts';
+import { instructionsBelowTop } from '../../workspace/instructions.ts';
 import { baseOf } from '../../workspace/integration.ts';
+import { askGit } from '../../workspace/refs.ts';
 import { findRepo } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
 import { roomName, text } from '../inputs.ts';
@@ -111,10 +113,22 @@ async function addRequest(context: Context, room: string, request: string, team:
     room,
     title: titleOf(request),
     acceptance: [request],
-    inputs: ['The acceptance line is the whole request. Find the rest in the repo.'],
+    inputs: [
+      'The acceptance line is the whole request. Find the rest in the repo.',
+      ...(await folderInputs(context.cwd)),
+    ],
     owner: team.roles.find((role) => !role.kind)?.name,
   });
   return id;
+}
+
+/** Asked from a folder of a large repo, the request is most likely about that folder. */
+async function folderInputs(cwd: string): Promise<string[]> {
+  const place = await askGit(cwd, ['rev-parse', '--show-toplevel', '--show-prefix']);
+  const [checkout, folder] = place?.replace(/\/$/, '').split('\n') ?? [];
+  if (!checkout || !folder) return [];
+  const where = `It was asked for in the folder ${folder}, so start there.`;
+  return [where, ...instructionsBelowTop(checkout, folder)];
 }
 
 async function start(context: Context, room: string, id: string) {

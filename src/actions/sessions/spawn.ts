@@ -36,42 +36,52 @@ const spawnInputs = {
   ...choiceInputs,
 };
 
+const workerInput = z.object({ ...spawnInputs, item: recordId, force: flag });
+type WorkerInput = z.output<typeof workerInput>;
+
 export const spawnWorker = defineAction({
   verb: 'spawn',
   summary: 'Start a worker on an item, in its own worktree. At the worker cap it queues.',
-  input: z.object({ ...spawnInputs, item: recordId, force: flag }),
-  async run(context, { room, item: id, force = false, ...asked }): Promise<Started> {
-    const { home } = context;
-    const repo = asked.repo && resolve(expandHome(asked.repo, home.user, context.cwd));
-    const choices = checkedChoices(context, { ...asked, repo });
-    const item = asKind(await loadRecord(home, room, id), 'item');
-    const blank = newMember(home, { room, name: workerOf(item) }, 'worker');
-    const known = readMember(home, room, blank.name);
-    if (known && isBeingStarted(home, known)) refuse(`${item.id} is being started already.`);
-
-    return withLaunchLock(home, blank, async (observation) => {
-      const { member } = observation;
-      const hasSlot = await changeRoom(context, room, async (change) => {
-        const current = withReservations(home, await change.room());
-        requireStartable(context, current, await change.item(item.id), observation, force);
-        const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
-        if (isFull && item.state === 'todo') return false;
-        await saveMember(home, transition(member, { type: 'setUpBegan' }));
-        return true;
-      });
-      if (hasSlot) {
-        const onceUp = () => markStarted(context, room, item);
-        return bringUp(context, member, { choices, fresh: true, force, onceUp });
-      }
-      // The sweeper will start it with its own authority, so the caller's is checked now.
-      requireModeAllowed(context, choices.permissionMode, home.config().worker.permissionMode);
-      const queued = transition(member, { type: 'queued', at: Date.now(), choices });
-      await saveMember(home, queued);
-      requestSweep(context);
-      return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };
-    });
-  },
+  input: workerInput,
+  run: (context, input) => startWorker(context, input),
 });
+
+async function startWorker(
+  context: Context,
+  { room, item: id, force = false, ...asked }: WorkerInput,
+  onSlotTaken?: () => void,
+): Promise<Started> {
+  const { home } = context;
+  const repo = asked.repo && resolve(expandHome(asked.repo, home.user, context.cwd));
+  const choices = checkedChoices(context, { ...asked, repo });
+  const item = asKind(await loadRecord(home, room, id), 'item');
+  const blank = newMember(home, { room, name: workerOf(item) }, 'worker');
+  const known = readMember(home, room, blank.name);
+  if (known && isBeingStarted(home, known)) refuse(`${item.id} is being started already.`);
+
+  return withLaunchLock(home, blank, async (observation) => {
+    const { member } = observation;
+    const hasSlot = await changeRoom(context, room, async (change) => {
+      const current = withReservations(home, await change.room());
+      requireStartable(context, current, await change.item(item.id), observation, force);
+      const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
+      if (isFull && item.state === 'todo') return false;
+      await saveMember(home, transition(member, { type: 'setUpBegan' }));
+      return true;
+    });
+    if (hasSlot) {
+      onSlotTaken?.();
+      const onceUp = () => markStarted(context, room, item);
+      return bringUp(context, member, { choices, fresh: true, force, onceUp });
+    }
+    // The sweeper will start it with its own authority, so the caller's is checked now.
+    requireModeAllowed(context, choices.permissionMode, home.config().worker.permissionMode);
+    const queued = transition(member, { type: 'queued', at: Date.now(), choices });
+    await saveMember(home, queued);
+    requestSweep(context);
+    return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };
+  });
+}
 
 export type Attempt = { room: string; member: string } & (
   | { started: Started }
@@ -90,20 +100,39 @@ export const spawnReady = defineAction({
   verb: 'spawn',
   summary: 'Start a worker on every item that is ready.',
   input: z.object(spawnInputs),
-  async run(context, input): Promise<Attempt[]> {
-    const attempts: Attempt[] = [];
-    const tried = new Set<string>();
-    // Planned again each time: a worker that has just started may hold the next one's lock.
-    for (;;) {
-      const { startable } = planOf(await loadRoom(context.home, input.room));
-      const item = startable.find(({ id }) => !tried.has(id));
-      if (!item) return attempts;
-      tried.add(item.id);
-      const start = spawnWorker(context, { ...input, item: item.id });
-      attempts.push(await attempt(input.room, workerOf(item), start));
-    }
-  },
+  run: (context, input) => spawnSideBySide(context, input, (room) => planOf(room).startable),
 });
+
+/**
+ * Starts the items that `choose` gives, in its order. Each takes its slot and its locks before the
+ * next is chosen, and then their set-ups run at the same time.
+ */
+export async function spawnSideBySide(
+  context: Context,
+  input: Omit<WorkerInput, 'item'>,
+  choose: (room: Room) => Item[],
+): Promise<Attempt[]> {
+  const { home } = context;
+  const attempts = new Map<string, Promise<Attempt>>();
+  let ended = 0;
+  for (;;) {
+    const room = withReservations(home, await loadRoom(home, input.room));
+    const [item, next] = choose(room).filter(({ id }) => !attempts.has(id));
+    const isFull = isAtWorkerCap(room, home.config().hallMonitor.maxThreads);
+    if (ended < attempts.size && (!item || isFull)) {
+      // A start that fails gives its slot and its locks back.
+      ended = (await Promise.all(attempts.values())).length;
+      continue;
+    }
+    if (!item) return Promise.all(attempts.values());
+    const label = next || attempts.size > 0 ? `${item.id}: ` : '';
+    const own = { ...context, progress: (line: string) => context.progress(label + line) };
+    await new Promise<void>((goOn) => {
+      const start = startWorker(own, { ...input, item: item.id }, goOn);
+      attempts.set(item.id, attempt(room.name, workerOf(item), start).finally(goOn));
+    });
+  }
+}
 
 /** An item whose worker is being set up already holds its slot and its locks. */
 function withReservations(home: Home, room: Room): Room {

@@ -47,6 +47,11 @@ export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
   });
 });
 
+/** The first port of each worktree's block. */
+export const portsFile = jsonFile('ports.json', () =>
+  z.array(z.object({ worktree: z.string(), base: z.int() })),
+);
+
 const setUpFormat = jsonFormat(() =>
   z.object({
     commit: z.string(),
