@@ -1,6 +1,7 @@
 // Puts an approved commit on the base branch, or into a pull request.
 import { refuse } from '../base/errors.ts';
 import { noneIfFailed, withGit } from '../base/git.ts';
+import { inertText } from '../base/inert-text.ts';
 import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
 import { makeCommit } from './commits.ts';
@@ -36,7 +37,7 @@ export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed
     commit = await makeCommit(repo, {
       tree: await treeOf(repo, landing.commit),
       parents: landing.how === 'squash' ? [base.tip] : [base.tip, landing.commit],
-      message: `${landing.title}\n\n${landing.body}`.trim(),
+      message: inertText(`${landing.title}\n\n${landing.body}`.trim()),
     });
     await advance(repo, base, commit);
   }
@@ -102,9 +103,8 @@ async function openPullRequest(
   const open = await gh(['pr', 'list', ...branches, '--json=url', '--jq=.[].url']);
   const refspec = `${integration.tip}:${headRef(integration.name)}`;
   await withGit(repo, (git) => git.push(remote, refspec, ['--no-follow-tags']), options);
-  const output =
-    open.match(/^https?:\S+/)?.[0] ??
-    (await gh(['pr', 'create', ...branches, `--title=${title}`, '--body-file=-'], body));
+  const create = ['pr', 'create', ...branches, `--title=${inertText(title)}`, '--body-file=-'];
+  const output = open.match(/^https?:\S+/)?.[0] ?? (await gh(create, inertText(body, 'markdown')));
   await writeNote(roomRepo, 'roomsPushed', integration.tip);
   return output.split('\n').at(-1) ?? '';
 }

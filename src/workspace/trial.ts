@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
 import { git, tryGit, withGit } from '../base/git.ts';
+import { inertText } from '../base/inert-text.ts';
 import { isLocked, withLock } from '../base/locks.ts';
 import { locks } from '../state/locks.ts';
 import { advance } from './advance.ts';
@@ -95,6 +96,6 @@ async function apply(worktree: string, change: TrialChange): Promise<string[]> {
     return files.length > 0 ? files : refuse(`git could not ${step[0]}: ${stderr.trim()}`);
   }
   const commit = ['commit', '-q', '--allow-empty', '--cleanup=whitespace', '--file=-'];
-  await git(worktree, commit, { config, input: change.message });
+  await git(worktree, commit, { config, input: inertText(change.message) });
   return [];
 }
