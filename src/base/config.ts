@@ -26,7 +26,7 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   targets: NonNullable<ConfigFile['targets']>;
   notify: NonNullable<ConfigFile['notify']>;
   page: NonNullable<ConfigFile['page']>;
-  /** Unknown keys, each with a suggestion. */
+  /** Unknown keys and wrong values, which are left out. */
   warnings: string[];
 };
 
@@ -36,10 +36,18 @@ const BUILT_IN_TIERS: Record<string, Tier> = {
   review: { model: 'claude-opus-5-5', effort: 'high' },
 };
 
+/** A default could give an agent more than the owner meant, so using a wrong one is refused. */
+const NEVER_GUESSED = [
+  ['worker', 'permissionMode'],
+  ['worker', 'tier'],
+  ['lead', 'permissionMode'],
+  ['lead', 'allowedTools'],
+] as const;
+
 /** The config is read at every poll, and validating it costs far more than reading it. */
 let last: { path: string; content: Buffer; config: Config } | undefined;
 
-/** Reads the config over its defaults. A wrong value is refused, naming the file and the key. */
+/** Reads the config over its defaults. A wrong value harms only what needs it. */
 export function readConfig(path: string): Config {
   const content = ifExists(() => readFileSync(path));
   if (!content) return checkedConfig(path, content);
@@ -50,20 +58,45 @@ export function readConfig(path: string): Config {
 }
 
 function checkedConfig(path: string, content: Buffer | undefined): Config {
-  const file = (content && parseJsonFile(path, plainText(content))) ?? {};
-  const issues = content ? (configSchema().safeParse(file).error?.issues ?? []) : [];
-  const warnings = issues.flatMap((issue) => {
-    if (issue.code !== 'unrecognized_keys') refuse(`${path}: ${describeIssue(issue)}.`);
-    return issue.keys.map((key) => {
-      const suggestion = didYouMean(key, keysAt(configSchema(), issue.path));
-      return `${path}: unknown key "${[...issue.path, key].join('.')}" is ignored.${suggestion}`;
-    });
-  });
-  const config = withDefaults(file as ConfigFile, warnings);
+  if (!content) return withDefaults({}, []);
+  const { value: parsed, fault } = parseLeniently(path, plainText(content));
+  const value = parsed ?? {};
+  const warnings = fault ? [fault] : [];
+  const wrong = new Map<string, string>();
+  for (const issue of configSchema().safeParse(value).error?.issues ?? []) {
+    if (issue.code === 'unrecognized_keys') {
+      warnings.push(...issue.keys.map((key) => unknownKey(path, issue.path, key)));
+      continue;
+    }
+    // Half of a target or a transport could reach the wrong place, so each is left out whole.
+    const keys = issue.path.slice(0, issue.path[0] === 'transport' ? 1 : 2).map(String);
+    const complaint = `${path}: ${describeIssue(issue)}.`;
+    wrong.set(keys.join('.'), complaint);
+    warnings.push(`${complaint} ${keys.join('.') || 'The file'} is ignored until that is fixed.`);
+    leaveOut(value, keys);
+  }
+  const config = withDefaults(wrong.has('') ? {} : (value as ConfigFile), warnings);
   if (!Object.hasOwn(config.tiers, config.worker.tier)) {
-    refuse(`${path}: worker.tier must be one of ${Object.keys(config.tiers).join(', ')}.`);
+    const complaint = `${path}: worker.tier must be one of ${Object.keys(config.tiers).join(', ')}.`;
+    warnings.push(complaint);
+    wrong.set('worker.tier', complaint);
+  }
+  for (const [group, key] of NEVER_GUESSED) {
+    const complaint = fault ?? wrong.get('') ?? wrong.get(group) ?? wrong.get(`${group}.${key}`);
+    if (complaint) Object.defineProperty(config[group], key, { get: () => refuse(complaint) });
   }
   return config;
+}
+
+function unknownKey(path: string, parents: PropertyKey[], key: string): string {
+  const suggestion = didYouMean(key, keysAt(configSchema(), parents));
+  return `${path}: unknown key "${[...parents, key].join('.')}" is ignored.${suggestion}`;
+}
+
+function leaveOut(value: unknown, [key, ...deeper]: string[]): void {
+  if (key === undefined) return;
+  if (deeper.length > 0) leaveOut(Object(value)[key], deeper);
+  else delete Object(value)[key];
 }
 
 export function tierNamed(config: Config, name: string): Tier {
@@ -77,12 +110,21 @@ export function tierNamed(config: Config, name: string): Tier {
 
 /** Parses JSON as people write it: comments and trailing commas are fine. */
 export function parseJsonFile(path: string, text: string): unknown {
+  const { value, fault } = parseLeniently(path, text);
+  return fault ? refuse(fault) : value;
+}
+
+/** With a fault, the value is whatever could be made out. */
+function parseLeniently(path: string, text: string): { value?: unknown; fault?: string } {
   const errors: ParseError[] = [];
   const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (!errors[0]) return value;
+  if (!errors[0]) return { value };
   const line = lineNumberAt(text, errors[0].offset);
   const cause = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, ' $&');
-  return refuse(`${path}, line ${line}: not valid JSON (${cause.toLowerCase()}). Fix that line.`);
+  return {
+    value,
+    fault: `${path}, line ${line}: not valid JSON (${cause.toLowerCase()}). Fix that line.`,
+  };
 }
 
 function withDefaults(file: ConfigFile, warnings: string[]): Config {

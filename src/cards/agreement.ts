@@ -3,7 +3,7 @@ import { refuse } from '../base/errors.ts';
 import { clock, stamp } from '../base/time.ts';
 import type { Change } from '../change/change.ts';
 import { type Card, documentIdOf } from '../room/card.ts';
-import type { Answer } from '../room/card-sections.ts';
+import { type Answer, RELAYED } from '../room/card-sections.ts';
 import { asKind } from '../room/load.ts';
 import { type Prd, type Refinement, sign, wordingHash } from '../room/prd.ts';
 
@@ -11,7 +11,7 @@ import { type Prd, type Refinement, sign, wordingHash } from '../room/prd.ts';
 export async function settleAgreement(
   change: Change,
   card: Card,
-  { choice }: Answer,
+  { choice, source }: Answer,
 ): Promise<string | undefined> {
   const paper = await paperOf(change, card);
   const name = paper.kind === 'prd' ? 'The PRD' : paper.id;
@@ -25,10 +25,23 @@ export async function settleAgreement(
       'changed',
     );
   }
-  const agreed = stamp(change.at);
+  const at = stamp(change.at);
+  const how = source === RELAYED ? `, ${RELAYED}` : '';
+  return agree(change, paper, {
+    agreed: paper.kind === 'prd' ? at : `${at} by owner, ${card.id} a${how}`,
+    signature: `agreed at ${clock(change.at)}Z (${card.id})${how}`,
+  });
+}
+
+/** Makes the document binding, with these words for its `agreed` field and the owner's line. */
+export async function agree(
+  change: Change,
+  paper: Prd | Refinement,
+  { agreed, signature }: { agreed: string; signature: string },
+): Promise<string> {
   paper.doc.setField('status', 'agreed');
-  paper.doc.setField('agreed', paper.kind === 'prd' ? agreed : `${agreed} by owner, ${card.id} a`);
-  sign(paper.doc, 'Owner', `agreed at ${clock(change.at)}Z (${card.id})`);
+  paper.doc.setField('agreed', agreed);
+  sign(paper.doc, 'Owner', signature);
   paper.doc.setField('agreed_hash', wordingHash(paper.doc));
   change.save(paper);
   if (paper.kind === 'prd') return 'The PRD is agreed, so building may start.';
@@ -38,7 +51,7 @@ export async function settleAgreement(
     earlier.doc.setField('status', 'superseded');
     change.save(earlier);
   }
-  return `${name} is agreed and binding.`;
+  return `${paper.id} is agreed and binding.`;
 }
 
 /** A card can be withdrawn even when its document is gone. */

@@ -1,26 +1,27 @@
 // The one way to change a room: lock, read again, check, write, announce.
 
-import { refuse, refuseOn } from '../base/errors.ts';
+import { refuseOn } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
 import { stamp } from '../base/time.ts';
 import { lastMessageId } from '../messages/log.ts';
 import { type Draft, MAX_MESSAGE_LENGTH } from '../messages/message.ts';
 import type { Document } from '../record/document.ts';
-import { fileFor, formatId, MAX_RECORD_BYTES, splitId } from '../record/layout.ts';
+import { fileFor, formatId, splitId } from '../record/layout.ts';
 import type { Card } from '../room/card.ts';
+import type { EditedHold } from '../room/hand-edit.ts';
 import type { Item } from '../room/item.ts';
 import { addLogLine } from '../room/item-sections.ts';
 import { asKind, loadRecord, loadRoom, recordIn, requireRoom } from '../room/load.ts';
-import type { AnyRecord } from '../room/parse-record.ts';
+import { type AnyRecord, idOfFile } from '../room/parse-record.ts';
 import { type Source, shortHash } from '../room/record.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
-import { trackOpenCard } from '../snapshot/open-cards.ts';
-import { idsFile, replyFile } from '../state/files/records.ts';
+import { idsFile, openCardFile, replyFile } from '../state/files/records.ts';
 import { locks } from '../state/locks.ts';
 import { authorName, senderName } from './actor.ts';
 import type { Context } from './context.ts';
-import { carryOut, hashOfFile, type JournalEntry, recover } from './journal.ts';
+import { carryOut, type JournalEntry, recover } from './journal.ts';
 import { noteChange, requestSweep } from './sweep-request.ts';
+import { heldChangesFor, noteWritten, writesFor } from './writes.ts';
 
 export type Announcement = Omit<Draft, 'from'> & { from?: string };
 
@@ -31,6 +32,10 @@ export class Change {
   readonly at: Date;
   readonly saved = new Map<string, Document>();
   readonly drafts: Draft[] = [];
+  /** Holds that end with no record to say so. */
+  readonly released: EditedHold[] = [];
+  /** The files in the way of each edited hold that was read, by the hold's own file. */
+  readonly #strays = new Map<string, string[]>();
   #room: Room | undefined;
 
   constructor(context: Context, name: string) {
@@ -42,11 +47,15 @@ export class Change {
   /** The whole room. Ask for it first when you need it, so that `item` gives the same objects. */
   async room(): Promise<Room> {
     this.#room ??= await loadRoom(this.context.home, this.name);
+    for (const { file, edit } of this.#room.edited) this.#strays.set(file, edit.strays);
     return this.#room;
   }
 
   async record(id: string): Promise<AnyRecord> {
-    return this.#room ? recordIn(this.#room, id) : loadRecord(this.context.home, this.name, id);
+    if (this.#room) return recordIn(this.#room, id);
+    const record = await loadRecord(this.context.home, this.name, id);
+    if (record.edit) this.#strays.set(record.file, record.edit.strays);
+    return record;
   }
 
   async item(id: string): Promise<Item> {
@@ -63,6 +72,17 @@ export class Change {
     if (this.#room && file === 'BRIEF.md') refuseOn(unreadableObjection(this.#room, 'BRIEF'));
     if (doc.frontMatter.fields.has('updated')) doc.setField('updated', stamp(this.at));
     this.saved.set(file, doc);
+  }
+
+  /** Lets go of a hold whose file is gone or cannot be read. */
+  release(hold: EditedHold): void {
+    this.released.push(hold);
+  }
+
+  /** The files that this change moves to notes/. */
+  get strays(): string[] {
+    const settled = [...this.saved.keys(), ...this.released.map(({ file }) => file)];
+    return settled.flatMap((file) => this.#strays.get(file) ?? []);
   }
 
   /** Adds a line to an item's Log, and saves the item. */
@@ -137,22 +157,23 @@ export function changeFolder<Result>(
 }
 
 async function commit(change: Change, reply: JournalEntry['reply']): Promise<void> {
-  const { context, name, saved, drafts, at } = change;
+  const { context, name, saved, drafts, at, strays, released } = change;
   const { home } = context;
-  const writes: JournalEntry['writes'] = [];
-  for (const [file, doc] of saved) {
-    const bytes = doc.toBytes();
-    if (bytes.length > MAX_RECORD_BYTES) {
-      refuse(`${name}/${file} would be over 1 MiB. Move the long text to notes/.`);
-    }
-    const before = await hashOfFile(home, name, file);
-    if (before !== shortHash(bytes))
-      writes.push({ file, before, content: bytes.toString('base64') });
-  }
+  const writes = await writesFor(home, name, saved, strays);
+  const held = heldChangesFor(
+    home,
+    name,
+    saved,
+    released.map(({ id }) => id),
+  );
   noteChange(home);
-  for (const [file, doc] of saved) trackOpenCard(home, name, file, doc);
+  noteWritten(home, name, saved);
+  for (const file of saved.keys()) {
+    const id = file.startsWith('decisions/') && idOfFile(file);
+    if (id) openCardFile(home, name, id).remove();
+  }
   const lastId = lastMessageId(home, name);
-  await carryOut(home, name, { writes, drafts, lastId, at: at.toISOString(), reply });
+  await carryOut(home, name, { writes, held, drafts, lastId, at: at.toISOString(), reply });
 }
 
 const changesByContext = new WeakMap<Context, number>();

@@ -1,10 +1,12 @@
 // A change that takes several steps is noted first, so that the next process can finish it.
 // A crash before its first write drops the whole change. After that write, the change is finished.
+
 import { basename } from 'node:path';
 import { messagesAfter } from '../messages/log.ts';
 import { post, ringFor } from '../messages/post.ts';
 import type { Home } from '../record/home.ts';
 import { MAX_RECORD_BYTES } from '../record/layout.ts';
+import { saveCopies } from '../room/held-copies.ts';
 import { shortHash } from '../room/record.ts';
 import type { Content } from '../state/file.ts';
 import { journalFile, replyFile } from '../state/files/records.ts';
@@ -18,10 +20,11 @@ export async function hashOfFile(home: Home, room: string, file: string): Promis
 
 /** The caller holds the room's lock. */
 export async function carryOut(home: Home, room: string, entry: JournalEntry): Promise<void> {
-  const { writes, drafts } = entry;
-  const needsNote = drafts.length > 0 || writes.length > 1 || entry.reply !== undefined;
+  const { writes, drafts, held, reply } = entry;
+  const needsNote = drafts.length > 0 || writes.length > 1 || Boolean(held ?? reply);
   if (needsNote) journalFile(home, room).write(entry, { durable: writes.length > 0 });
   for (const write of writes) await store(home, room, write);
+  if (held) saveCopies(home, room, held);
   post(home, room, drafts, new Date(entry.at));
   if (needsNote) conclude(home, room, entry);
 }
@@ -43,13 +46,20 @@ export async function recover(home: Home, room: string): Promise<void> {
     // A file that has changed since was written already, or edited by hand.
     if ((await hashOfFile(home, room, write.file)) === write.before) await store(home, room, write);
   }
+  if (entry.held) saveCopies(home, room, entry.held);
   ringFor(home, room, posted);
   post(home, room, entry.drafts.slice(posted.length), new Date(entry.at));
   conclude(home, room, entry);
 }
 
-function store(home: Home, room: string, write: JournalEntry['writes'][number]): Promise<void> {
-  return home.storageBackend.write(`${room}/${write.file}`, Buffer.from(write.content, 'base64'));
+async function store(
+  home: Home,
+  room: string,
+  write: JournalEntry['writes'][number],
+): Promise<void> {
+  const path = `${room}/${write.file}`;
+  if (write.isRemoval) await home.storageBackend.remove?.(path);
+  else await home.storageBackend.write(path, Buffer.from(write.content, 'base64'));
 }
 
 function conclude(home: Home, room: string, { reply }: JournalEntry): void {

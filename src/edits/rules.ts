@@ -1,12 +1,15 @@
 // The rules that `set` and `edit` share, so that neither is a way around another command.
-import { refuse } from '../base/errors.ts';
+
+import { refuse, refuseOn } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import { isAgent, STEERING } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
+import { reportForcedStart, reportResume } from '../change/overrides.ts';
 import { requireFreeRepos } from '../project/own-room.ts';
 import type { Document } from '../record/document.ts';
 import type { Brief } from '../room/brief.ts';
 import { type Card, onlyOwnerAnswers } from '../room/card.ts';
+import { editObjection } from '../room/edit-row.ts';
 import type { Item } from '../room/item.ts';
 import { humanName } from '../room/load.ts';
 import { type AnyRecord, parseRecord } from '../room/parse-record.ts';
@@ -33,6 +36,7 @@ export async function saveEdited(
   doc: Document,
   force: boolean,
 ): Promise<void> {
+  refuseOn(editObjection(change.name, before));
   const after = parseRecord(before.file, doc.toBytes(), humanName(change.context.home));
   if (after.kind === 'problem') refuse(`${before.id} would be unreadable: ${after.cause}.`);
   if (after.id !== before.id) refuse(`An id never changes. Keep it as ${before.id}.`);
@@ -44,6 +48,20 @@ export async function saveEdited(
   else if (after.kind === 'brief') await checkBrief(edit as Edit<Brief>);
   else if (after.kind !== 'now') checkPaper(edit as Edit<Prd | Refinement>);
   change.save(after);
+  await reportOverride(change, before, after);
+}
+
+async function reportOverride(change: Change, before: AnyRecord, after: AnyRecord): Promise<void> {
+  if (before.kind === 'brief' && after.kind === 'brief' && before.paused && !after.paused)
+    reportResume(change);
+  if (
+    before.kind === 'item' &&
+    after.kind === 'item' &&
+    before.state !== 'doing' &&
+    after.state === 'doing' &&
+    !before.started
+  )
+    await reportForcedStart(change, after);
 }
 
 function changedKeys(before: Document, after: Document): string[] {

@@ -14,7 +14,7 @@ export type LogEvent =
   // On a member.
   | ('silent' | 'overrun' | 'lost' | 'limited')
   // On the room.
-  | ('budget' | 'paused' | 'resumed' | 'closed' | 'reopened');
+  | ('budget' | 'paused' | 'resumed' | 'closed' | 'reopened' | 'overrode');
 
 /** Why an item went back to its worker: it failed to merge, or someone asked for changes. */
 export type SentBack = {

@@ -11,6 +11,8 @@ export type StorageBackend = {
   read(path: string, limit: number): Promise<Uint8Array | undefined>;
   /** Creates or replaces a file, whole or not at all, and resolves once it is safely stored. */
   write(path: string, content: Uint8Array): Promise<void>;
+  /** Optional: deletes a file. Rooms does so only after saving its text in the room's notes. */
+  remove?(path: string): Promise<void>;
   /** Optional, and cheap: text that changes whenever the file does. It lets listings be cached. */
   stamp?(path: string): string | undefined;
   /** Reports each changed file, or a folder that holds it, until the result is called. */

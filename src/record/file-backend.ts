@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readSync, rmSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifExists, withFile, writeAtomically } from '../base/files.ts';
 import { watchTree } from '../base/watch-tree.ts';
@@ -17,7 +17,8 @@ export function fileBackend(root: string): StorageBackend {
       const listing: Listing = { files: [], folders: [] };
       for (const entry of ifExists(() => readdirSync(path, { withFileTypes: true })) ?? []) {
         const target = followed(path, entry);
-        if (target?.isFile()) listing.files.push(entry.name);
+        // A link that cannot be followed is listed, so that reading it names the cause.
+        if (target === 'unreachable' || target?.isFile()) listing.files.push(entry.name);
         else if (target?.isDirectory()) listing.folders.push(entry.name);
       }
       return listing;
@@ -34,9 +35,14 @@ export function fileBackend(root: string): StorageBackend {
       writeAtomically(join(root, path), content);
     },
 
+    async remove(path) {
+      rmSync(join(root, path), { force: true });
+    },
+
     stamp(path) {
-      const stats = statSync(`${root}/${path}`, { throwIfNoEntry: false });
-      if (!stats || Date.now() - stats.ctimeMs < CLOCK_GRAIN_MS) return undefined;
+      const stats = statsOf(`${root}/${path}`);
+      if (typeof stats !== 'object' || Date.now() - stats.ctimeMs < CLOCK_GRAIN_MS)
+        return undefined;
       return `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
     },
 
@@ -45,8 +51,15 @@ export function fileBackend(root: string): StorageBackend {
 }
 
 function followed(folder: string, entry: Dirent) {
-  if (!entry.isSymbolicLink()) return entry;
-  return statSync(join(folder, entry.name), { throwIfNoEntry: false });
+  return entry.isSymbolicLink() ? statsOf(join(folder, entry.name)) : entry;
+}
+
+function statsOf(path: string): Stats | 'unreachable' | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return 'unreachable';
+  }
 }
 
 function holdsRecords([room = '', folder, ...deeper]: string[]): boolean {

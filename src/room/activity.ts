@@ -1,10 +1,9 @@
 // What a room's members are doing now. It comes from the sessions, not from the record.
+import type { MEMBER_ROLES } from '../state/content.ts';
 import type { Question } from './questions.ts';
 
 export type SessionState =
   'idle' | 'busy' | 'waiting' | 'starting' | 'not_open' | 'unknown' | 'limited' | 'no_status';
-
-export const MEMBER_ROLES = ['lead', 'worker', 'seat', 'guest'] as const;
 
 export type MemberRole = (typeof MEMBER_ROLES)[number];
 

@@ -19,6 +19,9 @@ export type Answer = {
   note?: string;
 };
 
+/** The `source` of an answer that the lead passed on. */
+export const RELAYED = 'in chat, relayed by the lead';
+
 const OPTION = /^ ?(?:[-*+]\s+)?\(?([a-e])[.)](?:\s|$)/i;
 const REMARK = /^(?:[-*+]\s+)?([QA]) · ([^·]*) · (\S*?):(?:\s|$)/i;
 const SEPARATOR = ' · ';

@@ -109,7 +109,7 @@ export function isUndecided(card: Card): boolean {
 
 /** The owner asked a question on it, and has had no reply. */
 export function waitsOnLead(card: Card): boolean {
-  return isUndecided(card) && questionsOf(card.doc).at(-1)?.kind === 'Q';
+  return isUndecided(card) && !card.edit && questionsOf(card.doc).at(-1)?.kind === 'Q';
 }
 
 /** A reversible call that has a due time, and a default that is one of its options. */
@@ -128,9 +128,9 @@ export function needsOwner(card: Card): boolean {
   return card.isOwners && isUndecided(card) && !waitsOnLead(card) && !isGoingAhead(card);
 }
 
-/** Its yes does something at once, so no agent may relay it. */
+/** Its yes does something at once, or its file was edited, so it takes the owner in person. */
 export function onlyOwnerAnswers(card: Card): boolean {
-  return kindOf(card).answeredBy === 'owner';
+  return kindOf(card).answeredBy === 'owner' || card.edit !== undefined;
 }
 
 /** Changes with any edit, unlike `updated`, which counts whole minutes. */

@@ -1,4 +1,5 @@
 // The owner's one queue. These shapes are the JSON of `rooms inbox` and of the page.
+
 import { MINUTE, stamp } from '../base/time.ts';
 import type { Prompt } from './activity.ts';
 import {
@@ -13,8 +14,11 @@ import {
 } from './card.ts';
 import { type CardKind, type CardType, storedTypeOf } from './card-kinds.ts';
 import { type Option, questionsOf, type Remark } from './card-sections.ts';
+import { weightOf } from './card-weights.ts';
+import { editDetails, editOptions, editVersion, whatHappened } from './edit-row.ts';
 import { withOpenDependents } from './graph.ts';
-import { shortHash } from './record.ts';
+import type { EditedHold } from './hand-edit.ts';
+import { type HandEdit, shortHash } from './record.ts';
 import type { Room } from './room.ts';
 
 export type InboxCard = {
@@ -52,6 +56,8 @@ export type InboxCard = {
   default_key?: string;
   thread?: Remark[];
   source?: string;
+  /** What became of the record's file. The options then restore it or confirm the edit. */
+  edited?: HandEdit['cause'];
   /** For a prompt: who waits, and the whole of what it asks. */
   member?: string;
   detail?: string;
@@ -63,7 +69,7 @@ export type InboxCard = {
 export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
   const { doc } = card;
   const kind = kindOf(card);
-  const held = [...withOpenDependents(room, card.blocks)];
+  const { items, hours } = weightOf(room, card);
   const options = choicesOf(card);
   const steps = doc.section('Steps').split('\n').filter(Boolean);
   const thread = questionsOf(doc);
@@ -84,13 +90,15 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     hard_to_undo: card.hardToUndo,
     waiting_min: minutesSince(card.opened?.getTime(), now),
     updated: doc.field('updated'),
-    // Hashed only when it is asked for, which a status never does.
+    // This and `holds` are worked out only when asked for, which a status never does.
     get version() {
       return versionOf(doc);
     },
-    blocking_score: held.length,
-    holds: held.map(({ id }) => id),
-    held_hours: held.reduce((sum, item) => sum + (item.capHours ?? 1), 0),
+    blocking_score: items,
+    get holds() {
+      return [...withOpenDependents(room, card.blocks)].map(({ id }) => id);
+    },
+    held_hours: hours,
     options,
     pick: card.pick ? { key: card.pick, reason: card.pickReason } : undefined,
     why: doc.section('Why it matters') || undefined,
@@ -100,6 +108,38 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     default_key: isCall ? card.defaultKey : undefined,
     thread: thread.length > 0 ? thread : undefined,
     source: card.source || undefined,
+  };
+}
+
+/** The row that takes a hold's place while its file is edited. */
+export function editCard(room: Room, hold: EditedHold, now: Date): InboxCard {
+  const card = hold.kind === 'card' ? inboxCard(room, hold, now) : undefined;
+  const isPaper = hold.kind === 'prd' || hold.kind === 'refinement';
+  return {
+    room: room.name,
+    room_title: room.title,
+    id: hold.id,
+    kind: card?.kind ?? 'decision',
+    label: 'edited by hand',
+    edited: hold.edit.cause,
+    owner_only: true,
+    words: 'none',
+    document: isPaper ? hold.id : card?.document,
+    has_diff: card?.has_diff,
+    verbatim: true,
+    title: `${whatHappened(hold)}: ${hold.title || room.title}`,
+    urgent: card?.urgent,
+    hard_to_undo: card?.hard_to_undo ?? false,
+    waiting_min: card?.waiting_min ?? 0,
+    updated: hold.doc.field('updated'),
+    version: editVersion(hold),
+    blocking_score: card?.blocking_score ?? 0,
+    get holds() {
+      return card?.holds ?? [];
+    },
+    held_hours: card?.held_hours ?? 0,
+    options: editOptions(hold),
+    why: editDetails(hold),
   };
 }
 

@@ -1,4 +1,5 @@
-// Reads rooms and records from the backend. The only file in this folder that is not pure.
+// Reads rooms and records from the backend. Besides held-copies.ts, the rest of this folder is pure.
+
 import { explain, refuse, refuseOn } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
@@ -12,11 +13,16 @@ import {
   normalId,
   SINGLE_RECORDS,
 } from '../record/layout.ts';
-import { type AnyRecord, idOfFile, type Problem, parseRecord } from './parse-record.ts';
+import { matchesCopy } from './compare-holds.ts';
+import { checkHolds, readCopies } from './held-copies.ts';
+import {
+  type AnyRecord,
+  idOfFile,
+  type Problem,
+  parseRecord,
+  type RoomFiles,
+} from './parse-record.ts';
 import { assembleRoom, type Room, unreadableObjection } from './room.ts';
-
-/** A room's records by their path inside it. */
-export type RoomFiles = Map<string, AnyRecord | Problem>;
 
 export function humanName(home: Home): string {
   return home.env.ROOMS_HUMAN || 'human';
@@ -77,7 +83,14 @@ export async function readRoomFiles(home: Home, room: string): Promise<RoomFiles
 
 export async function loadRoom(home: Home, name: string): Promise<Room> {
   await requireRoom(home, name);
-  return assembleRoom(name, (await readRoomFiles(home, name)).values());
+  return roomFrom(home, name, await readRoomFiles(home, name));
+}
+
+/** The room that these files make, in which a hold whose file was edited still holds. */
+export async function roomFrom(home: Home, name: string, files: RoomFiles): Promise<Room> {
+  const read = (file: string) => readRoomFile(home, name, file);
+  const edited = await checkHolds({ paths: home, room: name, human: humanName(home), read }, files);
+  return assembleRoom(name, files.values(), edited);
 }
 
 /** One record. It reads one file when that file is named after its id, as nearly all are. */
@@ -85,7 +98,10 @@ export async function loadRecord(home: Home, room: string, typedId: string): Pro
   const id = normalId(typedId);
   const [file, duplicate] = isRoomName(room) ? await filesNamedAfter(home, room, id) : [];
   const record = file && !duplicate ? await readRoomFile(home, room, file) : undefined;
-  if (record && record.kind !== 'problem' && record.id === id) return record;
+  if (record && record.kind !== 'problem' && record.id === id) {
+    const copy = record.kind === 'item' ? undefined : readCopies(home, room)[id];
+    if (!copy || matchesCopy(record, copy)) return record;
+  }
   return recordIn(await loadRoom(home, room), id);
 }
 

@@ -20,7 +20,10 @@ import { type Source, Unreadable } from './record.ts';
 export type AnyRecord = Brief | NowHead | Prd | Item | Card | Refinement;
 
 /** A file that cannot be understood. It is shown, and never rewritten or counted as done. */
-export type Problem = { kind: 'problem'; id?: string; file: string; cause: string };
+export type Problem = { kind: 'problem'; id?: string; file: string; cause: string; text?: string };
+
+/** A room's records by their path inside it. */
+export type RoomFiles = Map<string, AnyRecord | Problem>;
 
 const READERS: Record<RecordKind, (source: Source, human: string) => AnyRecord> = {
   brief: readBrief,
@@ -56,7 +59,8 @@ export function parseRecord(file: string, bytes: Uint8Array, human: string): Any
     return lintWarnings.length > 0 ? { ...record, lintWarnings } : record;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { kind: 'problem', id: idOfFile(file), file, cause: error.message };
+    const { text } = Document.fromBytes(bytes);
+    return { kind: 'problem', id: idOfFile(file), file, cause: error.message, text };
   }
 }
 

@@ -1,6 +1,6 @@
 // Which items can start, and what each of the others waits for.
 import { listed } from '../base/text.ts';
-import { hasDefault, isUndecided } from './card.ts';
+import { type Card, hasDefault, isUndecided } from './card.ts';
 import { type Item, isOpen } from './item.ts';
 import { isBuildLocked, itemIn, type Room } from './room.ts';
 
@@ -41,12 +41,21 @@ export function waitsFor(room: Room, item: Item): string[] {
   return isBuildLocked(room) && !item.isResearch ? ['PRD', ...unfinished] : unfinished;
 }
 
+/** The items that it `blocks` wait for it. A call that is going ahead holds nothing. */
+export function holdsWork(card: Card): boolean {
+  return card.isOwners && isUndecided(card) && !hasDefault(card);
+}
+
 /** Indexes the room once, and gives a function that names what holds an item, if anything. */
 export function holdFinder(room: Room): (item: Item) => string | undefined {
   const cardsByItem = new Map<string, string[]>();
   for (const card of room.cards) {
-    if (!card.isOwners || !isUndecided(card) || hasDefault(card)) continue;
-    for (const id of card.blocks) cardsByItem.set(id, [...(cardsByItem.get(id) ?? []), card.id]);
+    if (!holdsWork(card)) continue;
+    for (const id of card.blocks) {
+      const cards = cardsByItem.get(id) ?? [];
+      cards.push(card.id);
+      cardsByItem.set(id, cards);
+    }
   }
   const lockHolders = new Map<string, string>();
   for (const item of room.items) {

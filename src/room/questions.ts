@@ -1,14 +1,9 @@
 // An agent's questions that one key cannot answer: several at once, or a multiple choice.
 import { refuse } from '../base/errors.ts';
 import { listed, plural } from '../base/text.ts';
+import type { Question } from '../state/files/members.ts';
 
-export type Question = {
-  question: string;
-  /** A word or two that names it. */
-  header: string;
-  multiple: boolean;
-  options: { key: string; label: string }[];
-};
+export type { Question };
 
 const LETTERS = /^[a-z](?:[\s,]+[a-z])*,?$/i;
 

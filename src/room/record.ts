@@ -20,6 +20,22 @@ export type BaseRecord<Kind extends RecordKind> = Source & {
   title: string;
   /** What looks mistyped in it, when anything does. */
   lintWarnings?: Warning[];
+  /** Its file no longer says this. The record counts as it was until the owner settles the edit. */
+  edit?: HandEdit;
+};
+
+export type Part = { name: string; isSection: boolean };
+
+/** What became of the file of a record that held work for the owner. */
+export type HandEdit = {
+  cause: 'changed' | 'deleted' | 'unreadable' | 'duplicated';
+  /** With `changed`: the file as it is, and the parts of it that need the owner's word. */
+  found?: Document;
+  parts?: Part[];
+  /** With `unreadable`: why. */
+  problem?: string;
+  /** Files in the way of the record. Saving it moves their text to notes/. */
+  strays: string[];
 };
 
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */

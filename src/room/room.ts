@@ -2,6 +2,7 @@ import { Document } from '../record/document.ts';
 import { compareIds } from '../record/layout.ts';
 import { type Brief, type NowHead, readBrief } from './brief.ts';
 import type { Card } from './card.ts';
+import type { EditedHold } from './hand-edit.ts';
 import type { Item } from './item.ts';
 import type { AnyRecord, Problem } from './parse-record.ts';
 import type { Prd, Refinement } from './prd.ts';
@@ -19,10 +20,20 @@ export type Room = {
   /** Every readable record, by id. */
   records: Map<string, AnyRecord>;
   problems: Problem[];
+  /** Holds whose files were edited. Everything above has them as they were before. */
+  edited: EditedHold[];
 };
 
-export function assembleRoom(name: string, files: Iterable<AnyRecord | Problem>): Room {
+export function assembleRoom(
+  name: string,
+  files: Iterable<AnyRecord | Problem>,
+  edited: EditedHold[] = [],
+): Room {
   const { records, problems } = setAsideProblems(files);
+  const strays = new Set(edited.flatMap(({ edit }) => edit.strays));
+  if (strays.size > 0)
+    for (const { id, file } of records.values()) if (strays.has(file)) records.delete(id);
+  for (const hold of edited) records.set(hold.id, hold);
   const sorted = [...records.values()].sort((a, b) => compareIds(a.id, b.id));
   const brief = sorted.find((record) => record.kind === 'brief') ?? blankBrief();
   return {
@@ -36,6 +47,7 @@ export function assembleRoom(name: string, files: Iterable<AnyRecord | Problem>)
     refinements: sorted.filter((record) => record.kind === 'refinement'),
     records,
     problems,
+    edited,
   };
 }
 
@@ -49,9 +61,14 @@ export function isActive(room: Room): boolean {
   return !room.brief.paused && !room.brief.closed && !problemWith(room, 'BRIEF');
 }
 
-/** Why a record that has a file is missing from the room. */
-export function problemWith(room: Room, id: string): Problem | undefined {
-  return room.problems.find((problem) => problem.id === id);
+const problemsById = new WeakMap<Problem[], Map<string | undefined, Problem>>();
+
+/** Why a record's file cannot be used. */
+export function problemWith({ problems }: Room, id: string): Problem | undefined {
+  const index =
+    problemsById.get(problems) ?? new Map(problems.toReversed().map((it) => [it.id, it]));
+  problemsById.set(problems, index);
+  return index.get(id);
 }
 
 /** The objection to anything that would rely on that record, or write over it. */

@@ -127,7 +127,10 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
 }
 
 function ownerNeeded({ room, activity }: Facts): RoomStatus | undefined {
-  const cards = [...activity.prompts, ...room.cards.filter(needsOwner)];
+  const cards = [
+    ...activity.prompts,
+    ...new Set([...room.edited, ...room.cards.filter(needsOwner)]),
+  ];
   if (cards.length === 0) return undefined;
   return {
     status: 'needs_you',

@@ -29,6 +29,7 @@ export type Warning =
   | { kind: 'long_review'; id: string; waitedMs: number }
   | { kind: 'undecided_need'; id: string; need: string }
   | { kind: 'changed_since_agreed' | 'agreed_by_hand'; file: string }
+  | { kind: 'edit_unconfirmed'; what: string }
   | Overrun;
 
 /** What a check gives: a warning, or a false value when all is well. */
@@ -54,6 +55,8 @@ export function describeWarning(warning: Warning): string {
       return `${warning.id} is doing but has no agent`;
     case 'answered_by_hand':
       return `${warning.id} has an answer that was edited by hand, which allows nothing; the owner confirms it with \`rooms answer\``;
+    case 'edit_unconfirmed':
+      return `${warning.what}, which allows nothing until the owner confirms it in the inbox`;
     case 'unusable_default':
       return `${warning.id} waits for the owner: only a reversible card whose default is an option goes ahead`;
     case 'dependency_cycle':

@@ -54,7 +54,7 @@ function configFindings(home: Home): Finding[] {
       subject,
       ok: false,
       text,
-      fix: 'Rename or remove that key.',
+      fix: 'Correct or remove that key.',
     }));
   }
   const text = existsSync(home.configFile) ? home.configFile : 'none, so the defaults apply';

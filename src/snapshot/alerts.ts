@@ -98,7 +98,7 @@ function cardCondition(card: InboxCard): Condition {
   const picked = options.find(({ key }) => key === pick?.key)?.label;
   const detail = reply ? `The lead replied: ${reply}` : picked && `The team's pick: ${picked}`;
   return {
-    key: `card ${room} ${id} ${thread.length}`,
+    key: `card ${room} ${id} ${card.edited ?? thread.length}`,
     began: Date.parse(card.updated) || 0,
     alert: {
       kind: kind === 'prompt' ? 'prompt' : 'card',

@@ -30,6 +30,7 @@ const HEADINGS: Partial<Record<LogEvent, 'finished' | 'decided' | 'defaulted' | 
   landed: 'other',
   dropped: 'other',
   closed: 'other',
+  overrode: 'other',
 };
 
 /** The rooms in which anything happened since then. */

@@ -1,5 +1,5 @@
 import { type Card, isGoingAhead, needsOwner, waitsOnLead } from '../room/card.ts';
-import { byRank, type InboxCard, inboxCard, promptCard } from '../room/inbox.ts';
+import { byRank, editCard, type InboxCard, inboxCard, promptCard } from '../room/inbox.ts';
 import { isActive } from '../room/room.ts';
 import type { Remedy } from '../room/status.ts';
 import type { RoomView } from './snapshot.ts';
@@ -42,7 +42,11 @@ function roomInbox({ room, activity, status, sentence, remedy, now }: RoomView):
   const prompts = activity.prompts.map((prompt) => promptCard(room, prompt, now));
   const alarm = { room: room.name, room_title: room.title, sentence, remedy };
   return {
-    cards: [...prompts, ...cardsThat(needsOwner)],
+    cards: [
+      ...prompts,
+      ...room.edited.map((hold) => editCard(room, hold, now)),
+      ...cardsThat((card) => needsOwner(card) && !card.edit),
+    ],
     goingAhead: isActive(room) ? cardsThat(isGoingAhead) : [],
     waitingOnTeam: cardsThat((card) => card.isOwners && waitsOnLead(card)),
     alarms: status === 'stuck' ? [alarm] : [],

@@ -5,8 +5,8 @@
 import { buildId } from '../base/install.ts';
 import { Document } from '../record/document.ts';
 import type { Home } from '../record/home.ts';
-import { humanName, type RoomFiles, readRoomFile, recordFiles } from '../room/load.ts';
-import type { AnyRecord } from '../room/parse-record.ts';
+import { humanName, readRoomFile, recordFiles } from '../room/load.ts';
+import type { AnyRecord, RoomFiles } from '../room/parse-record.ts';
 import type { StateFile } from '../state/file.ts';
 import { recordIndexFile } from '../state/files/records.ts';
 

@@ -101,9 +101,10 @@ export class LiveSnapshot {
   }
 
   async #readRecords(): Promise<void> {
-    for (const path of this.#changedPaths) {
-      this.#changedPaths.delete(path);
-      await this.#cache.reread(path);
+    while (this.#changedPaths.size > 0) {
+      const paths = [...this.#changedPaths];
+      this.#changedPaths.clear();
+      await this.#cache.reread(...paths);
     }
     const hasNewRoom = this.#cache.rooms().some(({ name }) => !this.#runtimes.has(name));
     if (hasNewRoom && this.#poll) void this.#runtime.request();

@@ -11,7 +11,7 @@ import { holdsIds, isListField, SECTION_NAMES, TIME_FIELDS, WORD_FIELDS } from '
 import { parseHours } from '../room/item.ts';
 import { acceptanceOf, type Criterion, type Result, resultOf } from '../room/item-sections.ts';
 import type { AnyRecord } from '../room/parse-record.ts';
-import { idsIn } from '../room/record.ts';
+import { type HandEdit, idsIn } from '../room/record.ts';
 
 export type RecordJson = {
   id: string;
@@ -20,6 +20,8 @@ export type RecordJson = {
   sections: Record<string, string>;
   /** The text before the first section. */
   preamble?: string;
+  /** What became of its file. The fields and sections are those that count meanwhile. */
+  edited?: HandEdit['cause'];
   acceptance?: Criterion[];
   result?: Result;
   options?: Option[];
@@ -42,6 +44,7 @@ export function recordJson(home: Home, room: string, record: AnyRecord): RecordJ
     fields: Object.fromEntries(fields),
     sections: sectionsOf(record),
     preamble: doc.preamble() || undefined,
+    edited: record.edit?.cause,
     ...(record.kind === 'item' && { acceptance: acceptanceOf(doc), result: resultOf(doc) }),
     ...(record.kind === 'card' && {
       options: choicesOf(record),
@@ -72,7 +75,7 @@ function fieldValue({ kind, doc }: AnyRecord, key: string): string | string[] {
 }
 
 function answerJson(home: Home, room: string, card: Card): RecordJson['answer'] {
-  const answer = answerOf(card.doc);
+  const answer = answerOf(card.edit?.found ?? card.doc);
   if (!answer) return undefined;
   const logged = findMessage(
     home,

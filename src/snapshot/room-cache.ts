@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../record/home.ts';
 import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
-import { type RoomFiles, readRoomFile, recordFiles, roomNames } from '../room/load.ts';
-import { type AnyRecord, idOfFile, type Problem } from '../room/parse-record.ts';
-import { assembleRoom, type Room } from '../room/room.ts';
+import { readRoomFile, recordFiles, roomFrom, roomNames } from '../room/load.ts';
+import { type AnyRecord, idOfFile, type Problem, type RoomFiles } from '../room/parse-record.ts';
+import type { Room } from '../room/room.ts';
+import { heldFile } from '../state/files/records.ts';
 import { readIndexed } from './index-file.ts';
 
 const SAVE_MS = 100;
@@ -15,6 +16,9 @@ export class RoomCache {
   readonly #assembled = new Map<string, Room>();
   /** Each room's stamp when it was last read whole, which makes rereading an idle home cheap. */
   readonly #stamps = new Map<string, string | undefined>();
+  readonly #changed = new Set<string>();
+  /** When the copies of each room's holds were written, as of its last assembly. */
+  readonly #copiedAt = new Map<string, number>();
   #waitedAt = 0;
 
   constructor(home: Home) {
@@ -23,17 +27,32 @@ export class RoomCache {
 
   /** In name order. A room that has not changed is the same object as before. */
   rooms(): Room[] {
-    return [...this.#files]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([name, files]) => {
-        const room = this.#assembled.get(name) ?? assembleRoom(name, files.values());
-        this.#assembled.set(name, room);
-        return room;
-      });
+    return [...this.#assembled.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** @param path A file or folder as the backend reports it; `''` is the whole home. */
-  async reread(path: string): Promise<void> {
+  /** @param paths Files or folders as the backend reports them; `''` is the whole home. */
+  async reread(...paths: string[]): Promise<void> {
+    try {
+      for (const path of paths) await this.#rereadPath(path);
+    } finally {
+      await this.#assemble();
+    }
+  }
+
+  async #assemble(): Promise<void> {
+    for (const [name, files] of this.#files) {
+      // Confirming that a card was deleted changes its copy, and no record.
+      const copiedAt = heldFile(this.#home, name).modifiedAt();
+      const mayBeSettled =
+        this.#assembled.get(name)?.edited.length && copiedAt !== this.#copiedAt.get(name);
+      if (!this.#changed.has(name) && !mayBeSettled) continue;
+      this.#assembled.set(name, await roomFrom(this.#home, name, files));
+      this.#copiedAt.set(name, copiedAt);
+      this.#changed.delete(name);
+    }
+  }
+
+  async #rereadPath(path: string): Promise<void> {
     const [room = '', ...inside] = path.split('/');
     const file = inside.join('/');
     if (path === '') {
@@ -89,9 +108,9 @@ export class RoomCache {
   }
 
   #keep(room: string, files: RoomFiles): void {
-    this.#assembled.delete(room);
+    this.#changed.add(room);
     if (files.has('BRIEF.md')) this.#files.set(room, files);
-    else this.#files.delete(room);
+    else for (const kept of [this.#files, this.#assembled]) kept.delete(room);
   }
 }
 

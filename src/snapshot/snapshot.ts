@@ -1,8 +1,8 @@
 // What every front end shows: each room's record, joined with what its members are doing.
 import type { Home } from '../record/home.ts';
-import { requireRoom, roomNames } from '../room/load.ts';
+import { requireRoom, roomFrom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
-import { assembleRoom, type Room } from '../room/room.ts';
+import type { Room } from '../room/room.ts';
 import { warningsOf } from '../room/room-warnings.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
 import type { Warning } from '../room/warning.ts';
@@ -29,7 +29,8 @@ export type Snapshot = {
 
 export function viewOf(room: Room, runtime: Runtime, now: Date): RoomView {
   const facts = { room, plan: planOf(room), activity: runtime.activity, now };
-  const byHand = room.cards.filter((card) => isAnsweredByHand(card, runtime.cardsLeftOpen));
+  const leftOpen = new Set(runtime.cardsLeftOpen);
+  const byHand = room.cards.filter((card) => isAnsweredByHand(card, leftOpen));
   const warnings = warningsOf(facts);
   for (const { id } of byHand) warnings.push({ kind: 'answered_by_hand', id });
   return { ...runtime, ...facts, ...statusOf(facts), warnings };
@@ -45,7 +46,7 @@ export async function readSnapshot(
   const chosen = names ?? (await roomNames(home));
   const rooms: Room[] = [];
   for (const name of chosen) {
-    rooms.push(assembleRoom(name, (await readIndexed(home, name)).values()));
+    rooms.push(await roomFrom(home, name, await readIndexed(home, name)));
   }
   const runtimes = await readRuntimes(home, chosen);
   const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));

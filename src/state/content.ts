@@ -1,5 +1,7 @@
 // What more than one kind of state file holds.
 
+export const MEMBER_ROLES = ['lead', 'worker', 'seat', 'guest'] as const;
+
 /** A bell has a dot for each ring. Any content at all counts as ringing. */
 export const DOTS: RegExp = /^\.*$/;
 

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { explain } from '../base/errors.ts';
+import { MINUTE } from '../base/time.ts';
 import { commitHome, mirrorHome } from '../change/home-repo.ts';
 import { noteChange } from '../change/sweep-request.ts';
 import { isRinging, ring, silence } from '../messages/bell.ts';
@@ -26,8 +27,10 @@ export function commitDuty(): HomeDuty {
       const underWay = committingFile(home).path;
       if (!byHand && !isRinging(underWay)) {
         if (!isRinging(mark)) return undefined;
-        const dueAt = statSync(mark).mtimeMs + home.config().commitDebounceMs;
-        if (dueAt > Date.now()) return { nextAt: new Date(dueAt) };
+        const { mtimeMs } = statSync(mark);
+        const dueAt = mtimeMs + home.config().commitDebounceMs;
+        // A mark from the future was made while the clock was ahead.
+        if (dueAt > Date.now() && mtimeMs < Date.now() + MINUTE) return { nextAt: new Date(dueAt) };
       }
       if (!isRinging(underWay)) ring(underWay);
       silence(mark);

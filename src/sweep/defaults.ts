@@ -1,5 +1,10 @@
 import { MINUTE } from '../base/time.ts';
-import { applyDefault, grantMoreTime } from '../cards/defaults.ts';
+import {
+  applyDefault,
+  correctDueTime,
+  grantMoreTime,
+  waitSetByFastClock,
+} from '../cards/defaults.ts';
 import { type Card, isGoingAhead } from '../room/card.ts';
 import { isActive } from '../room/room.ts';
 import { lookAgainAt, type RoomDuty } from './duty.ts';
@@ -12,7 +17,10 @@ export const defaultsDuty: RoomDuty = {
     const now = context.now();
     const upcoming: number[] = [];
     for (const card of room.cards.filter(isGoingAhead)) {
-      if (wokeUp && !byHand && wasSleptThrough(card, now)) {
+      if (waitSetByFastClock(card, now)) {
+        await correctDueTime(context, room.name, card.id);
+        upcoming.push(now.getTime() + MINUTE);
+      } else if (wokeUp && !byHand && wasSleptThrough(card, now)) {
         await grantMoreTime(context, room.name, card.id);
         upcoming.push(now.getTime() + MINUTE);
       } else if (card.due <= now) await applyDefault(context, room.name, card.id);

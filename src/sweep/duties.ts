@@ -1,10 +1,12 @@
 // Every duty. The lists are made afresh for each use, since a duty may keep state between passes.
+
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
 import { budgetDuty } from './budget.ts';
 import { commitDuty } from './commit.ts';
 import { defaultsDuty } from './defaults.ts';
 import { deliveryDuty } from './delivery.ts';
 import type { HomeDuty, RoomDuty } from './duty.ts';
+import { handEditsDuty } from './hand-edits.ts';
 import { jobDuty } from './jobs.ts';
 import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
@@ -22,6 +24,7 @@ export function roomDuties(): RoomDuty[] {
   return [
     recoveryDuty,
     defaultsDuty,
+    handEditsDuty(),
     watchDuty,
     stallDuty,
     queueDuty,

@@ -117,6 +117,8 @@ class Sweeper {
   }
 
   #nextPassAt(): number {
+    // The clock has been set back.
+    if (this.#lastPassAt > Date.now()) return 0;
     const asked = this.#sweep.runners
       .filter(({ running }) => !running)
       .map(({ last }) => last?.nextAt?.getTime() ?? Number.POSITIVE_INFINITY);

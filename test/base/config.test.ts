@@ -27,9 +27,23 @@ const WRONG = {
 
 test('a wrong value names the file and the key', (t) => {
   for (const [text, complaint] of Object.entries(WRONG)) {
-    const { message } = t.throws(() => read(t, text));
+    const [message = ''] = read(t, text).warnings;
     t.true(message.includes('config.json') && message.includes(complaint), message);
   }
+});
+
+test('a wrong value is left out alone, and no permission is guessed', (t) => {
+  const config = read(t, {
+    provisionalMinutes: 5,
+    worker: { permissionMode: 'yolo', tier: 'light' },
+    targets: { good: { ssh: 'a' }, bad: { ssh: 'b', ssh_options: 'c' } },
+    transport: { kind: 'nats', tls: { ca_file: 4 } },
+  });
+  t.like(config, { provisionalMinutes: 60, transport: undefined, worker: { tier: 'light' } });
+  t.deepEqual(Object.keys(config.targets), ['good']);
+  t.is(config.lead.permissionMode, 'auto');
+  t.throws(() => config.worker.permissionMode, { message: /worker.permissionMode must be/ });
+  t.throws(() => read(t, '{"lead": {"model" "m"').lead.allowedTools, { message: /not valid JSON/ });
 });
 
 test('an unknown key is a warning with a suggestion', (t) => {

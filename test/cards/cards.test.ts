@@ -33,7 +33,6 @@ const BAD_CARDS = {
   [`${TWO} ${TWO} ${TWO} --door one`]: /two to five/,
   [`-o ${'x'.repeat(81)} -o No --door one`]: /over 80/,
   [`${TWO} --default c`]: /no option/,
-  [`${TWO} --default a --due 10m`]: /at least 30/,
   [`${TWO} --default a --due soon`]: /no length of time/,
   [`${TWO} --default a --door one`]: /Only a reversible/,
   [`${TWO} --door three`]: /one or two/,
@@ -165,8 +164,8 @@ test('an answer that is only in the file is reported, and the owner can confirm 
     'P01',
     (text) => `${text.replace('status: open', 'status: final')}a · human · 10:00\n`,
   );
-  t.regex((await status('shop')).warnings.join(), /P01.*edited by hand/);
-  t.regex(await rooms('show shop P01'), /edited by hand/);
+  t.regex((await status('shop')).warnings.join(), /P01 was answered by hand/);
+  t.regex(await rooms('show shop P01'), /answered by hand/);
   t.false((await json('messages shop')).some(({ to }) => to === 'lead'));
   await rooms('answer shop P01 b');
   t.deepEqual((await status('shop')).warnings, []);

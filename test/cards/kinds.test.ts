@@ -31,11 +31,12 @@ for (const [fields, flags] of Object.entries(FLAGS)) {
 
 for (const source of ['team meeting', 'team.yaml review', 'budget review', 'max_turns talk']) {
   test(`a card with source: ${source} is an ordinary card`, async (t) => {
-    const { as, json, rewrite } = await withCard(t, `source: ${source}`);
+    const { as, rooms, json, rewrite } = await withCard(t, `source: ${source}`);
     const ordinary = { label: 'decision', owner_only: false, words: 'answer', verbatim: undefined };
     t.like(await json('inbox'), [{ ...ordinary, source }]);
 
     rewrite('shop', 'D01', (text) => text.replace('title:', 'decider: lead\ntitle:'));
+    await rooms('answer shop D01 y');
     t.deepEqual(await json('inbox'), []);
     await as(lead('shop'))("answer shop D01 note --note 'Next week'");
     t.like(await json('show shop D01'), { answer: { by: 'lead', note: 'Next week' } });

@@ -63,5 +63,5 @@ test('a refinement replaces only those that its card named', async (t) => {
 test('a PRD that was marked agreed in its file is reported', async (t) => {
   const { rewrite, status } = await withRoom(t, '--feature');
   rewrite('shop', 'PRD', (text) => text.replace('status: draft', 'status: agreed'));
-  t.regex((await status('shop')).warnings.join(), /PRD.md was marked agreed by hand/);
+  t.regex((await status('shop')).warnings.join(), /PRD was marked agreed by hand/);
 });

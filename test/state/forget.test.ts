@@ -6,7 +6,7 @@ import test from 'ava';
 import { listInvitations } from '../../src/remote/invitations.ts';
 import { bindingFile } from '../../src/state/files/conversations.ts';
 import { notifiedFile } from '../../src/state/files/home.ts';
-import { journalFile } from '../../src/state/files/records.ts';
+import { journalFile, writtenFile } from '../../src/state/files/records.ts';
 import { FILE_KINDS } from '../../src/state/kinds.ts';
 import { overSsh } from '../support/remote-room.ts';
 import { INT, isRunning, openShop, type Shop } from '../support/shop.ts';
@@ -34,7 +34,9 @@ test('it inherits no state, and other rooms keep theirs', async (t) => {
 
   rmSync(join(home.root, 'shop'), { recursive: true });
   await rooms('new shop Again --no-repo');
-  t.deepEqual(filesOf('shop'), []);
+  // Making the room is its first write.
+  t.deepEqual(filesOf('shop'), [writtenFile(home, 'shop').path]);
+  t.notRegex(writtenFile(home, 'shop').read() ?? '', /0123456789ab/);
   t.deepEqual(readdirSync(join(home.root, 'shop')).sort(), ['BRIEF.md', 'now-head.md']);
   t.false(boundRooms().includes('shop'));
   t.deepEqual(listInvitations(home), []);

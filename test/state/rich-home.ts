@@ -14,7 +14,15 @@ import {
   sweepWantedFile,
 } from '../../src/state/files/home.ts';
 import { exchangeFile, ownerReadFile } from '../../src/state/files/messages.ts';
-import { journalFile, recordIndexFile, replyFile } from '../../src/state/files/records.ts';
+import {
+  heldBackupFile,
+  heldFile,
+  journalFile,
+  lastSweptFile,
+  recordIndexFile,
+  replyFile,
+  writtenFile,
+} from '../../src/state/files/records.ts';
 import {
   logCopiedFile,
   remoteWorktreeFile,
@@ -68,6 +76,14 @@ export async function richHome(t: ExecutionContext) {
   sweepWantedFile(home).write('.');
   committingFile(home).write('.');
   lastHookErrorFile(home).write(`${at} (stop): it failed\n`);
+  for (const file of [heldFile, heldBackupFile]) file(home, 'shop').write({ copies: {} });
+  writtenFile(home, 'shop').write('0123456789ab');
+  lastSweptFile(home, 'shop').write({
+    versions: {},
+    startable: [],
+    unusable: [],
+    lastMessageId: 0,
+  });
   journalFile(home, 'old').write({ writes: [], drafts: [], lastId: 0, at });
   replyFile(home, 'shop', 'request-1').write({ done: true });
   recordIndexFile(home, 'shop').write('{"madeBy":"another build","entries":[]}\n');

@@ -1,4 +1,5 @@
 import { OPTION_KEYS } from '../../src/room/card-sections.ts';
+import { CONFIRM_KEY, RESTORE_KEY } from '../../src/room/edit-row.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import { documentOf } from '../present/card.ts';
@@ -28,6 +29,15 @@ const A_DOCUMENT: Scope<Card> = {
   },
 };
 
+const AN_EDIT: Scope<Card> = {
+  ...A_CARD,
+  name: 'an edit by hand',
+  find(app) {
+    const entry = A_CARD.find(app);
+    return entry?.card.edited ? entry : undefined;
+  },
+};
+
 const isReading = (app: Dashboard) => app.guard.isCardVisible.get() && modeOf(app) === 'panes';
 const isPrompt = ({ card }: Card) => card.member !== undefined;
 
@@ -43,6 +53,13 @@ export const cardKeys: Group = {
       on: A_CARD,
       keyOnly: true,
       unless: ({ card }) => card.options.length === 0 && `${card.id} has no options. Press Enter.`,
+      run: answerWithKey,
+    }),
+    bind({
+      keys: [CONFIRM_KEY, RESTORE_KEY],
+      label: 'Confirm the edit, or restore the record',
+      on: AN_EDIT,
+      keyOnly: true,
       run: answerWithKey,
     }),
     bind({

@@ -5,21 +5,31 @@ import { listed } from '../../base/text.ts';
 import { clock } from '../../base/time.ts';
 import { EFFECTS } from '../../cards/effects.ts';
 import { type Answered, recordAnswer } from '../../cards/record-answer.ts';
+import { confirmEdit, restoreHold } from '../../cards/settle-edit.ts';
 import { kindIn } from '../../change/actor.ts';
 import { signerName } from '../../change/cards.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { receiptId } from '../../messages/receipts.ts';
 import { splitId } from '../../record/layout.ts';
 import {
   type Card,
   choicesOf,
   isUndecided,
+  kindOf,
   letterOf,
-  onlyOwnerAnswers,
   versionOf,
   wordsTakenBy,
 } from '../../room/card.ts';
-import { type Answer, answerOf } from '../../room/card-sections.ts';
+import { type Answer, answerOf, RELAYED } from '../../room/card-sections.ts';
+import {
+  answerInFile,
+  CONFIRM_KEY,
+  editOptions,
+  editVersion,
+  RESTORE_KEY,
+} from '../../room/edit-row.ts';
+import { type EditedHold, isEdited } from '../../room/hand-edit.ts';
 import { asKind, humanName, loadRecord } from '../../room/load.ts';
 import { cardsLeftOpen, isAnsweredByHand } from '../../snapshot/open-cards.ts';
 import { locks } from '../../state/locks.ts';
@@ -54,14 +64,59 @@ export const answerCard = defineAction({
     const { room, id } = input;
     if (splitId(id)?.prefix === 'Q') return answerAgent(context, input);
     if (input.answers) refuse(`${id} takes one answer. Give any words with --note "…".`, 'usage');
-    const card = asKind(await loadRecord(context.home, room, id), 'card');
-    const { onYes, afterAnswer } = EFFECTS[card.type];
-    if (!onYes && !afterAnswer) return write(context, input);
-    // A yes that lands or approves something must not run twice at once.
-    const lock = locks.answer(context.home, room, card.id);
-    return withLock(lock, () => answerWithEffects(context, input));
+    const record = await loadRecord(context.home, room, id);
+    const choice = letterOf(input.choice);
+    const isOnEdit = choice === CONFIRM_KEY || choice === RESTORE_KEY || record.kind !== 'card';
+    if (!isOnEdit || !isEdited(record))
+      return answerOwnQuestion(context, asKind(record, 'card'), input);
+
+    requireSettleable(context, record, input);
+    const written = choice === CONFIRM_KEY && answerInFile(record);
+    if (!written) return settleEdit(context, input);
+    const confirmed = { room, id, choice: written.choice, note: input.note ?? written.note };
+    return answerOwnQuestion(context, asKind(record, 'card'), confirmed);
   },
 });
+
+function answerOwnQuestion(
+  context: Context,
+  card: Card,
+  input: AnswerInput,
+): Promise<AnswerOutcome> {
+  const { onYes, afterAnswer } = EFFECTS[card.type];
+  if (!onYes && !afterAnswer) return write(context, input);
+  // A yes that lands or approves something must not run twice at once.
+  const lock = locks.answer(context.home, input.room, card.id);
+  return withLock(lock, () => answerWithEffects(context, input));
+}
+
+function settleEdit(context: Context, input: AnswerInput): Promise<Answered> {
+  return changeRoom(context, input.room, async (change) => {
+    await change.room();
+    const hold = await change.record(input.id);
+    if (!isEdited(hold))
+      refuse(`The edit to ${hold.id} is settled. See \`rooms inbox\`.`, 'changed');
+    requireSettleable(context, hold, input);
+    const choice = letterOf(input.choice);
+    const { effect, message } =
+      choice === CONFIRM_KEY ? await confirmEdit(change, hold) : restoreHold(change, hold);
+    const receipt_id = receiptId(input.room, message);
+    return { already: false, id: hold.id, choice, by: humanName(context.home), receipt_id, effect };
+  });
+}
+
+function requireSettleable({ actor }: Context, hold: EditedHold, input: AnswerInput): void {
+  const { id } = hold;
+  if (actor.kind !== 'owner') {
+    refuse(`Only the owner confirms or undoes the edit to ${id}. Leave it to them.`, 'forbidden');
+  }
+  if (input.ifMatch !== undefined && input.ifMatch !== editVersion(hold)) {
+    refuse(`${id} changed since you saw it. Read it again, then answer.`, 'changed');
+  }
+  const keys = editOptions(hold).map(({ key }) => key);
+  if (keys.includes(letterOf(input.choice))) return;
+  refuse(`"${input.choice.slice(0, 40)}" is no option of ${id}. Choose ${listed(keys, 'or')}.`);
+}
 
 /** An agent's permission prompt or question is answered like a card, but lives with its session. */
 async function answerAgent(context: Context, input: AnswerInput): Promise<Answered> {
@@ -114,7 +169,7 @@ function write(context: Context, input: AnswerInput, effect?: string): Promise<A
 }
 
 function isAnswerable({ home }: Context, room: string, card: Card): boolean {
-  return isUndecided(card) || isAnsweredByHand(card, cardsLeftOpen(home, room));
+  return isUndecided(card) || isAnsweredByHand(card, new Set(cardsLeftOpen(home, room)));
 }
 
 function requireUnchanged(card: Card, seen: string | undefined): void {
@@ -137,7 +192,7 @@ export function speakerOf(
   const by = humanName(context.home).replace(/[·"\s]+/g, ' ');
   if (kind === 'owner') return { by, source, quote };
   if (!card.isOwners) return { by: signerName(context, room), quote };
-  if (onlyOwnerAnswers(card)) {
+  if (kindOf(card).answeredBy === 'owner') {
     refuse(
       `Only the owner answers ${card.id}. Ask them to, in \`rooms\` or on the page.`,
       'forbidden',
@@ -148,7 +203,7 @@ export function speakerOf(
   if (!quote?.trim()) {
     refuse(`${card.id} is the owner's. If they told you, add --quote "their words".`, 'forbidden');
   }
-  return { by, source: 'in chat, relayed by the lead', quote };
+  return { by, source: RELAYED, quote };
 }
 
 function choiceOf(card: Card, input: AnswerInput): Pick<Answer, 'choice' | 'note'> {

@@ -143,9 +143,7 @@ function dueTime(context: Context, input: Question, goesAhead: boolean): Date | 
   if (Number.isNaN(new Date(due).getTime())) {
     refuse(`--due "${typed}" is no length of time. Write it like 90m or 2h.`, 'usage');
   }
-  if (due - now < SHORTEST_WAIT_MS)
-    refuse('The owner gets at least 30 minutes. Use --due 30m or more.');
-  return new Date(due);
+  return new Date(Math.max(due, now + SHORTEST_WAIT_MS));
 }
 
 async function replaceable(change: Change, id: string, byOwnersCard: boolean) {
@@ -162,6 +160,8 @@ async function replaceable(change: Change, id: string, byOwnersCard: boolean) {
 
 function ownersRoute(input: Question, due: Date | undefined, now: Date): string {
   if (!due) return "in the owner's inbox, until they answer";
-  const wait = span(due.getTime() - now.getTime());
-  return `going ahead with ${input.default} in ${wait} (${stamp(due)}) unless the owner stops it`;
+  const left = due.getTime() - now.getTime();
+  const route = `going ahead with ${input.default} in ${span(left)} (${stamp(due)}) unless the owner stops it`;
+  const isShortest = input.due !== undefined && left <= SHORTEST_WAIT_MS;
+  return isShortest ? `${route}; the owner gets at least 30 minutes` : route;
 }

@@ -1,6 +1,7 @@
 // What can be done with a card short of answering it.
+
 import * as z from 'zod/mini';
-import { refuse } from '../../base/errors.ts';
+import { refuse, refuseOn } from '../../base/errors.ts';
 import { extendWait } from '../../cards/defaults.ts';
 import { EFFECTS } from '../../cards/effects.ts';
 import { isAgent, STEERING, senderName } from '../../change/actor.ts';
@@ -9,6 +10,7 @@ import { type Change, changeRoom } from '../../change/change.ts';
 import { receiptId } from '../../messages/receipts.ts';
 import { type Card, isUndecided, kindOf, waitsOnLead } from '../../room/card.ts';
 import { addRemark, answerOf } from '../../room/card-sections.ts';
+import { editObjection } from '../../room/edit-row.ts';
 import { defineAction } from '../action.ts';
 import { note, recordId, roomName, text } from '../inputs.ts';
 import { type AnswerOutcome, answerCard } from './answer.ts';
@@ -102,6 +104,7 @@ export const withdrawCard = defineAction({
 
 async function undecidedCard(change: Change, id: string): Promise<Card> {
   const card = await change.card(id);
+  refuseOn(editObjection(change.name, card));
   if (isUndecided(card)) return card;
   const { choice = '?', by = 'hand' } = answerOf(card.doc) ?? {};
   const fate =

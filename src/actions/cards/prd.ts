@@ -11,6 +11,7 @@ import { openCard, supersedeCard } from '../../change/cards.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { splitLines } from '../../record/lines.ts';
 import { type Card, documentIdOf, isUndecided, readCard } from '../../room/card.ts';
+import { editObjection } from '../../room/edit-row.ts';
 import { type Item, isOpen } from '../../room/item.ts';
 import { closedObjection, namesRecord } from '../../room/item-rules.ts';
 import { listedBullets } from '../../room/item-sections.ts';
@@ -116,6 +117,7 @@ function reviewObjection(room: Room, { doc }: Prd): string | undefined {
 /** Gives the open card for this wording, or opens a new one in place of a stale one. */
 async function putToOwner(change: Change, paper: Prd | Refinement, blocks: Item[]): Promise<Card> {
   const room = await change.room();
+  refuseOn(editObjection(room.name, paper));
   const isPrd = paper.kind === 'prd';
   const source = isPrd ? 'PRD.md' : paper.id;
   const hash = wordingHash(paper.doc);

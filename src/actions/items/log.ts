@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { changeRoom } from '../../change/change.ts';
+import { requireFits } from '../../change/writes.ts';
 import { defineAction } from '../action.ts';
 import { recordId, roomName, text } from '../inputs.ts';
 
@@ -9,7 +10,9 @@ export const logLine = defineAction({
   input: z.object({ room: roomName, id: recordId, text }),
   run: (context, { room, id, text }) =>
     changeRoom(context, room, async (change): Promise<{ id: string }> => {
-      change.log(await change.item(id), text);
+      const item = await change.item(id);
+      change.log(item, text);
+      requireFits(room, item);
       return { id };
     }),
 });

@@ -9,6 +9,7 @@ import { extendWait } from '../../cards/defaults.ts';
 import { briefOf, markClosed } from '../../change/brief.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { reportResume } from '../../change/overrides.ts';
 import { interruptRoom } from '../../launch/interrupt.ts';
 import { dismissRoom } from '../../launch/stop.ts';
 import { reposIn, requireFreeRepos } from '../../project/own-room.ts';
@@ -97,6 +98,7 @@ export const reopenRoom = defineAction({
 /** No default was applied while the room was inactive, so the owner gets more time for each. */
 async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {
   if (brief.paused) brief.doc.setField('paused', '');
+  if (brief.paused) reportResume(change);
   change.save(brief);
   for (const card of (await change.room()).cards) extendWait(change, card);
   const text = `The room is ${event}. Read \`rooms status ${change.name}\` and carry on.`;

@@ -4,6 +4,8 @@ import { printable } from '../../base/text.ts';
 import type { Home } from '../../record/home.ts';
 import { splitId } from '../../record/layout.ts';
 import { rulesCaption } from '../../room/activity.ts';
+import { editDetails, whatHappened } from '../../room/edit-row.ts';
+import { isEdited } from '../../room/hand-edit.ts';
 import { loadRecord } from '../../room/load.ts';
 import { recordJson } from '../../snapshot/record-json.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
@@ -25,6 +27,10 @@ export const showRecord = defineAction({
     const record = await loadRecord(home, room, id);
     const json = recordJson(home, room, record);
     const text = printable(record.doc.readable()).trim();
+    if (isEdited(record)) {
+      const note = `Note: ${whatHappened(record)}, and is shown as it was. The owner settles that in the inbox.`;
+      return { json, text: `${text}\n\n${printable(`${note}\n${editDetails(record)}`)}` };
+    }
     return { json, text: json.answer?.by_hand ? `${text}\n\n${BY_HAND}` : text };
   },
 });

@@ -5,6 +5,7 @@ import { expandHome } from '../../base/paths.ts';
 import { isAgent } from '../../change/actor.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
+import { reportForcedStart } from '../../change/overrides.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices, requireModeAllowed } from '../../launch/choices.ts';
@@ -66,6 +67,7 @@ async function startWorker(
       requireStartable(context, current, await change.item(item.id), observation, force);
       const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
       if (isFull && item.state === 'todo') return false;
+      if (force) await reportForcedStart(change, item);
       await saveMember(home, transition(member, { type: 'setUpBegan' }));
       return true;
     });

@@ -1,8 +1,6 @@
 // A room's members and what is kept for each. src/sessions owns these, and src/seats the last two.
 import * as z from 'zod/mini';
-import { MEMBER_ROLES } from '../../room/activity.ts';
-import type { Question } from '../../room/questions.ts';
-import { CONVERSATION_ID, TURN } from '../content.ts';
+import { CONVERSATION_ID, MEMBER_ROLES, TURN } from '../content.ts';
 import { type Content, jsonFile, textFile } from '../file.ts';
 
 export type Member = Content<typeof memberFile>;
@@ -98,6 +96,14 @@ export const downFile = jsonFile('rooms/{room}/down', () => z.literal(true), {
 
 /** The target of the conversation's `turn` link, kept here for those who watch the room. */
 export const memberTurnFile = textFile('rooms/{room}/turns/{member}', TURN);
+
+export type Question = {
+  question: string;
+  /** A word or two that names it. */
+  header: string;
+  multiple: boolean;
+  options: { key: string; label: string }[];
+};
 
 export function questionSchema(): z.ZodMiniType<Question> {
   const options = z.array(z.object({ key: z.string(), label: z.string() }));

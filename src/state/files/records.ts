@@ -3,6 +3,24 @@ import * as z from 'zod/mini';
 import { EMPTY, hasFields } from '../content.ts';
 import { jsonFile, textFile } from '../file.ts';
 
+/** A record that holds work for the owner, as rooms last accepted it. `content` is base64. */
+export type HeldCopy = { file: string; content: string };
+export type HeldCopies = Record<string, HeldCopy>;
+/** By id. `null` is a record that holds nothing any more. */
+export type HeldChanges = Record<string, HeldCopy | null>;
+
+const heldCopy = () => z.object({ file: z.string(), content: z.string() });
+const heldCopies = () => z.object({ copies: z.record(z.string(), heldCopy()) });
+
+/** src/room/held-copies.ts owns this and the next. */
+export const heldFile = jsonFile('rooms/{room}/held.json', heldCopies, { durable: false });
+
+/** The same, kept with the record so that it outlives the state folder. Only changes write it. */
+export const heldBackupFile = jsonFile('{room}/.held.json', heldCopies, {
+  durable: false,
+  root: ({ root }) => root,
+});
+
 /** The journal: a change that is under way. src/change owns it and the next two. */
 export const journalFile = jsonFile(
   'rooms/{room}/intent.json',
@@ -11,7 +29,10 @@ export const journalFile = jsonFile(
     const kind = z.enum(['decision', 'warning', 'question', 'answer', 'status', 'join', 'leave']);
     return z.object({
       /** `before` is the hash of the file as it was, and `content` is base64. */
-      writes: z.array(z.object({ file: text, before: text, content: text })),
+      writes: z.array(
+        z.object({ file: text, before: text, content: text, isRemoval: z.optional(z.boolean()) }),
+      ),
+      held: z.optional(z.record(text, z.nullable(heldCopy()))),
       drafts: z.array(z.object({ from: text, to: text, kind, text })),
       /** The log's last id when the change began. */
       lastId: z.int(),
@@ -40,8 +61,25 @@ export const replyFile = jsonFile(
   { durable: false },
 );
 
-/** Present for each of the owner's cards that rooms left undecided. src/snapshot owns it. */
+/** Present for each of the owner's cards that version 0.1.0 left undecided. src/snapshot owns it. */
 export const openCardFile = textFile('rooms/{room}/open-cards/{card}', EMPTY, { fix: 'Empty it.' });
+
+/** The versions of the latest records that commands wrote, one on each line. */
+export const writtenFile = textFile('rooms/{room}/written', /^[0-9a-f\n]*$/);
+
+/** The room at the last sweep. src/sweep/hand-edits.ts owns it. */
+export const lastSweptFile = jsonFile(
+  'rooms/{room}/last-swept.json',
+  () =>
+    z.object({
+      /** By id. Finished items are left out. */
+      versions: z.record(z.string(), z.string()),
+      startable: z.array(z.string()),
+      unusable: z.array(z.string()),
+      lastMessageId: z.int(),
+    }),
+  { durable: false },
+);
 
 /** The parsed records. src/snapshot/index-file.ts owns its format, and checks the rest of it. */
 export const recordIndexFile = textFile('rooms/{room}/index/records', /^\{"madeBy":/);

@@ -1,7 +1,6 @@
 // Other machines: targets, and those who take part through a broker. src/remote owns these.
 import * as z from 'zod/mini';
-import { MEMBER_ROLES } from '../../room/activity.ts';
-import { DOTS, hasFields } from '../content.ts';
+import { DOTS, hasFields, MEMBER_ROLES } from '../content.ts';
 import { type Content, jsonFile, textFile } from '../file.ts';
 
 const hex = (length: number) => z.string().check(z.regex(new RegExp(`^[\\da-f]{${length}}$`)));
