@@ -20,6 +20,8 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   provisionalMinutes: number;
   commitDebounceMs: number;
   hallMonitor: { maxThreads: number };
+  /** The percentage of each quota window from which new workers wait. */
+  holdQueueAt: { five_hour: number; seven_day: number };
   backends: NonNullable<ConfigFile['backends']>;
   /** By model, for a program that reports tokens and no cost. */
   prices: Record<string, Price>;
@@ -143,6 +145,7 @@ function withDefaults(file: ConfigFile, warnings: string[]): Config {
     provisionalMinutes: file.provisionalMinutes ?? 60,
     commitDebounceMs: file.commitDebounceMs ?? 60_000,
     hallMonitor: { maxThreads: 4, ...file.hallMonitor },
+    holdQueueAt: { five_hour: 90, seven_day: 95, ...file.holdQueueAt },
     backends: file.backends ?? {},
     prices: file.prices ?? {},
     targets: file.targets ?? {},

@@ -17,9 +17,11 @@ const ALLOW: PromptAnswer = { key: 'a' };
 type OpenedPrompt = HookCaller &
   PromptCard & { call: string; hookPid: number; inSubagent: boolean };
 
+/** Only a session that rooms started was given rules for its commands. */
 export function isUnprompted(home: Home, caller: HookCaller, verb: string): boolean {
-  const role = callerOf(home, caller)?.role;
-  return role !== undefined && unpromptedVerbs(role === 'lead' ? 'lead' : 'member').includes(verb);
+  const member = callerOf(home, caller);
+  if (!member?.launch) return false;
+  return unpromptedVerbs(member.role === 'lead' ? 'lead' : 'member').includes(verb);
 }
 
 /** A session takes its rules when it starts, so those allowed since then are applied here. */

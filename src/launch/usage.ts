@@ -14,11 +14,18 @@ export async function settleCost(context: Context, member: Member): Promise<void
   await charge(context, member, { conversation: conversation.id, costUsd });
 }
 
-/** Records a conversation's running totals, and adds a worker's new cost to its item. */
-export async function charge(context: Context, member: Member, usage: Usage): Promise<void> {
+/**
+ * Records a conversation's running totals, and adds a worker's new cost to its item.
+ * Gives true if it has spent anything since its last report.
+ */
+export async function charge(context: Context, member: Member, usage: Usage): Promise<boolean> {
   const { before, after } = await recordUsage(context.home, member, usage);
   const cents = Math.round(after * 100) - Math.round(before * 100);
-  if (cents === 0) return;
+  if (cents > 0) await addCost(context, member, cents);
+  return after > before;
+}
+
+async function addCost(context: Context, member: Member, cents: number): Promise<void> {
   if (member.role !== 'worker') return requestSweep(context);
   // Add to the item's own figure, which may include cost that this state folder never saw.
   await changeRoom(context, member.room, async (change) => {

@@ -1,6 +1,7 @@
 // What a room's members are doing now. It comes from the sessions, not from the record.
 import type { MEMBER_ROLES } from '../state/content.ts';
 import type { Question } from './questions.ts';
+import type { Quota } from './quota.ts';
 
 export type SessionState =
   'idle' | 'busy' | 'waiting' | 'starting' | 'not_open' | 'unknown' | 'limited' | 'no_status';
@@ -32,7 +33,7 @@ export type Session = {
   lost?: boolean;
   /** A lead that died in mid-turn, so that what it had read may not have been acted on. */
   cutShort?: boolean;
-  /** Waiting for a free slot under the worker cap. */
+  /** Waiting for a free slot under the worker cap, or for the quota to reset. */
   queued?: boolean;
   /** Stopped where only a person at its terminal can help: a trust dialog, a login screen. */
   needsPerson?: boolean;
@@ -83,6 +84,8 @@ export function rulesCaption({ options }: Pick<Prompt, 'options'>): string {
 export type Activity = {
   sessions: Session[];
   prompts: Prompt[];
+  /** The subscription's, so it is the same in every room. */
+  quota?: Quota;
   /** Whether the lead has messages that it has not read yet. */
   leadHasMail: boolean;
   /** The gate is running on a merge, a sync or a landing. */

@@ -7,6 +7,7 @@ import { withOpenDependents } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { type NextStep, nextStepsOf } from './next-steps.ts';
 import { holdFinder, type Plan } from './plan.ts';
+import { describeHold, holdingWindow } from './quota.ts';
 import { timeIn } from './record.ts';
 import type { Room } from './room.ts';
 
@@ -48,6 +49,7 @@ const RULES: Rule[] = [
   leadAsked,
   unmerged,
   ownersReview,
+  quotaWait,
   leftOver,
   unlanded,
   leadCutShort,
@@ -122,8 +124,10 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
     return lost.length > 0 ? { ...status, remedy: up } : status;
   }
-  if (plan.startable.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
-  return stuck(room, `${idsOf(plan.startable)} ${be(plan.startable)} ready and nobody is working.`);
+  const waiting = waitingForQuota(facts);
+  const ready = plan.startable.filter((item) => !waiting.includes(item));
+  if (ready.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
+  return stuck(room, `${idsOf(ready)} ${be(ready)} ready and nobody is working.`);
 }
 
 function ownerNeeded({ room, activity }: Facts): RoomStatus | undefined {
@@ -190,6 +194,20 @@ function ownersReview({ room, activity }: Facts): RoomStatus | undefined {
     sentence: `${idsOf(items)} ${items.length === 1 ? 'waits' : 'wait'} for your review.`,
     remedy: { kind: 'review', label: 'Review', command: `rooms ${verb} ${room.name} ${first.id}` },
   };
+}
+
+function quotaWait(facts: Facts): RoomStatus | undefined {
+  const window = holdingWindow(facts.activity.quota);
+  const items = waitingForQuota(facts);
+  if (!window || items.length === 0 || facts.room.cards.some(waitsOnLead)) return undefined;
+  const sentence = `${idsOf(items)} ${be(items)} queued: ${describeHold(window, facts.now)}.`;
+  return { status: 'waiting_outside', sentence };
+}
+
+function waitingForQuota({ plan, activity: { quota, sessions } }: Facts): Item[] {
+  if (!holdingWindow(quota)) return [];
+  const queued = new Set(sessions.filter(({ queued }) => queued).map(({ member }) => member));
+  return plan.startable.filter((item) => queued.has(workerOf(item)));
 }
 
 function unlanded({ room, activity }: Facts): RoomStatus | undefined {

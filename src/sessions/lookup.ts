@@ -66,7 +66,8 @@ export function paneOf({ member, session, pane }: Observation): Pane {
     );
   }
   requireSeen(session);
-  if (session.queued) refuse(`${label} is queued, and starts when a worker's slot is free.`);
+  if (session.queued)
+    refuse(`${label} is queued, and starts when a worker's slot is free and the quota allows.`);
   if (session.state === 'starting') refuse(`${label} is still being set up. Try again shortly.`);
   return refuse(`${label} is not running. Start it with \`rooms up ${room} ${label}\`.`);
 }

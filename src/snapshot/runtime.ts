@@ -3,6 +3,7 @@ import type { Message } from '../messages/message.ts';
 import { unreadByOwner } from '../messages/unread.ts';
 import type { Home } from '../record/home.ts';
 import { type Activity, NO_ACTIVITY } from '../room/activity.ts';
+import { readQuota } from '../sessions/quota.ts';
 import { type RunningGate, runningGates } from '../workspace/gate-progress.ts';
 import { type Conflict, knownConflicts } from '../workspace/radar.ts';
 import { readActivity } from './activity.ts';
@@ -32,11 +33,12 @@ export const NO_RUNTIME: Runtime = {
 
 export async function readRuntimes(home: Home, names: string[]): Promise<Map<string, Runtime>> {
   const activities = await readActivity(home, names);
+  const quota = readQuota(home);
   return new Map(
     names.map((name) => [
       name,
       {
-        activity: activities.get(name) ?? NO_ACTIVITY,
+        activity: { ...(activities.get(name) ?? NO_ACTIVITY), ...(quota && { quota }) },
         lastMessageId: lastMessageId(home, name),
         unread: unreadByOwner(home, name),
         cardsLeftOpen: cardsLeftOpen(home, name),

@@ -3,6 +3,7 @@
 import { oneLine, shorten } from '../base/text.ts';
 import type { ItemState } from '../room/item.ts';
 import { type NextStep, nextStepsOf } from '../room/next-steps.ts';
+import type { Quota } from '../room/quota.ts';
 import { type Remedy, type Status, statusLabel } from '../room/status.ts';
 import { describeWarning } from '../room/warning.ts';
 import { inboxOf } from './inbox.ts';
@@ -29,6 +30,7 @@ export type RoomSummary = {
   unread: number;
   paused: boolean;
   warnings: string[];
+  quota?: Quota;
 };
 
 export function summaryOf(view: RoomView): RoomSummary {
@@ -56,6 +58,7 @@ export function summaryOf(view: RoomView): RoomSummary {
     unread: view.unread.length,
     paused: room.brief.paused,
     warnings: warnings.map(describeWarning),
+    quota: view.activity.quota,
   };
 }
 

@@ -1,15 +1,16 @@
 import { spawnSideBySide } from '../actions/sessions/spawn.ts';
 import type { Context } from '../change/context.ts';
+import { quotaHoldOn } from '../launch/quota-hold.ts';
 import { isAtWorkerCap } from '../room/item-rules.ts';
 import { loadRoom } from '../room/load.ts';
 import { planOf } from '../room/plan.ts';
-import { isActive, itemIn } from '../room/room.ts';
+import { isActive, itemIn, type Room } from '../room/room.ts';
 import { forgetMember, labelOf, type Member, readMember, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
-import type { RoomDuty } from './duty.ts';
+import { lookAgainAt, type RoomDuty } from './duty.ts';
 import { type MemberSession, mayStartIn, membersOf, warn } from './members.ts';
 
-/** The sweeper need not stay for the queue: the change that frees a slot requests a sweep. */
+/** The sweeper stays only for a quota's reset: the change that frees a slot requests a sweep. */
 export const queueDuty: RoomDuty = {
   name: 'starting queued workers',
   async run({ context, view }) {
@@ -17,14 +18,21 @@ export const queueDuty: RoomDuty = {
     const present = membersOf(context.home, view);
     if (present.some((each) => holdsUpQueue(view, each))) return undefined;
     const queue = present.map(({ member }) => member).filter(({ intent }) => intent === 'queued');
-    if (queue.length > 0) await startInTurn(context, view.room.name, queue);
-    return undefined;
+    const holds = await Promise.all(queue.map((member) => quotaHoldOn(context, member)));
+    // One whose item is no longer wanted leaves the queue without waiting.
+    const free = queue.filter((member, index) => !holds[index] || !isWanted(view.room, member));
+    if (free.length > 0) await startInTurn(context, view.room.name, free);
+    return lookAgainAt(holds.flatMap((hold) => (hold ? Date.parse(hold.resets_at) : [])));
   },
 };
 
 /** A worker is stopped by a usage limit, which a new worker would only hit too. */
 function holdsUpQueue({ room }: RoomView, { member, session }: MemberSession): boolean {
   return session.state === 'limited' && itemIn(room, labelOf(member))?.state === 'doing';
+}
+
+function isWanted(room: Room, member: Member): boolean {
+  return itemIn(room, labelOf(member))?.state === 'todo';
 }
 
 async function startInTurn(context: Context, name: string, members: Member[]): Promise<void> {
@@ -34,8 +42,7 @@ async function startInTurn(context: Context, name: string, members: Member[]): P
     queue.filter((member) => readMember(home, name, member.name)?.intent === 'queued');
   const current = await loadRoom(home, name);
   for (const member of stillQueued()) {
-    const isWanted = itemIn(current, labelOf(member))?.state === 'todo';
-    if (!isWanted) await leaveQueue(context, member);
+    if (!isWanted(current, member)) await leaveQueue(context, member);
   }
   const attempts = await spawnSideBySide(context, { room: name }, (room) => {
     if (!isActive(room) || isAtWorkerCap(room, home.config().hallMonitor.maxThreads)) return [];

@@ -1,7 +1,11 @@
 // What a permission card shows, and which rules it offers.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'ava';
 import { cardFor } from '../../src/agents/common/permission.ts';
 import { onlyCommand } from '../../src/agents/common/shell.ts';
+import { installRoot } from '../../src/base/install.ts';
+import { unpromptedVerbs } from '../../src/change/verbs.ts';
 import { gateRules } from '../../src/launch/permissions.ts';
 import { spellAnswers } from '../../src/room/questions.ts';
 
@@ -80,4 +84,15 @@ test('each question takes its letters, or words', (t) => {
   t.throws(() => spellAnswers(questions, ['a,b', 'a']), { message: /takes one of a \(CSV\)/ });
   t.throws(() => spellAnswers(questions, ['a', 'a,c']), { message: /takes any of/ });
   t.throws(() => spellAnswers(questions, ['a', ' ']), { message: /has no answer/ });
+});
+
+test('a member is not asked about a command that its skill advises', (t) => {
+  const askedAbout = (skill: string, kind: 'lead' | 'member') => {
+    const text = readFileSync(join(installRoot, 'plugin/skills', skill, 'SKILL.md'), 'utf8');
+    const verbs = new Set(text.match(/(?<=(?:^|`)rooms )[a-z]+/gm));
+    return [...verbs].filter((verb) => !unpromptedVerbs(kind).includes(verb));
+  };
+  // A conversation that has no room yet was not started by rooms.
+  t.deepEqual(askedAbout('lead', 'lead'), ['new']);
+  t.deepEqual(askedAbout('worker', 'member'), []);
 });

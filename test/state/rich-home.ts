@@ -4,6 +4,7 @@ import { addAllowed } from '../../src/project/allowed.ts';
 import { issueInvitation, logKey } from '../../src/remote/invitations.ts';
 import { leaveNotice, setFlag } from '../../src/sessions/conversation.ts';
 import { addPrompt } from '../../src/sessions/prompts.ts';
+import { recordQuota } from '../../src/sessions/quota.ts';
 import { markLooked } from '../../src/snapshot/digest.ts';
 import { setNotice } from '../../src/snapshot/notices.ts';
 import { bindingFile, listingFile } from '../../src/state/files/conversations.ts';
@@ -66,6 +67,7 @@ export async function richHome(t: ExecutionContext) {
   });
   await issueInvitation(home, { room: 'shop', member: 'visitor', role: 'guest' });
   addAllowed(home, 'Bash(npm run *)', { room: 'shop' });
+  recordQuota(home, { five_hour: { usedPercent: 1, resetsAt: Date.now() + 60_000 } }, true);
   logKey(home, 'shop');
   logCopiedFile(home, 'shop').write(3);
   ownerReadFile(home, 'shop').write(3);

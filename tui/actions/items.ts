@@ -27,10 +27,10 @@ export const itemKeys: Group = {
       unless: (entry) => isFinished(entry) || hasWorker(entry),
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
-        const { outcome } = await call(app, `Starting ${id}`, 'spawnWorker', { room, item: id });
-        app.status.say(
-          outcome === 'queued' ? `${id} starts when a worker is free.` : `${id} has its worker.`,
-        );
+        const started = await call(app, `Starting ${id}`, 'spawnWorker', { room, item: id });
+        const { outcome, waitingFor } = started;
+        const queued = waitingFor ? `is queued: ${waitingFor}` : 'starts when a worker is free';
+        app.status.say(`${id} ${outcome === 'queued' ? queued : 'has its worker'}.`);
       },
     }),
     bind({

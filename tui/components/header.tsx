@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { windowBadge, windowsOf } from '../../src/room/quota.ts';
 import type { Status } from '../../src/room/status.ts';
 import { dayOf, readSpend } from '../../src/sessions/spend.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
@@ -58,9 +59,14 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
     return count > 0 && toned(statusMark(status).tone, `${count} ${status}`);
   });
   const spent = dollars(rooms.reduce((sum, view) => sum + spentToday(app, view), 0));
+  const quota = windowsOf(rooms[0]?.activity.quota).map((window) =>
+    window.holds_queue ? toned('warn', `${windowBadge(window)} held`) : faint(windowBadge(window)),
+  );
   const right = firstThatFits(
     width - widthOf(left) - 2,
-    joined([...counts, spent && faint(`${spent} today`)]),
+    joined([...counts, ...quota, spent && faint(`${spent} today`)]),
+    joined([...counts, ...quota]),
+    joined(quota),
     joined(counts),
     [],
   );

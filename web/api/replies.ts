@@ -37,6 +37,7 @@ export function inboxReply({ rooms, notices }: Snapshot, access: Shape.Access): 
     going_ahead: goingAhead,
     waiting_on_team: waitingOnTeam,
     notices,
+    quota: rooms[0]?.activity.quota,
     access,
   };
 }

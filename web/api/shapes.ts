@@ -5,6 +5,7 @@ import type { Thread } from '../../src/messages/threads.ts';
 import type { Session } from '../../src/room/activity.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
 import type { ItemState } from '../../src/room/item.ts';
+import type { Quota } from '../../src/room/quota.ts';
 import type { Status } from '../../src/room/status.ts';
 import type { Alarm } from '../../src/snapshot/inbox.ts';
 import type { RoomSummary } from '../../src/snapshot/summary.ts';
@@ -23,6 +24,7 @@ export type InboxReply = {
   going_ahead: InboxCard[];
   waiting_on_team: InboxCard[];
   notices: string[];
+  quota?: Quota;
   access: Access;
 };
 

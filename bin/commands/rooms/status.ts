@@ -1,5 +1,6 @@
 import { listRooms, roomStatus } from '../../../src/actions/rooms/status.ts';
 import { oneLine } from '../../../src/base/text.ts';
+import { describeQuota } from '../../../src/room/quota.ts';
 import { afterLeadYields, statusOf } from '../../../src/room/status.ts';
 import { readNotices } from '../../../src/snapshot/notices.ts';
 import type { RoomView } from '../../../src/snapshot/snapshot.ts';
@@ -39,7 +40,12 @@ export default defineCommand({
       flags.brief ? statusLine(view) : describeRoom(view, longest),
     );
     const body = texts.join(flags.brief ? '\n' : '\n\n') || NO_ROOMS;
-    const text = [body, ...notices.map((notice) => yellow(`! ${oneLine(notice)}`))].join('\n\n');
+    const quota = describeQuota(shown[0]?.activity.quota, context.now());
+    const text = [
+      body,
+      ...(quota ? [quota] : []),
+      ...notices.map((notice) => yellow(`! ${oneLine(notice)}`)),
+    ].join('\n\n');
     return { text, exitCode };
   },
 });

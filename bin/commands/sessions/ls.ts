@@ -1,6 +1,8 @@
 import { listSessions } from '../../../src/actions/sessions/view.ts';
 import { span } from '../../../src/base/time.ts';
 import type { Session } from '../../../src/room/activity.ts';
+import { describeQuota } from '../../../src/room/quota.ts';
+import { readQuota } from '../../../src/sessions/quota.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { columns, dim } from '../../cli/style.ts';
 import { nameOf, remarkOn, sessionJson } from './present.ts';
@@ -31,6 +33,9 @@ export default defineCommand({
     const sessions = await listSessions(context, { room, target });
     const table = columns([HEADINGS, ...sessions.map(row)]).replace(/.*/, dim);
     const none = 'No sessions. `rooms chat <room>` starts a lead.';
-    return { text: sessions.length > 0 ? table : none, json: sessions.map(sessionJson) };
+    const quota = readQuota(context.home, context.now());
+    const parts = [sessions.length > 0 ? table : none, describeQuota(quota, context.now())];
+    const json = sessions.map((session) => sessionJson({ ...session, quota }));
+    return { text: parts.filter(Boolean).join('\n\n'), json };
   },
 });

@@ -50,6 +50,7 @@ export function stateReport(session: Session): Report & { text: string } {
 export function describeStart(started: Started): string {
   const { room, outcome, session, cwd, branch, needsPerson, waitingFor } = started;
   const name = nameOf(started);
+  if (outcome === 'queued' && waitingFor) return `${name}: queued: ${waitingFor}. It starts then`;
   if (outcome === 'queued')
     return `${name}: queued at the worker cap, and starts when a slot is free`;
   if (outcome === 'running') return `${name}: already running${session && ` as ${session}`}`;

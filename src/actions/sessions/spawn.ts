@@ -9,6 +9,7 @@ import { reportForcedStart } from '../../change/overrides.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices, requireModeAllowed } from '../../launch/choices.ts';
+import { quotaHoldOn } from '../../launch/quota-hold.ts';
 import { markStarted } from '../../launch/started.ts';
 import type { Home } from '../../record/home.ts';
 import { type Item, isOpen, workerOf } from '../../room/item.ts';
@@ -20,6 +21,7 @@ import {
 } from '../../room/item-rules.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { planOf } from '../../room/plan.ts';
+import { describeHold } from '../../room/quota.ts';
 import { itemIn, type Room } from '../../room/room.ts';
 import { transition } from '../../sessions/life.ts';
 import { isBeingStarted, listMembers, readMember, saveMember } from '../../sessions/member.ts';
@@ -62,11 +64,12 @@ async function startWorker(
 
   return withLaunchLock(home, blank, async (observation) => {
     const { member } = observation;
+    const hold = force ? undefined : await quotaHoldOn(context, member, choices.backend);
     const hasSlot = await changeRoom(context, room, async (change) => {
       const current = withReservations(home, await change.room());
       requireStartable(context, current, await change.item(item.id), observation, force);
       const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
-      if (isFull && item.state === 'todo') return false;
+      if ((isFull || hold) && item.state === 'todo') return false;
       if (force) await reportForcedStart(change, item);
       await saveMember(home, transition(member, { type: 'setUpBegan' }));
       return true;
@@ -81,7 +84,9 @@ async function startWorker(
     const queued = transition(member, { type: 'queued', at: Date.now(), choices });
     await saveMember(home, queued);
     requestSweep(context);
-    return { ...(await observeOne(home, queued)).session, outcome: 'queued', cwd: '' };
+    const { session } = await observeOne(home, queued);
+    const waitingFor = hold && describeHold(hold, context.now());
+    return { ...session, waitingFor, outcome: 'queued', cwd: '' };
   });
 }
 

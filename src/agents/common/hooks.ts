@@ -2,12 +2,19 @@
 // handler, and the result back into the reply that it expects. src/hooks supplies the handlers.
 import type { Home } from '../../record/home.ts';
 import type { FailureKind, Prompt } from '../../room/activity.ts';
+import type { WindowName } from '../../room/quota.ts';
 
 /** What to put before the model, if anything. */
 export type Told = { text?: string };
 
 /** A conversation's running totals. */
-export type Usage = { conversation: string; costUsd?: number; contextPercent?: number };
+export type Usage = {
+  conversation: string;
+  costUsd?: number;
+  contextPercent?: number;
+  /** The account's, not the conversation's. `resetsAt` is in epoch milliseconds. */
+  quota?: Partial<Record<WindowName, { usedPercent: number; resetsAt: number }>>;
+};
 
 export type PromptCard = Omit<Prompt, 'room' | 'id' | 'member' | 'opened'> & {
   /** The card's `rules` cover the whole call, so nobody is asked once they are allowed. */

@@ -58,3 +58,10 @@ export const teamInForceFile = textFile('rooms/{room}/team-in-force/{repo}', EMP
 
 /** The budget, in dollars, that the lead was last warned about. */
 export const budgetWarnedFile = jsonFile('rooms/{room}/budget-warned.json', () => z.number());
+
+/** The last report of one quota window. `resetsAt` is in epoch milliseconds. */
+export const quotaFile = jsonFile(
+  'quota/{window}.json',
+  () => z.object({ usedPercent: z.number(), resetsAt: z.number().check(z.lte(8.64e15)) }),
+  { durable: false },
+);

@@ -52,7 +52,7 @@ function PromptDetail({ card }: { card: InboxCard }): VNode {
       </div>
     );
   const text = <pre class="detail">{visible(detail)}</pre>;
-  return questions ? <Fold label={foldLabel('Read what each choice means')}>{text}</Fold> : text;
+  return questions ? <Fold label={foldLabel('Read the details')}>{text}</Fold> : text;
 }
 
 /** What nobody has checked stands out from the rest. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { describeQuota, holdingWindow } from '../../../src/room/quota.ts';
 import { withSpaces } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
 import { type FetchedInbox, inbox } from '../state/feed.ts';
@@ -48,6 +49,11 @@ export function InboxScreen({ linkedKey }: { linkedKey?: string }): VNode {
         )}
       </Header>
       <main class="list">
+        {reading?.quota && (
+          <p class={holdingWindow(reading.quota) ? 'quota held' : 'quota'}>
+            {describeQuota(reading.quota, new Date(reading.now))}
+          </p>
+        )}
         {laidOut.map((slot, index) => slotView(slot, standIns[index]))}
         {!reading && <Waiting />}
         {reading?.count === 0 && reading.alarms.length === 0 && (
