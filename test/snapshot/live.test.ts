@@ -1,6 +1,8 @@
 import { cpSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import test from 'ava';
+import { TreeStamp } from '../../src/base/tree-stamp.ts';
 import { watchTree } from '../../src/base/watch-tree.ts';
 import { LiveSnapshot } from '../../src/snapshot/live.ts';
 import { RoomCache } from '../../src/snapshot/room-cache.ts';
@@ -46,6 +48,31 @@ test('a change whose event was dropped is found by the next reread', async (t) =
   writeFileSync(link, markDone(readFileSync(link, 'utf8')));
   await until('the edit', () => isDone(live));
   t.false(reported.some((path) => path.includes('T02')));
+});
+
+test('a look at file times finds every kind of change, and nothing in a home at rest', async (t) => {
+  const { box, fileOf } = await withSamples(t);
+  const stamp = new TreeStamp(box.home, () => true);
+  const changes = [
+    () => writeFileSync(fileOf('export', 'T02'), 'In place'),
+    () => box.write(join(box.home, 'export/items/T99-new.md'), 'New'),
+    () => rmSync(join(box.home, 'export/items/T99-new.md'), { force: true }),
+  ];
+  for (const change of changes) {
+    // Files as new as these are not trusted to show the next edit, so look from a minute on.
+    const later = mock.method(
+      Date,
+      'now',
+      () => performance.timeOrigin + performance.now() + 60_000,
+    );
+    stamp.take();
+    later.mock.restore();
+    t.false(stamp.isStale());
+    await until('the change to show', () => {
+      if (!stamp.isStale()) change();
+      return stamp.isStale();
+    });
+  }
 });
 
 test('a change made before the watcher is ready is found', async (t) => {
