@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { repairCopies } from '../src/base/plugin-copy.ts';
 import { printable } from '../src/base/text.ts';
 import { contextFor } from '../src/change/context.ts';
 import { initHome } from '../src/change/home-repo.ts';
@@ -25,6 +26,7 @@ export async function runCommandLine(argv: string[]): Promise<Printout> {
   }
   return runWords(PROGRAM, argv, async (command) => {
     const home = await openHome(process.env);
+    repairCopies(home);
     if (!command.standalone) await prepare(home);
     const progress = (line: string) => process.stderr.write(`${printable(line)}\n`);
     return contextFor(home, await identify(home), { progress });

@@ -1,13 +1,15 @@
 import { returnKeyCommands } from './attach.ts';
-import { listPanes, PANE_TAG, SESSION_TAG } from './panes.ts';
+import { listPanes, PANE_NOTE, PANE_TAG, type Pane, SESSION_TAG } from './panes.ts';
 import { type Program, saveLaunchFile } from './script.ts';
 import { failure, literal, type Server, tmux, tryTmux } from './server.ts';
-import { TmuxError } from './target.ts';
 
 export type Launch = Program & {
   session: string;
   /** Marks the pane and its session as the caller's. Nothing without it is touched. */
   tag: string;
+  /** The tags by which its last pane may be known. */
+  formerTags: string[];
+  note: string;
   /** Shown in the session's status bar. */
   title: string;
 };
@@ -24,6 +26,7 @@ export async function launch(server: Server, spec: Launch): Promise<void> {
     await tmux(server, [
       ['set-option', '-p', '-t', pane, 'remain-on-exit', 'on'],
       ['set-option', '-p', '-t', pane, PANE_TAG, spec.tag],
+      ['set-option', '-p', '-t', pane, PANE_NOTE, spec.note],
       ['clear-history', '-t', pane],
       ['respawn-pane', '-k', '-t', pane, ...file.argv],
     ]);
@@ -35,15 +38,24 @@ export async function launch(server: Server, spec: Launch): Promise<void> {
 
 async function paneFor(server: Server, spec: Launch): Promise<string> {
   const panes = await listPanes(server);
-  const own = panes.find((pane) => pane.tag === spec.tag);
-  if (own) return own.id;
-  const namesake = panes.find((pane) => pane.session === spec.session);
-  if (!namesake) return newSession(server, spec);
-  if (namesake.sessionTag !== spec.tag) {
-    throw new TmuxError(`Another tmux session is already named ${spec.session}. Rename or end it.`);
+  const isOwn = (tag: string) => tag === spec.tag || spec.formerTags.includes(tag);
+  const own = panes.find(({ tag }) => isOwn(tag));
+  const host = own ?? panes.find(({ sessionTag }) => isOwn(sessionTag));
+  if (!host) return newSession(server, { ...spec, session: freeName(spec.session, panes) });
+  if (host.sessionTag !== spec.tag && isOwn(host.sessionTag)) {
+    await tmux(server, [['set-option', '-t', host.id, SESSION_TAG, spec.tag]]);
   }
-  const window = ['new-window', ...PRINT_ID, '-t', `=${spec.session}:`, ...PLACEHOLDER];
+  if (own) return own.id;
+  const window = ['new-window', ...PRINT_ID, '-t', `=${host.session}:`, ...PLACEHOLDER];
   return (await tmux(server, [window])).trim();
+}
+
+/** Someone else's session may have the name, as when tmux-resurrect has restored it as a shell. */
+function freeName(wanted: string, panes: Pane[]): string {
+  const taken = new Set(panes.map(({ session }) => session));
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted}+${number}`;
+  return name;
 }
 
 async function newSession(server: Server, spec: Launch, triesLeft = 3): Promise<string> {

@@ -10,6 +10,8 @@ export type Pane = {
   tag: string;
   /** The same tag, seen from every pane of that session. */
   sessionTag: string;
+  /** One line that the caller left with the pane. */
+  note: string;
   /** Its program has ended, and the pane is kept so that its last output can be read. */
   dead: boolean;
   exitStatus?: number;
@@ -19,6 +21,7 @@ export type Pane = {
 
 export const PANE_TAG = '@launched_pane';
 export const SESSION_TAG = '@launched_session';
+export const PANE_NOTE = '@launched_note';
 
 const FIELDS = [
   'pane_id',
@@ -29,6 +32,7 @@ const FIELDS = [
   PANE_TAG,
   SESSION_TAG,
   'session_name',
+  PANE_NOTE,
 ];
 
 /** Every pane on the server, in one call. With no server there are none. */
@@ -49,14 +53,18 @@ async function readPanes(server: Server, first: string[][]): Promise<Pane[]> {
 }
 
 function parsePane(line: string): Pane {
-  const [id = '', pid, dead, status, signal, tag = '', sessionTag = '', session = ''] =
+  const [id = '', pid, dead, status, signal, tag = '', sessionTag = '', session = '', note = ''] =
     line.split('\t');
   const ending = {
     dead: dead === '1',
     exitStatus: status ? Number(status) : undefined,
     wasKilled: Boolean(signal),
   };
-  return { id, pid: Number(pid), session, tag, sessionTag, ...ending };
+  return { id, pid: Number(pid), session, tag, sessionTag, note, ...ending };
+}
+
+export async function leaveNote(server: Server, pane: Pane, note: string): Promise<void> {
+  await tmux(server, [['set-option', '-p', '-t', pane.id, PANE_NOTE, note]]);
 }
 
 export type CaptureOptions = {

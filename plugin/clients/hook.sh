@@ -1,5 +1,5 @@
 #!/bin/sh
-# The hooks of every program that does not load the plugin: hook.sh <client> <event> [node]. Like
+# The hooks of every program that does not load the plugin: hook.sh <client> <event> [user]. Like
 # ../hooks/hook.sh, it starts Node only when there is something to do, and it never fails.
 # Cursor differs in three ways: it wants JSON from every hook, it names a conversation by another
 # key, and rooms never starts it with hooks of its own.
@@ -16,7 +16,8 @@ finish() {
 if [ -n "$3" ]; then
   # This hook is in the user's settings, and a session that rooms started has its own.
   [ -n "$ROOMS_LAUNCH" ] && [ "$client" != cursor ] && finish
-  [ -x "$3" ] && export ROOMS_NODE="$3"
+  # Earlier versions put the path of Node here.
+  case $3 in /*) export ROOMS_NODE="$3" ;; esac
 fi
 rooms=${0%/*}/../bin/rooms
 # The variable from which our hooks take the agent's process.
@@ -44,6 +45,8 @@ case $id in '' | *[!A-Za-z0-9_.-]*) run ;; esac
 { [ "$event" = start ] || [ -n "$ROOMS_REMOTE" ]; } && run
 
 if [ ! -f "$here/member" ]; then
+  # A session that rooms started has lost its state folder.
+  [ -n "$ROOMS_LAUNCH" ] && [ ! -d "$here" ] && run
   [ "$event" = end ] && rm -rf "$here"
   [ -f "$here/notice" ] && run
   finish

@@ -56,6 +56,12 @@ if [ -n "$ROOMS_REMOTE" ] || [ -z "$CLAUDE_CODE_SESSION_ID" ]; then
   run
 fi
 
+# A session that rooms started has lost its state folder, and Node makes it a member again.
+if [ -n "$ROOMS_LAUNCH" ] && [ ! -d "$here" ] && [ "$event" != end ]; then
+  [ "$event" = permission ] && ask_owner
+  run
+fi
+
 case $event in
   prompt)
     input=$(cat)

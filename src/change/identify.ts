@@ -1,9 +1,10 @@
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
-import { readRoomFile, roomNames } from '../room/load.ts';
+import { readRoomFile, roomExists, roomNames } from '../room/load.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import { conversationFrom, isInsideAgent, seedFrom } from '../sessions/environment.ts';
 import { hasBooted, type Member, seededMember } from '../sessions/member.ts';
+import { roleNamed } from '../sessions/names.ts';
 import { CONVERSATION_ID } from '../state/content.ts';
 import type { StateFile } from '../state/file.ts';
 import { bindingFile } from '../state/files/conversations.ts';
@@ -16,6 +17,15 @@ export async function identify(home: Home): Promise<Actor> {
   const conversation = conversationFrom(home.env);
   const seed = seedFrom(home.env);
   if (seed) requireIntact(memberFile(home, seed.room, seed.member));
+  if (seed && !memberFile(home, seed.room, seed.member).exists()) {
+    const { room, member: name } = seed;
+    const { findMember } = await import('../sessions/recover.ts');
+    // A sandbox hides its pane. It is a member all the same, never an outside agent who may do more.
+    const isUnknown = !(await findMember(home, { room, name })) && name !== 'lead';
+    if (isUnknown && (await roomExists(home, room))) {
+      return actorFor({ room, name, role: roleNamed(name) }, conversation);
+    }
+  }
   const seeded = seededMember(home, seed);
   // A conversation other than the member's own is one that the member started inside itself.
   const isNested = conversation !== undefined && seeded !== undefined && hasBooted(seeded);

@@ -1,9 +1,11 @@
 // How a command leaves work for the sweeper, and starts it when none runs.
 
 import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { roomsCommand } from '../base/install.ts';
 import { isLocked } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { copyRoot, lastingCommand, SESSIONS } from '../base/plugin-copy.ts';
 import { isRinging, ring } from '../messages/bell.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { withoutIdentity } from '../sessions/environment.ts';
@@ -33,7 +35,11 @@ export function startSweeperIfWanted(home: Home): void {
 /** Starts the sweeper, detached and with no member's identity, unless one runs. */
 export function startSweeper(home: Home): void {
   if (home.env.ROOMS_SWEEPER === 'off' || isLocked(locks.sweeper(home))) return;
-  const [program, ...args] = roomsCommand('sweep', '--background');
+  const words = ['sweep', '--background'];
+  // A dashboard or an MCP server may have outlived its own Node or install.
+  const [program, ...args] = roomsCommand().every(existsSync)
+    ? roomsCommand(...words)
+    : lastingCommand(copyRoot(home, SESSIONS), ...words);
   const env = { ...withoutIdentity(home.env), ...locationsOf(home) };
   // The change is saved either way, and the next command tries again.
   spawn(program, args, { env, cwd: '/', detached: true, stdio: 'ignore' })

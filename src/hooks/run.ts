@@ -7,7 +7,8 @@ import { explain } from '../base/errors.ts';
 import { pathsFrom } from '../base/paths.ts';
 import { isRunning } from '../base/process.ts';
 import { openHome } from '../record/home.ts';
-import { agentPidFrom } from '../sessions/environment.ts';
+import { agentPidFrom, seedFrom } from '../sessions/environment.ts';
+import { findMember } from '../sessions/recover.ts';
 import { lastHookErrorFile } from '../state/files/home.ts';
 import { upgradeState } from '../state/version.ts';
 import { answerHook } from './answer.ts';
@@ -37,6 +38,8 @@ async function answer(name: string, raw: string, signal?: AbortSignal): Promise<
   }
   const home = await openHome(process.env);
   upgradeState(home);
+  const seed = seedFrom(process.env);
+  if (seed) await findMember(home, { room: seed.room, name: seed.member });
   return answerHook(home, name, JSON.parse(raw), signal);
 }
 

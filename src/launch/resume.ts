@@ -1,5 +1,7 @@
 import { refuse } from '../base/errors.ts';
 import type { Context } from '../change/context.ts';
+import { Mailbox } from '../messages/mailbox.ts';
+import type { Session } from '../room/activity.ts';
 import { isOpen } from '../room/item.ts';
 import { closedObjection } from '../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
@@ -11,12 +13,19 @@ import { asRunning, bringUp, type Started, type StartOptions } from './bring-up.
 import { ensureLead } from './lead.ts';
 import { finishSpawn } from './started.ts';
 
-/** Starts a member that has run before, unless it is running. */
+/** It runs in a pane of ours and has stopped hearing, which a new start mends. */
+export function needsRestart({ deaf, session }: Session): boolean {
+  return deaf === true && session !== '';
+}
+
+/** Starts a member that has run before, unless it is running and hears. */
 export async function resume(
   context: Context,
   known: Member,
   options?: StartOptions,
 ): Promise<Started> {
+  const restarted = await restartIfDeaf(context, known, options);
+  if (restarted) return restarted;
   if (known.role === 'lead') return ensureLead(context, known.room, options);
   await requireWork(context, known);
   return withLaunchLock(context.home, known, async (observation) => {
@@ -25,6 +34,14 @@ export async function resume(
     const isHeldBack = context.actor.kind === 'sweep' && staysStopped(member);
     if (session.state !== 'not_open' || isHeldBack) return asRunning(observation);
     return bringUp(context, await finishSpawn(context, member), options);
+  });
+}
+
+async function restartIfDeaf(context: Context, known: Member, options?: StartOptions) {
+  if (!new Mailbox(context.home, known.room, known.name).hasMail()) return undefined;
+  return withLaunchLock(context.home, known, async ({ member, session, pane }) => {
+    if (!pane || !needsRestart(session)) return undefined;
+    return bringUp(context, member, { ...options, replacing: { pane, politely: true } });
   });
 }
 

@@ -7,7 +7,7 @@ import { bellFile, cursorFile, toldFile } from '../state/files/messages.ts';
 import { locks } from '../state/locks.ts';
 import { isRinging, ring, silence } from './bell.ts';
 import { type Cursor, cursorAtEnd, type Hearing, isHeardBy, type Position } from './cursor.ts';
-import { messagesAfter } from './log.ts';
+import { findMessage, messagesAfter } from './log.ts';
 import type { Message } from './message.ts';
 import { BATCH_LENGTH, presentMessage } from './present.ts';
 
@@ -39,6 +39,18 @@ export class Mailbox {
     );
   }
 
+  /** For a member whose place was lost: it is told again all that was sent since this time. */
+  async reopen(since: number): Promise<void> {
+    const [paths, room] = this.#address;
+    await this.open();
+    await this.#locked(() => {
+      const cursor = this.#cursor.read();
+      const id = findMessage(paths, room, ({ at }) => Date.parse(at) < since)?.id ?? 0;
+      if (cursor && id < cursor.read.id) this.#cursor.write({ ...cursor, read: { id, parts: 0 } });
+    });
+    await this.rewind();
+  }
+
   /** Stops listening, for a member that leaves. */
   close(): Promise<void> {
     return this.#locked(() => {
@@ -57,6 +69,14 @@ export class Mailbox {
   unread(): Message[] {
     const cursor = this.#cursor.read();
     return cursor ? this.#heardAfter(cursor.read, cursor) : [];
+  }
+
+  /** Mends a silent bell from the log. */
+  async ringIfUnread(): Promise<void> {
+    if (this.unread().length === 0) return;
+    await this.#locked(() => {
+      if (!this.hasMail() && this.unread().length > 0) ring(this.bell);
+    });
   }
 
   /** Marks the next batch as told, and gives it. */

@@ -43,6 +43,8 @@ export type Session = {
   willWake?: boolean;
   /** What a lead asked in chat as it ended its last turn. */
   question?: string;
+  /** Idle, with messages that it should have read by now. */
+  deaf?: boolean;
   /** Why messages cannot reach it, when they cannot. */
   unreachable?: string;
   /** Time lost to usage limits, which does not count against its item's cap. */

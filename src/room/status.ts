@@ -103,6 +103,12 @@ function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
       remedy: { kind: 'attach', label: 'Attach', command, member },
     };
   }
+  const deaf = activity.sessions.find((session) => session.deaf);
+  if (deaf) {
+    const status = stuck(room, `Messages cannot reach ${nameOf(deaf, 1)}: ${deaf.unreachable}.`);
+    const up: Remedy = { kind: 'up', label: 'Restart it', command: `rooms up ${room.name}` };
+    return deaf.session ? { ...status, remedy: up } : status;
+  }
   const cause = activity.sessions.find(({ role }) => role === 'lead')?.unreachable;
   return cause ? stuck(room, `Messages cannot reach the lead: ${cause}.`) : undefined;
 }

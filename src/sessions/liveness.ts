@@ -13,10 +13,18 @@ export function presenceOfProcess(
   conversation: Conversation | undefined,
   env: NodeJS.ProcessEnv,
 ): Presence {
-  const bootedAt = Date.now() - uptime() * 1000;
-  if (!conversation?.pid || conversation.seenAt < bootedAt) return { is: 'gone' };
+  if (!conversation?.pid || conversation.seenAt < bootedAt()) return { is: 'gone' };
   if (isRunning(conversation.pid)) return { is: 'alive' };
   return seesProcesses(env) ? { is: 'gone' } : { is: 'unseen', why: 'a sandbox hides its process' };
+}
+
+/** A macOS sandbox refuses to say, and then the process id alone has to do. */
+function bootedAt(): number {
+  try {
+    return Date.now() - uptime() * 1000;
+  } catch {
+    return 0;
+  }
 }
 
 /** How often the listener beside an agent on another machine says that it is there. */

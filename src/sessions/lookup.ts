@@ -12,6 +12,7 @@ import { labelOf, listMembers, type Member, readMember } from './member.ts';
 import { newMember } from './new-member.ts';
 import { isAdopted, type Observation, observeOne } from './observe.ts';
 import { requireSeen } from './pane.ts';
+import { findMember } from './recover.ts';
 
 const ITEM_MEMBER = /^t\d+$/i;
 
@@ -19,7 +20,7 @@ export type MemberAddress = { room: string; member: string };
 
 export async function requireMember(home: Home, { room, member }: MemberAddress): Promise<Member> {
   await requireRoom(home, room);
-  const found = readMember(home, room, member);
+  const found = await findMember(home, { room, name: member });
   if (found) return found;
   if (member === 'lead') refuse(`${room} has no lead yet. Start one with \`rooms chat ${room}\`.`);
   if (ITEM_MEMBER.test(member)) {
@@ -76,7 +77,8 @@ export function paneOf({ member, session, pane }: Observation): Pane {
 export async function memberOrVacancy(home: Home, address: MemberAddress): Promise<Member> {
   const { room, member: name } = address;
   await requireRoom(home, room);
-  const isVacant = (name === 'lead' || ITEM_MEMBER.test(name)) && !readMember(home, room, name);
+  const isVacant =
+    (name === 'lead' || ITEM_MEMBER.test(name)) && !(await findMember(home, { room, name }));
   if (!isVacant) return requireMember(home, address);
   if (name !== 'lead') await loadRecord(home, room, name);
   return newMember(home, { room, name }, name === 'lead' ? 'lead' : 'worker');

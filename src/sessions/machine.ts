@@ -4,7 +4,8 @@ import { delimiter, join } from 'node:path';
 import { localTarget, NoAnswer, type Target } from '../../tmux/target.ts';
 import type { Machine } from '../agents/common/adapter.ts';
 import { refuse } from '../base/errors.ts';
-import { installRoot } from '../base/install.ts';
+import { installRoot, launcherPath } from '../base/install.ts';
+import { copyRoot, rootForSessions, SESSIONS } from '../base/plugin-copy.ts';
 import { type Home, locationsOf } from '../record/home.ts';
 import { silentTargetFile, surveyFile } from '../state/files/remote.ts';
 import { withoutIdentity } from './environment.ts';
@@ -52,8 +53,8 @@ function remoteMachine(home: Home, address: Address): Machine {
 
 export function localMachine(home: Home, socket?: string): Machine {
   const own = withoutIdentity(home.env);
-  const pluginBin = join(installRoot, 'plugin', 'bin');
-  const otherFolders = (own.PATH ?? '').split(delimiter).filter((folder) => folder !== pluginBin);
+  const ours = [installRoot, copyRoot(home, SESSIONS)].map((root) => join(root, 'plugin', 'bin'));
+  const otherFolders = (own.PATH ?? '').split(delimiter).filter((folder) => !ours.includes(folder));
   // The pane's terminal is tmux, whatever the caller's was.
   const { TERM: _term, COLUMNS: _columns, LINES: _lines, ...inherited } = own;
   return {
@@ -61,11 +62,12 @@ export function localMachine(home: Home, socket?: string): Machine {
     isLocal: true,
     target: localTarget(own),
     socket,
-    installRoot: async () => installRoot,
+    installRoot: async () => rootForSessions(home),
     env: {
       ...inherited,
-      PATH: [pluginBin, ...otherFolders].join(delimiter),
+      PATH: [...ours, ...otherFolders].join(delimiter),
       ROOMS_NODE: process.execPath,
+      ROOMS_LAUNCHER: launcherPath,
       ...locationsOf(home),
     },
   };

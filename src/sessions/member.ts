@@ -13,6 +13,9 @@ export type Choices = Member['choices'];
 export type Conversation = NonNullable<Member['conversation']>;
 export type MemberKey = Pick<Member, 'room' | 'name'>;
 
+/** The launch of a member that was recovered from a pane that does not name it. */
+export const UNKNOWN_LAUNCH = 'unknown';
+
 const PLAIN_NAME = /^[a-z0-9][\w-]*$/;
 
 export function readMember(paths: Paths, room: string, name: string): Member | undefined {
@@ -94,5 +97,6 @@ export function hasBooted({ launch, conversation }: Member): boolean {
 /** The member that a seed was given to, unless it has been started again since. */
 export function seededMember(paths: Paths, seed: Seed | undefined): Member | undefined {
   const member = seed && readMember(paths, seed.room, seed.member);
-  return member?.launch && member.launch.id === seed?.launch ? member : undefined;
+  const id = member?.launch?.id;
+  return id && (id === seed?.launch || id === UNKNOWN_LAUNCH) ? member : undefined;
 }

@@ -3,8 +3,9 @@ import { withLock } from '../base/locks.ts';
 import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
 import { FIRST_MARKS, ignoringSetUp } from './life.ts';
-import { launchLock, type Member, type MemberKey, readMember } from './member.ts';
+import { launchLock, type Member, type MemberKey } from './member.ts';
 import { type Observation, observeOne } from './observe.ts';
+import { findMember } from './recover.ts';
 import { LOCAL } from './targets.ts';
 
 export function newMember(home: Home, key: MemberKey, role: MemberRole): Member {
@@ -20,7 +21,7 @@ export function withLaunchLock<Result>(
   work: (observation: Observation) => Promise<Result>,
 ): Promise<Result> {
   return withLock(launchLock(home, fallback), async () => {
-    const member = readMember(home, fallback.room, fallback.name) ?? fallback;
+    const member = (await findMember(home, fallback)) ?? fallback;
     return work(await observeOne(home, ignoringSetUp(member)));
   });
 }

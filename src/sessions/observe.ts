@@ -14,11 +14,12 @@ import { hasRun } from './life.ts';
 import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';
-import { paneTag, sessionName } from './names.ts';
+import { sessionName, tagsOf } from './names.ts';
 import { openPrompts } from './prompts.ts';
 import { readSpend } from './spend.ts';
 import { type Evidence, isInDoubt, judge, type Presence } from './state.ts';
 import { INVITED } from './targets.ts';
+import { isDeaf } from './unread.ts';
 
 /** A member as it is now. Its pane may be dead. */
 export type Observation = { member: Member; session: Session; prompts: Prompt[]; pane?: Pane };
@@ -29,6 +30,11 @@ type Listings = Map<string, Promise<Pane[]>>;
 export function noHooks(backend: string): string {
   const { name } = programNamed(backend) ?? DEFAULT_PROGRAM;
   return `its conversation does not have the rooms plugin. Run \`rooms connect ${name}\`, then resume it`;
+}
+
+function notHearing(member: Member): string {
+  const fix = isAdopted(member) ? 'Exit and resume it' : `\`rooms up ${member.room}\` restarts it`;
+  return `it is idle and has not read them. ${fix}, and \`rooms doctor\` checks the hooks`;
 }
 
 /** A start that was cut short in its set-up leaves a member that never ran, and it is left out. */
@@ -55,6 +61,10 @@ export async function observeOne(
   const spend = readSpend(home, room);
   const lacksHooks = !member.launch && conversation && !hasHooks(home, conversation.id);
   const limitedNow = limit ? Math.floor((Date.now() - limit.since) / MINUTE) * MINUTE : 0;
+  const verdict = judge(member, evidence, Date.now());
+  const isUnhooked = lacksHooks && presence.is === 'alive';
+  const deaf = (!isUnhooked && isDeaf(home, member, verdict)) || undefined;
+  const failureToHear = deaf ? notHearing(member) : member.retries?.cause;
   const session: Session = {
     room,
     member: name,
@@ -62,10 +72,11 @@ export async function observeOne(
     session: pane?.session ?? (isAdopted(member) ? '' : sessionName(home, room, name)),
     target,
     backend,
-    ...judge(member, evidence, Date.now()),
+    ...verdict,
+    deaf,
     queued: member.intent === 'queued' || undefined,
     silent: member.unreported === 'silent' || undefined,
-    unreachable: lacksHooks && presence.is === 'alive' ? noHooks(backend) : member.retries?.cause,
+    unreachable: isUnhooked ? noHooks(backend) : failureToHear,
     costUsd: spend.members[name],
     contextPercent: spend.contextPercent[name],
     limitedMs: (member.limitedMs ?? 0) + limitedNow || undefined,
@@ -95,8 +106,8 @@ async function locate(
     const target = (listings && machine.glance) ?? machine.target;
     const listing = listings?.get(machine.key) ?? listPanes({ ...machine, target });
     listings?.set(machine.key, listing);
-    const tag = paneTag(home, member.room, member.name);
-    const pane = (await listing).find((each) => each.tag === tag);
+    const tags = tagsOf(home, member);
+    const pane = (await listing).find(({ tag }) => tags.includes(tag));
     if (pane && !pane.dead) return { presence: { is: 'alive' }, pane };
     return { presence: { is: 'gone', cleanly: pane?.exitStatus === 0 }, pane };
   } catch (error) {

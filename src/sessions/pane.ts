@@ -13,6 +13,7 @@ import { driverOf, liveSession } from './driver.ts';
 import { ignoringSetUp } from './life.ts';
 import { machineOf } from './machine.ts';
 import { labelOf, type Member } from './member.ts';
+import { isOfAnotherHome } from './names.ts';
 import { observeOne } from './observe.ts';
 
 const EXIT_TIMEOUT_MS = 5000;
@@ -102,7 +103,7 @@ export function endProgram(
   { politely, keepPane }: EndOptions = {},
 ): Promise<void> {
   return withTmux(async () => {
-    if (!member.launch) return;
+    if (!member.launch || isOfAnotherHome(home, member)) return;
     const machine = machineOf(home, member);
     const marker = `ROOMS_LAUNCH=${member.launch.id}`;
     const live = pane?.dead ? undefined : pane;

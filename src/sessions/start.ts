@@ -2,20 +2,23 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '../../tmux/launch.ts';
-import { capture, listPanes, type Pane } from '../../tmux/panes.ts';
+import { capture, leaveNote, listPanes, type Pane } from '../../tmux/panes.ts';
 import { runProgram } from '../../tmux/script.ts';
 import type { Start } from '../agents/common/adapter.ts';
 import { adapterNamed } from '../agents/registry.ts';
 import { RoomsError, refuse } from '../base/errors.ts';
+import { realPath } from '../base/files.ts';
+import { rootForSessions } from '../base/plugin-copy.ts';
 import { oneLine, shorten } from '../base/text.ts';
 import type { Home } from '../record/home.ts';
 import { seedVariables, withRoleVariables } from './environment.ts';
 import { ignoringSetUp, transition } from './life.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, type Member, readMember, saveMember } from './member.ts';
-import { paneTag, sessionName } from './names.ts';
+import { paneTag, sessionName, tagsOf } from './names.ts';
 import { type Observation, observeOne } from './observe.ts';
 import { withTmux } from './pane.ts';
+import { noteFor } from './pane-note.ts';
 import type { Address } from './targets.ts';
 
 /** Linux's limit on the length of one argument. */
@@ -53,6 +56,8 @@ export function startProgram(
     const { room, name } = member;
     const driver = await adapterNamed(home.config(), member.backend).driver();
     const machine = machineOf(home, member);
+    // Even a program with no hooks has that copy's `rooms` on its PATH.
+    if (machine.isLocal) rootForSessions(home);
     const env = machine.isLocal
       ? withRoleVariables(machine.env, start.env)
       : { ...machine.env, ...start.env };
@@ -74,7 +79,13 @@ export function startProgram(
     const id = randomUUID();
     const started = transition(member, {
       type: 'launched',
-      launch: { id, at: Date.now(), hasPrompt: Boolean(start.kickoff), oneShot: start.oneShot },
+      launch: {
+        id,
+        at: Date.now(),
+        hasPrompt: Boolean(start.kickoff),
+        oneShot: start.oneShot,
+        home: realPath(home.root),
+      },
       bySweep,
       bySpawn,
     });
@@ -86,6 +97,8 @@ export function startProgram(
       env: { ...place.env, ...seedVariables({ room, member: name, launch: id }) },
       session: sessionName(home, room, name),
       tag: paneTag(home, room, name),
+      formerTags: tagsOf(home, member),
+      note: noteFor(started),
       title: `${room} · ${name}`,
     });
     return started;
@@ -105,9 +118,16 @@ export async function untilUp(home: Home, started: Member): Promise<Observation>
       const isKnown = observation.pane?.exitStatus !== undefined || age > 2 * SETTLE_MS;
       if (isKnown) return requireFinished(home, observation);
     } else if (needsPerson || (state === 'no_status' ? age > SETTLE_MS : state !== 'starting')) {
+      await noteConversation(home, observation);
       return observation;
     }
   }
+}
+
+/** Adds the conversation to the pane's note. A pane that has just gone needs none. */
+async function noteConversation(home: Home, { member, pane }: Observation): Promise<void> {
+  if (!pane || !hasBooted(member)) return;
+  await leaveNote(machineOf(home, member), pane, noteFor(member)).catch(() => {});
 }
 
 /** An early exit is a failed start, unless the agent had reported or was meant to run only once. */

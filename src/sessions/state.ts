@@ -36,7 +36,7 @@ export type Verdict = Pick<
 >;
 
 /** A hook runs a moment before the program's own status follows it. */
-const HOOK_LEAD_MS = 3000;
+export const HOOK_LEAD_MS = 3000;
 /** A prompt has been handed over, and the turn that it starts has yet to show. */
 const PROMPT_LEAD_MS = 15_000;
 /** A start that has not reported by now is stuck on something that we do not recognise. */

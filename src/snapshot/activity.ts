@@ -5,6 +5,7 @@ import type { Home } from '../record/home.ts';
 import type { Activity, Session } from '../room/activity.ts';
 import { listMembers, type Member } from '../sessions/member.ts';
 import { observe } from '../sessions/observe.ts';
+import { recoverMembersOnce } from '../sessions/recover.ts';
 import { LOCAL } from '../sessions/targets.ts';
 import { downFile } from '../state/files/members.ts';
 import { exchangeFile } from '../state/files/messages.ts';
@@ -12,6 +13,7 @@ import { runningGates } from '../workspace/gate-progress.ts';
 
 /** What the members of these rooms are doing now, by room name. */
 export async function readActivity(home: Home, names: string[]): Promise<Map<string, Activity>> {
+  if (names.length > 0) await recoverMembersOnce(home);
   const activities = new Map<string, Activity>();
   for (const name of names) {
     const leadHasMail = new Mailbox(home, name, 'lead').hasMail();

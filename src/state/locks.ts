@@ -31,6 +31,8 @@ export const locks = {
   gate: lock('gate.{room}.{run}'),
   /** A member's worktree on a target, and its mirror here. */
   mirror: lock('away.{room}.{member}'),
+  /** Making members again of agents that outlived the state folder. */
+  recovery: lock('recovery'),
   /** A repo's worktrees and config. It is in the repo's git folder, since homes may share a repo. */
   repo: (gitFolder: string): string => join(gitFolder, 'rooms-lock'),
   /** The home's own git repo. */

@@ -57,16 +57,19 @@ async function reach(
   const { home } = context;
   const mailbox = new Mailbox(home, member.room, member.name);
   const adapter = adapterOf(home.config(), member.backend);
+  const session = view.activity.sessions.find((each) => each.member === member.name);
+  // A bell that was emptied or deleted must not hide what the log still holds.
+  if (session?.state === 'idle' && !mailbox.hasMail()) await mailbox.ringIfUnread();
   if (!mailbox.hasMail() || !adapter.hasHooks || member.leaving || view.room.brief.closed)
     return undefined;
   if (await isHeld(context, member)) return undefined;
   if (isLocked(launchLock(home, member))) return Date.now() + 2000;
 
-  const { state, since = 0, unreachable, failure } = (await observeOne(home, member)).session;
+  const { state, since = 0, unreachable, deaf, failure } = (await observeOne(home, member)).session;
   if (state === 'not_open') {
     return isWorthStarting(context, view, member, mailbox) ? startFor(context, member) : undefined;
   }
-  if (unreachable && !member.retries) return undefined;
+  if (unreachable && !deaf && !member.retries) return undefined;
   // A usage limit or a failed login would only fail again, and is left alone.
   const mayPass = failure === 'api_error';
   if (state !== 'idle' && !mayPass) return Date.now() + GRACE_MS;

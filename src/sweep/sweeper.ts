@@ -4,8 +4,10 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '../base/locks.ts';
+import { isSuperseded } from '../base/plugin-copy.ts';
 import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
+import { startSweeper } from '../change/sweep-request.ts';
 import { isRinging, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
@@ -25,7 +27,10 @@ export function sweepOnce(home: Home, loadFrontEnds: LoadFrontEnds): Promise<voi
 /** Sweeps until nothing is left to wait for. Returns at once when another sweeper runs. */
 export async function sweepWhileNeeded(home: Home, loadFrontEnds: LoadFrontEnds): Promise<void> {
   // A command that saw the lock held started no sweeper, so look again after releasing it.
-  while ((await holdAndSweep(home, loadFrontEnds)) && isRinging(sweepWantedFile(home).path));
+  while (await holdAndSweep(home, loadFrontEnds)) {
+    if (isSuperseded(home)) return startSweeper(home);
+    if (!isRinging(sweepWantedFile(home).path)) return;
+  }
 }
 
 /** Becomes the sweeper once the lock is free, and sweeps until the signal. For `rooms serve`. */
@@ -76,6 +81,7 @@ class Sweeper {
     try {
       // A home that has been deleted must not be made again by a leftover sweeper.
       while (!this.#signal?.aborted && existsSync(locks.sweeper(this.#home))) {
+        if (!this.#signal && isSuperseded(this.#home)) break;
         if (this.#lastPassAt > 0) this.#sweep.reportFailures();
         if (this.#isPassWanted || Date.now() >= this.#nextPassAt()) await this.#pass();
         else if (!this.#signal && this.#isDone()) break;

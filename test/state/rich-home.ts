@@ -12,6 +12,7 @@ import {
   committingFile,
   lastHookErrorFile,
   notifiedFile,
+  panesCheckedFile,
   sweepWantedFile,
 } from '../../src/state/files/home.ts';
 import { exchangeFile, ownerReadFile } from '../../src/state/files/messages.ts';
@@ -77,6 +78,7 @@ export async function richHome(t: ExecutionContext) {
   issueToken(home, new Date());
   sweepWantedFile(home).write('.');
   committingFile(home).write('.');
+  panesCheckedFile(home).write('');
   lastHookErrorFile(home).write(`${at} (stop): it failed\n`);
   for (const file of [heldFile, heldBackupFile]) file(home, 'shop').write({ copies: {} });
   writtenFile(home, 'shop').write('0123456789ab');

@@ -1,7 +1,10 @@
 import type { Finding } from '../../../src/base/finding.ts';
 import { oneLine } from '../../../src/base/text.ts';
+import { launchd } from '../../../src/phone/service/launchd.ts';
+import { systemd } from '../../../src/phone/service/systemd.ts';
 import type { Home } from '../../../src/record/home.ts';
 import { checked, homeFindings } from '../../../src/setup/home-findings.ts';
+import { hookFindings } from '../../../src/setup/hook-findings.ts';
 import { sessionFindings } from '../../../src/setup/session-findings.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { dim, green, red } from '../../cli/style.ts';
@@ -16,6 +19,7 @@ export default defineCommand({
     const { home } = context;
     const groups = await Promise.all([
       checked('sessions', () => sessionFindings(context)),
+      hookFindings(home, [launchd.file(home), systemd.file(home)]),
       homeFindings(home),
       checked('targets', () => machineFindings(home)),
       notify ? checked('notify', () => notifyFindings(home)) : [],

@@ -17,6 +17,7 @@ import { backupFor, backupsOf } from '../../base/backups.ts';
 import { decode, encode } from '../../base/encoding.ts';
 import { explain, RoomsError, refuse } from '../../base/errors.ts';
 import { ifExists, listFolder, writeAtomically } from '../../base/files.ts';
+import { keepCopy, removeCopy } from '../../base/plugin-copy.ts';
 import { defineAction } from '../action.ts';
 import { flag } from '../inputs.ts';
 
@@ -41,9 +42,12 @@ export const connectClient = defineAction({
   /** Without `apply` it only says what it would change. */
   input: z.object({ client: z.enum(PROGRAMS.map(({ name }) => name)), undo: flag, apply: flag }),
   async run({ home }, { client, undo = false, apply }): Promise<FileChange[]> {
-    const settings = (await setupOf(client)).settings(home, SERVER_VARIABLES);
+    const setup = await setupOf(client);
+    const settings = setup.settings(home, SERVER_VARIABLES);
     // Every file is planned before any is written, so that one bad file changes nothing.
     const plans = settings.flatMap((setting) => planFor(setting, undo) ?? []);
+    const isAgreed = apply || plans.length === 0;
+    if (isAgreed && setup.hasPluginCopy) (undo ? removeCopy : keepCopy)(home, client);
     if (apply) for (const plan of plans) carryOut(plan);
     if (apply && undo) for (const setting of settings) removeOwnFolder(setting);
     return plans.map(({ file, what, backup }) => ({ file, what, backup }));

@@ -7,7 +7,7 @@ import { quote } from '../../../tmux/script.ts';
 import { variablesFor } from '../../agents/registry.ts';
 import { explain } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
-import { roomsCommand } from '../../base/install.ts';
+import { copyRoot, keepCopy, lastingCommand, removeCopy, SERVICE } from '../../base/plugin-copy.ts';
 import { run } from '../../base/run.ts';
 import { shorten } from '../../base/text.ts';
 import { type Binding, localUrl } from '../../phone/address.ts';
@@ -48,6 +48,7 @@ export const installService = defineAction({
     if (existsSync(file)) await failureOf(home, manager.stop(file));
     const rival = runningPages(home).find(({ port }) => port === binding.port);
     mkdirSync(dirname(job.log), { recursive: true });
+    keepCopy(home, SERVICE);
     writeAtomically(file, manager.render(job));
 
     const commands = manager.start(file);
@@ -74,6 +75,7 @@ export const uninstallService = defineAction({
     const changed = existsSync(file);
     const failure = changed ? await failureOf(home, manager.stop(file)) : undefined;
     rmSync(file, { force: true });
+    removeCopy(home, SERVICE);
     const trouble = failure && `It may still be running: ${failure}`;
     return { file, changed, started: false, trouble, advice: [] };
   },
@@ -83,7 +85,7 @@ function jobFor(home: Home, { host, port }: Binding): Job {
   const kept = KEPT_VARIABLES.map((name) => [name, home.env[name]]);
   const set = [...kept, ...Object.entries(locationsOf(home))].filter(([, value]) => value);
   return {
-    argv: roomsCommand('serve', '--host', host, '--port', String(port)),
+    argv: lastingCommand(copyRoot(home, SERVICE), 'serve', '--host', host, '--port', String(port)),
     env: Object.fromEntries(set),
     log: pageLogPath(home, 'service'),
   };

@@ -3,7 +3,7 @@ import { explain, refuse } from '../../base/errors.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { seatNames } from '../../launch/member-spec.ts';
-import { resume } from '../../launch/resume.ts';
+import { needsRestart, resume } from '../../launch/resume.ts';
 import { stopSession } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
@@ -14,6 +14,7 @@ import { requireMember } from '../../sessions/lookup.ts';
 import { labelOf, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { isAdopted, observe } from '../../sessions/observe.ts';
+import { recoverMembers } from '../../sessions/recover.ts';
 import { downFile } from '../../state/files/members.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -25,6 +26,7 @@ export const up = defineAction({
   summary: 'Start the seats, and resume whatever was lost to a crash, a reboot or `rooms down`.',
   input: z.object({ room: z.optional(roomName), member: z.optional(memberName) }),
   async run(context, { room: named, member }): Promise<Attempt[]> {
+    await recoverMembers(context.home);
     if (named && member) {
       return [
         {
@@ -54,6 +56,7 @@ export const down = defineAction({
     const { home } = context;
     const rooms = await roomsNamed(home, named);
     for (const { name } of rooms.filter(isActive)) downFile(home, name).write(true);
+    await recoverMembers(home);
     const members = rooms.flatMap(({ name }) => listMembers(home, name));
     const running = (await observe(home, members)).filter(
       ({ member, session }) => !isAdopted(member) && (session.state !== 'not_open' || session.lost),
@@ -90,7 +93,9 @@ async function bringBack(context: Context, room: Room): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   downFile(home, room.name).remove();
   const missing = (await observe(home, listMembers(home, room.name)))
-    .filter(({ member, session }) => session.lost || member.intent === 'down')
+    .filter(
+      ({ member, session }) => session.lost || needsRestart(session) || member.intent === 'down',
+    )
     .map(({ member }) => member);
   // A broken team file must not keep the lead and the workers down.
   const seats = await seatNames(context, room.name).catch((error): string[] => {

@@ -11,6 +11,7 @@ import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
 import { type Observation, observe } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
+import { recoverMembers } from '../../sessions/recover.ts';
 import { LOCAL, targetSetting } from '../../sessions/targets.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -22,6 +23,7 @@ export const listSessions = defineAction({
   input: z.object({ room: z.optional(roomName), target: z.optional(z.string()) }),
   async run({ home }, { room, target }): Promise<Session[]> {
     if (room) await requireRoom(home, room);
+    await recoverMembers(home, target);
     const members = listMembers(home, room).filter((member) => !target || member.target === target);
     // Refuses a mistyped name, which would otherwise read as a target with nothing on it.
     if (target && target !== LOCAL && members.length === 0) targetSetting(home, target);

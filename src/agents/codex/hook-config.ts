@@ -32,16 +32,16 @@ const HOOKS: [event: string, ours: HookEvent, settings: Omit<Handler, 'type' | '
   ['SessionEnd', 'end', { timeout: 3 }],
 ];
 
-/** @param node Given for the user's own sessions: see `hookCommand`. */
-export function codexHooks(root: string, node?: string): CodexHook[] {
+/** @param isUsers True for the user's own sessions: see `hookCommand`. */
+export function codexHooks(root: string, isUsers = false): CodexHook[] {
   // Codex shows no dialog while that hook waits, and the user's own session has the user at it.
-  return HOOKS.filter(([, ours]) => !node || ours !== 'permission').map(
+  return HOOKS.filter(([, ours]) => !isUsers || ours !== 'permission').map(
     ([event, ours, settings]) => ({
       event,
       handler: {
         type: 'command',
         // Codex starts hooks through a shell, and the script takes its parent for the agent.
-        command: `exec ${hookCommand(root, 'codex', ours, node)}`,
+        command: `exec ${hookCommand(root, 'codex', ours, isUsers)}`,
         ...settings,
       },
     }),

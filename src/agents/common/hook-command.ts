@@ -6,16 +6,18 @@ import type { HookEvent } from './hooks.ts';
 const SCRIPT = 'plugin/clients/hook.sh';
 
 /**
- * @param node For a hook in the user's own settings, whose PATH may have no Node. A session that
- * rooms starts brings its own hooks, which name none, and it ignores the others.
+ * @param isUsers For a hook in the user's own settings. A session that rooms starts brings its own
+ * hooks, and ignores those.
  */
 export function hookCommand(
   root: string,
   program: string,
   event: HookEvent,
-  node?: string,
+  isUsers = false,
 ): string {
-  return ['sh', join(root, SCRIPT), program, event, ...(node ? [node] : [])].map(quote).join(' ');
+  return ['sh', join(root, SCRIPT), program, event, ...(isUsers ? ['user'] : [])]
+    .map(quote)
+    .join(' ');
 }
 
 /** True for any copy of rooms, so that connecting again replaces one that has moved. */

@@ -4,8 +4,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../../base/errors.ts';
 import type { Finding } from '../../base/finding.ts';
-import { installRoot, roomsCommand } from '../../base/install.ts';
+import { installRoot } from '../../base/install.ts';
 import { isTable, setEntry } from '../../base/json-text.ts';
+import { lastingCommand } from '../../base/plugin-copy.ts';
 import type { Home } from '../../record/home.ts';
 import type { Run } from './adapter.ts';
 import { isOurHook } from './hook-command.ts';
@@ -13,6 +14,8 @@ import { isOurHook } from './hook-command.ts';
 export type Setup = {
   /** The files that `connect` edits. The MCP server must be able to read `serverVariables`. */
   settings(home: Home, serverVariables: string[]): Setting[];
+  /** Its settings name a copy of the plugin, which `connect` makes under the program's name. */
+  hasPluginCopy?: boolean;
   /** What the user does after `connect`. */
   nextStep: string;
   /** What `doctor` says of it. `repos` are those of the open rooms. */
@@ -47,13 +50,14 @@ export type Setting = {
 export function serverEntry(
   existing: unknown,
   isWanted: boolean,
+  root: string,
   args: string[],
   defaults = {},
 ): Record<string, unknown> | undefined {
   const own = isTable(existing) ? existing : undefined;
   const isForeign = own && !/rooms(\.js)?",\[?"mcp"/.test(JSON.stringify([own.command, own.args]));
   if (isForeign) return isWanted ? refuse('it has another MCP server named rooms') : own;
-  const [command, ...rest] = roomsCommand('mcp', ...args);
+  const [command, ...rest] = lastingCommand(root, 'mcp', ...args);
   return isWanted ? { ...defaults, ...own, command, args: rest } : undefined;
 }
 

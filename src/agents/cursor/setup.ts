@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { installRoot } from '../../base/install.ts';
 import { getIn, setIn } from '../../base/json-text.ts';
+import { copyRoot } from '../../base/plugin-copy.ts';
 import { hookCommand } from '../common/hook-command.ts';
 import type { HookEvent } from '../common/hooks.ts';
 import { guestSkill, type Setting, type Setup, serverEntry, withHooks } from '../common/setup.ts';
@@ -13,23 +13,27 @@ const EVENTS: Record<string, HookEvent> = {
 };
 
 export const setup: Setup = {
-  settings: ({ user }) => [server, hookFile, guestSkill].map((make) => make(join(user, '.cursor'))),
+  settings(home) {
+    const [folder, root] = [join(home.user, '.cursor'), copyRoot(home, 'cursor')];
+    return [server(folder, root), hookFile(folder, root), guestSkill(folder)];
+  },
+  hasPluginCopy: true,
   nextStep: 'Restart Cursor, and ask it to join a room in a new conversation.',
 };
 
-function server(folder: string): Setting {
+function server(folder: string, root: string): Setting {
   const path = ['mcpServers', 'rooms'];
   return {
     file: join(folder, 'mcp.json'),
     what: 'the MCP server',
     edit: (text, isWanted) =>
-      setIn(text, path, serverEntry(getIn(text, path), isWanted, ['--name-caller'])),
+      setIn(text, path, serverEntry(getIn(text, path), isWanted, root, ['--name-caller'])),
   };
 }
 
-function hookFile(folder: string): Setting {
+function hookFile(folder: string, root: string): Setting {
   const entries = Object.entries(EVENTS).map(([name, event]): [string, object] => {
-    const command = hookCommand(installRoot, 'cursor', event, process.execPath);
+    const command = hookCommand(root, 'cursor', event, true);
     // Cursor's limit counts over a whole conversation, after which messages would stop arriving.
     return [name, name === 'stop' ? { command, loop_limit: null } : { command }];
   });

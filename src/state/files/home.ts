@@ -1,6 +1,6 @@
 // What is kept for the home as a whole, most of it by the sweeper.
 import * as z from 'zod/mini';
-import { DOTS, hasFields } from '../content.ts';
+import { DOTS, EMPTY, hasFields } from '../content.ts';
 import { type Content, jsonFile, textFile } from '../file.ts';
 
 /** The version of the folder's layout. Every command reads it, so it is text and needs no schema. */
@@ -19,6 +19,9 @@ export const uncommittedFile = textFile('uncommitted', DOTS);
 
 /** Not empty after a commit that failed or was killed, so that it is tried again. */
 export const committingFile = textFile('committing', DOTS);
+
+/** Present once tmux has been searched for agents that outlived an earlier state folder. */
+export const panesCheckedFile = textFile('panes-checked', EMPTY);
 
 /** Failures of background work, by subject. Absent when there are none. */
 export const noticesFile = jsonFile(

@@ -11,7 +11,7 @@ export const memberFile = jsonFile('rooms/{room}/sessions/{member}.json', member
   fix: 'End that agent if it still runs, delete the file, and start the member again.',
 });
 
-function memberSchema() {
+export function memberSchema() {
   const [text, number] = [z.string(), z.number()];
   const maybeText = z.optional(text);
   const maybeNumber = z.optional(number);
@@ -51,7 +51,16 @@ function memberSchema() {
       brief: maybeText,
     }),
     /** The latest start. Absent for a conversation that rooms did not start. */
-    launch: z.optional(z.object({ id: text, at: number, hasPrompt: z.boolean(), oneShot: flag })),
+    launch: z.optional(
+      z.object({
+        id: text,
+        at: number,
+        hasPrompt: z.boolean(),
+        oneShot: flag,
+        /** The home's real path at the time, from which its pane's tag was made. */
+        home: maybeText,
+      }),
+    ),
     conversation: z.optional(
       z.object({
         id: text.check(z.regex(CONVERSATION_ID)),
