@@ -10,6 +10,8 @@ import { settleAgreement, withdrawAgreement } from './agreement.ts';
 type Effect = {
   /** Runs on option `a`, before it is recorded and outside the room's lock. Refusing leaves the card open. */
   onYes?(context: Context, room: string, card: Card): Promise<string>;
+  /** The same for any other answer. */
+  onNo?(context: Context, room: string, card: Card): Promise<void>;
   /** Runs in the change that records any answer, so both are written or neither is. */
   withAnswer?(change: Change, card: Card, answer: Answer): Promise<string | undefined>;
   /** Runs once any answer is recorded, outside the room's lock. */
@@ -33,6 +35,10 @@ export const EFFECTS: Record<CardType, Effect> = {
     async onYes(context, room, card) {
       const { landFromCard } = await import('../merging/land.ts');
       return landFromCard(context, room, card);
+    },
+    async onNo(context, room, card) {
+      const { requireNotLanded } = await import('../merging/interrupted.ts');
+      await requireNotLanded(context, room, card);
     },
     async afterAnswer(context, room) {
       const { advanceJob } = await import('../merging/job.ts');

@@ -3,6 +3,7 @@
 
 import { refuse, refuseOn } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
+import { listed } from '../base/text.ts';
 import { SWEEP } from '../change/actor.ts';
 import { markClosed } from '../change/brief.ts';
 import { changeRoom } from '../change/change.ts';
@@ -23,6 +24,7 @@ import { mergeInOrder } from './merge.ts';
 import { adviceFor, type MergeOutcome } from './outcome.ts';
 import { prune } from './prune.ts';
 import { sendBack } from './send-back.ts';
+import { reportedIn, reportUnasked } from './whereabouts.ts';
 
 export function advanceJob(caller: Context, name: string): Promise<void> {
   const context = { ...caller, actor: SWEEP };
@@ -49,10 +51,18 @@ async function nextSteps(context: Context, name: string): Promise<void> {
     return actOnNo(context, room, card);
   }
   if ((await reposToLand(context, room)).length === 0) {
-    return finishJob(context, name, card ? 'Landed' : 'Finished with nothing to land');
+    return finishJob(context, name, await outcomeOfJob(context, room, card));
   }
   const failure = (await raiseLandCards(context, name)).find(({ ok }) => !ok);
   if (failure) await catchUpWithBase(context, room, failure);
+}
+
+async function outcomeOfJob(context: Context, room: Room, card: Card | undefined): Promise<string> {
+  await reportUnasked(context, room);
+  if (card && wasAccepted(card)) return 'Landed';
+  const ids = reportedIn(await loadRoom(context.home, room.name));
+  if (ids.length > 0) return `${listed(ids)} reached the base branch without a land card`;
+  return card ? 'Landed' : 'Finished with nothing to land';
 }
 
 async function unmerged({ home }: Context, room: Room): Promise<Item[]> {

@@ -8,6 +8,7 @@ import { answerOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
 import { resultOf } from '../room/item-sections.ts';
 import { itemIn, type Room } from '../room/room.ts';
+import type { Contents } from '../workspace/contents.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import type { Landing } from '../workspace/landing.ts';
 
@@ -17,7 +18,9 @@ type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
   gate: GateResult;
   /** Its size, the gate's result, and anything to beware of. */
   facts: string;
-  items: string[];
+  contents: Contents;
+  /** Items that are done, and have work on neither branch. */
+  unmerged: string[];
 };
 
 export type Unverified = { id: string; text: string };
@@ -52,14 +55,29 @@ export function describeItems(items: Item[]): string {
   return [titles.join('\n'), doubts.join('\n')].filter(Boolean).join('\n\n');
 }
 
+/** What lands without being a merged item, and what is finished but does not land. */
+export function cautionsOf({ base, contents, unmerged }: Proposal): string[] {
+  const { carried, removed } = contents;
+  return [
+    carried.length > 0 &&
+      `It also has unmerged work of ${listed(carried)}, which another item built on.`,
+    removed.length > 0 && `It takes the reverted ${listed(removed)} off ${base}.`,
+    unmerged.length > 0 &&
+      `Done, with work that is not merged and does not land: ${listed(unmerged)}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
 /** Opens the card in place of any earlier one, unless that one asks the same question. */
 export async function openLandCard(change: Change, proposal: Proposal): Promise<string> {
-  const { repo, base, how, commit, baseCommit, gate, facts, items } = proposal;
+  const { repo, base, how, commit, baseCommit, gate, facts, contents, unmerged } = proposal;
+  const items = contents.merged;
   const room = await change.room();
   const terms = { commit, base_commit: baseCommit, base, land: how, gate: gate.status };
   const open = landCards(room, repo).filter(isUndecided);
-  const same = open.find(({ doc }) =>
-    Object.entries(terms).every(([key, value]) => doc.field(key) === value),
+  const same = open.find(
+    ({ doc }) =>
+      Object.entries(terms).every(([key, value]) => doc.field(key) === value) &&
+      doc.list('unmerged').join() === unmerged.join(),
   );
   if (same) return same.id;
 
@@ -70,17 +88,27 @@ export async function openLandCard(change: Change, proposal: Proposal): Promise<
     pr: 'Push and open a pull request',
   };
   const unfinished = room.items.filter(isOpen).map(({ id }) => id);
+  const sentBack = unfinished.filter((id) => items.includes(id));
+  const apart = unfinished.filter((id) => ![...items, ...contents.carried].includes(id));
   const why = [
     facts,
     describeItems(itemsNamed(room, items)),
-    unfinished.length > 0 && `Still open, and not part of this: ${listed(unfinished)}.`,
+    ...cautionsOf(proposal),
+    sentBack.length > 0 && `Open again, and landing as last merged: ${listed(sentBack)}.`,
+    apart.length > 0 && `Still open, and not part of this: ${listed(apart)}.`,
   ];
   const card = await openCard(change, {
     type: 'land',
     title: `Land "${room.title}" on ${where}?`,
     options: [yes[how], 'Do not land it'],
     why: why.filter(Boolean).join('\n\n'),
-    fields: { ...terms, repo, items, supersedes: open.at(-1)?.id ?? '' },
+    fields: {
+      ...terms,
+      repo,
+      items,
+      ...(unmerged.length > 0 && { unmerged }),
+      supersedes: open.at(-1)?.id ?? '',
+    },
   });
   for (const old of open) supersedeCard(change, old, `replaced by ${card.id}`);
   return card.id;

@@ -1,7 +1,6 @@
 // Asking the owner to land a room's work, and acting on their yes.
 import { existsSync } from 'node:fs';
 import { explain, RoomsError, refuse } from '../base/errors.ts';
-import { git } from '../base/git.ts';
 import { listed, oneLine } from '../base/text.ts';
 import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
@@ -11,24 +10,28 @@ import { lenientRoomRepo, requireRepos, roomRepoOf } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import type { Room } from '../room/room.ts';
 import { checkoutToMove } from '../workspace/advance.ts';
+import { contentsOf } from '../workspace/contents.ts';
 import { diffOf } from '../workspace/diff.ts';
 import { hasUnlandedWork, revivedBy } from '../workspace/integration.ts';
 import { type Landing, land, remoteFor } from '../workspace/landing.ts';
 import { syncBase } from '../workspace/merge.ts';
-import { shortCommit } from '../workspace/refs.ts';
-import { describeItems, itemsNamed, landCards, openLandCard, wasAccepted } from './land-card.ts';
+import { isCommitId, shortCommit } from '../workspace/refs.ts';
+import { cautionsOf, describeItems, itemsNamed, openLandCard } from './land-card.ts';
 import { type MergeOutcome, syncOutcome } from './outcome.ts';
 import { inQueue } from './queue.ts';
+import { doneButUnmerged, ledgerOf, peersIn, reportUnasked } from './whereabouts.ts';
 
 /** One card for each repo that has something to land. */
 export function raiseLandCards(context: Context, name: string): Promise<MergeOutcome[]> {
   return inQueue(context, name, async (room) => {
+    await reportUnasked(context, room);
     const outcomes: MergeOutcome[] = [];
     for (const repo of await reposToLand(context, room)) {
       outcomes.push(await propose(context, room, repo));
     }
     if (outcomes.length > 0) return outcomes;
-    return refuse(`${name} has nothing to land. Merge an item first: rooms merge ${name} <Tnn>.`);
+    const ids = (await doneButUnmerged(context.home, room)).join(' ') || '<Tnn>';
+    return refuse(`${name} has nothing to land. Merge an item first: rooms merge ${name} ${ids}.`);
   });
 }
 
@@ -44,7 +47,7 @@ export async function reposToLand({ home }: Context, room: Room): Promise<string
 /** The caller holds the merge queue. On success the outcome's id is the card's. */
 async function propose(context: Context, room: Room, repo: string): Promise<MergeOutcome> {
   const { team, workspace } = await approvedWorkspace(context, room, repo);
-  const synced = await syncBase(workspace, true);
+  const synced = await syncBase(workspace, peersIn(room), true);
   const { base, attempt } = synced;
   if (attempt.outcome !== 'passed') return syncOutcome(synced);
   const { commit, gate } = attempt;
@@ -53,30 +56,27 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
   else await checkoutToMove(repo, base, commit);
 
   const { summary: size } = await diffOf(repo, [base.tip, commit], false);
-  const items = await itemsLanding(room, repo, base.tip, commit);
+  const contents = await contentsOf(workspace, ledgerOf(room, repo), { base: base.tip, commit });
+  const unmerged = await doneButUnmerged(context.home, room);
   const revived = (await revivedBy(repo, base, commit)).map(shortCommit);
   const caution = ` It brings back ${listed(revived)}, which ${base.name} once had and no longer has.`;
   const howToCheck = ` To check it, run \`rooms setup\` in the repo, then \`rooms land ${room.name}\`.`;
   const checked = gate.summary + (gate.status === 'none' ? howToCheck : '');
   const facts = `${size}. ${checked}${revived.length > 0 ? caution : ''}`;
-  const proposal = { repo, base: base.name, how, commit, baseCommit: base.tip, gate, facts, items };
+  const proposal = {
+    repo,
+    base: base.name,
+    how,
+    commit,
+    baseCommit: base.tip,
+    gate,
+    facts,
+    contents,
+    unmerged,
+  };
   const id = await changeRoom(context, room.name, (change) => openLandCard(change, proposal));
-  const summary = `${id}: asks the owner whether to land on ${base.name}. ${facts}`;
+  const summary = `${id}: asks the owner whether to land on ${base.name}. ${[facts, ...cautionsOf(proposal)].join(' ')}`;
   return { ok: true, outcome: 'passed', summary, id, gate };
-}
-
-/** A squash leaves earlier items' commits off the base, so earlier landings are left out too. */
-async function itemsLanding(room: Room, repo: string, base: string, commit: string) {
-  const landed = landCards(room, repo)
-    .filter(wasAccepted)
-    .map(({ doc }) => doc.field('commit'));
-  const excluded = [base, ...landed.filter(isCommitId)].map((id) => `^${id}`);
-  const commits = await git(repo, ['rev-list', '--ignore-missing', commit, ...excluded, '--']);
-  return room.items.filter(({ merged }) => merged && commits.includes(merged)).map(({ id }) => id);
-}
-
-function isCommitId(text: string): boolean {
-  return /^[0-9a-f]{7,64}$/.test(text);
 }
 
 /** The pair of commits that a land card is about. */
@@ -125,6 +125,7 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
 
 /** Withdraws a card whose branches have moved, tries for a new one, and says how that went. */
 async function replace(context: Context, room: Room, repo: string, id: string): Promise<string> {
+  await reportUnasked(context, room);
   const next = await propose(context, room, repo).catch((error): MergeOutcome => {
     if (!(error instanceof RoomsError)) throw error;
     return { ok: false, outcome: 'refused', summary: explain(error) };

@@ -16,6 +16,7 @@ import { requireCommitted } from './committed.ts';
 import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { inQueue } from './queue.ts';
 import { sendBack } from './send-back.ts';
+import { peersIn, reportUnasked } from './whereabouts.ts';
 
 /** Merges each item by itself, and ends the workers of those that went in. */
 export async function mergeInOrder(
@@ -77,7 +78,8 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
   const { workspace } = await approvedWorkspace(context, room, repo);
   await requirePushedSubmodules(workspace, id);
   const branch = integrationBranch(workspace);
-  const attempt = await mergeItem(workspace, { id, title, commit });
+  await reportUnasked(context, room, [finished]);
+  const attempt = await mergeItem(workspace, { id, title, commit }, peersIn(room));
 
   return changeRoom(context, room.name, async (change) => {
     // The gate may have taken long enough for someone to send the item back or drop it.

@@ -6,16 +6,11 @@ import { ifExists } from '../base/files.ts';
 import { DETACHED, git } from '../base/git.ts';
 import { listed } from '../base/text.ts';
 import { checkoutsOf, uncommittedIn } from './checkouts.ts';
+import { fastForward, putBack } from './fast-forward.ts';
 import type { Branch } from './integration.ts';
 import { diffNames, headRef, ignoredAmong, tipOf } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { operationUnderWay } from './under-way.ts';
-
-/** The `--no-` flags override user settings and defaults that would change what this does. */
-const FAST_FORWARD = [
-  ...['merge', '-q', '--ff-only'],
-  ...['--no-squash', '--no-autostash', '--no-overwrite-ignore'],
-];
 
 /** Moves `branch` from its known tip to a descendant, files and all where it is checked out. */
 export async function advance(repo: string, branch: Branch, to: string): Promise<void> {
@@ -24,9 +19,8 @@ export async function advance(repo: string, branch: Branch, to: string): Promise
   if ((await tipOf(repo, branch.name)) !== branch.tip) {
     refuse(`${branch.name} moved meanwhile, so it was left alone. Try again.`, 'changed');
   }
-  const update = ['update-ref', '-m', 'rooms', headRef(branch.name), to, branch.tip];
-  // Killing rooms must not leave the files half updated.
-  await git(checkout ?? repo, checkout ? [...FAST_FORWARD, to] : update, DETACHED);
+  if (checkout) return fastForward(checkout, branch.tip, to);
+  await git(repo, ['update-ref', '-m', 'rooms', headRef(branch.name), to, branch.tip], DETACHED);
 }
 
 /** Where the branch is checked out, if anywhere. Refuses when something there is in the way. */
@@ -51,6 +45,7 @@ async function requireClear(checkout: string, from: string, to: string): Promise
   if (operation) {
     refuse(`${operation} is under way in ${checkout}. Finish or abort that, then try again.`);
   }
+  await putBack(checkout);
   const changing = new Set(await diffNames(checkout, [from, to]));
   const inTheWay = (await uncommittedIn(checkout)).filter((file) => changing.has(file));
   if (inTheWay.length > 0) {

@@ -1,7 +1,7 @@
 // The commits that rooms makes itself, and how it finds them again.
-import { git, noneIfFailed, tryGit, withGit } from '../base/git.ts';
+import { git, tryGit } from '../base/git.ts';
 import { readNote } from './integration.ts';
-import type { RoomRepo } from './layout.ts';
+import { integrationBranch, type RoomRepo } from './layout.ts';
 import { askGit, contains } from './refs.ts';
 
 /** The settings that give git a committer when the user has set none. */
@@ -23,31 +23,99 @@ export async function makeCommit(
   });
 }
 
-export type StepKind = 'Merge' | 'Revert';
-export type Step = { kind: StepKind; commit: string };
+/** `Part` is some of an item's work that came in on another item's branch. */
+export type StepKind = 'Merge' | 'Part' | 'Revert';
+
+export type Step = {
+  kind: StepKind;
+  item: string;
+  commit: string;
+  parents: string[];
+  /** Whether it changes nothing but this item's work. A merge made in one piece may hold more. */
+  isExact: boolean;
+};
 
 /** The commit trailer that marks an item's merge or revert. It outranks what the record says. */
 export function trailer({ room }: RoomRepo, kind: StepKind, item: string): string {
   return `Rooms-${kind}: ${room}/${item}`;
 }
 
-/** An item's merges and reverts in the history of `tip`, newest first. */
-export async function stepsOf(roomRepo: RoomRepo, tip: string, item: string): Promise<Step[]> {
+/** Marks an exact step. It names the first parent, which gives away a copy made by a rebase. */
+export function exactTrailer(parent: string): string {
+  return `Rooms-Onto: ${parent}`;
+}
+
+export function landedNote(branch: string): string {
+  return `Note that ${branch} has landed`;
+}
+
+export type History = {
+  /** Oldest first. */
+  steps: Step[];
+  /** The commits that were squashed onto the base, of which they are therefore no ancestors. */
+  squashed: string[];
+};
+
+/** What rooms has done for this room in the history of `tip`. */
+export async function historyOf(roomRepo: RoomRepo, tip: string): Promise<History> {
   const start = await readNote(roomRepo, 'roomsStart');
-  const options = {
-    format: { commit: '%H', reverts: '%(trailers:key=Rooms-Revert,valueonly,separator=%x20)' },
-    '--topo-order': null,
-    '--no-show-signature': null,
-    '--basic-regexp': null,
-    '--grep': [`^${trailer(roomRepo, 'Merge', item)}$`, `^${trailer(roomRepo, 'Revert', item)}$`],
-    [start ? `${start}..${tip}` : tip]: null,
-    '--': null,
-  };
-  const log = await withGit(roomRepo.repo, (git) => git.log(options)).catch(noneIfFailed);
-  return (log?.all ?? []).map(({ commit, reverts }) => ({
-    kind: reverts ? 'Revert' : 'Merge',
-    commit,
-  }));
+  const note = landedNote(integrationBranch(roomRepo));
+  const log = await askGit(roomRepo.repo, [
+    ...['log', '-z', '--format=%H %P%n%B', '--topo-order', '--reverse', '--no-show-signature'],
+    ...['--fixed-strings', '--grep=Rooms-', `--grep=${note}`],
+    ...[start ? `${start}..${tip}` : tip, '--'],
+  ]);
+  const history: History = { steps: [], squashed: [] };
+  for (const entry of log?.split('\0') ?? []) {
+    const [ids = '', ...lines] = entry.split('\n');
+    const [commit = '', ...parents] = ids.split(' ');
+    const [parent = ''] = parents;
+    if (lines[0] === note && parents.length > 1) history.squashed.push(parent);
+    const isExact = lines.includes(exactTrailer(parent));
+    if (!isExact && lines.some((line) => line.startsWith(exactTrailer('')))) continue;
+    for (const kind of ['Merge', 'Part', 'Revert'] as const) {
+      const prefix = trailer(roomRepo, kind, '');
+      for (const line of lines.filter((line) => line.startsWith(prefix))) {
+        history.steps.push({ kind, item: line.slice(prefix.length), commit, parents, isExact });
+      }
+    }
+  }
+  return history;
+}
+
+/** An item's steps in the history of `tip`, newest first. */
+export async function stepsOf(roomRepo: RoomRepo, tip: string, id: string): Promise<Step[]> {
+  const { steps } = await historyOf(roomRepo, tip);
+  return steps.filter(({ item }) => item === id).reverse();
+}
+
+/** Where an item's work stands after its steps. Each list is oldest first. */
+export type Standing = {
+  /** The steps whose changes are on the branch. */
+  applied: Step[];
+  /** The reverts that no merge has undone since, and the steps that they took out. */
+  reverts: Step[];
+  undone: Step[];
+};
+
+export function standingOf({ steps }: History, id: string): Standing {
+  let standing: Standing = { applied: [], reverts: [], undone: [] };
+  for (const step of steps.filter(({ item }) => item === id)) {
+    const { applied, reverts, undone } = standing;
+    if (step.kind === 'Part') applied.push(step);
+    else if (step.kind === 'Revert') {
+      standing = { applied: [], reverts: [...reverts, step], undone: [...undone, ...applied] };
+    } else {
+      // Undoing an inexact revert brings back others' work too, so go by the merges themselves.
+      const isMixed = step.parents.length === 1 && reverts.some(({ isExact }) => !isExact);
+      standing = { applied: [...applied, ...(isMixed ? undone : [step])], reverts: [], undone: [] };
+    }
+  }
+  return standing;
+}
+
+export async function isReverted(roomRepo: RoomRepo, tip: string, id: string): Promise<boolean> {
+  return standingOf(await historyOf(roomRepo, tip), id).reverts.length > 0;
 }
 
 /** Whether `tip` has an item's commit, and has not had it reverted since. */
@@ -57,5 +125,5 @@ export async function holdsItem(
   item: { id: string; commit: string },
 ): Promise<boolean> {
   if (!(await contains(roomRepo.repo, tip, item.commit))) return false;
-  return (await stepsOf(roomRepo, tip, item.id))[0]?.kind !== 'Revert';
+  return !(await isReverted(roomRepo, tip, item.id));
 }

@@ -4,7 +4,7 @@ import { noneIfFailed, withGit } from '../base/git.ts';
 import { inertText } from '../base/inert-text.ts';
 import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
-import { makeCommit } from './commits.ts';
+import { landedNote, makeCommit } from './commits.ts';
 import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
 import { configValue, contains, headRef, remoteNames, treeOf } from './refs.ts';
@@ -26,7 +26,7 @@ const REMOTE_TIMEOUT_MS = 300_000;
 export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
   const { repo } = roomRepo;
   const [base, integration] = await Promise.all([baseOf(roomRepo), findIntegration(roomRepo)]);
-  let commit = await landedAs(roomRepo, base, landing);
+  let commit = await finishLanding(roomRepo, landing);
   if (!commit) {
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
     // Its content replaces the base's, which is only right when it holds all of the base.
@@ -40,16 +40,32 @@ export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed
       message: inertText(`${landing.title}\n\n${landing.body}`.trim()),
     });
     await advance(repo, base, commit);
+    await catchUp(roomRepo, integration, commit);
   }
-  if (integration?.tip === landing.commit) await catchUp(roomRepo, integration, commit);
   return { base: base.name, commit };
+}
+
+type Commits = Pick<Landing, 'commit' | 'baseCommit'>;
+
+/** If an interrupted run has moved the base, does the rest and gives the commit that landed. */
+export async function finishLanding(
+  roomRepo: RoomRepo,
+  landing: Commits,
+): Promise<string | undefined> {
+  const base = await baseOf(roomRepo);
+  if (base.tip === landing.baseCommit) return undefined;
+  const commit = await landedAs(roomRepo, base, landing);
+  if (!commit) return undefined;
+  const integration = await findIntegration(roomRepo);
+  if (integration?.tip === landing.commit) await catchUp(roomRepo, integration, commit);
+  return commit;
 }
 
 /** The commit by which an earlier, interrupted run already landed this very content. */
 async function landedAs(
   roomRepo: RoomRepo,
   base: Branch,
-  landing: Landing,
+  landing: Commits,
 ): Promise<string | undefined> {
   const tree = await treeOf(roomRepo.repo, landing.commit);
   const options = {
@@ -70,7 +86,7 @@ async function catchUp({ repo }: RoomRepo, integration: Branch, landed: string):
     : await makeCommit(repo, {
         tree: await treeOf(repo, landed),
         parents: [integration.tip, landed],
-        message: `Note that ${integration.name} has landed`,
+        message: landedNote(integration.name),
       });
   await advance(repo, integration, next);
 }

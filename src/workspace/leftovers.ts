@@ -3,11 +3,11 @@ import { listFolder } from '../base/files.ts';
 import { git, withGit } from '../base/git.ts';
 import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
-import { makeCommit, stepsOf } from './commits.ts';
+import { historyOf, isReverted, makeCommit, standingOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
 import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from './layout.ts';
 import { nestedWorkIn } from './nested.ts';
-import { askGit, headRef, revParse, tipOf, treeOf } from './refs.ts';
+import { addsNothing, branchTips, headRef, revParse, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 import { removeWorktree } from './worktree.ts';
 
@@ -60,24 +60,33 @@ async function commitsAtRisk(
     return 'its pull request has not reached the base branch here yet';
   }
   const integration = await findIntegration(roomRepo);
-  const [last] = integration ? await stepsOf(roomRepo, integration.tip, member) : [];
-  if (last?.kind === 'Revert') return 'its merge was reverted';
+  if (integration && member === INTEGRATION) {
+    // Without this branch, their commits would pass for merged.
+    const reverted = await revertedBranches(roomRepo, integration.tip);
+    if (reverted.length > 0) return `it records the revert of ${listed(reverted)}`;
+  } else if (integration && (await isReverted(roomRepo, integration.tip, member))) {
+    return 'its merge was reverted';
+  }
   const safe = [(await baseOf(roomRepo)).tip, integration?.tip];
   const commits = [tip, checkout?.head, '--not', ...safe].filter((part) => part !== undefined);
   const unmerged = Number(await git(roomRepo.repo, ['rev-list', '--count', ...commits, '--']));
   return unmerged > 0 ? `${plural(unmerged, 'commit')} not merged` : undefined;
 }
 
+/** The reverted items that still have a branch. */
+async function revertedBranches(roomRepo: RoomRepo, tip: string): Promise<string[]> {
+  const history = await historyOf(roomRepo, tip);
+  const branches = await branchTips(roomRepo.repo, branchOf(roomRepo, ''));
+  return [...new Set(history.steps.map(({ item }) => item))].filter(
+    (id) => branches.has(branchOf(roomRepo, id)) && standingOf(history, id).reverts.length > 0,
+  );
+}
+
 /** A pull request may have been squashed, so this asks whether merging it would change anything. */
 async function isOnlyInPullRequest(roomRepo: RoomRepo): Promise<boolean> {
   const pushed = await readNote(roomRepo, 'roomsPushed');
   if (!pushed) return false;
-  const base = await baseOf(roomRepo);
-  const [merged, current] = await Promise.all([
-    askGit(roomRepo.repo, ['merge-tree', '--write-tree', base.tip, pushed]),
-    treeOf(roomRepo.repo, base.tip),
-  ]);
-  return merged !== current;
+  return !(await addsNothing(roomRepo.repo, (await baseOf(roomRepo)).tip, pushed));
 }
 
 export async function removeLeftover({ repo }: RoomRepo, leftover: Leftover): Promise<void> {

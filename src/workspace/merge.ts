@@ -1,61 +1,127 @@
-// Merges, reverts and syncs on the integration branch. Each is safe to run again after a crash.
+// Merges and syncs on the integration branch. Each is safe to run again after a crash.
 import { oneLine } from '../base/text.ts';
-import { stepsOf, trailer } from './commits.ts';
+import { type Authored, authorsOf, BASE, COPY, type Peer } from './authors.ts';
+import { historyOf, type Step, standingOf, trailer } from './commits.ts';
+import { asConflict, type Draft } from './draft.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
-import { contains } from './refs.ts';
-import { type Trial, type TrialChange, tryChanges } from './trial.ts';
+import { partsOf } from './parts.ts';
+import { commitsOnlyIn, contains, diffNames, filesTouchedBy } from './refs.ts';
+import { mendReverts } from './revert.ts';
+import { type Trial, tryChanges } from './trial.ts';
 
 /** `unchanged` when the branch was already as asked. */
 export type Attempt = Trial | { outcome: 'unchanged' };
 
-type Subject = { id: string; title: string };
+type Work = { id: string; title: string; commit: string };
+type Merging = Work & { workspace: Workspace; commits: Authored[]; baseMerge: string };
 
-export async function mergeItem(
-  workspace: Workspace,
-  { id, title, commit }: Subject & { commit: string },
-): Promise<Attempt> {
+export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[]): Promise<Attempt> {
+  const { id, commit } = work;
   const integration = await ensureIntegration(workspace);
-  const message = (verb: string) =>
-    `${verb} ${id}: ${oneLine(title)}\n\n${trailer(workspace, 'Merge', id)}`;
-  const changes: TrialChange[] = [];
+  const base = await baseOf(workspace);
+  const [history, commits] = await Promise.all([
+    historyOf(workspace, integration.tip),
+    authorsOf(workspace, { id, commit, target: integration.tip, base: base.tip, peers }),
+  ]);
   // To git, reverted commits are still merged: only undoing the revert brings them back.
-  const [last] = await stepsOf(workspace, integration.tip, id);
-  if (last?.kind === 'Revert' && !(await contains(workspace.repo, commit, last.commit))) {
-    changes.push({ revert: [last.commit], message: message('Restore') });
-  }
-  if (!(await contains(workspace.repo, integration.tip, commit))) {
-    changes.push({ merge: commit, message: message('Merge') });
-  }
-  if (changes.length === 0) return { outcome: 'unchanged' };
-  return tryChanges(workspace, { integration, member: id, changes });
+  const { reverts } = standingOf(history, id);
+  if (reverts.length === 0 && commits.length === 0) return { outcome: 'unchanged' };
+  const merging = { ...work, workspace, commits, baseMerge: syncSubject(base, integration) };
+  const build = async (draft: Draft) => {
+    const taken: Step[] = [];
+    for (const revert of reverts) {
+      if (await contains(workspace.repo, commit, revert.commit)) taken.push(revert);
+    }
+    for (const revert of reverts.filter((step) => !taken.includes(step)).reverse()) {
+      await draft.undo(revert.commit);
+      await commitAs(draft, merging, 'Restore');
+    }
+    await mergeByAuthor(draft, merging);
+    for (const revert of taken.reverse()) await restoreUnder(draft, merging, revert);
+  };
+  return tryChanges(workspace, { integration, member: id, build });
 }
 
-/** Gives nothing when rooms never merged the item. */
-export async function revertItem(
-  workspace: Workspace,
-  { id, title }: Subject,
-): Promise<Attempt | undefined> {
-  const integration = await ensureIntegration(workspace);
-  const steps = await stepsOf(workspace, integration.tip, id);
-  if (steps.length === 0) return undefined;
-  const lastRevert = steps.findIndex(({ kind }) => kind === 'Revert');
-  if (lastRevert === 0) return { outcome: 'unchanged' };
-  const revert = steps.slice(0, lastRevert < 0 ? undefined : lastRevert).map((step) => step.commit);
-  const message = `Revert ${id}: ${oneLine(title)}\n\n${trailer(workspace, 'Revert', id)}`;
-  return tryChanges(workspace, { integration, member: id, changes: [{ revert, message }] });
+function commitAs(draft: Draft, { workspace, id, title }: Merging, verb: string): Promise<string> {
+  return draft.commitExact(`${verb} ${id}: ${oneLine(title)}`, trailer(workspace, 'Merge', id));
+}
+
+async function mergeByAuthor(draft: Draft, merging: Merging): Promise<void> {
+  const { workspace, id, title, commits } = merging;
+  const start = draft.head;
+  const parts = partsOf(commits, id);
+  try {
+    for (const { author, commit } of parts) {
+      await draft.merge(commit, author === COPY);
+      if (author === id) await commitAs(draft, merging, 'Merge');
+      else if (author === BASE) await draft.commit(merging.baseMerge);
+      else if (author === COPY) await draft.commit(`Skip the commits that ${id} has as copies`);
+      else {
+        const subject = `Merge the work of ${author} that ${id} builds on`;
+        await draft.commitExact(subject, trailer(workspace, 'Part', author));
+      }
+    }
+  } catch (error) {
+    asConflict(error);
+    if (parts.length === 1) throw error;
+    // The item may have settled this very conflict. Then it goes in as one piece.
+    await draft.reset(start);
+    await draft.merge(merging.commit);
+    const others = new Set(parts.map(({ author }) => author));
+    for (const author of [id, BASE, COPY]) others.delete(author);
+    await draft.commit(`Merge ${id}: ${oneLine(title)}`, [
+      trailer(workspace, 'Merge', id),
+      ...[...others].map((other) => trailer(workspace, 'Part', other)),
+    ]);
+  }
+}
+
+/**
+ * A worker that merges the integration branch takes in its own item's revert, often unawares.
+ * So the work is restored all the same, except in files where the worker has done it anew.
+ */
+async function restoreUnder(draft: Draft, merging: Merging, revert: Step): Promise<void> {
+  const { repo } = merging.workspace;
+  const own = merging.commits.filter(({ author }) => author === merging.id).map(({ id }) => id);
+  const since = await commitsOnlyIn(repo, [merging.commit], [revert.commit], ['--ancestry-path']);
+  const [touched, redone, reverted] = await Promise.all([
+    filesTouchedBy(repo, own),
+    filesTouchedBy(
+      repo,
+      own.filter((id) => since.includes(id)),
+    ),
+    diffNames(repo, [`${revert.commit}^`, revert.commit]),
+  ]);
+  const conflict = await draft.undo(revert.commit).catch(asConflict);
+  const clashes = conflict ? conflict.files : [];
+  if (clashes.some((file) => !touched.includes(file))) throw conflict;
+  await draft.leaveOut([...clashes, ...reverted.filter((file) => redone.includes(file))]);
+  await commitAs(draft, merging, 'Restore');
+}
+
+function syncSubject(base: Branch, integration: Branch): string {
+  return `Merge ${base.name} into ${integration.name}`;
 }
 
 export type Synced = { base: Branch; integration: Branch; attempt: Attempt };
 
 /** With `alwaysGate`, the gate runs even when the base brings nothing new. */
-export async function syncBase(workspace: Workspace, alwaysGate = false): Promise<Synced> {
+export async function syncBase(
+  workspace: Workspace,
+  peers: Peer[],
+  alwaysGate = false,
+): Promise<Synced> {
   const integration = await ensureIntegration(workspace);
   const base = await baseOf(workspace);
   const isCurrent = await contains(workspace.repo, integration.tip, base.tip);
   if (isCurrent && !alwaysGate) return { base, integration, attempt: { outcome: 'unchanged' } };
-  const message = `Merge ${base.name} into ${integration.name}`;
-  const changes = isCurrent ? [] : [{ merge: base.tip, message }];
-  const attempt = await tryChanges(workspace, { integration, member: INTEGRATION, changes });
+  const build = async (draft: Draft) => {
+    await mendReverts(draft, { workspace, base, peers });
+    if (isCurrent) return;
+    await draft.merge(base.tip);
+    await draft.commit(syncSubject(base, integration));
+  };
+  const attempt = await tryChanges(workspace, { integration, member: INTEGRATION, build });
   return { base, integration, attempt };
 }

@@ -85,6 +85,10 @@ export function filesChanged(repo: string, base: string, commit: string): Promis
   return diffNames(repo, [`${base}...${commit}`]);
 }
 
+export function isCommitId(text: string): boolean {
+  return /^[0-9a-f]{7,64}$/.test(text);
+}
+
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
@@ -92,4 +96,32 @@ export function shortCommit(commit: string): string {
 /** Where `commit` parted from `base`, or `base` itself when they share no history. */
 export async function forkPoint(repo: string, base: string, commit: string): Promise<string> {
   return (await askGit(repo, ['merge-base', base, commit])) ?? base;
+}
+
+/** The commits that `tips` have and none of `others` has, newest first. Unknown ids are ignored. */
+export async function commitsOnlyIn(
+  repo: string,
+  tips: string[],
+  others: string[],
+  flags: string[] = [],
+): Promise<string[]> {
+  const range = [...tips, ...others.map((commit) => `^${commit}`)];
+  const args = ['rev-list', '--ignore-missing', ...flags, '--stdin'];
+  const output = await git(repo, args, { input: `${range.join('\n')}\n` });
+  return output.split('\n').filter(Boolean);
+}
+
+/** Whether merging `commit` into `target` would change nothing. Before git 2.38 it says no. */
+export async function addsNothing(repo: string, target: string, commit: string): Promise<boolean> {
+  const [merged, current] = await Promise.all([
+    askGit(repo, ['merge-tree', '--write-tree', target, commit]),
+    treeOf(repo, target),
+  ]);
+  return merged === current;
+}
+
+/** The files that these commits change. Merges count for none. */
+export async function filesTouchedBy(repo: string, commits: string[]): Promise<string[]> {
+  const diff = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id'];
+  return (await git(repo, diff, { input: `${commits.join('\n')}\n` })).split('\0').filter(Boolean);
 }

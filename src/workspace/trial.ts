@@ -2,17 +2,14 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { refuse } from '../base/errors.ts';
-import { git, tryGit, withGit } from '../base/git.ts';
-import { inertText } from '../base/inert-text.ts';
+import { withGit } from '../base/git.ts';
 import { isLocked, withLock } from '../base/locks.ts';
 import { locks } from '../state/locks.ts';
 import { advance } from './advance.ts';
-import { fallbackIdentity } from './commits.ts';
+import { Conflict, Draft, NO_HOOKS } from './draft.ts';
 import { type GateResult, runGate } from './gate.ts';
 import type { Branch } from './integration.ts';
 import { TRIAL, type Workspace } from './layout.ts';
-import { diffNames, revParse } from './refs.ts';
 import { gitFolder } from './repo.ts';
 import { BootstrapFailure, changesDependencies, isSetUpCurrent, setUp } from './set-up.ts';
 import { ensureWorktree } from './worktree.ts';
@@ -22,11 +19,12 @@ export type Trial =
   | { outcome: 'failed'; gate: GateResult }
   | { outcome: 'conflict'; files: string[] };
 
-/** One commit to make: a merge of a commit, or the reverse of some commits, newest first. */
-export type TrialChange = { message: string } & ({ merge: string } | { revert: string[] });
-
-/** Git hooks are skipped: the gate does the checking, and the bootstrap may not have run yet. */
-const NO_HOOKS = 'core.hooksPath=/dev/null';
+type TrialPlan = {
+  integration: Branch;
+  member: string;
+  /** Makes the commits to try. It may throw a `Conflict`. */
+  build(draft: Draft): Promise<void>;
+};
 
 /** Merges, syncs and landings of one room take turns. No other command waits for this lock. */
 export function inMergeQueue<Result>(
@@ -41,14 +39,17 @@ export function inMergeQueue<Result>(
 /** The caller holds the merge queue. */
 export async function tryChanges(
   workspace: Workspace,
-  { integration, member, changes }: { integration: Branch; member: string; changes: TrialChange[] },
+  { integration, member, build }: TrialPlan,
 ): Promise<Trial> {
   const worktree = await cleanTrialWorktree(workspace, integration.tip);
-  for (const change of changes) {
-    const files = await apply(worktree, change);
-    if (files.length > 0) return { outcome: 'conflict', files };
+  const draft = await Draft.open(worktree, integration.tip);
+  try {
+    await build(draft);
+  } catch (error) {
+    if (error instanceof Conflict) return { outcome: 'conflict', files: error.files };
+    throw error;
   }
-  const commit = await revParse(worktree, 'HEAD');
+  const commit = draft.head;
   const prepare = async () => {
     if (await isSetUpCurrent(workspace, worktree)) return;
     await setUp(workspace, worktree, { role: 'merge' });
@@ -80,22 +81,4 @@ async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise
   await withGit(path, (git) => git.checkout(checkout), { config: [NO_HOOKS] });
   await withGit(path, (git) => git.clean('f', ['-q', '-d']));
   return path;
-}
-
-/** Commits the change, or gives the files that conflict. */
-async function apply(worktree: string, change: TrialChange): Promise<string[]> {
-  const config = [NO_HOOKS, 'rerere.enabled=false', ...(await fallbackIdentity(worktree))];
-  const steps =
-    'merge' in change
-      ? [['merge', '-q', '--no-ff', '--no-commit', change.merge]]
-      : change.revert.map((commit) => ['revert', '--no-commit', '--mainline=1', commit]);
-  for (const step of steps) {
-    const { ok, stderr } = await tryGit(worktree, step, { config });
-    if (ok) continue;
-    const files = await diffNames(worktree, ['--diff-filter=U']);
-    return files.length > 0 ? files : refuse(`git could not ${step[0]}: ${stderr.trim()}`);
-  }
-  const commit = ['commit', '-q', '--allow-empty', '--cleanup=whitespace', '--file=-'];
-  await git(worktree, commit, { config, input: inertText(change.message) });
-  return [];
 }

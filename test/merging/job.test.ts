@@ -22,6 +22,16 @@ test('a plain no closes the room and keeps the work', async (t) => {
   t.deepEqual([shop.filesOn('main'), shop.filesOn(INT)], [['README.md'], ['README.md', 'a.txt']]);
 });
 
+test('a worker that merges into main itself does not pass for nothing to land', async (t) => {
+  const { shop, advance } = await finishedJob(t);
+  shop.git('merge', 'rooms/shop/t01');
+  await advance();
+  t.regex((await shop.fields('BRIEF')).closed, /T01 reached the base branch without a land card/);
+  t.like(await shop.json('inbox'), [
+    { title: 'Check T01, whose work reached main without a land card' },
+  ]);
+});
+
 test('work that is handed in while the job looks at its room is not taken for no work', async (t) => {
   const { shop, advance } = await finishedJob(t);
   await shop.set('T01', { state: 'doing' });

@@ -149,6 +149,7 @@ async function answerWithEffects(context: Context, input: AnswerInput): Promise<
   const { onYes, afterAnswer } = EFFECTS[card.type];
   const { choice } = checkedAnswer(context, card, input);
   const inner = { ...context, requestId: undefined };
+  if (choice !== 'a') await EFFECTS[card.type].onNo?.(inner, room, card);
   const effect = choice === 'a' ? await onYes?.(inner, room, card) : undefined;
   const outcome = await write(context, { ...input, ifMatch: undefined }, effect);
   await afterAnswer?.(inner, room);

@@ -4,12 +4,14 @@ import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { causeOf, isFailure, type MergeOutcome, outcomeOf } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
+import { peersIn } from '../../merging/whereabouts.ts';
 import { approvedWorkspace } from '../../project/approval.ts';
 import { requireRepos } from '../../project/repos.ts';
 import { asKind, recordIn } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
 import { integrationBranch } from '../../workspace/layout.ts';
-import { type Attempt, revertItem } from '../../workspace/merge.ts';
+import type { Attempt } from '../../workspace/merge.ts';
+import { revertItem } from '../../workspace/revert.ts';
 import { defineAction } from '../action.ts';
 import { recordId, roomName } from '../inputs.ts';
 
@@ -22,7 +24,7 @@ export const revertMerge = defineAction({
       const item = asKind(recordIn(room, id), 'item');
       for (const repo of requireRepos(context.home, room)) {
         const { workspace } = await approvedWorkspace(context, room, repo);
-        const attempt = await revertItem(workspace, item);
+        const attempt = await revertItem(workspace, item, peersIn(room));
         if (attempt) return record(context, room, id, attempt, integrationBranch(workspace));
       }
       return refuse(`rooms has not merged ${id}, so there is nothing to revert. Check the id.`);

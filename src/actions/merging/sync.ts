@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { changeRoom } from '../../change/change.ts';
 import { type MergeOutcome, syncOutcome } from '../../merging/outcome.ts';
 import { inQueue } from '../../merging/queue.ts';
+import { peersIn } from '../../merging/whereabouts.ts';
 import { approvedWorkspace } from '../../project/approval.ts';
 import { requireRepos } from '../../project/repos.ts';
 import { syncBase } from '../../workspace/merge.ts';
@@ -17,7 +18,7 @@ export const syncRoom = defineAction({
       const outcomes: MergeOutcome[] = [];
       for (const repo of requireRepos(context.home, room)) {
         const { workspace } = await approvedWorkspace(context, room, repo);
-        outcomes.push(syncOutcome(await syncBase(workspace)));
+        outcomes.push(syncOutcome(await syncBase(workspace, peersIn(room))));
       }
       await changeRoom(context, name, (change) => {
         for (const { summary: text } of outcomes.filter(({ outcome }) => outcome === 'passed')) {

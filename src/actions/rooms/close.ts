@@ -12,11 +12,13 @@ import type { Context } from '../../change/context.ts';
 import { reportResume } from '../../change/overrides.ts';
 import { interruptRoom } from '../../launch/interrupt.ts';
 import { dismissRoom } from '../../launch/stop.ts';
+import { doneButUnmerged, reportUnasked } from '../../merging/whereabouts.ts';
 import { reposIn, requireFreeRepos } from '../../project/own-room.ts';
 import type { Brief } from '../../room/brief.ts';
+import { isUndecided } from '../../room/card.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
-import { asKind, loadRecord } from '../../room/load.ts';
+import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
 import { locks } from '../../state/locks.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
@@ -65,6 +67,7 @@ export const closeRoom = defineAction({
   input: z.object({ room: roomName, outcome: title, force: flag }),
   async run(context, { room, outcome, force }): Promise<Switched> {
     if (!force) await requireLanded(context, room);
+    if (!force) await requireMerged(context, room);
     await changeRoom(context, room, async (change) => {
       const whole = await change.room();
       if (whole.brief.closed)
@@ -118,4 +121,17 @@ async function requireLanded({ home }: Context, room: string): Promise<void> {
     if (!(await hasUnlandedWork({ repo, room, code: brief.code?.branch }))) continue;
     refuse(`Merged work has not landed. Run \`rooms land ${room}\`, or close with --force.`);
   }
+}
+
+async function requireMerged(context: Context, name: string): Promise<void> {
+  const room = await loadRoom(context.home, name);
+  if (room.brief.closed) return;
+  // An open land card may have landed, in a run that was interrupted.
+  const isLanding = room.cards.some((card) => card.type === 'land' && isUndecided(card));
+  if (!isLanding) await reportUnasked(context, room);
+  const ids = await doneButUnmerged(context.home, room);
+  if (ids.length === 0) return;
+  refuse(
+    `Done, with work that is not merged: ${listed(ids)}. Run \`rooms merge ${name} ${ids.join(' ')}\`, or close with --force.`,
+  );
 }

@@ -52,6 +52,18 @@ export const portsFile = jsonFile('ports.json', () =>
   z.array(z.object({ worktree: z.string(), base: z.int() })),
 );
 
+/** The last scan for done items whose work is on neither branch. */
+export const unmergedFile = jsonFile(
+  'rooms/{room}/unmerged.json',
+  () =>
+    z.object({
+      /** A hash of the branches and items that it went by. */
+      seen: z.string(),
+      items: z.array(z.object({ id: z.string(), merged: z.string() })),
+    }),
+  { durable: false },
+);
+
 const setUpFormat = jsonFormat(() =>
   z.object({
     commit: z.string(),
@@ -65,6 +77,13 @@ const setUpFormat = jsonFormat(() =>
 /** Says that a worktree is set up. It is in the worktree's git folder, so that it goes with it. */
 export function setUpFile(gitFolder: string) {
   return new StateFile(join(gitFolder, 'rooms-set-up'), setUpFormat, {});
+}
+
+const movingFormat = jsonFormat(() => z.object({ from: z.string(), to: z.string() }));
+
+/** Says that a checkout's files are being taken from one commit to another. */
+export function movingFile(gitFolder: string) {
+  return new StateFile(join(gitFolder, 'rooms-moving'), movingFormat, {});
 }
 
 /** A member's own temporary folder. Nothing in it is checked. */

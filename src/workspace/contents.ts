@@ -1,0 +1,105 @@
+// Which items' work a commit holds. Ancestry alone cannot say: a reverted commit is an ancestor
+// too, and a squashed one is not.
+import { authorsOf, commitsMade, isMadeOrRebased, type Peer } from './authors.ts';
+import { historyOf, type Step, standingOf } from './commits.ts';
+import { baseOf, findIntegration } from './integration.ts';
+import { branchOf, type RoomRepo } from './layout.ts';
+import { addsNothing, branchTips, commitsOnlyIn, filesChanged, isCommitId } from './refs.ts';
+
+/** A room's items, and the commits that the owner has said yes to landing. */
+export type Ledger = { items: Peer[]; landed: string[] };
+
+/** Item ids. */
+export type Contents = {
+  merged: string[];
+  /** Never merged, but some of its work came in on another item's branch. */
+  carried: string[];
+  /** Landed earlier, and reverted since. */
+  removed: string[];
+};
+
+/** What landing `commit` would do to `base`. */
+export async function contentsOf(
+  roomRepo: RoomRepo,
+  { items, landed }: Ledger,
+  { base, commit }: { base: string; commit: string },
+): Promise<Contents> {
+  const history = await historyOf(roomRepo, commit);
+  const older = [base, ...landed, ...history.squashed];
+  const fresh = new Set(await commitsOnlyIn(roomRepo.repo, [commit], older));
+  const isFresh = (step: Step) => fresh.has(step.commit);
+  const contents: Contents = { merged: [], carried: [], removed: [] };
+  for (const { id, merged } of items) {
+    const { applied, reverts, undone } = standingOf(history, id);
+    const steps = applied.filter(isFresh);
+    const isMerged = steps.some(({ kind }) => kind === 'Merge') || fresh.has(merged);
+    if (isMerged && reverts.length === 0) contents.merged.push(id);
+    else if (steps.length > 0) contents.carried.push(id);
+    if (reverts.some(isFresh) && !undone.every(isFresh)) contents.removed.push(id);
+  }
+  return contents;
+}
+
+/** Those of these items that have work on neither the integration branch nor the base. */
+export async function unmergedAmong(
+  roomRepo: RoomRepo,
+  { items, landed }: Ledger,
+  candidates: Peer[],
+): Promise<string[]> {
+  if (candidates.length === 0) return [];
+  const { repo } = roomRepo;
+  const tips = await branchTips(repo, branchOf(roomRepo, ''));
+  const work = candidates
+    .map(({ id, merged }) => ({ id, commit: tips.get(branchOf(roomRepo, id)) ?? merged }))
+    .filter(({ commit }) => isCommitId(commit));
+  if (work.length === 0) return [];
+  const base = (await baseOf(roomRepo)).tip;
+  const target = (await findIntegration(roomRepo))?.tip ?? base;
+  const history = await historyOf(roomRepo, target);
+  const commits = work.map(({ commit }) => commit);
+  const outside = new Set(await commitsOnlyIn(repo, commits, [target, base, ...landed]));
+  const hasOwnWork = async (id: string, commit: string) => {
+    const coming = await authorsOf(roomRepo, { id, commit, target, base, peers: items });
+    if (!coming.some(({ author, parents }) => author === id && parents.length < 2)) return false;
+    return !(await addsNothing(repo, target, commit)) && !(await addsNothing(repo, base, commit));
+  };
+  const unmerged: string[] = [];
+  for (const { id, commit } of work) {
+    const isReverted = standingOf(history, id).reverts.length > 0;
+    if (isReverted || (outside.has(commit) && (await hasOwnWork(id, commit)))) {
+      unmerged.push(id);
+    }
+  }
+  return unmerged;
+}
+
+/** The items whose work is on the base although no landing put it there. */
+export async function onBaseUnasked(
+  roomRepo: RoomRepo,
+  { items, landed }: Ledger,
+): Promise<string[]> {
+  const { repo } = roomRepo;
+  const tips = await branchTips(repo, branchOf(roomRepo, ''));
+  const made = (await commitsMade(roomRepo, items, tips, isMadeOrRebased)).filter(
+    ({ parents }) => parents.length < 2,
+  );
+  if (made.length === 0) return [];
+  const base = (await baseOf(roomRepo)).tip;
+  const ids = made.map(({ id }) => id);
+  const [unlanded, offBase] = await Promise.all([
+    commitsOnlyIn(repo, ids, landed),
+    commitsOnlyIn(repo, ids, [base]),
+  ]);
+  const found: string[] = [];
+  for (const { id } of items) {
+    const own = made.filter((commit) => commit.item === id && unlanded.includes(commit.id));
+    const tip = tips.get(branchOf(roomRepo, id));
+    if (own.length === 0 || !tip) continue;
+    const isSquashed = async () =>
+      unlanded.includes(tip) &&
+      (await addsNothing(repo, base, tip)) &&
+      (await filesChanged(repo, base, tip)).length > 0;
+    if (own.some((commit) => !offBase.includes(commit.id)) || (await isSquashed())) found.push(id);
+  }
+  return found;
+}

@@ -1,0 +1,146 @@
+// Takes an item's own change off the integration branch, and nothing else.
+import { refuse } from '../base/errors.ts';
+import { listed, oneLine } from '../base/text.ts';
+import { authorsOf, COPY, type Peer } from './authors.ts';
+import { type History, historyOf, type Step, standingOf, trailer } from './commits.ts';
+import { asConflict, type Draft } from './draft.ts';
+import { type Branch, baseOf, ensureIntegration } from './integration.ts';
+import { branchOf, type Workspace } from './layout.ts';
+import { type Part, partsOf } from './parts.ts';
+import { commitOf, commitsOnlyIn, diffNames, forkPoint, makeBranch, tipOf } from './refs.ts';
+import { type Trial, tryChanges } from './trial.ts';
+
+type Setting = { workspace: Workspace; base: Branch; peers: Peer[] };
+
+/** Gives nothing when rooms never merged the item. */
+export async function revertItem(
+  workspace: Workspace,
+  { id, title, merged }: Peer & { title: string },
+  peers: Peer[],
+): Promise<Trial | { outcome: 'unchanged' } | undefined> {
+  const { repo } = workspace;
+  const integration = await ensureIntegration(workspace);
+  const history = await historyOf(workspace, integration.tip);
+  const { applied, reverts } = standingOf(history, id);
+  if (applied.length === 0) return reverts.length > 0 ? { outcome: 'unchanged' } : undefined;
+  const setting = { workspace, base: await baseOf(workspace), peers };
+  // The record forgets the merged commit, so a pruned item needs its branch to be merged again.
+  const branch = branchOf(workspace, id);
+  const work = merged && !(await tipOf(repo, branch)) && (await commitOf(repo, merged));
+  if (work) await makeBranch(repo, branch, work);
+  const build = async (draft: Draft) => {
+    await takeOut(draft, setting, history, applied);
+    await draft.commitExact(`Revert ${id}: ${oneLine(title)}`, trailer(workspace, 'Revert', id));
+  };
+  return tryChanges(workspace, { integration, member: id, build });
+}
+
+/** Stages the reverse of what the steps' item wrote. */
+async function takeOut(draft: Draft, setting: Setting, history: History, steps: Step[]) {
+  const { repo } = setting.workspace;
+  const own: string[] = [];
+  for (const step of steps) own.push(...(await ownCommits(draft, setting, step)));
+  for (const commit of own.reverse()) await draft.undo(commit);
+
+  // What the base got of this work other than by a landing, someone put there on purpose.
+  const unlanded = await commitsOnlyIn(repo, [draft.head], [setting.base.tip, ...history.squashed]);
+  const ofItem = history.steps.filter(({ item }) => item === steps[0]?.item);
+  if (!ofItem.every(({ commit }) => unlanded.includes(commit))) return;
+  const synced = await forkPoint(repo, setting.base.tip, draft.head);
+  for (const commit of await takenByBase(repo, ofItem, synced)) await draft.pick(commit);
+  const differing = await diffNames(repo, [synced, draft.head]);
+  await draft.leaveOut((await draft.staged()).filter((file) => !differing.includes(file)));
+}
+
+/** The commits that these exact steps merged and that `base` has too, oldest first. */
+async function takenByBase(repo: string, steps: Step[], base: string): Promise<string[]> {
+  const taken: string[] = [];
+  for (const [before = '', merged] of steps.flatMap((step) =>
+    step.isExact ? [step.parents] : [],
+  )) {
+    if (!merged) continue;
+    const shared = await forkPoint(repo, base, merged);
+    taken.push(...(await commitsOnlyIn(repo, [shared], [before], ['--no-merges', '--reverse'])));
+  }
+  return taken;
+}
+
+/** Commits that hold the item's share of a step. An inexact merge is made again, part by part. */
+async function ownCommits(draft: Draft, setting: Setting, step: Step): Promise<string[]> {
+  const parts = await mixedParts(setting, step);
+  if (!parts) return [step.commit];
+  const start = draft.head;
+  const own: string[] = [];
+  await draft.reset(`${step.commit}^`);
+  for (const { author, commit } of parts) {
+    const conflict = await draft.merge(commit, author === COPY).catch(asConflict);
+    if (conflict) {
+      refuse(
+        `${step.item} cannot be taken out alone: its merge also settled a conflict between other work, in ${listed(conflict.files)}. Add an item that takes it out.`,
+      );
+    }
+    const made = await draft.commit(`The work of ${author}`);
+    if (author === step.item) own.push(made);
+  }
+  await draft.reset(start);
+  return own;
+}
+
+/** The parts of a merge that brought more than its item's own work. */
+async function mixedParts(
+  { workspace, base, peers }: Setting,
+  { item: id, commit: step, parents: [target, commit], isExact }: Step,
+): Promise<Part[] | undefined> {
+  if (isExact || !target || !commit) return undefined;
+  // Once the step has landed, the base has the item's commits too. So take the base as it was.
+  const flags = ['--first-parent', '--ancestry-path'];
+  const landing = (await commitsOnlyIn(workspace.repo, [base.tip], [step], flags)).at(-1);
+  const arrival = { id, commit, target, base: landing ? `${landing}^` : base.tip, peers };
+  const parts = partsOf(await authorsOf(workspace, arrival), id);
+  return parts.some(({ author }) => author !== id) ? parts : undefined;
+}
+
+/**
+ * Run before the base is merged in. To git, a reverted commit is old news, so the revert would
+ * also take it off the base. This puts back what the reverts must not take.
+ */
+export async function mendReverts(draft: Draft, setting: Setting): Promise<void> {
+  const { workspace, base } = setting;
+  const { repo } = workspace;
+  const history = await historyOf(workspace, draft.head);
+  const ids = new Set(history.steps.flatMap(({ kind, item }) => (kind === 'Revert' ? item : [])));
+  if (ids.size === 0) return;
+  const unlanded = await commitsOnlyIn(repo, [draft.head], [base.tip, ...history.squashed]);
+  const synced = await forkPoint(repo, base.tip, draft.head);
+  for (const id of ids) {
+    const { reverts, undone, applied } = standingOf(history, id);
+    const [revert] = reverts;
+    if (!revert || !unlanded.includes(revert.commit)) continue;
+    if (!revert.isExact && applied.length === 0) {
+      await redoRevert(draft, setting, history, revert, undone);
+    }
+    const steps = history.steps.filter(({ item }) => item === id);
+    const waiting = steps.filter(({ commit }) => unlanded.includes(commit));
+    const before = await takenByBase(repo, waiting, synced);
+    const fresh = (await takenByBase(repo, waiting, base.tip)).filter((id) => !before.includes(id));
+    for (const commit of fresh) await draft.pick(commit);
+    if (fresh.length > 0) await draft.commit(`Keep the work of ${id} that ${base.name} has`);
+  }
+}
+
+/** The first release reverted whole merges, with whatever else they had brought in. */
+async function redoRevert(
+  draft: Draft,
+  setting: Setting,
+  history: History,
+  { item, commit }: Step,
+  undone: Step[],
+): Promise<void> {
+  const mixed = await Promise.all(undone.map((step) => mixedParts(setting, step)));
+  if (!mixed.some(Boolean)) return;
+  const { workspace } = setting;
+  await draft.undo(commit);
+  await draft.commitExact(`Restore ${item}, to revert it alone`, trailer(workspace, 'Merge', item));
+  await takeOut(draft, setting, history, undone);
+  await draft.commitExact(`Revert ${item} alone`, trailer(workspace, 'Revert', item));
+}
