@@ -92,6 +92,8 @@ export type Activity = {
   leadHasMail: boolean;
   /** The gate is running on a merge, a sync or a landing. */
   isMerging?: boolean;
+  /** Done items that git shows to have work on neither branch, each with its `merged` of then. */
+  unmerged?: { id: string; merged: string }[];
 };
 
 export const NO_ACTIVITY: Activity = { sessions: [], prompts: [], leadHasMail: false };

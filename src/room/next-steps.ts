@@ -35,20 +35,27 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   const holdOn = holdFinder(room);
   const beingReviewed = new Set(room.items.filter(isOpen).map(({ reviews }) => reviews));
   const staffed = new Set(activity.sessions.map(({ member }) => member));
+  const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
   const landCards = room.cards.filter(
     ({ type, status }) => type === 'land' && status !== 'superseded',
   );
 
   function stepOf(item: Item): NextStep['step'] | undefined {
     if (item.state !== 'review' && item.state !== 'done') return undefined;
+    if (item.merged && hasUnmergedWork(item)) return 'merge';
     if (item.merged) return landCards.some((card) => proposes(card, item)) ? undefined : 'land';
     if (beingReviewed.has(item.id) || holdOn(item)) return undefined;
     if (awaitsMerge(item)) return 'merge';
     return item.state === 'review' ? 'review' : undefined;
   }
 
+  /** A scan from before the item's last merge says nothing of it. */
+  function hasUnmergedWork({ id, state, merged }: Item): boolean {
+    return state === 'done' && unmerged.get(id) === merged;
+  }
+
   function awaitsMerge(item: Item): boolean {
-    if (isDueToMergeAgain(item)) return true;
+    if (isDueToMergeAgain(item) || hasUnmergedWork(item)) return true;
     // An item that was done by hand has no branch.
     const isAccepted = item.state === 'done' ? staffed.has(workerOf(item)) : hasNoLead(room);
     return isAccepted && builds(room, item);
@@ -57,7 +64,8 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   return room.items.flatMap((item) => {
     const step = stepOf(item);
     if (!step) return [];
-    const isAutomatic = step !== 'review' && (hasNoLead(room) || isDueToMergeAgain(item));
+    const isByHand = step === 'review' || (step === 'merge' && item.merged !== '');
+    const isAutomatic = !isByHand && (hasNoLead(room) || isDueToMergeAgain(item));
     const address = `${room.name} ${item.id}`;
     const commands = {
       review: builds(room, item) ? `rooms merge ${address}` : `rooms review ${address} --accept`,

@@ -9,6 +9,7 @@ import { recoverMembersOnce } from '../sessions/recover.ts';
 import { LOCAL } from '../sessions/targets.ts';
 import { downFile } from '../state/files/members.ts';
 import { exchangeFile } from '../state/files/messages.ts';
+import { unmergedFile } from '../state/files/workspace.ts';
 import { runningGates } from '../workspace/gate-progress.ts';
 
 /** What the members of these rooms are doing now, by room name. */
@@ -18,7 +19,8 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
   for (const name of names) {
     const leadHasMail = new Mailbox(home, name, 'lead').hasMail();
     const isMerging = runningGates(home, name).some(({ stage }) => stage !== 'turn');
-    activities.set(name, { sessions: [], prompts: [], leadHasMail, isMerging });
+    const unmerged = unmergedFile(home, name).read()?.items;
+    activities.set(name, { sessions: [], prompts: [], leadHasMail, isMerging, unmerged });
   }
   const members = names.flatMap((name) => listMembers(home, name));
   for (const { member, session, prompts } of await observe(home, members)) {

@@ -16,6 +16,7 @@ import { recoveryDuty } from './recovery.ts';
 import { remoteDuty } from './remote.ts';
 import { seatsDuty } from './seats.ts';
 import { stallDuty } from './stalls.ts';
+import { unmergedDuty } from './unmerged.ts';
 import { wakeDuty } from './wake.ts';
 import { watchDuty } from './watch.ts';
 
@@ -31,6 +32,7 @@ export function roomDuties(): RoomDuty[] {
     deliveryDuty,
     budgetDuty,
     radarDuty(),
+    unmergedDuty(),
     jobDuty(),
     mergeAgainDuty,
     seatsDuty,

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { withUnmergedWork } from '../../merging/unmerged-scan.ts';
 import { type RoomView, readRoomView, readSnapshot } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -9,7 +10,8 @@ export const listRooms = defineAction({
   input: z.object({ all: flag }),
   async run({ home }, { all }): Promise<RoomView[]> {
     const { rooms } = await readSnapshot(home);
-    return rooms.filter(({ room }) => all || !room.brief.closed);
+    const shown = rooms.filter(({ room }) => all || !room.brief.closed);
+    return Promise.all(shown.map((view) => withUnmergedWork(home, view)));
   },
 });
 
@@ -17,5 +19,6 @@ export const roomStatus = defineAction({
   verb: 'status',
   summary: "Say how a room is doing: its items, the owner's cards and its members",
   input: z.object({ room: roomName }),
-  run: ({ home }, { room }): Promise<RoomView> => readRoomView(home, room),
+  run: async ({ home }, { room }): Promise<RoomView> =>
+    withUnmergedWork(home, await readRoomView(home, room)),
 });

@@ -1,0 +1,108 @@
+// Content, not ancestry: a revert takes out one item's work, and a land card says what lands.
+import test from 'ava';
+import { workerSpec } from '../../src/launch/member-spec.ts';
+import { INT, openShop, type Shop } from '../support/shop.ts';
+
+async function land(shop: Shop) {
+  const [{ id }] = await shop.json('land', 'shop');
+  const { why } = (await shop.json('inbox')).find((card: { id: string }) => card.id === id);
+  await shop.rooms('answer', 'shop', id, 'a');
+  return { why, items: (await shop.fields(id)).items };
+}
+
+/** T01, and T02 that starts from T01's branch. */
+async function stacked(shop: Shop) {
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.add();
+  const { cwd } = await workerSpec(shop.context, {
+    room: 'shop',
+    item: 'T02',
+    base: 'rooms/shop/t01',
+  });
+  shop.commit(cwd, { 'b.txt': 'b' });
+  await shop.set('T02', { state: 'review' });
+}
+
+/** Does on the integration branch what the first release did: one commit for the whole branch. */
+function asFirstRelease({ git }: Shop, kind: 'Merge' | 'Revert', id: string) {
+  git('checkout', '-q', INT);
+  if (kind === 'Merge') git('merge', '--no-ff', '--no-commit', `rooms/shop/${id.toLowerCase()}`);
+  else git('revert', '--no-commit', '--mainline=1', 'HEAD');
+  git('commit', '-m', `${kind} ${id}: A change\n\nRooms-${kind}: shop/${id}`);
+  git('checkout', '-q', 'main');
+}
+
+for (const byFirstRelease of ['nothing', 'the merge', 'the merge and the revert']) {
+  test(`a revert keeps the owner's commit, with ${byFirstRelease} by the first release`, async (t) => {
+    const shop = await openShop(t);
+    await shop.finish({ 'a.txt': 'a' });
+    const { worktree } = await shop.finish({ 'b.txt': 'b' });
+    await shop.rooms('merge', 'shop', 'T01');
+    shop.commit(shop.repo, { 'mine.txt': 'mine' });
+    shop.box.git(worktree, 'merge', 'main');
+    if (byFirstRelease === 'nothing') await shop.rooms('merge', 'shop', 'T02');
+    else asFirstRelease(shop, 'Merge', 'T02');
+    if (byFirstRelease.endsWith('revert')) asFirstRelease(shop, 'Revert', 'T02');
+    else await shop.rooms('revert', 'shop', 'T02');
+    t.is((await land(shop)).items, '[T01]');
+    t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'mine.txt']);
+  });
+}
+
+test('reverting an item keeps the one that it started from', async (t) => {
+  const shop = await openShop(t);
+  await stacked(shop);
+  await shop.rooms('merge', 'shop', 'T02', 'T01');
+  await shop.rooms('revert', 'shop', 'T02');
+  t.is((await land(shop)).items, '[T01]');
+  await shop.rooms('prune', 'shop', '--yes');
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt']);
+  t.deepEqual(shop.branches(), ['main', INT, 'rooms/shop/t02']);
+});
+
+test('the card names work that rides along, and done work that stays behind', async (t) => {
+  const shop = await openShop(t);
+  const status = async () => (await shop.json('status', 'shop'))[0];
+  const close = () => shop.rooms('close', 'shop', 'Done');
+  await stacked(shop);
+  const { worktree } = await shop.finish({ 'c.txt': 'c' });
+  await shop.set('T03', { state: 'done' });
+  await shop.rooms('merge', 'shop', 'T02');
+  const { why } = await land(shop);
+  t.regex(why, /also has unmerged work of T01/);
+  t.regex(why, /not merged and does not land: T03/);
+  await shop.set('T01', { state: 'done' });
+
+  t.regex(await shop.rooms('status', 'shop'), /T03 is done but not merged/);
+  await t.throwsAsync(close, { message: /not merged: T03\. Run `rooms merge shop T03`/ });
+  await shop.rooms('merge', 'shop', 'T03');
+  await land(shop);
+  t.deepEqual((await status()).next_steps, []);
+
+  shop.commit(worktree, { 'late.txt': 'after the merge' });
+  t.like((await status()).next_steps, [{ id: 'T03', command: 'rooms merge shop T03' }]);
+  await t.throwsAsync(close, { message: /not merged: T03/ });
+  await shop.rooms('close', 'shop', 'Done', '--force');
+  await shop.rooms('prune', 'shop', '--yes');
+  t.true(shop.branches().includes('rooms/shop/t03'));
+});
+
+test('the owner hears once of work that reached main by a merge, a rebase or a squash', async (t) => {
+  const shop = await openShop(t);
+  const { git } = shop;
+  await shop.finish({ 'a.txt': 'a' });
+  const { worktree } = await shop.finish({ 'b.txt': 'b' });
+  await shop.finish({ 'c.txt': 'c' });
+  await shop.finish({ 'd.txt': 'd' });
+  git('merge', 'rooms/shop/t01');
+  shop.box.git(worktree, 'rebase', 'main');
+  git('merge', '--ff-only', 'rooms/shop/t02');
+  git('merge', '--squash', 'rooms/shop/t03');
+  git('commit', '-m', 'Squashed');
+  await shop.rooms('merge', 'shop', 'T04');
+  await shop.rooms('land', 'shop');
+  await shop.rooms('merge', 'shop', 'T01');
+  const todos = (await shop.json('inbox')).filter(({ kind }: { kind: string }) => kind !== 'land');
+  t.is(todos.length, 1);
+  t.is(todos[0].title, 'Check T01, T02 and T03, whose work reached main without a land card');
+});
