@@ -1,0 +1,124 @@
+// A real repo and a room in it, beside their models.
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { newRoom } from '../../../src/actions/rooms/new.ts';
+import { checkTeam } from '../../../src/actions/setup/check.ts';
+import { OWNER } from '../../../src/change/actor.ts';
+import { type Context, contextFor } from '../../../src/change/context.ts';
+import { openHome } from '../../../src/record/home.ts';
+import { loadRoom } from '../../../src/room/load.ts';
+import type { Room } from '../../../src/room/room.ts';
+import type { Random } from '../../soak/random.ts';
+import type { Sandbox } from '../../support/sandbox.ts';
+import { BaseModel, type Facts, RoomModel } from './model.ts';
+
+// Actions that run in this process start git with this process's environment.
+Object.assign(process.env, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
+
+const SHARED = 'shared.txt';
+const SLOTS = 200;
+
+export type RoomWorld = {
+  name: string;
+  integration: string;
+  model: RoomModel;
+  worktrees: Map<string, string>;
+  /** The cards whose yes moved the base. */
+  landed: Set<string>;
+  /** The items that put work on the base themselves, and whether any has tried. */
+  mustTell: Set<string>;
+  mayTell?: boolean;
+  isClosed?: boolean;
+};
+
+export class World {
+  readonly base = new BaseModel();
+  readonly rooms: RoomWorld[] = [];
+  readonly box: Sandbox;
+  readonly repo: string;
+  readonly context: Context;
+  readonly random: Random;
+  #written = 0;
+
+  private constructor(box: Sandbox, context: Context, random: Random) {
+    this.box = box;
+    this.repo = context.cwd;
+    this.context = context;
+    this.random = random;
+  }
+
+  static async open(box: Sandbox, random: Random): Promise<World> {
+    const cwd = box.repo('app');
+    const world = new World(box, contextFor(await openHome(box.env), OWNER, { cwd }), random);
+    // The lines between the slots keep git from seeing two authors' edits as one conflict.
+    const slots = Array.from({ length: SLOTS }, (_, n) => `slot ${n};\na${n}\nb${n}\nc${n}\n`);
+    box.write(join(cwd, SHARED), slots.join(''));
+    world.commit(cwd);
+    return world;
+  }
+
+  async addRoom(name: string, land: 'merge' | 'squash'): Promise<void> {
+    await newRoom(this.context, { name, title: 'A room' });
+    this.box.write(join(this.box.home, name, 'team.yaml'), `repo: {land: ${land}}`);
+    await checkTeam(this.context, { subject: name, approve: true });
+    const model = new RoomModel(this.base);
+    this.rooms.push({
+      name,
+      integration: `rooms/${name}/int`,
+      model,
+      worktrees: new Map(),
+      landed: new Set(),
+      mustTell: new Set(),
+    });
+  }
+
+  record({ name }: RoomWorld): Promise<Room> {
+    return loadRoom(this.context.home, name);
+  }
+
+  /** What git prints, or nothing when it fails. */
+  git(folder: string, ...args: string[]): string | undefined {
+    try {
+      return this.box.git(folder, ...args);
+    } catch {
+      return undefined;
+    }
+  }
+
+  factsOn(branch: string): Facts {
+    const found = this.git(this.repo, 'grep', '-h', '-o', 'fact-[^;]*', branch, '--');
+    return new Set(found?.split('\n'));
+  }
+
+  /** Every commit has the same subject, so nothing can lean on subjects to tell them apart. */
+  commit(folder: string): void {
+    this.box.git(folder, 'add', '--all');
+    this.box.git(folder, 'commit', '-m', 'Work');
+  }
+
+  write(folder: string, author: string): string {
+    const slot = this.#written++;
+    const fact = `fact-${author}-${slot}`;
+    if (slot < SLOTS && this.random.oneIn(3)) this.#replace(folder, `slot ${slot};`, `${fact};`);
+    else this.box.write(join(folder, fact), `${fact};\n`);
+    this.commit(folder);
+    return fact;
+  }
+
+  erase(folder: string, fact: string): void {
+    this.#replace(folder, `${fact};`, 'erased;');
+    rmSync(join(folder, fact), { force: true });
+    this.commit(folder);
+  }
+
+  /** Overwrites a file that everyone fights over. It makes conflicts, and holds no fact. */
+  contest(folder: string): void {
+    this.box.write(join(folder, 'contested.txt'), `${this.#written++}\n`);
+    this.commit(folder);
+  }
+
+  #replace(folder: string, text: string, by: string): void {
+    const path = join(folder, SHARED);
+    this.box.write(path, readFileSync(path, 'utf8').replace(text, by));
+  }
+}
