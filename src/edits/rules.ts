@@ -5,7 +5,7 @@ import { listed } from '../base/text.ts';
 import { isAgent, STEERING } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
 import { reportForcedStart, reportResume } from '../change/overrides.ts';
-import { requireFreeRepos } from '../project/own-room.ts';
+import { reposIn, requireFreeRepos } from '../project/own-room.ts';
 import type { Document } from '../record/document.ts';
 import type { Brief } from '../room/brief.ts';
 import { type Card, onlyOwnerAnswers } from '../room/card.ts';
@@ -91,7 +91,14 @@ function checkCard({ change, before, after, changed, force }: Edit<Card>): void 
   refuse(`No agent changes ${listed(guarded, 'or')} on the owner's card. ${fix}`, 'forbidden');
 }
 
-async function checkBrief({ change, room, after, changed, force }: Edit<Brief>): Promise<void> {
+async function checkBrief({
+  change,
+  room,
+  before,
+  after,
+  changed,
+  force,
+}: Edit<Brief>): Promise<void> {
   const { actor, home } = change.context;
   if (!STEERING.includes(actor.kind)) {
     refuse("The brief is the lead's. Ask for the change with `rooms tell`.", 'forbidden');
@@ -101,8 +108,10 @@ async function checkBrief({ change, room, after, changed, force }: Edit<Brief>):
   }
   if (changed.includes('closed') && !force) refuse('Use `rooms close` or `rooms reopen` for that.');
   if (changed.includes('paused') && !force) refuse('Use `rooms pause` or `rooms resume` for that.');
-  if (changed.includes('repos') && !after.closed)
-    await requireFreeRepos(home, after.repos, room.name);
+  if (after.closed || after.leadless) return;
+  const held = reposIn(home, before);
+  const added = reposIn(home, after).filter((repo) => !held.includes(repo));
+  await requireFreeRepos(home, added, room.name);
 }
 
 function checkPaper({ room, before, after, changed }: Edit<Prd | Refinement>): void {

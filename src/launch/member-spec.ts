@@ -146,7 +146,7 @@ export async function seatNames({ home }: Context, room: string): Promise<string
 /** Merging and pruning look in the room's repos, so one named with --repo joins them. */
 async function adoptRepo(context: Context, room: Room, repo: string): Promise<void> {
   if (reposOf(context.home, room).includes(repo)) return;
-  await requireFreeRepos(context.home, [repo], room.name);
+  if (!room.brief.leadless) await requireFreeRepos(context.home, [repo], room.name);
   await changeRoom(context, room.name, async (change) => {
     const { brief } = await change.room();
     brief.doc.setField('repos', [...new Set([...brief.repos, repo])]);

@@ -18,6 +18,7 @@ import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
+import { currentLandCard, isKeptOpen } from './job-reopened.ts';
 import { raiseLandCards, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
 import { mergeInOrder } from './merge.ts';
@@ -45,12 +46,13 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   // Work that was handed in meanwhile has called for another pass.
   if (room.items.some(isOpen) || (await unmerged(context, room)).length > 0) return;
 
-  const card = room.cards.findLast(({ type }) => type === 'land');
+  const card = currentLandCard(room);
   if (card && isUndecided(card) && ids.length === 0) return;
   if (card?.status === 'final' && !wasAccepted(card) && !card.doc.field('relayed')) {
     return actOnNo(context, room, card);
   }
   if ((await reposToLand(context, room)).length === 0) {
+    if (isKeptOpen(room)) return;
     return finishJob(context, name, await outcomeOfJob(context, room, card));
   }
   const failure = (await raiseLandCards(context, name)).find(({ ok }) => !ok);

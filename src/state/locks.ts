@@ -17,6 +17,8 @@ export const locks = {
   sweeper: lock('sweeper'),
   /** Answering a card, with all that the answer sets off. */
   answer: lock('answer.{room}.{card}'),
+  /** Choosing a job's name, until its room is made. */
+  jobName: lock('job-name'),
   /** Making a room, which first clears away what an earlier room of that name left. */
   newRoom: lock('new.{room}'),
   /** Moving a `rooms do` job on to its next step. */

@@ -1,6 +1,7 @@
 // What is checked out where, and what is not committed there.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { realPath } from '../base/files.ts';
 import { git } from '../base/git.ts';
 import { branchOf, type RoomRepo, worktreePath } from './layout.ts';
 import { wasSetUpByRooms } from './ownership.ts';
@@ -54,6 +55,25 @@ export function memberCheckout(
       .filter(({ branch }) => branch === branchOf(roomRepo, member))
       .find(({ path, exists }) => !exists || path.endsWith(suffix) || wasSetUpByRooms(path))
   );
+}
+
+/** Which of these rooms has the linked worktree that a folder is in. */
+export async function roomOwningFolder(
+  repo: string,
+  rooms: string[],
+  folder: string,
+): Promise<string | undefined> {
+  const inside = `${realPath(folder)}/`;
+  const linked = hasLinkedWorktrees(repo) ? (await checkoutsOf(repo)).slice(1) : [];
+  const checkout = linked.find(({ path }) => inside.startsWith(`${realPath(path)}/`));
+  if (!checkout) return undefined;
+  const { branch, path } = checkout;
+  if (branch?.startsWith('rooms/'))
+    return rooms.find((room) => branch.startsWith(branchOf({ repo, room }, '')));
+  // In the middle of a rebase there is only the folder's name to go by, and `a-b` beats `a`.
+  return rooms
+    .toSorted((a, b) => b.length - a.length)
+    .find((room) => basename(path).startsWith(basename(worktreePath({ repo, room }, ''))));
 }
 
 /** A member's worktree, if it has one in this repo. */

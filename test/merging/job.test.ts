@@ -12,7 +12,7 @@ async function finishedJob(t: ExecutionContext, team?: string) {
   return { shop, item, advance: () => advanceJob(shop.context, 'shop') };
 }
 
-test('a plain no closes the room and keeps the work', async (t) => {
+test('a plain no closes the room and keeps the work, which a reopening offers again', async (t) => {
   const { shop, advance } = await finishedJob(t);
   await advance();
   await advance();
@@ -20,6 +20,10 @@ test('a plain no closes the room and keeps the work', async (t) => {
   await shop.rooms('answer', 'shop', 'D01', 'b');
   t.regex((await shop.fields('BRIEF')).closed, /not to land/);
   t.deepEqual([shop.filesOn('main'), shop.filesOn(INT)], [['README.md'], ['README.md', 'a.txt']]);
+
+  await shop.rooms('reopen', 'shop');
+  await advance();
+  t.like(await shop.json('inbox'), [{ id: 'D02', kind: 'land' }]);
 });
 
 test('a worker that merges into main itself does not pass for nothing to land', async (t) => {

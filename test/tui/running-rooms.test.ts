@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { HOUR } from '../../src/base/time.ts';
 import { markLooked } from '../../src/snapshot/digest.ts';
-import { lead, withRoom, withSamples, worker } from '../support/in-process.ts';
+import { inProcess, lead, withRoom, withSamples, worker } from '../support/in-process.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
@@ -106,4 +106,18 @@ test.serial('after an absence it opens on the digest', async (t) => {
   await screen.loses('While you were away');
   await screen.quit();
   t.false((await openDashboard(t, box)).has('While you were away'));
+});
+
+test.serial('the form asks before it opens a second room in a repo', async (t) => {
+  const { box, rooms, json } = await inProcess(t);
+  box.repo();
+  await rooms('new shop Shop');
+  const screen = await openDashboard(t, box, {
+    env: { CLAUDE_ROOMS_CLAUDE: join(box.root, 'absent') },
+  });
+  await screen.press('N', 'New room');
+  await screen.submit('Write the blog', /has shop open.*beside\?/s);
+  t.is((await json('status')).length, 1);
+  await screen.press(KEYS.enter, 'Agents · write-blog');
+  t.is((await json('status')).length, 2);
 });

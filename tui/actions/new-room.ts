@@ -1,5 +1,9 @@
-import { shorten } from '../../src/base/text.ts';
+import { refuse } from '../../src/base/errors.ts';
+import { expandHome } from '../../src/base/paths.ts';
+import { listed, shorten } from '../../src/base/text.ts';
+import { openRoomsOf } from '../../src/project/own-room.ts';
 import { slugOf } from '../../src/record/layout.ts';
+import { findRepo } from '../../src/workspace/repo.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { attempt } from './binding.ts';
 import { call, perform } from './perform.ts';
@@ -11,6 +15,7 @@ const FILLER =
 export function openNewRoomForm(app: Dashboard): void {
   const { cwd, home } = app.context;
   const here = cwd.startsWith(`${home.user}/`) ? `~${cwd.slice(home.user.length)}` : cwd;
+  let askedAbout: string | undefined;
   app.overlays.form({
     title: 'New room',
     verb: 'start the lead',
@@ -34,10 +39,15 @@ export function openNewRoomForm(app: Dashboard): void {
       },
     ],
     async submit({ goal, name, repo, kind }) {
+      const others = repo ? await ledRoomsAt(app, repo) : [];
+      if (others.length > 0 && askedAbout !== repo) {
+        askedAbout = repo;
+        refuse(`This repo has ${listed(others)} open. Open another room beside? Enter says yes.`);
+      }
       const title = shorten(goal.split(/\n|(?<=[.!?]) /)[0] ?? goal, 80);
       const input = { name, title, goal, repos: repo ? [repo] : [], feature: kind === 'feature' };
       await perform(app, { label: `Making ${name}`, room: name }, (verbs, context) =>
-        verbs.newRoom(context, input),
+        verbs.newRoom(context, { ...input, beside: others.length > 0 }),
       );
       app.nav.showRoom(name);
       app.nav.show('Agents');
@@ -45,6 +55,11 @@ export function openNewRoomForm(app: Dashboard): void {
       void attempt(app, () => (repo ? afterSetup(app, repo, start) : start()));
     },
   });
+}
+
+async function ledRoomsAt({ context: { home, cwd } }: Dashboard, typed: string) {
+  const repo = await findRepo(expandHome(typed, home.user, cwd));
+  return repo ? (await openRoomsOf(home, repo)).led : [];
 }
 
 async function startLead(app: Dashboard, room: string): Promise<void> {

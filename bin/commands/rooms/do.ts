@@ -1,5 +1,6 @@
-import { doJob } from '../../../src/actions/rooms/do.ts';
+import { doJob, type Job } from '../../../src/actions/rooms/do.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import { resolveRoom } from '../../../src/project/own-room.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { askAboutSetup } from '../setup/ask-setup.ts';
 
@@ -7,18 +8,30 @@ export default defineCommand({
   summary: doJob.summary,
   args: ['text...'],
   details:
-    "It uses this repo's open room. With none, it makes a room with no lead, which asks you once whether to land the work and then tidies up.",
+    'The job gets a room with no lead, which asks you once whether to land the work and then tidies up. Where the repo has a led room, it becomes an item there.',
+  flags: {
+    apart: { help: 'a room of its own, even where a led room is open' },
+    from: { value: 'branch', help: "a job of its own that starts from this branch's work" },
+    room: { value: 'room', help: 'add it to this room' },
+    repo: { value: 'path', help: 'the repo to change, in place of the current one' },
+  },
   examples: ['rooms do "Fix the typo in the footer"'],
-  async run(context, { text }, { json }) {
+  async run(context, { text }, { apart, from, repo, json, ...flags }) {
     if (text.length === 0) refuse('Say what to do: rooms do "<text>".', 'usage');
-    if (!json) await askAboutSetup(context, '.');
-    const job = await doJob(context, { text: text.join(' ') });
-    const { room, id, queued, leadless } = job;
-    const lines = [
-      queued ? `${id} is queued in ${room}.` : `${id} has started in ${room}.`,
-      !queued && `Watch it with \`rooms attach ${room} ${id}\`.`,
-      leadless && 'When it is ready to land, a card appears in `rooms inbox`.',
-    ];
-    return { text: lines.filter(Boolean).join('\n'), json: job };
+    const room = flags.room && (await resolveRoom(context, flags.room));
+    if (!json) await askAboutSetup(context, repo ?? '.');
+    const job = await doJob(context, { text: text.join(' '), apart, from, repo, room });
+    return { text: describeJob(job), json: job };
   },
 });
+
+function describeJob({ room, id, queued, leadless, added }: Job): string {
+  const attach = `\`rooms attach ${room} ${id}\``;
+  const started = `${id} has started in ${room}.\nWatch it with ${attach}.`;
+  const lines = [
+    queued ? `${id} is queued in ${room}, and starts when a slot is free.` : started,
+    added && `It was added to that open room, and lands with it. --apart makes a job of its own.`,
+    leadless && 'When it is ready to land, a card appears in `rooms inbox`.',
+  ];
+  return lines.filter(Boolean).join('\n');
+}

@@ -5,11 +5,12 @@ import { askAboutSetup } from '../setup/ask-setup.ts';
 export default defineCommand({
   summary: 'Make a room for this repo',
   details:
-    'A repo has one open room at a time. Run inside a conversation, that conversation becomes the lead.',
+    'A repo has one led room at a time, unless you add --beside. Run inside a conversation, that conversation becomes the lead.',
   args: ['name', 'title'],
   flags: {
     repo: { value: 'path', repeats: true, help: 'a product repo, in place of the current one' },
     'no-repo': { help: 'a room for talk alone' },
+    beside: { help: 'open it even though the repo has a room' },
     goal: { value: 'text', help: 'what you want, in your own words' },
     feature: { help: 'build nothing until you have agreed a PRD' },
     team: { value: 'file', help: 'copy in a team file and its prompts' },
@@ -31,6 +32,7 @@ export default defineCommand({
       team,
       session,
       start,
+      beside: flags.beside,
     });
     const talk = flags['no-repo'] ? ' For talk alone, just ask each conversation to join it.' : '';
     return { json: made, text: `${name}: ${made.path}\n${made.lead}${talk}` };

@@ -4,9 +4,10 @@ import { defineCommand } from '../../cli/command.ts';
 export default defineCommand({
   summary: 'Open a closed room again',
   args: ['room'],
+  flags: { beside: { help: 'even though the repo has another room' } },
   examples: ['rooms reopen export'],
-  async run(context, { room }) {
-    const result = await reopenRoom(context, { room });
+  async run(context, { room }, { beside }) {
+    const result = await reopenRoom(context, { room, beside });
     return { json: result, text: `${room}: ${result.changed ? 'reopened' : 'was not closed'}` };
   },
 });

@@ -12,8 +12,9 @@ import type { Context } from '../../change/context.ts';
 import { reportResume } from '../../change/overrides.ts';
 import { interruptRoom } from '../../launch/interrupt.ts';
 import { dismissRoom } from '../../launch/stop.ts';
+import { markReopened } from '../../merging/job-reopened.ts';
 import { doneButUnmerged, reportUnasked } from '../../merging/whereabouts.ts';
-import { reposIn, requireFreeRepos } from '../../project/own-room.ts';
+import { BESIDE_HINT, reposIn, requireFreeRepos } from '../../project/own-room.ts';
 import type { Brief } from '../../room/brief.ts';
 import { isUndecided } from '../../room/card.ts';
 import { isOpen } from '../../room/item.ts';
@@ -83,14 +84,15 @@ export const closeRoom = defineAction({
 export const reopenRoom = defineAction({
   verb: 'reopen',
   summary: 'Open a closed room again',
-  input: z.object({ room: roomName }),
-  run: (context, { room }) =>
+  input: z.object({ room: roomName, beside: flag }),
+  run: (context, { room, beside }) =>
     withLock(locks.home(context.home), () =>
       changeRoom(context, room, async (change): Promise<Switched> => {
-        await change.room();
+        const whole = await change.room();
         const brief = await briefOf(change);
         if (!brief.closed) return { room, changed: false };
-        await requireFreeRepos(context.home, brief.repos, room);
+        if (brief.leadless) markReopened(brief, whole);
+        else if (!beside) await requireFreeRepos(context.home, brief.repos, room, BESIDE_HINT);
         brief.doc.setField('closed', '');
         await switchOn(change, brief, 'reopened');
         return { room, changed: true };

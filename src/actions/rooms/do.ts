@@ -1,25 +1,29 @@
 import * as z from 'zod/mini';
 import { explain, refuse, refuseOn } from '../../base/errors.ts';
+import { withLock } from '../../base/locks.ts';
+import { expandHome } from '../../base/paths.ts';
 import { shorten } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
 import { finishJob } from '../../merging/job.ts';
 import { approvedTeam } from '../../project/approval.ts';
-import { findOwnRoom } from '../../project/own-room.ts';
+import { freeJobName } from '../../project/job-name.ts';
+import { oneOfRooms, openRoomsOf } from '../../project/own-room.ts';
 import { reposOf, teamContextOf } from '../../project/repos.ts';
-import type { Home } from '../../record/home.ts';
-import { slugOf } from '../../record/layout.ts';
 import { inactiveObjection } from '../../room/item-rules.ts';
-import { loadRoom, roomExists } from '../../room/load.ts';
+import { loadRoom } from '../../room/load.ts';
 import { isBuildLocked } from '../../room/room.ts';
+import { locks } from '../../state/locks.ts';
 import { isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { readTeam } from '../../team/load.ts';
 import type { Team } from '../../team/team.ts';
+import { roomOwningFolder } from '../../workspace/checkouts.ts';
+import { existingWork, leftBehindOn } from '../../workspace/existing-work.ts';
 import { instructionsBelowTop } from '../../workspace/instructions.ts';
 import { baseOf } from '../../workspace/integration.ts';
 import { askGit } from '../../workspace/refs.ts';
 import { findRepo } from '../../workspace/repo.ts';
 import { defineAction } from '../action.ts';
-import { roomName, text } from '../inputs.ts';
+import { flag, roomName, text, title } from '../inputs.ts';
 import { addItem } from '../items/add.ts';
 import { dropItem } from '../items/drop.ts';
 import { spawnWorker } from '../sessions/spawn.ts';
@@ -30,91 +34,122 @@ export type Job = {
   id: string;
   /** Whether rooms itself merges the work and asks the owner, because there is no lead. */
   leadless: boolean;
-  /** It waits for a slot under the worker cap. */
+  /** It is an item of a room that was open already, and lands with that room's other work. */
+  added: boolean;
+  /** It waits for a slot under a cap on workers. */
   queued: boolean;
 };
 
-const NAME_WORDS = 3;
+const jobInput = z.object({
+  text,
+  /** A folder in the repo to change. Left out: the current one. */
+  repo: z.optional(z.string().check(z.minLength(1))),
+  /** The open room to add it to. */
+  room: z.optional(roomName),
+  /** It gets a room of its own even where a led room is open. */
+  apart: flag,
+  /** A branch whose work it starts from, and lands with its own. */
+  from: z.optional(title),
+});
+type JobInput = z.output<typeof jobInput>;
 
 export const doJob = defineAction({
   verb: 'do',
   summary: 'Have one small job done: an item and its worker, in one command',
-  input: z.object({ text, room: z.optional(roomName) }),
-  async run(context, { text: request, room: named }): Promise<Job> {
-    const name = named ?? (await findOwnRoom(context));
-    if (!name) return inNewRoom(context, request);
-    const room = await loadRoom(context.home, name);
-    // Asked now, so that a refusal leaves no item behind.
-    refuseOn(inactiveObjection(room));
-    if (isBuildLocked(room)) {
-      refuse(`${name} builds nothing until its PRD is agreed. Run \`rooms prd ${name} review\`.`);
+  input: jobInput,
+  async run(caller, input): Promise<Job> {
+    const cwd = expandHome(input.repo ?? '.', caller.home.user, caller.cwd);
+    const context = { ...caller, cwd };
+    const isApart = input.apart || input.from !== undefined;
+    if (input.room && isApart) {
+      refuse('With --apart or --from a job has a room of its own. Leave out --room.', 'usage');
     }
-    const team = await approvedTeam(context, room, reposOf(context.home, room)[0]);
-    const id = await addRequest(context, name, request, team);
-    const started = await start(context, name, id).catch((error) =>
-      refuse(
-        `${id} is added, but its worker did not start. ${explain(error)} Then run \`rooms spawn ${name} ${id}\`.`,
-      ),
-    );
-    return { ...started, leadless: room.brief.leadless };
+    const room = isApart ? undefined : (input.room ?? (await ledRoomFor(context, input)));
+    return room ? inOpenRoom(context, room, input) : inNewRoom(context, input);
   },
 });
 
-async function inNewRoom(context: Context, request: string): Promise<Job> {
+async function ledRoomFor({ home, actor, cwd }: Context, input: JobInput) {
+  if ('room' in actor && !input.repo) return actor.room;
+  const repo = await findRepo(cwd);
+  const rooms = repo ? (await openRoomsOf(home, repo)).led : [];
+  if (!repo || rooms.length < 2) return rooms[0];
+  return (
+    (await roomOwningFolder(repo, rooms, cwd)) ??
+    refuse(`This could go to ${oneOfRooms(rooms)}. Name one with --room, or add --apart.`)
+  );
+}
+
+async function inOpenRoom(context: Context, name: string, input: JobInput): Promise<Job> {
+  const room = await loadRoom(context.home, name);
+  const locked = `${name} builds nothing until its PRD is agreed. Run \`rooms prd ${name} review\`.`;
+  // Asked now, so that a refusal leaves no item behind.
+  const objection = inactiveObjection(room) ?? (isBuildLocked(room) ? locked : undefined);
+  refuseOn(objection && `${objection} For a job of its own, add --apart.`);
+  const repos = reposOf(context.home, room);
+  const here = repos.length > 1 ? await findRepo(context.cwd) : undefined;
+  const repo = repos.find((each) => each === here);
+  const team = await approvedTeam(context, room, repo ?? repos[0]);
+  const id = await addRequest(context, name, input, team);
+  const started = await start(context, { room: name, item: id, repo }).catch((error) =>
+    refuse(
+      `${id} is added, but its worker did not start. ${explain(error)} Then run \`rooms spawn ${name} ${id}\`.`,
+    ),
+  );
+  return { ...started, leadless: room.brief.leadless, added: true };
+}
+
+async function inNewRoom(context: Context, input: JobInput): Promise<Job> {
   const { home, cwd } = context;
   const repo =
-    (await findRepo(cwd)) ?? refuse(`${cwd} is not a git repo. Run this in the repo to change.`);
-  const name = await freeName(home, request);
+    (await findRepo(cwd)) ??
+    refuse(`${cwd} is not a git repo. Run this in the repo to change, or name it with --repo.`);
+  const title = titleOf(input);
+  const likelyName = await freeJobName(home, title);
   const setting = teamContextOf(home, repo);
-  const team = await readTeam(name, setting);
+  const team = await readTeam(likelyName, setting);
   if (!isApproved(privilegedSettingsOf(team, setting), setting)) {
     refuse(
       `${team.file} is not approved as it now stands. See \`rooms check\`, then add --approve.`,
     );
   }
-  // A repo with no commits is refused before a room is made for it.
-  await baseOf({ repo, room: name, base: team.repo.base });
-  await newRoom(context, {
-    name,
-    title: titleOf(request),
-    repos: [repo],
-    goal: request,
-    leadless: true,
-  });
-  const id = await addRequest(context, name, request, team);
+  // A repo with no commits, or without that branch, is refused before a room is made for it.
+  const base = await baseOf({ repo, room: likelyName, base: team.repo.base });
+  const from = input.from && (await existingWork(repo, input.from, base));
+  const leftBehind = input.from && (await leftBehindOn(repo, input.from));
+  if (leftBehind) context.progress(`warning: ${leftBehind}`);
+
+  const makeRoom = async () => {
+    const name = await freeJobName(home, title);
+    return newRoom(context, { name, title, repos: [repo], goal: input.text, leadless: true });
+  };
+  const { room } = await withLock(locks.jobName(home), makeRoom, Number.POSITIVE_INFINITY);
+  const id = await addRequest(context, room, input, team);
   try {
-    return { ...(await start(context, name, id)), leadless: true };
+    const started = await start(context, { room, item: id, base: from });
+    return { ...started, leadless: true, added: false };
   } catch (error) {
-    // With nobody to lead it, the room would only keep the repo from getting another.
-    await dropItem(context, { room: name, id, why: 'its worker did not start' });
-    await finishJob(context, name, 'The worker did not start');
+    // Nobody leads the room, so nobody would try again or close it.
+    await dropItem(context, { room, id, why: 'its worker did not start' });
+    await finishJob(context, room, 'The worker did not start');
     throw error;
   }
 }
 
-function titleOf(request: string): string {
-  return shorten(request.trim().split('\n')[0] ?? '', 72);
-}
-
-/** The first words of the request, with a number if that is taken. */
-async function freeName(home: Home, request: string): Promise<string> {
-  const words = slugOf(request)
-    .split('-')
-    .filter((word) => !/^(a|an|the)?$/.test(word));
-  const stem = words.slice(0, NAME_WORDS).join('-') || 'job';
-  let name = stem;
-  for (let number = 2; await roomExists(home, name); number++) name = `${stem}-${number}`;
-  return name;
+function titleOf({ text }: JobInput): string {
+  return shorten(text.trim().split('\n')[0] ?? '', 72);
 }
 
 /** The item goes to the team's first role for workers, if it has one. */
-async function addRequest(context: Context, room: string, request: string, team: Team) {
+async function addRequest(context: Context, room: string, input: JobInput, team: Team) {
+  const { from } = input;
   const { id } = await addItem(context, {
     room,
-    title: titleOf(request),
-    acceptance: [request],
+    title: titleOf(input),
+    acceptance: [input.text],
     inputs: [
       'The acceptance line is the whole request. Find the rest in the repo.',
+      ...(from ? [`Your branch starts from ${from}, whose commits land with yours.`] : []),
       ...(await folderInputs(context.cwd)),
     ],
     owner: team.roles.find((role) => !role.kind)?.name,
@@ -131,7 +166,7 @@ async function folderInputs(cwd: string): Promise<string[]> {
   return [where, ...instructionsBelowTop(checkout, folder)];
 }
 
-async function start(context: Context, room: string, id: string) {
-  const { queued } = await spawnWorker(context, { room, item: id });
-  return { room, id, queued: Boolean(queued) };
+async function start(context: Context, input: Parameters<typeof spawnWorker>[1]) {
+  const { queued } = await spawnWorker(context, input);
+  return { room: input.room, id: input.item, queued: Boolean(queued) };
 }

@@ -8,7 +8,7 @@ import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
 import { forgetRoom } from '../../launch/forget-room.ts';
-import { requireFreeRepos } from '../../project/own-room.ts';
+import { BESIDE_HINT, requireFreeRepos } from '../../project/own-room.ts';
 import type { Document } from '../../record/document.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { roomExists } from '../../room/load.ts';
@@ -41,6 +41,8 @@ export const newRoom = defineAction({
     vacant: flag,
     /** A job: rooms itself does what a lead would. */
     leadless: flag,
+    /** Open it even though the repo has a led room. */
+    beside: flag,
     /** A team file to copy in. */
     team: z.optional(z.string()),
   }),
@@ -54,11 +56,13 @@ export const newRoom = defineAction({
     const repos = await reposFor(context, input.repos);
     const teamFiles = input.team ? await readTeam(context, input.team) : [];
     await initHome(home);
+    const exclusive = input.leadless || input.beside ? [] : repos;
+    const requireFree = () => requireFreeRepos(home, exclusive, name, BESIDE_HINT);
 
     const writeRecords = () =>
       changeFolder(context, name, async (change) => {
         if (await roomExists(home, name)) refuse(`The room ${name} exists. Choose another name.`);
-        await requireFreeRepos(home, repos, name);
+        await requireFree();
         for (const [file, content] of teamFiles) {
           writeAtomically(join(home.root, name, file), content);
         }
@@ -76,7 +80,7 @@ export const newRoom = defineAction({
     await withLock(locks.newRoom(home, name), async () => {
       if (!(await roomExists(home, name))) {
         // Checked here too, so that nothing is cleared away for a room that is then refused.
-        await requireFreeRepos(home, repos, name);
+        await requireFree();
         await forgetRoom(context, name, repos);
       }
       await withLock(locks.home(home), writeRecords);

@@ -3,7 +3,7 @@ import { refuse } from '../../base/errors.ts';
 import { expandHome } from '../../base/paths.ts';
 import type { Context } from '../../change/context.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
-import { openRoomOfRepo } from '../../project/own-room.ts';
+import { openRoomsOf } from '../../project/own-room.ts';
 import { teamContextOf } from '../../project/repos.ts';
 import { askForSetup, withdrawSetupCards } from '../../project/setup-card.ts';
 import { isApproved, privilegedSettingsOf } from '../../team/approval.ts';
@@ -65,7 +65,7 @@ export const setUpRepo = defineAction({
       refuse('--none declines both commands. Give it alone.', 'usage');
     }
     const repo = await repoOf(expandHome(named, home.user, context.cwd));
-    const room = await openRoomOfRepo(home, repo);
+    const room = await roomToAskIn(context, repo);
     const report = await reportOn(context, repo, room);
     const offer = none ? {} : offerFrom(context, report, corrections);
     if (actor.kind !== 'owner') {
@@ -117,7 +117,7 @@ export async function setupToConfirm(
   const { home, actor, cwd } = context;
   const repo = await findRepo(expandHome(folder, home.user, cwd));
   if (!repo || actor.kind !== 'owner' || keptSetup(home, repo)) return undefined;
-  const report = await reportOn(context, repo, await openRoomOfRepo(home, repo));
+  const report = await reportOn(context, repo, await roomToAskIn(context, repo));
   return report.team || isEmptySetup(report.found) ? undefined : report;
 }
 
@@ -159,4 +159,11 @@ async function reportOn({ home }: Context, repo: string, room?: string): Promise
     found,
     team,
   };
+}
+
+/** The caller's own room if it has this repo, or else any that does. */
+async function roomToAskIn({ home, actor }: Context, repo: string): Promise<string | undefined> {
+  const { led, jobs } = await openRoomsOf(home, repo);
+  const rooms = [...led, ...jobs];
+  return rooms.find((room) => 'room' in actor && room === actor.room) ?? rooms[0];
 }
