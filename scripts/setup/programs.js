@@ -28,6 +28,7 @@ const ALIASES = {
 
 /** @type {Record<string, Record<string, string>>} Packages not named after their program. */
 const PACKAGES = {
+  bwrap: Object.fromEntries(MANAGERS.map(({ name }) => [name, 'bubblewrap'])),
   sshd: {
     'apt-get': 'openssh-server',
     dnf: 'openssh-server',
@@ -64,6 +65,12 @@ export async function ensurePrograms(programs) {
   }
   const commands = installCommands(manager, missing);
   const shown = commands.map((command) => command.join(' ')).join(' && ');
+  if (isRoot() && manager.name === 'brew') {
+    console.error(
+      `Missing: ${missing.join(', ')}. brew refuses root, so run as your own user: ${shown}`,
+    );
+    return false;
+  }
   if (isRoot() || (await agrees(`Missing: ${missing.join(', ')}. Run "${shown}"?`))) {
     for (const [program = '', ...args] of commands) spawnSync(program, args, { stdio: 'inherit' });
     if (missing.every(findProgram)) return true;

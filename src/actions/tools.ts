@@ -11,20 +11,35 @@ import { resolveRoom } from '../project/own-room.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { summaryOf } from '../snapshot/summary.ts';
 import { joinRoom, leaveRoom } from './agents/guests.ts';
-import { answerCard } from './cards/answer.ts';
 import { ask } from './cards/ask.ts';
+import { showBrief } from './cards/brief.ts';
 import { addItem } from './items/add.ts';
+import { dropItem } from './items/drop.ts';
 import { logLine } from './items/log.ts';
 import { finishItem, needHelp } from './items/report.ts';
+import { showChanges } from './merging/diff.ts';
 import { proposeLanding } from './merging/land.ts';
 import { mergeItems } from './merging/merge.ts';
 import { reviewItem } from './merging/review.ts';
+import { syncRoom } from './merging/sync.ts';
+import { closeRoom } from './rooms/close.ts';
+import { replaceRecord } from './rooms/edit.ts';
 import { readMessages } from './rooms/messages.ts';
 import { newRoom } from './rooms/new.ts';
+import { setFields } from './rooms/set.ts';
 import { showRecord } from './rooms/show.ts';
-import { listRooms, roomStatus } from './rooms/status.ts';
+import { listRooms } from './rooms/status.ts';
 import { tell } from './rooms/tell.ts';
-import { spawnWorker } from './sessions/spawn.ts';
+import { restart } from './sessions/restart.ts';
+import { up } from './sessions/up.ts';
+import { peek } from './sessions/view.ts';
+import {
+  answerOrReply,
+  draftOrReviewRefinement,
+  spawnOneOrReady,
+  startOrReviewPrd,
+  statusOrYield,
+} from './tool-actions.ts';
 
 export type Tool<Result = unknown> = {
   action: {
@@ -66,7 +81,8 @@ const TOOL_OF: Record<ToolName, Tool> = {
       })),
   }),
   status: presented({
-    action: roomStatus,
+    action: statusOrYield,
+    hint: 'With `yield`, as it would be if the lead stopped now.',
     onlyReads: true,
     present: (view, context) => ({ ...summaryOf(view), ...rosterOf(view, context) }),
   }),
@@ -90,14 +106,18 @@ const TOOL_OF: Record<ToolName, Tool> = {
     hint: '`to` is a member, an item id, "owner" or "all". `re` is the id of the message answered.',
   },
   add: { action: addItem, hint: 'It needs `acceptance` and `inputs` before it can start.' },
-  spawn: { action: spawnWorker, without: ['title', 'force'] },
+  spawn: {
+    action: spawnOneOrReady,
+    hint: '`ready` starts every ready item.',
+    without: ['title', 'force'],
+  },
   ask: {
     action: ask,
     hint: 'A decision is hard to undo (`door: "one"`), or has a `default` letter that goes ahead at `due`.',
   },
   answer: {
-    action: answerCard,
-    hint: "`choice` is an option's letter. An owner's card needs their own words in `quote`.",
+    action: answerOrReply,
+    hint: "`choice` is an option's letter. An owner's card needs their own words in `quote`. `reply` answers their question on a card.",
     without: ['ifMatch', 'source'],
   },
   log: { action: logLine },
@@ -110,6 +130,23 @@ const TOOL_OF: Record<ToolName, Tool> = {
   review: { action: reviewItem },
   merge: { action: mergeItems },
   land: { action: proposeLanding },
+  brief: presented({ action: showBrief, onlyReads: true, present: ({ text }) => ({ text }) }),
+  edit: { action: replaceRecord, without: ['ifMatch', 'force'] },
+  set: { action: setFields, without: ['force'] },
+  prd: { action: startOrReviewPrd },
+  rf: { action: draftOrReviewRefinement },
+  drop: { action: dropItem },
+  diff: { action: showChanges, onlyReads: true },
+  sync: { action: syncRoom },
+  close: { action: closeRoom, without: ['force'] },
+  peek: presented({
+    action: peek,
+    without: ['colour'],
+    onlyReads: true,
+    present: (screen) => ({ screen }),
+  }),
+  restart: { action: restart },
+  up: { action: up },
 };
 
 export const TOOLS: Tool[] = Object.values(TOOL_OF);

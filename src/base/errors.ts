@@ -25,8 +25,11 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-const NOT_WRITABLE =
-  "Check its permissions. In Claude Code's sandbox, run `rooms install` from a terminal first";
+const USE_TOOL = 'In a sandbox, use the rooms MCP tool of the same name, which runs outside it';
+const NOT_WRITABLE = `Check its permissions. ${USE_TOOL}, or run \`rooms install\` from a terminal first`;
+
+/** How git reports a write that a sandbox denied, on Linux and on macOS. */
+const DENIED_WRITE = /Read-only file system|Operation not permitted/;
 
 const DISK_FAULTS: Record<string, [cause: string, fix: string]> = {
   ENOSPC: ['the disk is full', 'Free some space and try again'],
@@ -46,5 +49,7 @@ export function explain(error: unknown): string {
     return `Cannot use ${path ?? 'the rooms home'}: ${fault[0]}. ${fault[1]}.`;
   }
   const message = error instanceof Error ? error.message : String(error);
-  return message.trim().replace(/\s+/g, ' ');
+  const line = message.trim().replace(/\s+/g, ' ');
+  const lacksAdvice = DENIED_WRITE.test(line) && !line.includes(USE_TOOL);
+  return lacksAdvice ? `${line.replace(/\.$/, '')}. ${USE_TOOL}.` : line;
 }

@@ -6,7 +6,7 @@ import { type Actor, type ActorKind, kindIn, STEERING } from './actor.ts';
 type Verb = {
   /** Who may use it. With `remote`, the host runs it for a member on another machine. */
   who: readonly ActorKind[];
-  /** It is also an MCP tool. Each costs every conversation context, so they are few. */
+  /** It is also an MCP tool. Every verb in the lead's and the worker's skill is, for use in a sandbox. */
   mcp?: true;
   /** The agents that get a permission prompt for it. Others who may use it are not asked. */
   prompts?: 'everyone' | 'members';
@@ -30,13 +30,13 @@ const TABLE = {
   show: { who: ANYONE, mcp: true },
   messages: { who: ANYONE, mcp: true },
   'messages --read': { who: OWNER },
-  edit: { who: ANYONE },
-  set: { who: ANYONE },
+  edit: { who: ANYONE, mcp: true },
+  set: { who: ANYONE, mcp: true },
   tell: { who: ANYONE, mcp: true },
   digest: { who: ON_HOST },
   pause: { who: STEERING },
   resume: { who: STEERING },
-  close: { who: STEERING },
+  close: { who: STEERING, mcp: true },
   reopen: { who: STEERING, prompts: 'everyone' },
 
   // Cards
@@ -49,16 +49,16 @@ const TABLE = {
   withdraw: { who: ANYONE },
   allowed: { who: ON_HOST },
   'allowed --remove': { who: OWNER },
-  prd: { who: STEERING },
-  rf: { who: STEERING },
-  brief: { who: ANYONE },
+  prd: { who: STEERING, mcp: true },
+  rf: { who: STEERING, mcp: true },
+  brief: { who: ANYONE, mcp: true },
 
   // Items
   add: { who: ANYONE, mcp: true },
   log: { who: ANYONE, mcp: true },
   need: { who: ANYONE, mcp: true },
   done: { who: ANYONE, mcp: true },
-  drop: { who: STEERING },
+  drop: { who: STEERING, mcp: true },
 
   // Sessions
   spawn: { who: STEERING, mcp: true },
@@ -66,27 +66,27 @@ const TABLE = {
   chat: { who: OWNER },
   ls: { who: ANYONE },
   attach: { who: OWNER },
-  peek: { who: ON_HOST, prompts: 'members' },
+  peek: { who: ON_HOST, mcp: true, prompts: 'members' },
   tail: { who: ON_HOST, prompts: 'everyone' },
   state: { who: ON_HOST },
   send: { who: STEERING },
   interrupt: { who: STEERING },
   stop: { who: STEERING },
-  restart: { who: STEERING },
+  restart: { who: STEERING, mcp: true },
   open: { who: STEERING },
-  up: { who: STEERING },
+  up: { who: STEERING, mcp: true },
   down: { who: STEERING, prompts: 'everyone' },
   lead: { who: IN_CONVERSATION, prompts: 'everyone' },
   whoami: { who: ANYONE },
   statusline: { who: ON_HOST, prompts: 'everyone' },
 
   // Merging
-  diff: { who: ANYONE },
+  diff: { who: ANYONE, mcp: true },
   // A reviewer is given its own rule for this when it is launched.
   review: { who: ANYONE, mcp: true, prompts: 'members' },
   merge: { who: STEERING, mcp: true },
   revert: { who: STEERING },
-  sync: { who: STEERING },
+  sync: { who: STEERING, mcp: true },
   land: { who: STEERING, mcp: true },
   prune: { who: STEERING },
   exclusive: { who: ON_HOST, prompts: 'everyone' },

@@ -1,7 +1,7 @@
 // What is checked out where, and what is not committed there.
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { realPath } from '../base/files.ts';
+import { ifExists, realPath } from '../base/files.ts';
 import { git } from '../base/git.ts';
 import { branchOf, type RoomRepo, worktreePath } from './layout.ts';
 import { wasSetUpByRooms } from './ownership.ts';
@@ -93,11 +93,23 @@ function hasLinkedWorktrees(repo: string): boolean {
   return existsSync(join(repo, '.git')) || existsSync(join(repo, 'worktrees'));
 }
 
-/** Modified, staged and untracked files. Ignored ones do not count. */
+/** Modified, staged and untracked files. Ignored ones do not count, nor do a sandbox's masks. */
 export async function uncommittedIn(worktree: string): Promise<string[]> {
   // simple-git's `status` trims names, so it misreads one that starts or ends with a space.
   const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-  return filesInStatus(await git(worktree, ['--no-optional-locks', ...status]));
+  const output = await git(worktree, ['--no-optional-locks', ...status]);
+  const entries = output.split('\0').filter((entry) => entry && !isSandboxMask(worktree, entry));
+  return filesInStatus(entries.join('\0'));
+}
+
+/**
+ * Claude Code's Linux sandbox mounts /dev/null over files that a command must not write, such as
+ * `.bashrc`. Outside the sandbox, each mount point shows as an empty read-only file meanwhile.
+ */
+function isSandboxMask(worktree: string, statusEntry: string): boolean {
+  const file = ifExists(() => lstatSync(join(worktree, statusEntry.slice(3))));
+  if (!file?.isFile()) return file?.isCharacterDevice() ?? false;
+  return statusEntry.startsWith('?? .') && file.size === 0 && (file.mode & 0o222) === 0;
 }
 
 /** The names in the output of `git status --porcelain -z --no-renames`. */

@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import test from 'ava';
+import { runTool, TOOLS } from '../../src/actions/tools.ts';
+import { installRoot } from '../../src/base/install.ts';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { seedVariables } from '../../src/sessions/environment.ts';
 import { saveMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
-import { inProcess, withRoom, withSamples } from '../support/in-process.ts';
+import { inProcess, lead, withRoom, withSamples } from '../support/in-process.ts';
 import { mcpClient } from '../support/mcp.ts';
 
 test('two clients make a room, talk in it and leave', async (t) => {
@@ -74,7 +78,7 @@ test('the list is small, and a worker sees and uses only its own verbs', async (
   const seed = seedVariables({ room: 'export', member: 't02', launch: launch.id });
   const [anyone, worker] = await Promise.all([mcpClient(t, box), mcpClient(t, box, seed)]);
 
-  t.true(JSON.stringify(await anyone.client.listTools()).length < 8000);
+  t.true(JSON.stringify(await anyone.client.listTools()).length < 13_000);
   t.deepEqual(
     (await worker.client.listTools()).tools.map(({ name }) => name),
     [
@@ -90,9 +94,45 @@ test('the list is small, and a worker sees and uses only its own verbs', async (
       'need',
       'done',
       'review',
+      'brief',
+      'edit',
+      'set',
+      'diff',
     ],
   );
   t.regex(await worker.refusal('spawn', { item: 'T03' }), /for the lead or the owner/);
   t.regex(await worker.refusal('join', { as: 'me' }), /cannot be a guest/);
   t.like(await worker.call('need', { id: 'T02', text: 'A token' }), { state: 'blocked' });
+});
+
+test("every verb in the lead's and the worker's skill is a tool, for use in a sandbox", (t) => {
+  const skills = ['lead', 'worker'].map((name) =>
+    readFileSync(join(installRoot, 'plugin/skills', name, 'SKILL.md'), 'utf8'),
+  );
+  const verbs = [...skills.join('\n').matchAll(/(?:`|^)rooms ([a-z]+)/gm)].map(([, verb]) => verb);
+  t.deepEqual(
+    verbs.filter((verb) => !TOOLS.some(({ action }) => action.verb === verb)),
+    [],
+  );
+  for (const skill of skills) t.regex(skill, /sandbox.*MCP tool/);
+});
+
+test('a tool takes the flags that choose what its command does', async (t) => {
+  const { contextOf, rooms, read, rewrite } = await withRoom(t);
+  const call = (name: string, input = {}) => runTool(contextOf(lead('shop')), name, input);
+  await rooms('ask shop Which? -o One -o Two --door one');
+  await rooms('answer shop D01 --question Why?');
+  await call('answer', { id: 'D01', reply: 'It is cheaper.' });
+  t.regex(read('shop', 'D01'), /It is cheaper/);
+  t.deepEqual(await call('spawn', { ready: true }), []);
+  t.like(await call('status', { yield: true }), { status: 'needs_you' });
+
+  await call('prd', { step: 'new' });
+  await t.throwsAsync(call('prd', { step: 'review' }), { message: /Lead:/ });
+  await call('edit', { id: 'PRD', section: 'Problem', text: 'Exports are slow.' });
+  t.regex(JSON.stringify(await call('brief')), /Exports are slow/);
+  rewrite('shop', 'PRD', (text) => text.replace('status: draft', 'status: agreed'));
+  t.like(await call('rf', { title: 'Stream it', touches: ['FR1'] }), { id: 'RF01' });
+  t.like(await call('rf', { id: 'RF01' }), { agreed: false });
+  for (const name of ['spawn', 'rf']) await t.throwsAsync(call(name), { message: /^Give either/ });
 });

@@ -33,7 +33,7 @@ const ALLOWED = {
   [`${STEERING} worker seat guest`]: 'listRooms showAllowed peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
-    finishItem listSessions statusLine usageReported showChanges reviewItem`,
+    finishItem listSessions statusLine usageReported showChanges reviewItem showBrief`,
   [IN_CONVERSATION]: 'adoptLead joinRoom',
   [`${IN_CONVERSATION} remote`]: 'leaveRoom',
 };

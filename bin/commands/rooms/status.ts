@@ -1,10 +1,9 @@
 import { listRooms, roomStatus } from '../../../src/actions/rooms/status.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import { describeQuota } from '../../../src/room/quota.ts';
-import { afterLeadYields, statusOf } from '../../../src/room/status.ts';
 import { readNotices } from '../../../src/snapshot/notices.ts';
-import type { RoomView } from '../../../src/snapshot/snapshot.ts';
 import { statusLine, summaryOf } from '../../../src/snapshot/summary.ts';
+import { asIfLeadYielded } from '../../../src/snapshot/yielded.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { yellow } from '../../cli/style.ts';
 import { describeRoom, NO_ROOMS } from './status-text.ts';
@@ -49,7 +48,3 @@ export default defineCommand({
     return { text, exitCode };
   },
 });
-
-function asIfLeadYielded(view: RoomView): RoomView {
-  return { ...view, remedy: undefined, ...statusOf(afterLeadYields(view)) };
-}
