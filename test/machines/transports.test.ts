@@ -102,3 +102,14 @@ test('a login survives the trip through ROOMS_REMOTE, and can be hidden', (t) =>
   t.regex(error.message, /^ROOMS_REMOTE must be/);
   t.notRegex(error.message, /secret/);
 });
+
+test("a burst of appends stays within Ably's rate, and in order", async (t) => {
+  const service = new AblyService();
+  const transport = await connectAbly(service.key, service.sdk);
+  const ids = Array.from({ length: 60 }, (_, index) => String(index));
+  await Promise.all(ids.map((id) => transport.append('busy', id, 'entry')));
+  t.deepEqual(
+    service.history.get('rooms:log:busy')?.map(({ id }) => id),
+    ids,
+  );
+});

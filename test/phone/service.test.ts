@@ -2,8 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
+import { failureAfter } from '../../src/phone/service/commands.ts';
 import { launchd } from '../../src/phone/service/launchd.ts';
 import { systemd } from '../../src/phone/service/systemd.ts';
+import { openHome } from '../../src/record/home.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const AWKWARD = {
@@ -67,4 +69,12 @@ test('a unit keeps awkward text as text', (t) => {
 
 test('a plist keeps awkward text as text', (t) => {
   t.true(launchd.render(AWKWARD).includes('<string>/r&amp;d &lt;100%&gt; "$x" \\ 名\n'));
+});
+
+test("launchd's job is interactive, and its start is tried again while the old one ends", async (t) => {
+  t.regex(launchd.render(AWKWARD), /<key>ProcessType<\/key><string>Interactive</);
+  const failsOnce = '[ -f "$HOME/tried" ] || { : > "$HOME/tried"; exit 5; }';
+  const home = await openHome(withManager(t, failsOnce).env);
+  const [bootstrap = []] = launchd.start('rooms.plist');
+  t.is(await failureAfter(home, bootstrap, launchd.settleMs), undefined);
 });

@@ -8,11 +8,11 @@ import { installRoot } from '../../src/base/install.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 /** Asks for a missing program as this user, where the only package manager is a stand-in. */
-function ensureAs(t, uid) {
+function ensureAs(t, uid, manager = 'apt-get') {
   const box = new Sandbox(t);
   const [bin, log] = [box.folder('bin'), join(box.root, 'apt.log')];
   const aptGet = `#!/bin/sh\necho "$@" >> ${log}\n[ "$1" = install ] && : > ${bin}/made-up\n`;
-  box.write(join(bin, 'apt-get'), aptGet, 0o755);
+  box.write(join(bin, manager), aptGet, 0o755);
   const module = pathToFileURL(join(installRoot, 'scripts/setup/programs.js'));
   const script = `process.getuid = () => ${uid};
     import('${module}').then((it) => it.ensurePrograms(['made-up'])).then(console.log)`;
@@ -36,6 +36,12 @@ test('a user who cannot be asked gets the exact command', (t) => {
   t.regex(stderr, /sudo apt-get update && sudo apt-get install -y .*made-up\n$/);
 });
 
+test('brew is never run as root, which it would refuse', (t) => {
+  const { stdout, stderr, ran } = ensureAs(t, 0, 'brew');
+  t.deepEqual([stdout, ran], ['false\n', '']);
+  t.regex(stderr, /as your own user: brew install made-up\n$/);
+});
+
 test("agents get the user's environment, not npm's", (t) => {
   const box = new Sandbox(t);
   const scripts = { start: 'node -p "JSON.stringify(process.env)"' };
@@ -49,4 +55,19 @@ test("agents get the user's environment, not npm's", (t) => {
     Object.keys(env).filter((name) => name.startsWith('npm_')),
     [],
   );
+});
+
+test('on Alpine, where the lock addon does not load, the first run says why', (t) => {
+  const box = new Sandbox(t);
+  const alpine = join(box.root, 'alpine.cjs');
+  box.write(
+    alpine,
+    `process.dlopen = () => { throw new Error('Error loading shared library'); };
+    Object.defineProperty(process, 'platform', { value: 'linux' });
+    process.report.getReport = () => ({ header: {} });`,
+  );
+  const args = ['--require', alpine, join(installRoot, 'scripts/bundle.js')];
+  const { status, stderr } = spawnSync(process.execPath, args, { env: box.env, encoding: 'utf8' });
+  t.is(status, 1);
+  t.regex(stderr, /^rooms: its file locks need glibc, .* Alpine .*\n$/);
 });

@@ -1,5 +1,5 @@
 // A stand-in for the part of Ably's Realtime SDK that rooms uses, written from its documentation:
-// connection states, channels, rewind, idempotent publishing and the limit on a message's size.
+// connection states, channels, rewind, idempotent publishing and the limits on size and rate.
 import { EventEmitter } from 'node:events';
 import type { ClientOptions } from 'ably';
 import type { AblySdk } from '../../src/remote/transports/ably.ts';
@@ -8,6 +8,7 @@ type Message = { id?: string; data: string };
 type Listener = (message: Message) => void;
 
 const LARGEST_BYTES = 64 * 1024;
+const MOST_A_SECOND = 50;
 const MOST_REWOUND = 100;
 
 const failure = (code: number, statusCode: number) =>
@@ -17,6 +18,7 @@ export class AblyService {
   readonly key = 'app.key:made-up-secret';
   readonly history = new Map<string, Message[]>();
   readonly clients = new Set<Client>();
+  private readonly publishedAt = new Map<string, number[]>();
   isUp = true;
 
   get sdk() {
@@ -36,6 +38,9 @@ export class AblyService {
 
   accept(name: string, message: Message) {
     if (Buffer.byteLength(message.data) > LARGEST_BYTES) throw failure(40009, 400);
+    const recent = (this.publishedAt.get(name) ?? []).filter((at) => Date.now() - at < 1000);
+    if (recent.length >= MOST_A_SECOND) throw failure(42913, 429);
+    this.publishedAt.set(name, [...recent, Date.now()]);
     const stored = this.history.get(name) ?? [];
     if (message.id && stored.some(({ id }) => id === message.id)) return;
     this.history.set(name, [...stored, message]);

@@ -5,13 +5,11 @@ import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { quote } from '../../../tmux/script.ts';
 import { variablesFor } from '../../agents/registry.ts';
-import { explain } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { copyRoot, keepCopy, lastingCommand, removeCopy, SERVICE } from '../../base/plugin-copy.ts';
-import { run } from '../../base/run.ts';
-import { shorten } from '../../base/text.ts';
 import { type Binding, localUrl } from '../../phone/address.ts';
 import { runningPages } from '../../phone/running.ts';
+import { failureAfter, failureOf } from '../../phone/service/commands.ts';
 import { launchd } from '../../phone/service/launchd.ts';
 import type { Job, Manager } from '../../phone/service/manager.ts';
 import { systemd } from '../../phone/service/systemd.ts';
@@ -45,7 +43,7 @@ export const installService = defineAction({
   async run({ home }, binding): Promise<ServiceReport> {
     const file = manager.file(home);
     const job = jobFor(home, binding);
-    if (existsSync(file)) await failureOf(home, manager.stop(file));
+    const wasStopped = existsSync(file) && !(await failureOf(home, manager.stop(file)));
     const rival = runningPages(home).find(({ port }) => port === binding.port);
     mkdirSync(dirname(job.log), { recursive: true });
     keepCopy(home, SERVICE);
@@ -53,7 +51,7 @@ export const installService = defineAction({
 
     const commands = manager.start(file);
     for (const command of commands) {
-      const failure = await failureOf(home, command);
+      const failure = await failureAfter(home, command, wasStopped ? manager.settleMs : 0);
       if (!failure) continue;
       const line = commands.map((argv) => argv.map(quote).join(' ')).join(' && ');
       const trouble = `It is not started: ${failure}`;
@@ -89,16 +87,4 @@ function jobFor(home: Home, { host, port }: Binding): Job {
     env: Object.fromEntries(set),
     log: pageLogPath(home, 'service'),
   };
-}
-
-async function failureOf(
-  { env }: Home,
-  [program = '', ...args]: string[],
-): Promise<string | undefined> {
-  try {
-    const { ok, stderr } = await run(program, args, { env, timeoutMs: 120_000 });
-    return ok ? undefined : shorten(stderr, 200) || `${program} failed.`;
-  } catch (error) {
-    return explain(error);
-  }
 }

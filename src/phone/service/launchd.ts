@@ -21,6 +21,8 @@ export const launchd: Manager = {
       '  <dict>',
       ...Object.entries(env).map(([name, value]) => `    ${textEntry(name, value)}`),
       '  </dict>',
+      '  <!-- launchd would otherwise throttle the page, and the agents that it starts. -->',
+      `  ${textEntry('ProcessType', 'Interactive')}`,
       '  <key>RunAtLoad</key><true/>',
       '  <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>',
       '  <!-- Agents that the sweep started must outlive a restart of the page. -->',
@@ -32,6 +34,8 @@ export const launchd: Manager = {
     ].join('\n'),
   stop: () => ['launchctl', 'bootout', `${domain()}/${LABEL}`],
   start: (file) => [['launchctl', 'bootstrap', domain(), file]],
+  // `bootout` returns while the old job is still ending, and `bootstrap` fails until it has.
+  settleMs: 30_000,
   advice: ({ log }) => [`Its errors go to ${log}`],
 };
 

@@ -10,5 +10,7 @@ export type Manager = {
   /** May fail harmlessly: nothing may be running. */
   stop(file: string): string[];
   start(file: string): string[][];
+  /** For how long after a stop a start may fail, and is worth trying again. */
+  settleMs: number;
   advice(job: Job): string[];
 };

@@ -25,6 +25,7 @@ export const systemd: Manager = {
     ].join('\n'),
   stop: () => systemctl('disable', '--now', UNIT),
   start: () => [systemctl('daemon-reload'), systemctl('enable', '--now', UNIT)],
+  settleMs: 0,
   advice: () => [
     'Its output: journalctl --user -u rooms',
     'To keep it running after you log out: loginctl enable-linger',

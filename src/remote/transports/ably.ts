@@ -1,4 +1,5 @@
 // Ably. Addresses and feeds are channels. Its SDK is optional, and is loaded only here.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClientOptions, ErrorInfo, InboundMessage, Realtime } from 'ably';
 import { errorCode, refuse } from '../../base/errors.ts';
 import { installRoot, requireUnbundled } from '../../base/install.ts';
@@ -8,6 +9,9 @@ export type AblySdk = { Realtime: new (options: ClientOptions) => Realtime };
 
 /** Under the 64 KiB that Ably's smallest plan allows a message. */
 const LARGEST = 60_000;
+
+/** Ably takes 50 publishes a second on a channel. This allows 40. */
+const APPEND_GAP_MS = 25;
 
 /** Ably stores no read position, so a returning reader replays the history that all plans keep. */
 const REWIND = '2m';
@@ -34,6 +38,17 @@ export async function connectAbly(key: string, sdk: AblySdk = loadSdk()): Promis
     return stop;
   }
 
+  const lastTurns = new Map<string, Promise<void>>();
+  /** Resolves in the order of the calls, and no sooner than a gap after the one before. */
+  function turnOn(feed: string): Promise<void> {
+    const turn = lastTurns.get(feed) ?? Promise.resolve();
+    lastTurns.set(
+      feed,
+      turn.then(() => sleep(APPEND_GAP_MS)),
+    );
+    return turn;
+  }
+
   return {
     largest: LARGEST,
     send(address, data) {
@@ -45,6 +60,7 @@ export async function connectAbly(key: string, sdk: AblySdk = loadSdk()): Promis
     },
     receive: (address, onText) => listen(`rooms:call:${address}`, onText),
     async append(feed, id, data) {
+      await turnOn(feed);
       await client.channels.get(`rooms:log:${feed}`).publish({ id, data }).catch(failed);
     },
     follow: (feed, reader, onText) => listen(`rooms:log:${feed}`, onText, reader && REWIND),

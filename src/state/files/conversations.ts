@@ -20,7 +20,7 @@ export const conversationBellFile = textFile('conversations/{id}/bell', DOTS, {
 export const bindingFile = jsonFile(
   'conversations/{id}/member',
   () => z.object({ room: z.string(), name: z.string(), pid: z.optional(z.number()) }),
-  { fix: 'Delete it, and restart that agent.' },
+  { durable: false, fix: 'Delete it, and restart that agent.' },
 );
 
 /** Its process, folder and transcript, for when it joins a room later. */

@@ -7,6 +7,7 @@ export type Member = Content<typeof memberFile>;
 
 /** What rooms remembers of a member between processes. Whether it is alive is never stored. */
 export const memberFile = jsonFile('rooms/{room}/sessions/{member}.json', memberSchema, {
+  durable: false,
   keyFields: ['room', 'name'],
   fix: 'End that agent if it still runs, delete the file, and start the member again.',
 });

@@ -20,7 +20,10 @@ export const cursorFile = jsonFile(
       readAt: z.optional(z.string()),
     });
   },
-  { fix: 'Delete it, and restart that member, which hears no messages until then.' },
+  {
+    durable: false,
+    fix: 'Delete it, and restart that member, which hears no messages until then.',
+  },
 );
 
 /** Not empty while the member has messages that it has not been told. */

@@ -48,8 +48,10 @@ export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
 });
 
 /** The first port of each worktree's block. */
-export const portsFile = jsonFile('ports.json', () =>
-  z.array(z.object({ worktree: z.string(), base: z.int() })),
+export const portsFile = jsonFile(
+  'ports.json',
+  () => z.array(z.object({ worktree: z.string(), base: z.int() })),
+  { durable: false },
 );
 
 /** The last scan for done items whose work is on neither branch. */
@@ -76,7 +78,7 @@ const setUpFormat = jsonFormat(() =>
 
 /** Says that a worktree is set up. It is in the worktree's git folder, so that it goes with it. */
 export function setUpFile(gitFolder: string) {
-  return new StateFile(join(gitFolder, 'rooms-set-up'), setUpFormat, {});
+  return new StateFile(join(gitFolder, 'rooms-set-up'), setUpFormat, { durable: false });
 }
 
 const movingFormat = jsonFormat(() => z.object({ from: z.string(), to: z.string() }));
