@@ -10,6 +10,7 @@ const LABEL = '\x1b[7m SCRIPTED \x1b[0m No model runs here. The commands and com
 
 /** @param argv Claude Code's own arguments. */
 export async function standIn(argv: string[], script: Script, pauseMs: number): Promise<void> {
+  if (argv[0] === '--version') return;
   if (argv[0] === 'auth') return console.log('{"loggedIn": true}');
   if (argv[0] === 'agents') return console.log('[]');
   const after = (flag: string) => (argv.includes(flag) ? argv[argv.indexOf(flag) + 1] : undefined);

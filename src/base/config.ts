@@ -32,10 +32,11 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   warnings: string[];
 };
 
+/** Aliases, so that the agent picks the model that its provider or gateway has under that name. */
 const BUILT_IN_TIERS: Record<string, Tier> = {
-  light: { model: 'claude-haiku-5-5', effort: 'medium' },
-  standard: { model: 'claude-sonnet-5-5', effort: 'medium' },
-  review: { model: 'claude-opus-5-5', effort: 'high' },
+  light: { model: 'haiku', effort: 'medium' },
+  standard: { model: 'sonnet', effort: 'medium' },
+  review: { model: 'opus', effort: 'high' },
 };
 
 /** A default could give an agent more than the owner meant, so using a wrong one is refused. */

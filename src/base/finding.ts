@@ -1,3 +1,4 @@
+/** One that is `ok` and has a `fix` is a note: rooms works, and would work better with it. */
 export type Finding = { subject: string; ok: boolean; text: string; fix?: string };
 
 /** Compares the first version number in a program's output. One that gives none passes. */

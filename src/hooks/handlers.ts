@@ -14,6 +14,7 @@ import { looksLikeAnswer } from '../sessions/chat-answer.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import type { Seed } from '../sessions/environment.ts';
 import { questionSchema } from '../state/files/members.ts';
+import { autoModeOff, callBlocked } from './auto-mode.ts';
 import { bellRang } from './bell.ts';
 import {
   conversationEnded,
@@ -53,6 +54,7 @@ const copiedFields = z.object({
   transcript: optionalText,
   lastReply: optionalText,
   code: optionalText,
+  reason: optionalText,
 });
 
 export function handlersFor(home: Home, hook: RunningHook): Handlers {
@@ -83,6 +85,8 @@ export function handlersFor(home: Home, hook: RunningHook): Handlers {
     toolsFinished: (step) => call(toolsFinished, { ...caller, ...step }),
     turnEnded: (end) => call(turnEnded, { ...caller, ...end }),
     turnFailed: (failure) => call(turnFailed, { ...caller, ...failure }),
+    autoModeOff: () => call(autoModeOff, caller),
+    callBlocked: (blocked) => call(callBlocked, { ...caller, ...blocked }),
     turnInterrupted: () => call(turnInterrupted, caller),
     usageReported: (usage) => call(usageReported, { conversation, ...usage }),
     statusLine: async (usage) => (await call(statusLine, { usage })).line,

@@ -1,6 +1,6 @@
 // The hooks of a turn: its tools finish, or it ends, is interrupted or fails.
 
-import type { Told, TurnEnd } from '../agents/common/hooks.ts';
+import type { Told, ToolStep, TurnEnd } from '../agents/common/hooks.ts';
 import { shorten } from '../base/text.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -28,13 +28,11 @@ import { replyToOwner } from './owner-replies.ts';
 const MOST_EXTENSIONS = 6;
 
 /** Hands over new messages between two model calls. */
-export async function toolsFinished(
-  context: Context,
-  input: HookCaller & { calls: string[]; inSubagent?: boolean },
-): Promise<Told> {
+export async function toolsFinished(context: Context, input: HookCaller & ToolStep): Promise<Told> {
   const { home } = context;
   const member = callerOf(home, input);
-  if (!member) return input.inSubagent ? {} : { text: takeNotice(home, input.conversation) };
+  const isSilent = input.inSubagent || input.takesNoText;
+  if (!member) return isSilent ? {} : { text: takeNotice(home, input.conversation) };
   for (const prompt of promptsOf(home, member)) {
     if (input.calls.includes(prompt.call)) removePrompt(home, prompt);
   }
@@ -42,7 +40,7 @@ export async function toolsFinished(
   writeTurn(home, input.conversation, 'busy');
   await turnWentOn(home, member);
   await markTurnEnd(home, member);
-  return { text: await deliver(context, member) };
+  return isSilent ? {} : { text: await deliver(context, member) };
 }
 
 /** Lets a turn end, or gives the reason that it has to go on. */
@@ -158,6 +156,13 @@ export async function turnFailed(
   writeTurn(home, input.conversation, 'failed', { cause, failure: input.kind });
   setFlag(home, input.conversation, 'attend', true);
   await recordEvent(home, member, { type: 'turnFailed', at: Date.now(), cause });
+  if (input.kind === 'model' && !member.limit && !member.launch?.oneShot) {
+    const label = labelOf(member);
+    const text = `${label} has stopped on ${cause}: \`rooms restart ${member.room} ${label}\`.`;
+    await changeRoom(context, member.room, (change) =>
+      change.announce({ from: 'rooms', to: 'owner', kind: 'warning', text }),
+    );
+  }
   requestSweep(context);
   return {};
 }

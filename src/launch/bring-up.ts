@@ -102,6 +102,7 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
     permissions: await permissionsFor(home, member, spec, usual.permissionMode),
     resume: resumes ? last.conversation?.id : undefined,
     oneShot: options.oneShot,
+    replaces: options.replacing !== undefined,
     kickoff: await kickoffFor(home, last, { ...options, ...scene }),
   };
   // The last run's leftovers, such as a server that holds a port, would block this run.

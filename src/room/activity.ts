@@ -8,7 +8,7 @@ export type SessionState =
 
 export type MemberRole = (typeof MEMBER_ROLES)[number];
 
-export const FAILURE_KINDS = ['usage_limit', 'billing', 'login', 'api_error'] as const;
+export const FAILURE_KINDS = ['usage_limit', 'billing', 'login', 'model', 'api_error'] as const;
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 export type Session = {
@@ -23,7 +23,7 @@ export type Session = {
   state: SessionState;
   /** Why it is waiting, starting, limited or unknown, as a short phrase. */
   waitingFor?: string;
-  /** What the last turn failed on, while it is limited. */
+  /** What the last turn failed on, while that holds it up. */
   failure?: FailureKind;
   /** Its state is unknown because the caller may not use the tmux socket, as in a sandbox. */
   socketDenied?: boolean;

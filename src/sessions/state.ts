@@ -46,6 +46,7 @@ const FAILURES: Record<FailureKind, string> = {
   usage_limit: 'a usage limit',
   billing: 'a billing problem',
   login: 'a login that failed',
+  model: 'a model that the provider does not know. Correct `tiers` in the config, then restart it',
   api_error: 'an API error',
 };
 
@@ -86,16 +87,25 @@ function judgeTurn(member: Member, { turn, report, prompt }: Evidence, now: numb
   if (current?.status === 'busy') return { state: 'busy', since: current.at };
   if (current?.failure) {
     const { failure, at } = current;
-    return { state: 'limited', waitingFor: describeFailure(failure), failure, since: at };
+    return afterFailure(failure, describeFailure(failure), at);
   }
   if (turn?.word === 'failed') {
     // The first release noted no kind. Taking it for an API error means that it is tried again.
     const { cause, failure = 'api_error', at } = turn;
-    return { state: 'limited', waitingFor: cause, failure, since: at };
+    return afterFailure(failure, cause, at);
   }
   if (current) return { state: 'idle', since: current.at };
   if (!turn) return { state: 'no_status' };
   return { state: turn.word === 'idle' ? 'idle' : 'busy', since: turn.at };
+}
+
+/** A limit passes with time. A wrong model lasts until a person changes it. */
+function afterFailure(
+  failure: FailureKind,
+  waitingFor: string | undefined,
+  since: number,
+): Verdict {
+  return { state: failure === 'model' ? 'waiting' : 'limited', waitingFor, failure, since };
 }
 
 /** Whether the last hook knows better than the program's own status. */

@@ -12,8 +12,9 @@ import { damagedFiles } from '../state/kinds.ts';
 import { upgradeState } from '../state/version.ts';
 import { sandboxes } from './sandboxes.ts';
 
+const OLDEST_GIT = '2.33';
 /** `git merge-tree --write-tree`, which tries merges without a checkout, came with this one. */
-const OLDEST_GIT = '2.38';
+const GIT_FOR_RADAR = '2.38';
 
 /** Runs a check, so that one which fails is a finding like any other. */
 export async function checked(
@@ -41,9 +42,11 @@ export async function homeFindings(home: Home): Promise<Finding[]> {
 
 async function gitFindings({ env }: Home): Promise<Finding[]> {
   const text = await git('/', ['--version'], { env });
+  const subject = 'git';
+  if (isAtLeast(text, GIT_FOR_RADAR)) return [{ subject, ok: true, text }];
   const ok = isAtLeast(text, OLDEST_GIT);
-  const fix = ok ? undefined : `Install git ${OLDEST_GIT} or later.`;
-  return [{ subject: 'git', ok, text, fix }];
+  const lack = ok ? 'cannot warn of conflicts between running items' : 'is too old';
+  return [{ subject, ok, text: `${text} ${lack}`, fix: `Install git ${GIT_FOR_RADAR} or later.` }];
 }
 
 function configFindings(home: Home): Finding[] {

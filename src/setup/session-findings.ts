@@ -5,28 +5,33 @@ import { runProgram } from '../../tmux/script.ts';
 import type { Machine } from '../agents/common/adapter.ts';
 import { PROGRAMS } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
+import { realPath } from '../base/files.ts';
 import { type Finding, isAtLeast } from '../base/finding.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
 import { loadRoom, roomNames } from '../room/load.ts';
 import { localMachine } from '../sessions/machine.ts';
 import { lastHookErrorFile } from '../state/files/home.ts';
+import { findRepo } from '../workspace/repo.ts';
 
 const OLDEST_TMUX = '3.2';
 
-export async function sessionFindings({ home }: Context): Promise<Finding[]> {
-  const machine = localMachine(home);
-  const repos: string[] = [];
+export async function sessionFindings({ home, cwd }: Context): Promise<Finding[]> {
+  const machine = localMachine(home, home.env.ROOMS_TMUX_SOCKET || undefined);
+  const here = await findRepo(cwd).catch(() => undefined);
+  const repos = here && here !== realPath(home.root) ? [here] : [];
   for (const name of await roomNames(home)) {
     const { brief } = await loadRoom(home, name);
     if (!brief.closed) repos.push(...brief.repos.map((repo) => expandHome(repo, home.user)));
   }
   const run = (argv: string[]) =>
     runProgram(machine.target, { argv, cwd: '/', env: machine.env, cleanEnv: true });
-  const present = repos.filter((repo) => existsSync(repo));
+  const present = [...new Set(repos)].filter((repo) => existsSync(repo));
   const found = await Promise.all([
     tmuxFinding(machine),
-    ...PROGRAMS.map(async ({ setup }) => (await setup()).findings?.(run, home, present) ?? []),
+    ...PROGRAMS.map(
+      async ({ setup }) => (await setup()).findings?.(run, home, present, machine) ?? [],
+    ),
   ]);
   const errorFile = lastHookErrorFile(home);
   const error = errorFile.read()?.trim();

@@ -46,6 +46,7 @@ test('it keeps what is there and a backup, is harmless twice, and undoes exactly
     ),
   );
   t.regex(text('.codex/config.toml'), /env_vars = .*"ROOMS_REMOTE", "ROOMS_TOKEN"/);
+  t.regex(text('.codex/config.toml'), /tool_timeout_sec = 86400/);
   t.deepEqual(parseJson(text('.codex/hooks.json')).hooks.Stop[0], OWN_HOOK);
   t.regex(
     text('.claude/settings.json'),

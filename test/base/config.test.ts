@@ -8,7 +8,7 @@ test('a config with a BOM, CRLF, comments and trailing commas is merged over the
   const text =
     '\ufeff{ // mine\r\n"tiers": {"standard": {"effort": "high",}, /* new */ "deep": {"model": "m"}},}';
   t.like(read(t, text), {
-    tiers: { standard: { model: 'claude-sonnet-5-5', effort: 'high' }, deep: { model: 'm' } },
+    tiers: { standard: { model: 'sonnet', effort: 'high' }, deep: { model: 'm' } },
     provisionalMinutes: 60,
     warnings: [],
   });

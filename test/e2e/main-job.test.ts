@@ -29,7 +29,8 @@ test.serial('a worker commits and reports, and wakes the lead with its draft int
   t.is(said, `T01: started as rooms/export/t01 in ${repo}-export-t01 on rooms/export/t01\n`);
 
   const first = await worker.hears('Do T01: Write the export');
-  t.like(first, { model: 'claude-opus-5-5', effort: 'high' });
+  t.regex(first.model, /^claude-opus-/);
+  t.is(first.effort, 'high');
   t.regex(first.news, /- \[ \] It works/);
   t.regex(first.system, /rooms done \. T01.*Use tabs\./s);
 

@@ -111,7 +111,8 @@ test.serial('after /clear and a reboot, up resumes the newest conversations', as
   worker.script(bash('echo back'), hold().step);
   t.regex(await box.rooms('up'), /^T01: resumed.*\nlead: resumed/);
   const resumed = await worker.hears('carry on');
-  t.like(resumed, { model: 'claude-opus-5-5', effort: 'high' });
+  t.regex(resumed.model, /^claude-opus-/);
+  t.is(resumed.effort, 'high');
   t.regex(resumed.conversation, /Half done/);
   t.is((await item()).agent, agent);
   await box.rooms('send', 'export', 'lead', 'Which word?');

@@ -6,7 +6,7 @@ import test from 'ava';
 import { withRoom } from '../support/in-process.ts';
 import { mcpClient } from '../support/mcp.ts';
 
-test('a Cursor conversation joins, and hears after a tool and at a stop', async (t) => {
+test('a Cursor conversation joins, and hears at a stop and never after a tool', async (t) => {
   const { box, rooms, json } = await withRoom(t);
   await rooms('connect cursor --yes');
   const read = (file: string) => JSON.parse(readFileSync(join(box.user, '.cursor', file), 'utf8'));
@@ -46,22 +46,20 @@ test('a Cursor conversation joins, and hears after a tool and at a stop', async 
   t.deepEqual(afterTool(), {});
   await rooms('tell shop First --to ui');
   t.deepEqual(afterTool('conv-2'), {});
-  t.deepEqual(afterTool(), {
-    additional_context: '[rooms shop #3] message from owner to ui:\n> First',
-  });
+  t.deepEqual(afterTool(), {});
 
   await rooms('tell shop Second --to all');
   t.deepEqual(hook('stop', { status: 'aborted', loop_count: 0 }), {});
   t.regex(
     hook('stop', { status: 'completed', loop_count: 0 }).followup_message,
-    /^\[rooms\] .*\n> Second$/s,
+    /^\[rooms\] .*\n> First\n.*\n> Second$/s,
   );
   t.deepEqual(hook('stop', { status: 'completed', loop_count: 1 }), {});
 
   t.deepEqual(hook('sessionEnd', { session_id: conversation, reason: 'user_close' }), {});
   await rooms('tell shop Third --to ui');
   t.regex(
-    afterTool().additional_context,
+    hook('stop', { status: 'completed', loop_count: 0 }).followup_message,
     /Third$/,
     'a conversation that is opened again is still a member',
   );

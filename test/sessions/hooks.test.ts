@@ -6,6 +6,7 @@ import { MINUTE } from '../../src/base/time.ts';
 import { SWEEP } from '../../src/change/actor.ts';
 import { answerHook } from '../../src/hooks/answer.ts';
 import { adoptConversation } from '../../src/launch/adopt.ts';
+import { messagesAfter } from '../../src/messages/log.ts';
 import type { MemberRole } from '../../src/room/activity.ts';
 import { isConversationRinging } from '../../src/sessions/conversation.ts';
 import { readMember } from '../../src/sessions/member.ts';
@@ -103,4 +104,43 @@ test('a seat whose messages wait at the cap on turns is settled', async (t) => {
   await as(worker('shop', 't01'))('tell . Waits --to ping');
   await sweep();
   t.is(await rooms('state shop ping --wait-for settled'), 'idle\n');
+});
+
+test('a model that the provider does not know is a lasting error, and is not tried again', async (t) => {
+  const failures = [
+    { error: 'model_not_found' },
+    { error: 'unknown', last_assistant_message: '400 The provided model identifier is invalid.' },
+    { error: 'invalid_request', last_assistant_message: '400 Invalid model name passed in' },
+  ];
+  for (const failure of failures) {
+    const { home, rooms, json, status, hook, sweep } = await withMember(t, 't01', 'worker');
+    await rooms('tell shop News --to t01');
+    await hook('bell');
+    await hook('failure', failure);
+    await hook('failure', failure);
+    await sweep(10 * MINUTE);
+    t.false(isConversationRinging(home, 'talk'));
+    t.like(await json('ls shop'), [{ state: 'waiting', failure: 'model' }]);
+    t.regex(JSON.stringify(await status('shop')), /"stuck".*Correct `tiers`/);
+    const told = messagesAfter(home, 'shop', 0).filter(({ to }) => to === 'owner');
+    t.deepEqual(
+      told.map(({ text }) => /`tiers`.*rooms restart shop T01/.test(text)),
+      [true],
+    );
+  }
+});
+
+test("what auto mode blocks is in a worker's item, and in the log for a lead", async (t) => {
+  const denial = {
+    tool_name: 'Bash',
+    tool_input: { command: 'git push -f\n## Result' },
+    reason: '[Destructive]',
+  };
+  const line = 'auto mode blocked Bash git push -f ## Result ([Destructive])';
+  const asWorker = await withMember(t, 't01', 'worker');
+  t.is(await asWorker.hook('denied', denial), '');
+  t.true(asWorker.read('shop', 'T01').includes(line));
+  const asLead = await withMember(t, 'lead', 'lead');
+  await asLead.hook('denied', denial);
+  t.like(messagesAfter(asLead.home, 'shop', 0).at(-1), { to: 'owner', text: `lead: ${line}` });
 });

@@ -63,8 +63,12 @@ async function ledRoomsAt({ context: { home, cwd } }: Dashboard, typed: string) 
 }
 
 async function startLead(app: Dashboard, room: string): Promise<void> {
-  await call(app, `Starting the lead of ${room}`, 'startLead', { room });
-  app.status.say(`The lead of ${room} is on it. Press L to talk to it.`);
+  const lead = await call(app, `Starting the lead of ${room}`, 'startLead', { room });
+  app.status.say(
+    lead.needsPerson
+      ? `The lead of ${room} is stopped at ${lead.waitingFor}. Press L to answer it.`
+      : `The lead of ${room} is on it. Press L to talk to it.`,
+  );
 }
 
 /** The first two words that are not filler: `json-flag` for "Add a --json flag to export". */

@@ -25,9 +25,11 @@ export default defineCommand({
   },
 });
 
-function describeJob({ room, id, queued, leadless, added }: Job): string {
+function describeJob({ room, id, queued, leadless, added, stoppedAt }: Job): string {
   const attach = `\`rooms attach ${room} ${id}\``;
-  const started = `${id} has started in ${room}.\nWatch it with ${attach}.`;
+  const started = stoppedAt
+    ? `${id} is stopped at ${stoppedAt}. Answer it in ${attach}.`
+    : `${id} has started in ${room}.\nWatch it with ${attach}.`;
   const lines = [
     queued ? `${id} is queued in ${room}, and starts when a slot is free.` : started,
     added && `It was added to that open room, and lands with it. --apart makes a job of its own.`,

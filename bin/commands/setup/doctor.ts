@@ -7,7 +7,7 @@ import { checked, homeFindings } from '../../../src/setup/home-findings.ts';
 import { hookFindings } from '../../../src/setup/hook-findings.ts';
 import { sessionFindings } from '../../../src/setup/session-findings.ts';
 import { defineCommand } from '../../cli/command.ts';
-import { dim, green, red } from '../../cli/style.ts';
+import { dim, green, red, yellow } from '../../cli/style.ts';
 
 export default defineCommand({
   summary: 'Check the set-up and the records, and print the fix for each finding',
@@ -36,7 +36,8 @@ export default defineCommand({
 });
 
 function describe({ subject, ok, text, fix }: Finding, width: number): string {
-  const line = `${ok ? green('✓') : red('✗')} ${subject.padEnd(width)}  ${oneLine(text)}`;
+  const passed = fix ? yellow('!') : green('✓');
+  const line = `${ok ? passed : red('✗')} ${subject.padEnd(width)}  ${oneLine(text)}`;
   return fix ? `${line}\n${' '.repeat(width + 4)}${dim(`→ ${oneLine(fix)}`)}` : line;
 }
 

@@ -38,6 +38,8 @@ export type Job = {
   added: boolean;
   /** It waits for a slot under a cap on workers. */
   queued: boolean;
+  /** What its worker needs a person for before it can begin, such as the trust dialog. */
+  stoppedAt?: string;
 };
 
 const jobInput = z.object({
@@ -167,6 +169,7 @@ async function folderInputs(cwd: string): Promise<string[]> {
 }
 
 async function start(context: Context, input: Parameters<typeof spawnWorker>[1]) {
-  const { queued } = await spawnWorker(context, input);
-  return { room: input.room, id: input.item, queued: Boolean(queued) };
+  const { queued, needsPerson, waitingFor } = await spawnWorker(context, input);
+  const stoppedAt = needsPerson ? waitingFor : undefined;
+  return { room: input.room, id: input.item, queued: Boolean(queued), stoppedAt };
 }

@@ -123,9 +123,10 @@ async function leadNewRoom(
   const { actor } = context;
   const chat = `\`rooms chat ${room}\``;
   if (start) {
-    await startLead(context, { room }).catch((error) =>
+    const { needsPerson, waitingFor } = await startLead(context, { room }).catch((error) =>
       refuse(`The room is made, but its lead did not start. ${explain(error)} Then run ${chat}.`),
     );
+    if (needsPerson) return `Its lead is stopped at ${waitingFor}. Answer it in ${chat}.`;
     return `Its lead is at work. Watch with \`rooms\`, or talk to it with ${chat}.`;
   }
   const conversation = session ?? ('conversation' in actor ? actor.conversation : undefined);

@@ -1,12 +1,14 @@
+import { runProgram } from '../../../tmux/script.ts';
 import { refuse } from '../../base/errors.ts';
-import type { Driver } from '../common/adapter.ts';
-import { claudeArguments } from './command.ts';
+import type { Driver, Run } from '../common/adapter.ts';
+import { claudeFlags } from './command.ts';
 import { claudeExecutable } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
 import { loginFault } from './login.ts';
 import { findConversation, reportOf } from './report.ts';
 import { finalCost, utterances } from './transcript.ts';
 import { wasTyped } from './typed.ts';
+import { supportedFlags } from './version.ts';
 
 const START_UP_SCREENS: [RegExp, string][] = [
   [/trust this (folder|repository)|Do you trust the files/i, 'the trust dialog'],
@@ -23,10 +25,17 @@ export const driver: Driver = {
     const fault = await loginFault(run, claudeExecutable(machine.env));
     if (fault) refuse(`${fault.text}. ${fault.fix}`);
   },
-  command: async (start, machine, home) => [
-    claudeExecutable(machine.env),
-    ...claudeArguments(start, await machine.installRoot(), home),
-  ],
+  async command(start, machine, home) {
+    const executable = claudeExecutable(machine.env);
+    const place = { cwd: start.cwd, env: machine.env, cleanEnv: machine.isLocal };
+    const run: Run = (argv) => runProgram(machine.target, { ...place, argv });
+    const wanted = claudeFlags(start, await machine.installRoot(), home);
+    // A first start that fails says why, and has cost nothing.
+    const flags =
+      start.resume || start.replaces ? await supportedFlags(run, executable, wanted) : wanted;
+    const prompt = start.kickoff ? ['--', start.kickoff] : [];
+    return [executable, ...flags.flat(), ...start.args, ...prompt];
+  },
   report: reportOf,
   wasTyped,
   find: findConversation,

@@ -1,18 +1,21 @@
 import { join } from 'node:path';
 import { readJson, realPath } from '../../base/files.ts';
-import { type Finding, isAtLeast } from '../../base/finding.ts';
+import type { Finding } from '../../base/finding.ts';
 import type { Home } from '../../record/home.ts';
-import type { Run } from '../common/adapter.ts';
+import type { Machine, Run } from '../common/adapter.ts';
 import { claudeExecutable, configFolder } from './environment.ts';
-import { loginFault } from './login.ts';
+import { loginFault, tmuxLoginFault } from './login.ts';
 import { readSettings } from './status-line.ts';
-
-/** The version that the test suite runs. Older ones may lack the hooks that delivery rests on. */
-const TESTED_VERSION = '2.1.358';
+import { versionFinding } from './version.ts';
 
 type State = { projects?: Record<string, { hasTrustDialogAccepted?: boolean }> };
 
-export async function findings(run: Run, home: Home, repos: string[]): Promise<Finding[]> {
+export async function findings(
+  run: Run,
+  home: Home,
+  repos: string[],
+  machine: Machine,
+): Promise<Finding[]> {
   const subject = 'Claude Code';
   const executable = claudeExecutable(home.env);
   const [version, fault] = await Promise.all([
@@ -23,13 +26,10 @@ export async function findings(run: Run, home: Home, repos: string[]): Promise<F
     const broken = { text: `${executable} does not run`, fix: 'Reinstall it.' };
     return [{ subject, ok: false, ...(fault ?? broken) }];
   }
-  const text = version.stdout.trim();
-  const outdated = { text: `${text} is older than ${TESTED_VERSION}`, fix: 'Run `claude update`.' };
+  const loginTrouble = fault ?? (await tmuxLoginFault(run, executable, machine));
   return [
-    isAtLeast(text, TESTED_VERSION)
-      ? { subject, ok: true, text }
-      : { subject, ok: false, ...outdated },
-    { subject: 'login', ok: !fault, ...(fault ?? { text: 'logged in' }) },
+    versionFinding(version.stdout.trim()),
+    { subject: 'login', ok: !loginTrouble, ...(loginTrouble ?? { text: 'logged in' }) },
     pluginFinding(home),
     ...repos.map((repo) => trustFinding(home, repo)),
   ];
@@ -61,7 +61,7 @@ function trustFinding({ env, user }: Home, repo: string): Finding {
     : {
         subject: 'trust',
         ok: false,
-        text: `${repo} is not trusted yet`,
+        text: `${repo} is not trusted yet, so agents would stop at a dialog`,
         fix: 'Run `claude` there once, and accept its trust dialog.',
       };
 }

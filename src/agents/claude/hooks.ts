@@ -8,8 +8,9 @@ import {
   withoutToolOutput,
 } from '../common/hook-format.ts';
 import type { Hooks } from '../common/hooks.ts';
-import { callId, type ToolCall } from '../common/permission.ts';
+import { callId, gistOf, type ToolCall } from '../common/permission.ts';
 import { onlyCommand } from '../common/shell.ts';
+import { namesUnknownModel } from '../common/unknown-model.ts';
 import { readStatus, usageIn, usersOwnLine } from './status-line.ts';
 
 type Input = HookInput & {
@@ -23,6 +24,7 @@ const FAILURES = new Map<string, FailureKind>([
   ['rate_limit', 'usage_limit'],
   ['billing_error', 'billing'],
   ['authentication_failed', 'login'],
+  ['model_not_found', 'model'],
 ]);
 
 /**
@@ -63,9 +65,19 @@ export const hooks: Hooks<Input> = {
       return asContext(input, await rooms.turnEnded({ lastReply, hasBackgroundWork }));
     },
 
-    async failure({ error = 'unknown', agent_id }, rooms) {
-      const kind = FAILURES.get(error);
+    async failure({ error = 'unknown', agent_id, last_assistant_message: text }, rooms) {
+      const kind = FAILURES.get(error) ?? (namesUnknownModel(text) ? 'model' : undefined);
       if (!agent_id) await rooms.turnFailed(kind ? { kind } : { kind: 'api_error', code: error });
+      return undefined;
+    },
+
+    async 'manual-mode'(_input, rooms) {
+      await rooms.autoModeOff();
+      return undefined;
+    },
+
+    async denied({ tool_name, tool_input, reason }, rooms) {
+      await rooms.callBlocked({ title: `${tool_name} ${gistOf(tool_input)}`.trim(), reason });
       return undefined;
     },
 

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
 import type { Home } from '../../record/home.ts';
 import type { Machine, Start } from '../common/adapter.ts';
-import { codexHooks, trustFor } from './hook-config.ts';
+import { codexHooks, TOOL_TIMEOUT_S, trustFor } from './hook-config.ts';
 
 /** Codex runs no hook before its first prompt, so one that has nothing to do yet needs this one. */
 const STAND_BY = '[rooms] Your session has started. There is nothing to do yet: reply NOOP.';
@@ -22,9 +22,6 @@ const CLAUDE_MODEL = /^(claude-|(opus|sonnet|haiku)\b)/;
 
 /** The variables that name the member are added after the command line is made. */
 const SET_AT_LAUNCH = ['ROOMS_ROOM', 'ROOMS_MEMBER', 'ROOMS_LAUNCH'];
-
-/** As long as a gate may take. */
-const TOOL_TIMEOUT_S = 86_400;
 
 export async function codexArguments(
   start: Start,

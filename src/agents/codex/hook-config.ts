@@ -14,6 +14,9 @@ type Handler = {
 
 export type CodexHook = { event: string; handler: Handler };
 
+/** As long as a gate may take. Codex would give up on a `merge` tool call after a minute. */
+export const TOOL_TIMEOUT_S = 86_400;
+
 /** In tokens. Codex's own limit would cut a full batch that is not ASCII. */
 const WHOLE_BATCH = { additionalContextLimit: 10_000 };
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { copyRoot } from '../../base/plugin-copy.ts';
 import { guestSkill, type Setting, type Setup, serverEntry, withHooks } from '../common/setup.ts';
-import { codexHooks } from './hook-config.ts';
+import { codexHooks, TOOL_TIMEOUT_S } from './hook-config.ts';
 import { getTable, setTable } from './toml-text.ts';
 
 export const setup: Setup = {
@@ -21,7 +21,10 @@ function server(folder: string, root: string, variables: string[]): Setting {
     edit(text, isWanted) {
       const existing = getTable(text, ['mcp_servers', 'rooms']);
       // Codex starts an MCP server with hardly any environment.
-      const entry = serverEntry(existing, isWanted, root, [], { env_vars: variables });
+      const entry = serverEntry(existing, isWanted, root, [], {
+        env_vars: variables,
+        tool_timeout_sec: TOOL_TIMEOUT_S,
+      });
       return setTable(text, ['mcp_servers', 'rooms'], entry);
     },
   };

@@ -7,6 +7,7 @@ import { ifExists, withFile } from '../../base/files.ts';
 import type { FailureKind } from '../../room/activity.ts';
 import type { Report, Utterance } from '../common/adapter.ts';
 import { fieldsIn } from '../common/json.ts';
+import { namesUnknownModel } from '../common/unknown-model.ts';
 
 type Tokens = { input_tokens: number; cached_input_tokens: number; output_tokens: number };
 export type TokenCount = {
@@ -94,7 +95,8 @@ export function reportIn(lines: string): Report | undefined {
     lastEvent(lines, ({ type = '' }) => TURN_EVENTS.includes(type)) ?? {};
   if (!payload) return undefined;
   const { type, error } = payload;
-  const failure = error && (FAILURES[String(error.codex_error_info)] ?? 'api_error');
+  const other = namesUnknownModel(error?.message) ? 'model' : 'api_error';
+  const failure = error && (FAILURES[String(error.codex_error_info)] ?? other);
   return { status: type === 'task_started' ? 'busy' : 'idle', at: Date.parse(timestamp), failure };
 }
 

@@ -41,6 +41,8 @@ export type Start = {
   kickoff?: string;
   /** The conversation to continue. */
   resume?: string;
+  /** A running session will be ended to make way for this one. */
+  replaces?: boolean;
   /** Takes one turn and exits. */
   oneShot?: boolean;
   /** False when the program has the rooms plugin installed already. */

@@ -31,12 +31,15 @@ export type Handlers = {
   prompted(prompt: string): Promise<Told>;
   /** Also hands over new messages. A wake-up that finds none `isNeedless`. */
   promptedWithMessages(prompt: string): Promise<Told & { isNeedless?: boolean }>;
-  /** `calls` identifies the tool calls, as in `askOwner`, so that their cards close. */
-  toolsFinished(step: { calls: string[]; inSubagent?: boolean }): Promise<Told>;
+  toolsFinished(step: ToolStep): Promise<Told>;
   /** Any text is a reason for the turn to go on. */
   turnEnded(end: TurnEnd): Promise<Told>;
   /** `code` is the program's own name for the error. */
   turnFailed(failure: { kind: FailureKind; code?: string }): Promise<unknown>;
+  /** It was started in `auto` mode, and runs in manual mode. */
+  autoModeOff(): Promise<unknown>;
+  /** The program's own safety check refused a tool call, and asked nobody. */
+  callBlocked(call: { title: string; reason?: string }): Promise<unknown>;
   turnInterrupted(): Promise<unknown>;
   /** `onPurpose` is left out by a program that does not say why. */
   ended(onPurpose?: boolean): Promise<unknown>;
@@ -57,6 +60,14 @@ export type Handlers = {
 
 type Bell = { bell: string };
 
+export type ToolStep = {
+  /** Identifies the tool calls, as in `askOwner`, so that their cards close. */
+  calls: string[];
+  inSubagent?: boolean;
+  /** Text given here may never reach the model, so messages wait for the turn's end. */
+  takesNoText?: boolean;
+};
+
 export type TurnEnd = {
   lastReply?: string;
   hasBackgroundWork?: boolean;
@@ -72,6 +83,8 @@ export type HookEvent =
   | 'prompt'
   | 'permission'
   | 'failure'
+  | 'manual-mode'
+  | 'denied'
   | 'interrupt'
   | 'bell'
   | 'self-prompt'

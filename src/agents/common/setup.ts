@@ -8,7 +8,7 @@ import { installRoot } from '../../base/install.ts';
 import { isTable, setEntry } from '../../base/json-text.ts';
 import { lastingCommand } from '../../base/plugin-copy.ts';
 import type { Home } from '../../record/home.ts';
-import type { Run } from './adapter.ts';
+import type { Machine, Run } from './adapter.ts';
 import { isOurHook } from './hook-command.ts';
 
 export type Setup = {
@@ -18,8 +18,8 @@ export type Setup = {
   hasPluginCopy?: boolean;
   /** What the user does after `connect`. */
   nextStep: string;
-  /** What `doctor` says of it. `repos` are those of the open rooms. */
-  findings?(run: Run, home: Home, repos: string[]): Promise<Finding[]>;
+  /** What `doctor` says of it. `repos` are the current one and those of the open rooms. */
+  findings?(run: Run, home: Home, repos: string[], machine: Machine): Promise<Finding[]>;
   /** For a program whose own settings must let its sandbox write the home. */
   sandboxAccess?(home: Home): SandboxAccess;
 };

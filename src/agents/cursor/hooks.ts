@@ -24,8 +24,9 @@ export const hooks: Hooks<Input> = {
     },
 
     async tools(_input, rooms) {
-      const { text } = await rooms.toolsFinished({ calls: [] });
-      return { additional_context: text };
+      // Cursor may drop this hook's context, and a message given here would count as read.
+      await rooms.toolsFinished({ calls: [], takesNoText: true });
+      return {};
     },
 
     async stop({ status = 'completed' }, rooms) {

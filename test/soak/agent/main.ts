@@ -11,7 +11,7 @@ const [folder = '', settings = '', ...argv] = process.argv.slice(2);
 const { ROOMS_ROOM: room = '', ROOMS_MEMBER: member = '' } = process.env;
 const journal = new Journal(folder, `${room}/${member}`);
 
-if (argv[0] !== 'auth' && argv[0] !== 'agents') {
+if (!['auth', 'agents', '--version'].includes(argv[0] ?? '')) {
   const self = { room, member, pid: process.pid };
   journal.add({ is: 'start', ...self });
   // The kernel holds this until the process ends, so an overlap of any length is seen.
