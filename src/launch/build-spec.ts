@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Permissions } from '../agents/common/adapter.ts';
 import { DEFAULT_BACKEND } from '../agents/registry.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
+import { ownValue } from '../base/own-value.ts';
 import type { Context } from '../change/context.ts';
 import { placeholderValuesFor } from '../project/placeholders.ts';
 import { roomRepoOf, workspaceOf } from '../project/repos.ts';
@@ -91,7 +92,7 @@ export async function buildLaunchSpec(
   const scratch = scratchPath(home, room.name, member);
   mkdirSync(scratch, { recursive: true });
 
-  const session = team.sessions[backend ?? DEFAULT_BACKEND];
+  const session = ownValue(team.sessions, backend ?? DEFAULT_BACKEND);
   const byTeam = tier || role?.tier ? undefined : session;
   const byRole = tier && tier !== role?.tier ? undefined : role;
   const placeholderValues = await placeholderValuesFor({

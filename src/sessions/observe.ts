@@ -5,6 +5,7 @@ import { SocketDenied } from '../../tmux/target.ts';
 import type { Report } from '../agents/common/adapter.ts';
 import { adapterOf, DEFAULT_PROGRAM, programNamed } from '../agents/registry.ts';
 import { explain } from '../base/errors.ts';
+import { ownValue } from '../base/own-value.ts';
 import { MINUTE } from '../base/time.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt, Session } from '../room/activity.ts';
@@ -77,8 +78,8 @@ export async function observeOne(
     queued: member.intent === 'queued' || undefined,
     silent: member.unreported === 'silent' || undefined,
     unreachable: isUnhooked ? noHooks(backend) : failureToHear,
-    costUsd: spend.members[name],
-    contextPercent: spend.contextPercent[name],
+    costUsd: ownValue(spend.members, name),
+    contextPercent: ownValue(spend.contextPercent, name),
     limitedMs: (member.limitedMs ?? 0) + limitedNow || undefined,
   };
   return { member, session, prompts, pane };

@@ -2,6 +2,7 @@
 
 import type { Usage } from '../agents/common/hooks.ts';
 import { withLock } from '../base/locks.ts';
+import { ownValue } from '../base/own-value.ts';
 import type { Paths } from '../base/paths.ts';
 import { type Spend, spendFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
@@ -30,15 +31,15 @@ export function recordUsage(
   return withLock(locks.spend(paths, member.room), () => {
     const spend = readSpend(paths, member.room);
     const stored = JSON.stringify(spend);
-    const before = spend.members[member.name] ?? 0;
-    const last = spend.conversations[usage.conversation] ?? 0;
+    const before = ownValue(spend.members, member.name) ?? 0;
+    const last = ownValue(spend.conversations, usage.conversation) ?? 0;
     const costUsd = isNumber(usage.costUsd) ? usage.costUsd : last;
     // A conversation that was killed resumes from a lower total, and counts on from there.
     const added = Math.max(0, costUsd - last);
     const today = dayOf(new Date());
     spend.conversations[usage.conversation] = costUsd;
     spend.total = sum(spend.total, added);
-    spend.members[member.name] = sum(spend.members[member.name], added);
+    spend.members[member.name] = sum(before, added);
     spend.days[today] = sum(spend.days[today], added);
     if (isNumber(usage.contextPercent)) spend.contextPercent[member.name] = usage.contextPercent;
     if (JSON.stringify(spend) !== stored) spendFile(paths, member.room).write(spend);

@@ -1,5 +1,6 @@
 // What happened while the owner was away, from the rooms' logs.
 
+import { ownValue } from '../base/own-value.ts';
 import type { Paths } from '../base/paths.ts';
 import { messagesWhile } from '../messages/log.ts';
 import type { LogEvent, Message } from '../messages/message.ts';
@@ -61,7 +62,7 @@ function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
     spent_usd: 0,
   };
   for (const message of messagesWhile(home, room.name, ({ at }) => new Date(at) >= since)) {
-    const heading = message.event && HEADINGS[message.event];
+    const heading = message.event && ownValue(HEADINGS, message.event);
     if (heading) digest[heading].push(entryOf(message));
   }
   for (const [day, dollars] of Object.entries(readSpend(home, room.name).days)) {

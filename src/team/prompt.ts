@@ -1,4 +1,5 @@
 // Puts a member's prompt together from the team's layers.
+import { ownValue } from '../base/own-value.ts';
 import type { Role, Team } from './team.ts';
 
 export const PLACEHOLDERS = [
@@ -19,7 +20,7 @@ export type PlaceholderValues = Record<(typeof PLACEHOLDERS)[number], string>;
 export function fill(text: string, placeholderValues: PlaceholderValues): string {
   return text.replace(
     PLACEHOLDER,
-    (whole, name: keyof PlaceholderValues) => placeholderValues[name] ?? whole,
+    (whole, name: string) => ownValue(placeholderValues, name) ?? whole,
   );
 }
 

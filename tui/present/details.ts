@@ -1,5 +1,6 @@
 // The detail pane's content for each kind of entry. Sessions show their live pane instead.
 
+import { ownValue } from '../../src/base/own-value.ts';
 import type { Message } from '../../src/messages/message.ts';
 import { describeWarning } from '../../src/room/warning.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -64,7 +65,7 @@ function lostDetail({ sessions }: Entry<'lost'>, width: number): Detail {
 function threadDetail({ view, message, thread }: Entry<'message'>, width: number): Detail {
   const said = (one: Message): Line[] => {
     const who = line(one === message ? bold(one.from) : one.from, faint(' to '), one.to);
-    const kind = toned(KIND_TONES[one.kind] ?? 'faint', one.kind);
+    const kind = toned(ownValue(KIND_TONES, one.kind) ?? 'faint', one.kind);
     const heading = joined([who, kind, faint(localTime(one.at, view.now))]);
     return [heading, ...markdown(one.text, width - 2).map((row) => line('  ', row))];
   };

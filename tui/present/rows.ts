@@ -1,4 +1,5 @@
 // One row for each kind of entry. Columns drop out, least needed first, as the pane narrows.
+import { ownValue } from '../../src/base/own-value.ts';
 import { plural, shorten } from '../../src/base/text.ts';
 import type { Message } from '../../src/messages/message.ts';
 import { isOpen } from '../../src/room/item.ts';
@@ -181,7 +182,7 @@ function messageRow(entry: Entry<'message'>, columns: Columns): Line {
     start,
     cell(from === 'rooms' ? faint(from) : bold(from), columns.member),
     message !== thread[0] && faint(message === thread.at(-1) ? '└ ' : '├ '),
-    kind !== 'status' && toned(KIND_TONES[kind], `${kind} `),
+    kind !== 'status' && toned(ownValue(KIND_TONES, kind), `${kind} `),
     to !== 'lead' && faint(`@${to} `),
     withCode(shorten(text.trim().replace(/\n+/g, ' · '), columns.width)),
   );

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProgram } from '../../../tmux/script.ts';
 import { listFolder, readJson } from '../../base/files.ts';
+import { ownValue } from '../../base/own-value.ts';
 import { isRunning } from '../../base/process.ts';
 import type { Home } from '../../record/home.ts';
 import { listingFile } from '../../state/files/conversations.ts';
@@ -48,7 +49,7 @@ export function folderOf({ transcript }: Conversation, home: Home): string {
 }
 
 function toReport(entry: Entry | undefined, at: number | undefined): Report | undefined {
-  const status = STATUSES[entry?.status ?? ''];
+  const status = ownValue(STATUSES, entry?.status ?? '');
   return status && at ? { status, waitingFor: entry?.waitingFor, at } : undefined;
 }
 

@@ -1,4 +1,5 @@
 // Translates Codex's hooks, which hook-config.ts registers.
+import { ownValue } from '../../base/own-value.ts';
 import {
   asContext,
   askPermission,
@@ -28,7 +29,9 @@ function tokenCountIn({ transcript_path, token_count }: Input): TokenCount | und
 async function reportUsage(input: Input, rooms: Handlers): Promise<void> {
   const count = tokenCountIn(input);
   if (!count) return;
-  await rooms.usageReported(usageFrom(count, rooms.home.config().prices[input.model ?? '']));
+  await rooms.usageReported(
+    usageFrom(count, ownValue(rooms.home.config().prices, input.model ?? '')),
+  );
 }
 
 export const hooks: Hooks<Input> = {

@@ -4,6 +4,7 @@ import { fstatSync, readSync } from 'node:fs';
 import type { Target } from '../../../tmux/target.ts';
 import type { Price } from '../../base/config.ts';
 import { ifExists, withFile } from '../../base/files.ts';
+import { ownValue } from '../../base/own-value.ts';
 import type { FailureKind } from '../../room/activity.ts';
 import type { Report, Utterance } from '../common/adapter.ts';
 import { fieldsIn } from '../common/json.ts';
@@ -96,7 +97,7 @@ export function reportIn(lines: string): Report | undefined {
   if (!payload) return undefined;
   const { type, error } = payload;
   const other = namesUnknownModel(error?.message) ? 'model' : 'api_error';
-  const failure = error && (FAILURES[String(error.codex_error_info)] ?? other);
+  const failure = error && (ownValue(FAILURES, String(error.codex_error_info)) ?? other);
   return { status: type === 'task_started' ? 'busy' : 'idle', at: Date.parse(timestamp), failure };
 }
 
