@@ -6,6 +6,7 @@ import { git } from '../base/git.ts';
 import { branchOf, type RoomRepo, worktreePath } from './layout.ts';
 import { wasSetUpByRooms } from './ownership.ts';
 import { headRef, shortCommit } from './refs.ts';
+import { repairMoved } from './repair.ts';
 
 export type Checkout = {
   path: string;
@@ -18,8 +19,14 @@ export type Checkout = {
   exists: boolean;
 };
 
-/** Every worktree of a repo, the main checkout first. */
-export async function checkoutsOf(repo: string): Promise<Checkout[]> {
+/** Every worktree of a repo, the main checkout first. `hint` is where a moved one may be now. */
+export async function checkoutsOf(repo: string, hint?: string): Promise<Checkout[]> {
+  const checkouts = await recordedCheckouts(repo);
+  const linked = checkouts.slice(1).map(({ path }) => path);
+  return (await repairMoved(repo, linked, hint)) ? recordedCheckouts(repo) : checkouts;
+}
+
+async function recordedCheckouts(repo: string): Promise<Checkout[]> {
   const blocks = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
   return blocks.filter(Boolean).map((block) => {
     const field = (name: string) => new RegExp(`^${name}(?: |$)(.*)`, 'm').exec(block)?.[1];
@@ -83,7 +90,8 @@ export async function worktreeOf(roomRepo: RoomRepo, member: string): Promise<st
 
 async function findCheckout(roomRepo: RoomRepo, member: string): Promise<Checkout | undefined> {
   if (!hasLinkedWorktrees(roomRepo.repo)) return undefined;
-  const checkout = memberCheckout(await checkoutsOf(roomRepo.repo), roomRepo, member);
+  const checkouts = await checkoutsOf(roomRepo.repo, worktreePath(roomRepo, member));
+  const checkout = memberCheckout(checkouts, roomRepo, member);
   return checkout?.exists ? checkout : undefined;
 }
 

@@ -72,19 +72,20 @@ export function ensureWorktree(
 ): Promise<{ path: string; isNew: boolean }> {
   const { repo } = workspace;
   return withRepoLock(repo, async () => {
-    const checkouts = await checkoutsOf(repo);
+    const path = worktreePath(workspace, member);
+    const checkouts = await checkoutsOf(repo, path);
     const known = memberCheckout(checkouts, workspace, member);
     if (known?.exists && known.locked !== HALF_MADE) return { path: known.path, isNew: false };
     if (known?.locked === HALF_MADE) await removeWorktree(repo, known.path);
-    else if (known) await git(repo, ['worktree', 'remove', known.path]);
 
     const name = branchOf(workspace, member);
     const taken = checkouts.find((other) => other !== known && other.branch === name);
     if (taken) refuse(`${name} is checked out in ${taken.path}. Switch to another branch there.`);
-    const path = worktreePath(workspace, member);
     if (listFolder(path).length > 0) {
       refuse(`${path} is in the way of a new worktree. Move it elsewhere, then try again.`);
     }
+    // Last, since this record is what `git worktree repair` needs.
+    if (known && known.locked !== HALF_MADE) await git(repo, ['worktree', 'remove', known.path]);
     await addWorktree(workspace, path, checkout);
     return { path: realPath(path), isNew: true };
   });

@@ -86,7 +86,7 @@ test("a bare repo's worktree of the default branch stands in for the main checko
   t.deepEqual([shop.read(cwd, '.env'), shop.read(cwd, 'from')], ['KEY=1', `${main}\n`]);
 });
 
-test('a branch called rooms, and a repo that has moved, are each given their fix', async (t) => {
+test('a branch called rooms is given its fix, and a repo that has moved is repaired', async (t) => {
   const shop = await openShop(t);
   shop.git('branch', 'rooms');
   await t.throwsAsync(shop.rooms('sync', 'shop'), { message: /git branch -m rooms/ });
@@ -94,7 +94,22 @@ test('a branch called rooms, and a repo that has moved, are each given their fix
   await shop.finish({ 'a.txt': 'a' });
   renameSync(shop.repo, `${shop.repo}2`);
   await shop.rooms('set', 'shop', 'BRIEF', `repos=${shop.repo}2`);
-  await t.throwsAsync(shop.rooms('merge', 'shop', 'T01'), { message: /git worktree repair/ });
-  shop.box.git(`${shop.repo}2`, 'worktree', 'repair');
-  await shop.rooms('merge', 'shop', 'T01');
+  t.regex(await shop.rooms('merge', 'shop', 'T01'), /T01 is merged/);
+});
+
+test('worktrees that moved with their repo are repaired, with all that they held', async (t) => {
+  const shop = await openShop(t, { name: 'projects/app' });
+  const { box } = shop;
+  const { worktree } = await shop.finish({ 'a.txt': 'a' });
+  box.write(join(worktree, 'staged'), 'x');
+  box.git(worktree, 'add', 'staged');
+  shop.git('worktree', 'add', '../mine/feature');
+  const moved = join(box.root, 'code');
+  renameSync(join(box.root, 'projects'), moved);
+
+  await shop.rooms('set', 'shop', 'BRIEF', `repos=${moved}/app`);
+  const { cwd } = await workerSpec(shop.context, { room: 'shop', item: 'T01' });
+  t.is(cwd, join(moved, 'app-shop-t01'));
+  t.is(box.git(cwd, 'status', '--porcelain'), 'A  staged');
+  t.is(box.git(join(moved, 'mine/feature'), 'branch', '--show-current'), 'feature');
 });
