@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '../base/errors.ts';
+import { realPath } from '../base/files.ts';
 import { DETACHED, git, withGit } from '../base/git.ts';
 import { withLock } from '../base/locks.ts';
 import type { Home } from '../record/home.ts';
@@ -13,6 +14,9 @@ import { remoteNames } from '../workspace/refs.ts';
 import { operationUnderWay } from '../workspace/under-way.ts';
 
 const IGNORED = ['.state/', '.*.tmp', '*.swp', '*~', '.#*', '.DS_Store'];
+/** Committed whatever the user's global ignore says. Other files may be ignored as secrets. */
+const RECORD_TEXT = /\.(md|jsonl)$|\/team\.yaml$/;
+const HIDDEN = /(^|\/)(\.|node_modules\/)/;
 const PUSH_TIMEOUT_MS = 60_000;
 
 /** Unattended commits must never wait on a hook or a signing key. */
@@ -41,12 +45,57 @@ export async function commitHome(home: Home): Promise<boolean> {
     const operation = operationUnderWay(join(root, '.git'));
     if (operation) refuse(`${operation} is under way in ${root}. Finish or abort it.`);
     await git(root, ['add', '--all'], { env, ...DETACHED });
+    const records = (await globallyIgnored(home)).filter((file) => RECORD_TEXT.test(file));
+    if (records.length > 0) {
+      const add = [
+        '--literal-pathspecs',
+        'add',
+        '--force',
+        '--pathspec-from-file=-',
+        '--pathspec-file-nul',
+      ];
+      await git(root, add, { env, input: records.join('\0'), ...DETACHED });
+    }
     const staged = await stagedFiles(home);
     if (staged.length === 0) return false;
     const config = [...UNATTENDED, ...(await fallbackIdentity(root, env))];
     await git(root, ['commit', '--quiet', '-m', subject(staged)], { env, config, ...DETACHED });
     return true;
   });
+}
+
+/** What the home's commits do not hold, though its own .gitignore does not say so. */
+export async function leftOutOfHome(home: Home): Promise<{ ignored: string[]; linked: string[] }> {
+  const { root, env } = home;
+  const list = async (...flags: string[]) =>
+    (await git(root, ['ls-files', '--stage', '-z', ...flags], { env })).split('\0');
+  const unwanted = new Set(
+    await list('--cached', '--ignored', '--exclude-per-directory=.gitignore'),
+  );
+  const entries = (await list()).filter((entry) => !unwanted.has(entry));
+  // Git stores a symlink or a nested repo as a pointer, without the files behind it.
+  const linked = entries.flatMap((entry) => {
+    const [, mode, path = ''] = /^(120000|160000) .*?\t(.*)/s.exec(entry) ?? [];
+    if (!mode || HIDDEN.test(path)) return [];
+    const isInHome = realPath(join(root, path)).startsWith(`${realPath(root)}/`);
+    return mode === '120000' && isInHome ? [] : path;
+  });
+  const ignored = (await globallyIgnored(home)).filter((file) => !RECORD_TEXT.test(file));
+  return { ignored, linked };
+}
+
+/** The files that the user's global ignore alone keeps out, apart from editors' and tools' own. */
+async function globallyIgnored({ root, env }: Home): Promise<string[]> {
+  const list = async (config?: string[]) => {
+    const args = ['ls-files', '--others', '--exclude-standard', '-z'];
+    return (await git(root, args, { env, config })).split('\0');
+  };
+  const untracked = await list(['core.excludesFile=/dev/null']);
+  const wanted = untracked.filter((file) => file !== '' && !HIDDEN.test(file));
+  if (wanted.length === 0) return [];
+  // The rest were written since `git add`, and go into the next commit.
+  const notIgnored = new Set(await list());
+  return wanted.filter((file) => !notIgnored.has(file));
 }
 
 /** Pushes to the home's remote, if it has one. It never forces and never pulls. */

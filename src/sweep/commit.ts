@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { explain } from '../base/errors.ts';
+import { listed, shownName } from '../base/text.ts';
 import { MINUTE } from '../base/time.ts';
-import { commitHome, mirrorHome } from '../change/home-repo.ts';
+import { commitHome, leftOutOfHome, mirrorHome } from '../change/home-repo.ts';
 import { noteChange } from '../change/sweep-request.ts';
 import { isRinging, ring, silence } from '../messages/bell.ts';
 import type { Home } from '../record/home.ts';
@@ -36,10 +37,24 @@ export function commitDuty(): HomeDuty {
       silence(mark);
       await commitHome(home);
       silence(underWay);
+      await warnOfLeftOut(home);
       await pushMirror(home);
       return undefined;
     },
   };
+}
+
+async function warnOfLeftOut(home: Home): Promise<void> {
+  const { ignored, linked } = await leftOutOfHome(home);
+  const leftOut = (paths: string[]) =>
+    `The record's history leaves out ${listed(paths.map(shownName))}`;
+  const warnings = [
+    linked.length > 0 &&
+      `${leftOut(linked)}, since git does not follow symlinks or enter other repos. Move the files into ${home.root}, or add the name to its .gitignore.`,
+    ignored.length > 0 &&
+      `${leftOut(ignored)}, because of your global git ignore. In ${home.root}, use \`git add -f\`, or add the name to .gitignore.`,
+  ];
+  setNotice(home, 'left-out', warnings.filter(Boolean).join(' ') || undefined);
 }
 
 async function pushMirror(home: Home): Promise<void> {

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { readNotices } from '../../src/snapshot/notices.ts';
@@ -34,4 +34,26 @@ test('a deleted home is not made again when the state folder is elsewhere', asyn
   rmSync(box.home, { recursive: true });
   await rooms('sweep');
   t.false(existsSync(box.home));
+});
+
+test('what a global ignore or a symlink would leave out is committed, or warned of', async (t) => {
+  const box = new Sandbox(t);
+  const ignore = box.write(join(box.root, 'ignore'), 'notes/\n*.jsonl\n.env\n');
+  box.env.GIT_CONFIG_GLOBAL = box.write(join(box.root, 'config'), `[core]\nexcludesFile=${ignore}`);
+  const { home, rooms } = await inProcess(t, box);
+  for (const room of ['shop', 'away']) await rooms(`new ${room} Room --no-repo`);
+  await rooms('tell shop Hello');
+  for (const name of ['[a].md', 'key.pem', '.env'])
+    box.write(join(box.home, 'shop/notes', name), 'x');
+  renameSync(join(box.home, 'away'), join(box.root, 'away'));
+  symlinkSync(join(box.root, 'away'), join(box.home, 'away'));
+  await rooms('sweep');
+  const committed = box.git(box.home, 'ls-tree', '-r', '--name-only', 'HEAD');
+  t.regex(committed, /^shop\/.*\.jsonl$/m);
+  t.deepEqual(committed.match(/notes\/.*/g), ['notes/[a].md']);
+  t.regex(readNotices(home).join(), /leaves out away, .*leaves out shop\/notes\/key.pem, /);
+
+  box.write(join(box.home, '.gitignore'), '.state/\n*.pem\naway\n');
+  await rooms('sweep');
+  t.deepEqual(readNotices(home), []);
 });
