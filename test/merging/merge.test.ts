@@ -147,7 +147,7 @@ test("the brief's own integration branch moves with its checkout, and is never t
   const checkout = `${shop.repo}-shop-int`;
   shop.git('worktree', 'add', '-b', 'feature', checkout);
   shop.box.write(join(checkout, 'draft'), 'mine');
-  await shop.set('BRIEF', { code: `feature at ${checkout}` });
+  await shop.rooms('set', 'shop', 'BRIEF', `code=feature at ${checkout}`);
   await shop.finish({ 'a.txt': 'a' });
   await shop.set('BRIEF', { code: 'main' });
   t.regex((await shop.box.run(['merge', 'shop', 'T01'])).stderr, /only a land card may move/);

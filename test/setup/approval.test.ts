@@ -1,7 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import test from 'ava';
 import { workerSpec } from '../../src/launch/member-spec.ts';
+import { roomChoicesFile } from '../../src/state/files/workspace.ts';
+import { inProcess, lead } from '../support/in-process.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { openShop } from '../support/shop.ts';
 
@@ -72,4 +74,77 @@ test('new --team copies the file with its prompts, and makes no room from a brok
     file: join(box.home, 'shop/team.yaml'),
     roles: [{ name: 'a', prompt_length: 'Shared.\n\nOwn.'.length }],
   });
+});
+
+test("a room's team file that turns off the repo's needs a card, even before any spawn", async (t) => {
+  const { box, context, repo, teamFile, add, rooms, json } = await openShop(t);
+  const start = () => workerSpec(context, { room: 'shop', item: 'T01' });
+  await add();
+  await rooms(
+    'check',
+    box.write(join(repo, '.rooms/team.yaml'), 'repo: {gate: make}'),
+    '--approve',
+  );
+  box.write(teamFile, 'roles: {builder: {}}');
+  await t.throwsAsync(start, { message: /not approved.*D01/ });
+  t.regex((await json('inbox'))[0].why, /turns these off:\s+repo.gate: "make"/);
+  t.false((await json('check', 'shop')).approved);
+  await rooms('answer', 'shop', 'D01', 'a');
+  await t.notThrowsAsync(start);
+});
+
+test("a team file that the owner gives to `new` replaces the repo's with no card", async (t) => {
+  const { box, contextOf, rooms } = await inProcess(t);
+  const repo = box.repo();
+  await rooms('check --approve', box.write(join(repo, '.rooms/team.yaml'), 'repo: {gate: make}'));
+  const own = box.write(join(box.root, 'own/team.yaml'), 'roles: {builder: {}}');
+  await rooms('new shop Shop --repo', repo, '--team', own);
+  await rooms('add shop One');
+  await t.notThrowsAsync(workerSpec(contextOf(), { room: 'shop', item: 'T01' }));
+});
+
+test("taking the repo's approved gate away before any spawn needs a card", async (t) => {
+  const { box, contextOf, rooms } = await inProcess(t);
+  const file = box.write(join(box.repo(), '.rooms/team.yaml'), 'repo: {gate: make}');
+  await rooms('check --approve', file);
+  await rooms('new shop Shop --repo', dirname(dirname(file)));
+  await rooms('add shop One');
+  rmSync(file);
+  await t.throwsAsync(workerSpec(contextOf(), { room: 'shop', item: 'T01' }), {
+    message: /is gone/,
+  });
+});
+
+test("no branch of the owner's moves until they have chosen it", async (t) => {
+  const shop = await openShop(t);
+  const { box, git, rooms } = shop;
+  const asLead = (await inProcess(t, box)).as(lead('shop'));
+  const merge = () => rooms('merge', 'shop', 'T01');
+  await shop.finish({ 'a.txt': 'a' });
+  const start = git('rev-parse', 'main');
+  git('branch', 'mine');
+  git('update-ref', 'refs/remotes/origin/shared', start);
+
+  await asLead('set shop BRIEF code=shared');
+  await t.throwsAsync(merge, { message: /names shared, .* answer D01/ });
+  box.write(shop.teamFile, 'repo: {base: mine}');
+  await asLead('set shop BRIEF code=main');
+  await t.throwsAsync(merge, { message: /names main, .* answer D02/ });
+  rmSync(shop.teamFile);
+  const brief = join(box.home, 'shop/BRIEF.md');
+  box.write(brief, shop.read(brief).replace('code: main', 'code: mine'));
+  await t.throwsAsync(merge, { message: /names mine, .* answer D03/ });
+  t.is(git('rev-parse', 'main', 'mine'), `${start}\n${start}`);
+  t.deepEqual((await shop.json('status', 'shop'))[0].cards, ['D03']);
+
+  await rooms('answer', 'shop', 'D03', 'a');
+  t.regex(await merge(), /merged into mine/);
+  // A room from an earlier version has no such file.
+  roomChoicesFile(shop.context.home, 'shop').remove();
+  t.regex(await rooms('sync', 'shop'), /mine already has/);
+  await asLead('set shop BRIEF code=MAIN');
+  await t.throwsAsync(merge, { message: /names MAIN, .* answer D04/ });
+  await asLead('set shop BRIEF code=fresh');
+  await rooms('sync', 'shop');
+  t.regex(await merge(), /merged into fresh/);
 });

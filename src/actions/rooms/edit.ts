@@ -4,6 +4,7 @@ import { didYouMean } from '../../base/text.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
+import { notingBranch } from '../../project/code-branch.ts';
 import { Document } from '../../record/document.ts';
 import { MAX_RECORD_BYTES } from '../../record/layout.ts';
 import { readNowHead } from '../../room/brief.ts';
@@ -37,15 +38,17 @@ export const replaceRecord = defineAction({
     if (!force && !section) {
       await requireCommittedFor(context, { room, id }, new Document(text).field('state'));
     }
-    return changeRoom(context, room, async (change) => {
-      const record = await recordOrBlank(change, id);
-      if (ifMatch !== undefined && ifMatch !== versionOfPart(record.doc, section)) {
-        refuse(`${id} changed while you were editing it.`, 'changed');
-      }
-      if (section && !force) requireKnownSection(record, section);
-      await saveEdited(change, record, replaced(record.doc, text, section), force);
-      return { id };
-    });
+    const save = () =>
+      changeRoom(context, room, async (change) => {
+        const record = await recordOrBlank(change, id);
+        if (ifMatch !== undefined && ifMatch !== versionOfPart(record.doc, section)) {
+          refuse(`${id} changed while you were editing it.`, 'changed');
+        }
+        if (section && !force) requireKnownSection(record, section);
+        await saveEdited(change, record, replaced(record.doc, text, section), force);
+        return { id };
+      });
+    return notingBranch(context, { room, id }, save);
   },
 });
 

@@ -9,6 +9,7 @@ import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
 import { forgetRoom } from '../../launch/forget-room.ts';
 import { BESIDE_HINT, requireFreeRepos } from '../../project/own-room.ts';
+import { noteNewRoom } from '../../project/room-team.ts';
 import type { Document } from '../../record/document.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { roomExists } from '../../room/load.ts';
@@ -84,6 +85,8 @@ export const newRoom = defineAction({
         await forgetRoom(context, name, repos);
       }
       await withLock(locks.home(home), writeRecords);
+      const isOwnersTeam = Boolean(input.team) && context.actor.kind === 'owner';
+      await noteNewRoom(context, name, { repos, isOwnersTeam });
     });
     const lead =
       input.vacant || input.leadless ? undefined : await leadNewRoom(context, name, input);

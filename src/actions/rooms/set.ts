@@ -7,6 +7,7 @@ import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
+import { notingBranch } from '../../project/code-branch.ts';
 import type { FieldValue } from '../../record/document.ts';
 import { normalKey } from '../../record/front-matter.ts';
 import { normalId, normalIds } from '../../record/layout.ts';
@@ -40,16 +41,18 @@ export const setFields = defineAction({
     if (!force) await requireCommittedFor(context, { room, id }, typed.get('state'));
     const repos = id === 'BRIEF' ? await realRepos(context, typed.get('repos')) : undefined;
 
-    return changeRoom(context, room, async (change) => {
-      const record = await recordOrBlank(change, id);
-      const doc = record.doc.copy();
-      for (const [key, value] of typed) {
-        if (!force) requireKnown(record, key);
-        doc.setField(key, (key === 'repos' && repos) || valueFor(record, key, value, change.at));
-      }
-      await saveEdited(change, record, doc, force);
-      return { id };
-    });
+    const save = () =>
+      changeRoom(context, room, async (change) => {
+        const record = await recordOrBlank(change, id);
+        const doc = record.doc.copy();
+        for (const [key, value] of typed) {
+          if (!force) requireKnown(record, key);
+          doc.setField(key, (key === 'repos' && repos) || valueFor(record, key, value, change.at));
+        }
+        await saveEdited(change, record, doc, force);
+        return { id };
+      });
+    return notingBranch(context, { room, id }, save);
   },
 });
 

@@ -9,10 +9,16 @@ import { ifExists } from '../../base/files.ts';
 import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
-import { privilegedSettingsInRoom, withdrawRequests } from '../../project/approval.ts';
+import { withdrawRequests } from '../../project/approval.ts';
+import { adoptEarlierRoom } from '../../project/earlier-room.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
 import { placeholderValuesFor } from '../../project/placeholders.ts';
 import { reposOf, teamContextOf } from '../../project/repos.ts';
+import {
+  approveInRoom,
+  privilegedSettingsInRoom,
+  settingsTurnedOff,
+} from '../../project/room-team.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
 import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
@@ -65,15 +71,19 @@ export const checkTeam = defineAction({
     const privileged = room
       ? privilegedSettingsInRoom(room, team, setting)
       : privilegedSettingsOf(team, setting);
-    if (input.approve) approve(privileged, setting);
-    if (input.approve && room) await withdrawRequests(context, room, repo);
+    if (room) await adoptEarlierRoom(context.home, await loadRoom(context.home, room));
+    if (input.approve && room) {
+      approveInRoom(room, team, setting);
+      await withdrawRequests(context, room, repo);
+    } else if (input.approve) approve(privileged, setting);
+    const turnedOff = room ? await settingsTurnedOff(room, team, setting) : [];
     return {
       file,
       problems,
       warnings: warningsAbout(team, context.home.config()),
       roles: await Promise.all(team.roles.map((role) => reportOn(role, team, subject))),
-      powers: privileged.lines,
-      approved: isApproved(privileged, setting),
+      powers: [...privileged.lines, ...turnedOff.map((line) => `turns off the repo's ${line}`)],
+      approved: turnedOff.length === 0 && isApproved(privileged, setting),
     };
   },
 });

@@ -33,6 +33,20 @@ export const gateBlocksFile = jsonFile('rooms/{room}/blocks/{member}', () => z.i
   durable: false,
 });
 
+export type RoomChoices = Content<typeof roomChoicesFile>;
+
+/** What the owner chose for a room. One from an earlier version has none until it is used. */
+export const roomChoicesFile = jsonFile('rooms/{room}/choices.json', () =>
+  z.object({
+    /** Branches that rooms did not make, and that the room may merge into. */
+    branches: z.array(z.string()),
+    /** Each is a repo, a space, and a branch that the room made there for `code:`. */
+    madeBranches: z.array(z.string()),
+    /** The digests of settings with which the room's team file may replace the repo's. */
+    teams: z.array(z.string()),
+  }),
+);
+
 export type Radar = Content<typeof radarFile>;
 
 /** The last scan for conflicts between running items. */
