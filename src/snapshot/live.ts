@@ -3,7 +3,7 @@ import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
-import { readNotices } from './notices.ts';
+import { noticesFor } from './notices.ts';
 import { RoomCache } from './room-cache.ts';
 import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
 import { type RoomView, type Snapshot, viewOf } from './snapshot.ts';
@@ -154,7 +154,7 @@ export class LiveSnapshot {
       const view = earlier.get(room.name);
       return view && isStillTrue(view, room, runtime, now) ? view : viewOf(room, runtime, now);
     });
-    const notices = [...readNotices(this.#home), ...new Set(this.#faults.values())];
+    const notices = [...noticesFor(this.#home, rooms), ...new Set(this.#faults.values())];
     const isSame =
       rooms.length === before.rooms.length &&
       rooms.every((view, index) => view === before.rooms[index]) &&

@@ -7,7 +7,7 @@ import { warningsOf } from '../room/room-warnings.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
 import type { Warning } from '../room/warning.ts';
 import { readIndexed } from './index-file.ts';
-import { readNotices } from './notices.ts';
+import { noticesFor } from './notices.ts';
 import { isAnsweredByHand } from './open-cards.ts';
 import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
 
@@ -50,7 +50,7 @@ export async function readSnapshot(
   }
   const runtimes = await readRuntimes(home, chosen);
   const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
-  return { now, rooms: views, notices: readNotices(home) };
+  return { now, rooms: views, notices: noticesFor(home, views) };
 }
 
 export async function readRoomView(home: Home, name: string): Promise<RoomView> {

@@ -21,6 +21,10 @@ test("a worktree of the owner's that has one of the room's branches is never tak
   shop.box.git(mine, 'switch', INT);
   await workerSpec(shop.context, { room: 'shop', item: 'T01' });
   shop.git('worktree', 'move', worktree, moved);
+  t.regex(await shop.rooms('status'), /projects\/app does not exist.*BRIEF repos=/);
+  await shop.set('T01', { state: 'done' });
+  await t.throwsAsync(shop.rooms('close', 'shop', 'Done'), { message: /app does not exist/ });
+  await shop.set('T01', { state: 'review' });
 
   shop.git('merge', INT);
   await shop.rooms('close', 'shop', 'Done');
@@ -108,6 +112,7 @@ test('worktrees that moved with their repo are repaired, with all that they held
   renameSync(join(box.root, 'projects'), moved);
 
   await shop.rooms('set', 'shop', 'BRIEF', `repos=${moved}/app`);
+  t.notRegex(await shop.rooms('status'), /does not exist/);
   const { cwd } = await workerSpec(shop.context, { room: 'shop', item: 'T01' });
   t.is(cwd, join(moved, 'app-shop-t01'));
   t.is(box.git(cwd, 'status', '--porcelain'), 'A  staged');

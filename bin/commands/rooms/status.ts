@@ -1,7 +1,7 @@
 import { listRooms, roomStatus } from '../../../src/actions/rooms/status.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import { describeQuota } from '../../../src/room/quota.ts';
-import { readNotices } from '../../../src/snapshot/notices.ts';
+import { noticesFor } from '../../../src/snapshot/notices.ts';
 import { statusLine, summaryOf } from '../../../src/snapshot/summary.ts';
 import { asIfLeadYielded } from '../../../src/snapshot/yielded.ts';
 import { defineCommand } from '../../cli/command.ts';
@@ -25,7 +25,7 @@ export default defineCommand({
         ? await Promise.all(names.map((room) => roomStatus(context, { room })))
         : await listRooms(context, { all: flags.all });
     const shown = flags.yield ? views.map(asIfLeadYielded) : views;
-    const notices = readNotices(home);
+    const notices = noticesFor(home, views);
     const exitCode = flags.yield && shown.some(({ status }) => status === 'stuck') ? 1 : 0;
     if (flags.json) {
       const json = shown

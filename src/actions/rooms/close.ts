@@ -21,6 +21,7 @@ import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
+import { missingRepoNotices } from '../../snapshot/missing-repos.ts';
 import { locks } from '../../state/locks.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
 import { defineAction } from '../action.ts';
@@ -119,6 +120,8 @@ function openWorkObjection({ items, problems }: Room): string | undefined {
 
 async function requireLanded({ home }: Context, room: string): Promise<void> {
   const brief = asKind(await loadRecord(home, room, 'BRIEF'), 'brief');
+  const [missing] = missingRepoNotices(home, await loadRoom(home, room));
+  if (missing) refuse(`${missing} It may hold work that has not landed; --force closes anyway.`);
   for (const repo of reposIn(home, brief)) {
     if (!(await hasUnlandedWork({ repo, room, code: brief.code?.branch }))) continue;
     refuse(`Merged work has not landed. Run \`rooms land ${room}\`, or close with --force.`);
