@@ -1,6 +1,7 @@
 import type { ExecutionContext } from 'ava';
 import { issueToken } from '../../src/phone/tokens.ts';
 import { addAllowed } from '../../src/project/allowed.ts';
+import { addChoice } from '../../src/project/choices.ts';
 import { issueInvitation, logKey } from '../../src/remote/invitations.ts';
 import { leaveNotice, setFlag } from '../../src/sessions/conversation.ts';
 import { addPrompt } from '../../src/sessions/prompts.ts';
@@ -31,7 +32,7 @@ import {
   silentTargetFile,
   surveyFile,
 } from '../../src/state/files/remote.ts';
-import { gateBlocksFile, runningGateFile } from '../../src/state/files/workspace.ts';
+import { gateBlocksFile, runningGateFile, unmergedFile } from '../../src/state/files/workspace.ts';
 import { upgradeState } from '../../src/state/version.ts';
 import { keepSetup } from '../../src/team/repo-setup.ts';
 import { portBaseOf } from '../../src/workspace/ports.ts';
@@ -93,6 +94,8 @@ export async function richHome(t: ExecutionContext) {
   recordIndexFile(home, 'shop').write('{"madeBy":"another build","entries":[]}\n');
   await portBaseOf(home, home.root);
   keepSetup(home, '/repo', { gate: 'true' });
+  addChoice(home, 'shop', 'branches', 'feature');
+  unmergedFile(home, 'shop').write({ seen: '', items: [] });
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
   runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });
