@@ -14,10 +14,12 @@ import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
 import { loadRoom } from '../room/load.ts';
+import { waitingForBase } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
+import { followRedBase } from './job-red-base.ts';
 import { currentLandCard, isKeptOpen } from './job-reopened.ts';
 import { raiseLandCards, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
@@ -36,13 +38,17 @@ export function advanceJob(caller: Context, name: string): Promise<void> {
 async function nextSteps(context: Context, name: string): Promise<void> {
   let room = await loadRoom(context.home, name);
   if (!isJob(room) || room.items.length === 0) return;
+  room = await followRedBase(context, room);
+  const waiting = waitingForBase(room);
   const ids = (await unmerged(context, room))
+    .filter((item) => !waiting.includes(item))
     .filter((item) => !hasFailedTooOften(context.home, room, item))
     .map(({ id }) => id);
   const outcomes = ids.length > 0 ? await mergeInOrder(context, name, ids) : [];
   await relayQuestions(context, name);
   refuseOn(outcomes.find(({ outcome }) => outcome === 'refused')?.summary);
   room = await loadRoom(context.home, name);
+  if (waitingForBase(room).length > 0) return;
   // Work that was handed in meanwhile has called for another pass.
   if (room.items.some(isOpen) || (await unmerged(context, room)).length > 0) return;
 
@@ -56,7 +62,7 @@ async function nextSteps(context: Context, name: string): Promise<void> {
     return finishJob(context, name, await outcomeOfJob(context, room, card));
   }
   const failure = (await raiseLandCards(context, name)).find(({ ok }) => !ok);
-  if (failure) await catchUpWithBase(context, room, failure);
+  if (failure && !failure.redBase) await catchUpWithBase(context, room, failure);
 }
 
 async function outcomeOfJob(context: Context, room: Room, card: Card | undefined): Promise<string> {

@@ -19,6 +19,7 @@ import { isCommitId, shortCommit } from '../workspace/refs.ts';
 import { cautionsOf, describeItems, itemsNamed, openLandCard } from './land-card.ts';
 import { type MergeOutcome, syncOutcome } from './outcome.ts';
 import { inQueue } from './queue.ts';
+import { excuseLanding } from './red-base.ts';
 import { doneButUnmerged, ledgerOf, peersIn, reportUnasked } from './whereabouts.ts';
 
 /** One card for each repo that has something to land. */
@@ -49,7 +50,9 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const synced = await syncBase(workspace, peersIn(room), true);
   const { base, attempt } = synced;
-  if (attempt.outcome !== 'passed') return syncOutcome(synced);
+  if (attempt.outcome !== 'passed') {
+    return (await excuseLanding(context, room, { workspace, attempt })) ?? syncOutcome(synced);
+  }
   const { commit, gate } = attempt;
   const how = team.repo.land;
   if (how === 'pr') await remoteFor(workspace, base.name);

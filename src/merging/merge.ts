@@ -7,6 +7,7 @@ import { approvedWorkspace } from '../project/approval.ts';
 import { findWork } from '../project/repos.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { RED_BASE } from '../room/next-steps.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { worktreeOf } from '../workspace/checkouts.ts';
 import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
@@ -15,6 +16,7 @@ import { unpushedSubmodules } from '../workspace/nested.ts';
 import { requireCommitted } from './committed.ts';
 import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { inQueue } from './queue.ts';
+import { excuseMerge } from './red-base.ts';
 import { sendBack } from './send-back.ts';
 import { peersIn, reportUnasked } from './whereabouts.ts';
 
@@ -81,6 +83,9 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
   await reportUnasked(context, room, [finished]);
   const attempt = await mergeItem(workspace, { id, title, commit }, peersIn(room));
 
+  const excused = await excuseMerge(context, room, { workspace, attempt, id });
+  if (excused) return excused;
+
   return changeRoom(context, room.name, async (change) => {
     // The gate may have taken long enough for someone to send the item back or drop it.
     const item = await change.item(id);
@@ -101,6 +106,7 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
     if (item.merged === commit && item.state === 'done') return outcome;
     if (isFinished(item)) item.doc.setField('state', 'done');
     item.doc.setField('merged', commit);
+    if (item.doc.field(RED_BASE)) item.doc.setField(RED_BASE, '');
     change.log(item, `merged into ${branch}`);
     const text = outcome.summary;
     change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'merged' });

@@ -14,6 +14,8 @@ export type MergeOutcome = {
   gate?: GateResult;
   /** The files that conflict. */
   files?: string[];
+  /** The gate fails without this work too, so nothing was sent back. */
+  redBase?: boolean;
 };
 
 type Failure = Extract<Attempt, { outcome: 'conflict' | 'failed' }>;

@@ -22,6 +22,7 @@ import { baseOf } from '../workspace/integration.ts';
 import { branchOf, integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { portBaseOf } from '../workspace/ports.ts';
+import { excuseTurn } from './red-base.ts';
 
 /** The text to send the agent back with, or nothing when its turn may end. */
 export async function gateAtTurnEnd(
@@ -75,6 +76,9 @@ async function judgeTurn(context: Context, room: Room, member: string) {
   const counter = gateBlocksFile(home, room.name, member);
   const most = team.repo.gateMaxBlocks;
   const blocks = gate?.status === 'failed' ? (counter.read() ?? 0) + 1 : 0;
+  // The base is checked on this machine, so it says nothing of a failure on another.
+  const mayBeBase = gate && blocks === 1 && !onTarget && !isInProject;
+  if (mayBeBase && (await excuseTurn(context, room, { workspace, gate }))) return;
   counter.write(blocks > most ? 0 : blocks);
   if (gate?.status !== 'failed') return;
   if (blocks <= most) {

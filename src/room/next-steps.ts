@@ -20,6 +20,16 @@ export const MERGE_AGAIN = 'merge_again';
 /** On an item that went back after it was merged: the last land card, which held its old work. */
 export const REWORKED_AFTER = 'reworked_after';
 
+/** On a job's item, and on the card about it, while the gate fails without that item. */
+export const RED_BASE = 'red_base';
+
+export function waitingForBase(room: Room): Item[] {
+  if (!hasNoLead(room)) return [];
+  return room.items.filter(
+    ({ state, doc }) => (state === 'review' || state === 'done') && doc.field(RED_BASE) !== '',
+  );
+}
+
 /** A room that `rooms do` made, and that nobody has taken the lead of. */
 export function hasNoLead({ brief }: Room): boolean {
   return brief.leadless && brief.leadSession === '';
@@ -34,6 +44,7 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   if (room.brief.closed) return [];
   const holdOn = holdFinder(room);
   const beingReviewed = new Set(room.items.filter(isOpen).map(({ reviews }) => reviews));
+  const heldByBase = waitingForBase(room);
   const staffed = new Set(activity.sessions.map(({ member }) => member));
   const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
   const landCards = room.cards.filter(
@@ -63,7 +74,7 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
 
   return room.items.flatMap((item) => {
     const step = stepOf(item);
-    if (!step) return [];
+    if (!step || heldByBase.includes(item)) return [];
     const isByHand = step === 'review' || (step === 'merge' && item.merged !== '');
     const isAutomatic = !isByHand && (hasNoLead(room) || isDueToMergeAgain(item));
     const address = `${room.name} ${item.id}`;

@@ -5,7 +5,7 @@ import type { Activity, Session } from './activity.ts';
 import { needsOwner, waitsOnLead } from './card.ts';
 import { withOpenDependents } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
-import { type NextStep, nextStepsOf } from './next-steps.ts';
+import { type NextStep, nextStepsOf, waitingForBase } from './next-steps.ts';
 import { holdFinder, type Plan } from './plan.ts';
 import { describeHold, holdingWindow } from './quota.ts';
 import { timeIn } from './record.ts';
@@ -50,6 +50,7 @@ const RULES: Rule[] = [
   unmerged,
   ownersReview,
   quotaWait,
+  baseWait,
   leftOver,
   unlanded,
   leadCutShort,
@@ -207,6 +208,13 @@ function quotaWait(facts: Facts): RoomStatus | undefined {
   const items = waitingForQuota(facts);
   if (!window || items.length === 0 || facts.room.cards.some(waitsOnLead)) return undefined;
   const sentence = `${idsOf(items)} ${be(items)} queued: ${describeHold(window, facts.now)}.`;
+  return { status: 'waiting_outside', sentence };
+}
+
+function baseWait({ room }: Facts): RoomStatus | undefined {
+  const items = waitingForBase(room);
+  if (items.length === 0) return undefined;
+  const sentence = `${idsOf(items)} ${be(items)} held until the gate passes on the base.`;
   return { status: 'waiting_outside', sentence };
 }
 

@@ -1,6 +1,7 @@
 import { MINUTE } from '../base/time.ts';
 import { advanceJob } from '../merging/job.ts';
 import { isJob } from '../merging/job-questions.ts';
+import { waitingForBase } from '../room/next-steps.ts';
 import type { RoomDuty } from './duty.ts';
 
 /** Moves a room that `rooms do` made on to its next step. */
@@ -16,7 +17,8 @@ export function jobDuty(): RoomDuty {
         failure = { error, until: Date.now() + MINUTE };
         throw error;
       });
-      return undefined;
+      // Nothing tells rooms when the owner commits a fix to the base.
+      return waitingForBase(room).length > 0 ? { waiting: true } : undefined;
     },
   };
 }

@@ -69,7 +69,7 @@ export async function tryChanges(
 }
 
 /** Whatever an earlier trial left is thrown away, apart from ignored files such as dependencies. */
-async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise<string> {
+export async function cleanTrialWorktree(workspace: Workspace, commit: string): Promise<string> {
   const { path, isNew } = await ensureWorktree(workspace, TRIAL, ['--detach', commit]);
   if (isNew) return path;
   const folder = await gitFolder(path);

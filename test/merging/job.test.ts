@@ -72,7 +72,7 @@ test('a conflict with main goes back to the worker, and then lands', async (t) =
 });
 
 test('work that keeps failing the gate goes to the owner, whose answer buys more tries', async (t) => {
-  const { shop, advance } = await finishedJob(t, 'repo: {gate: "false"}');
+  const { shop, advance } = await finishedJob(t, 'repo: {gate: test ! -e a.txt}');
   const handIn = async () => {
     await shop.set('T01', { state: 'done' });
     await advance();

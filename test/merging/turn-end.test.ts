@@ -34,12 +34,16 @@ test('content that has passed is not checked again, and an uncommitted edit is',
   t.is(await stop(), undefined);
 });
 
-test('an agent that has changed nothing is not blamed for the code that it was given', async (t) => {
+test('an agent is not blamed for the code that it was given', async (t) => {
   const shop = await openShop(t, { team: TEAM, files: { 'a.txt': 'bad' } });
   const { cwd } = await seatSpec(shop.context, { room: 'shop', name: 'fixer' });
   const stop = (member: string) => gateAtTurnEnd(shop.context, { room: 'shop', member });
   t.is(await stop('fixer'), undefined);
   shop.box.write(join(cwd, 'b.txt'), 'b');
+  t.is(await stop('fixer'), undefined);
+  t.regex((await shop.messagesTo('lead')).join(), /already fails on main/);
+  // With no a.txt, the gate fails in another way.
+  shop.git('-C', cwd, 'rm', '-q', 'a.txt');
   t.truthy(await stop('fixer'));
   shop.commit(cwd, { 'b.txt': 'b' });
   t.truthy(await stop('fixer'));
