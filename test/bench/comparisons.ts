@@ -11,7 +11,7 @@ import {
 } from './dashboard.ts';
 import type { Field } from './field.ts';
 import { median, timed } from './measure.ts';
-import { startAnItemInEachRoom } from './records.ts';
+import { startAnItemInEachRoom, writeLargeRoom } from './records.ts';
 
 const ROUNDS = 21;
 const WARM_UP_ROUNDS = 2;
@@ -55,6 +55,11 @@ export async function compareCommands({
     startAnItemInEachRoom(env.CLAUDE_ROOMS_HOME, records);
     return env;
   });
+  const [free, held] = [0, 1000].map((cards) => {
+    const env = homeWith(0, `cards-${cards}`);
+    writeLargeRoom(env.CLAUDE_ROOMS_HOME, cards);
+    return env;
+  });
   const logLine = ['log', 'room-1', 'T03', 'a line'];
   const time = await race(project, {
     node: [box.env, process.execPath, '-e', '0'],
@@ -64,6 +69,8 @@ export async function compareCommands({
     log: [small, rooms, ...logLine],
     largeStatus: [large, rooms, 'status'],
     largeLog: [large, rooms, ...logLine],
+    freeStatus: [free, rooms, 'status'],
+    heldStatus: [held, rooms, 'status'],
   });
   const faster = (ours: number, theirs: number, name: string) =>
     `${times(theirs, ours)} faster than \`backlog ${name}\`, ${ms(theirs)}`;
@@ -75,6 +82,11 @@ export async function compareCommands({
       '`rooms status`, 10,000 records',
       ms(time.largeStatus),
       `${times(time.largeStatus, time.status)} the time of 1,000`,
+    ],
+    [
+      '`rooms status`, 10,000 items under 1,000 blocking cards',
+      ms(time.heldStatus),
+      `${times(time.heldStatus, time.freeStatus)} the time with no cards`,
     ],
     [
       '`rooms log`, 10,000 records',

@@ -50,8 +50,7 @@ Next:
 `;
 }
 
-function card(number: number) {
-  const isOpen = number <= 2;
+function card(number: number, isOpen = number <= 2) {
   return `---
 id: ${formatId('D', number)}
 title: Keep the old ${SUBJECTS[number % 6]} for a release?
@@ -97,6 +96,18 @@ export function startAnItemInEachRoom(home: string, records: number) {
   const running = item(ITEMS_PER_ROOM).replace('state: todo', 'state: doing');
   for (let room = 1; room <= records / RECORDS_PER_ROOM; room++) {
     write(join(home, `room-${room}/items/${formatId('T', ITEMS_PER_ROOM)}-rework.md`), running);
+  }
+}
+
+/** One room of 10,000 items. Each open card holds a part of the same long chain of them. */
+export function writeLargeRoom(home: string, cards: number) {
+  write(join(home, 'large/BRIEF.md'), '---\ntitle: Large\nrepos: []\n---\n## Goal\nShip it.\n');
+  for (let number = 1; number <= 10_000; number++) {
+    const text = item(number).replace('state: done', 'state: todo');
+    write(join(home, `large/items/${formatId('T', number)}-rework.md`), text);
+  }
+  for (let number = 1; number <= cards; number++) {
+    write(join(home, `large/decisions/${formatId('D', number)}-keep.md`), card(number, true));
   }
 }
 

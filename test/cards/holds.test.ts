@@ -12,7 +12,9 @@ import { RoomCache } from '../../src/snapshot/room-cache.ts';
 import { readRoomView } from '../../src/snapshot/snapshot.ts';
 import { defaultsDuty } from '../../src/sweep/defaults.ts';
 import { handEditsDuty } from '../../src/sweep/hand-edits.ts';
-import { lead, withRoom, withSamples } from '../support/in-process.ts';
+import { inProcess, lead, withRoom, withSamples } from '../support/in-process.ts';
+import { withoutSocket } from '../support/page.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 const PAST = 'due: 2020-01-01T00:00Z';
 const ADD = 'add shop Build --acc Works --in README.md';
@@ -178,6 +180,15 @@ test('a PRD that is deleted or marked agreed keeps the build locked', async (t) 
   for (const text of [fields.agreed, sections['Sign-off']]) t.regex(text, /relayed by the lead/);
 });
 
+test('a browser that is not signed in settles no edit', async (t) => {
+  const { home, edit, status } = await withHold(t, '--feature');
+  edit('PRD', ['status: draft', 'status: agreed']);
+  const app = await withoutSocket(t, home);
+  const reply = await app.post('/api/cards/shop/PRD/answer', { choice: 'y' });
+  t.is(reply.status, 403);
+  t.like(await status('shop'), { ready: [], cards: ['PRD'] });
+});
+
 test('a pause and a spent budget outlast an edit to the brief', async (t) => {
   const { rooms, edit, json, status } = await withHold(t);
   await rooms('pause shop');
@@ -209,7 +220,7 @@ test('the owner is told when the lead forces a start or ends their pause', async
   t.is(resumed, 'The lead resumed shop, which you had paused.');
   t.deepEqual(starts, Array(2).fill(`${forced}\nCard: Drop?`));
   t.like(await json('inbox'), [{ urgent: forced }]);
-  t.regex(await rooms('digest'), /which you had paused/);
+  for (const command of ['inbox', 'digest']) t.regex(await rooms(command), /which you had paused/);
 });
 
 test('an edit by hand that unblocks work wakes the lead once, and a command does not', async (t) => {
@@ -256,6 +267,12 @@ test('a short --due is raised, and a clock that was ahead delays no default', as
   t.deepEqual([await hoursLeft('D02'), await hoursLeft('D03')], [0.5, 2]);
 });
 
+/** An item's text, with a Log that brings it to just under the limit. */
+function filled(text: string): string {
+  const line = 'x'.repeat(MAX_RECORD_BYTES - Buffer.byteLength(text) - 4);
+  return text.replace('## Log\n', `## Log\n- ${line}\n`);
+}
+
 test('a looping link, a full item and a wrong setting each harm only themselves', async (t) => {
   const { box, rooms, rewrite, read, status } = await withHold(t);
   symlinkSync('T09-loop.md', join(box.home, 'shop/items/T09-loop.md'));
@@ -265,12 +282,21 @@ test('a looping link, a full item and a wrong setting each harm only themselves'
     t.like(await box.run(line.split(' ')), { code: 0 });
   }
 
-  const filler = (text: string) => '- x\n'.repeat((MAX_RECORD_BYTES - text.length) / 4);
-  rewrite('shop', 'T01', (text) => text.replace('## Log\n', `## Log\n${filler(text)}`));
+  rewrite('shop', 'T01', filled);
   await rooms('drop shop T01 unwanted');
   const [, note = ''] =
     /state: dropped.*whole text is in (\S+)\.\)/s.exec(read('shop', 'items/T01')) ?? [];
   t.true(readFileSync(join(box.home, 'shop', note)).length > MAX_RECORD_BYTES);
+});
+
+test('an item just under 1 MiB is merged', async (t) => {
+  const shop = await openShop(t);
+  const { rewrite } = await inProcess(t, shop.box);
+  await shop.finish({ 'a.txt': 'a' });
+  rewrite('shop', 'T01', filled);
+  await shop.rooms('merge', 'shop', 'T01');
+  t.like(await shop.fields('T01'), { state: 'done' });
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt']);
 });
 
 test('cards are weighed as a walk from each would weigh them', async (t) => {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import test from 'ava';
 import { Mailbox } from '../../src/messages/mailbox.ts';
 import { lead, withRoom, withSamples } from '../support/in-process.ts';
@@ -151,4 +152,23 @@ test.serial('an answer that loses to another is reported, and changes nothing', 
   await screen.quit();
   t.regex(screen.screen.replaceAll('\n', ''), /Your answer to D02 was not taken.*already: b/);
   t.notRegex(read('export', 'D02'), /\na · /);
+});
+
+test.serial('r restores a card that was deleted, and y confirms an edit', async (t) => {
+  const { box, read, rewrite, fileOf } = await withSamples(t);
+  const screen = await openDashboard(t, box);
+  await screen.selects(/D02/);
+  rmSync(fileOf('export', 'D02'));
+  await screen.shows('It holds T02 until you choose.');
+  await screen.press('i', 'Settle the edit first');
+  await screen.answer('r', 'D02 answered r');
+  await screen.quit();
+  t.regex(read('export', 'D02'), /status: open/);
+
+  rewrite('export', 'D02', (text) => text.replace('decider: human', 'decider: lead'));
+  const again = await openDashboard(t, box);
+  await again.shows('decider: human → lead');
+  await again.answer('y', 'D02 answered y');
+  await again.quit();
+  t.false((await box.json('inbox')).some(({ id }) => id === 'D02'));
 });

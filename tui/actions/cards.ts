@@ -40,6 +40,8 @@ const AN_EDIT: Scope<Card> = {
 
 const isReading = (app: Dashboard) => app.guard.isCardVisible.get() && modeOf(app) === 'panes';
 const isPrompt = ({ card }: Card) => card.member !== undefined;
+const whySettleFirst = ({ card }: Card) =>
+  card.edited !== undefined && `Settle the edit first: ${RESTORE_KEY} restores ${card.id}.`;
 
 export const cardKeys: Group = {
   title: 'Cards',
@@ -106,7 +108,7 @@ export const cardKeys: Group = {
       label: 'Answer with a note, or in your own words',
       hint: ({ card }, app) => isReading(app) && (card.options.length > 0 ? 'note' : 'answer'),
       on: A_CARD,
-      unless: whyNoWords,
+      unless: (entry) => whySettleFirst(entry) || whyNoWords(entry),
       run: answerInWords,
     }),
     bind({
@@ -115,7 +117,7 @@ export const cardKeys: Group = {
       hint: (_, app) => isReading(app) && 'ask',
       on: A_CARD,
       unless: (entry) =>
-        isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.',
+        whySettleFirst(entry) || (isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.'),
       run: askBack,
     }),
     bind({
@@ -141,7 +143,7 @@ export const cardKeys: Group = {
     bind({
       label: 'Withdraw the card',
       on: A_CARD,
-      unless: (entry) => isPrompt(entry) && 'A prompt cannot be withdrawn. Deny it instead.',
+      unless: (entry) => whySettleFirst(entry) || (isPrompt(entry) && 'A prompt cannot be withdrawn. Deny it instead.'),
       run: (app, { card: { room, id } }) =>
         app.overlays.form({
           title: `Withdraw ${id} in ${room}`,

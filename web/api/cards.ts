@@ -113,8 +113,8 @@ export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
 /** Reads the file, since the snapshot may not have the card yet. */
 async function refuseIfOwnerOnly({ home }: RouteContext, room: string, id: string): Promise<void> {
   const isPrompt = splitId(normalId(id))?.prefix === 'Q';
-  const card = isPrompt ? undefined : asKind(await loadRecord(home, room, id), 'card');
-  if (card && !onlyOwnerAnswers(card)) return;
+  const record = isPrompt ? undefined : await loadRecord(home, room, id);
+  if (record && !record.edit && !onlyOwnerAnswers(asKind(record, 'card'))) return;
   const fix = 'Open the sign-in link from `rooms serve --pair` first.';
   refuse(
     `Only the owner answers ${normalId(id)}, and this browser is not signed in. ${fix}`,

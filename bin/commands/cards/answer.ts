@@ -9,6 +9,7 @@ export default defineCommand({
   details:
     "The choice is an option's letter, or `note` to answer in words. The first answer stands. " +
     "For an agent's permission prompt, a allows, b denies, and c, d and e allow it for the session, the room or the repo. " +
+    'For a record that was edited by hand, r restores it and y confirms the edit. ' +
     'When an agent asks several questions, give a choice for each: letters, or words in quotes.',
   args: ['room', 'id', 'choice...'],
   flags: {

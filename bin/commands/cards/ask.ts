@@ -11,7 +11,7 @@ export default defineCommand({
     option: { short: 'o', value: 'text', repeats: true, help: 'an option: two to five' },
     door: { value: 'one|two', help: 'one: hard to undo; two: reversible' },
     default: { value: 'letter', help: 'the option that goes ahead by itself' },
-    due: { value: 'time', help: 'when it does: 90m, 2h; at least 30m' },
+    due: { value: 'time', help: 'when it does: 90m, 2h; less than 30m counts as 30m' },
     premise: { help: 'an assumption for the owner to confirm: yes or no' },
     todo: { help: 'a task for the owner' },
     steps: { value: 'text', repeats: true, help: "the task's steps" },

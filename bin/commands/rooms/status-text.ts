@@ -92,7 +92,7 @@ export function cardRemark(card: InboxCard): string {
   const parts = [
     card.urgent && `urgent: ${card.urgent}`,
     card.member && `${card.member} waits`,
-    card.holds.length > 0 && `holds ${plural(card.holds.length, 'item')}`,
+    card.blocking_score > 0 && `holds ${plural(card.blocking_score, 'item')}`,
   ];
   return parts.filter(Boolean).join(', ');
 }

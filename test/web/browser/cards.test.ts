@@ -1,5 +1,6 @@
 // Each kind of card, answered by a thumb. An agent's prompt is in test/e2e/phone.test.ts.
 
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { ask } from '../../../src/actions/cards/ask.ts';
@@ -144,5 +145,19 @@ test.serial('markup in a record is shown as text', async (t) => {
   await phone.shows('onerror', '<i>one</i>');
   t.is(await page.locator('img, main i').count(), 0);
   t.is(await page.title(), '(4) Rooms');
+  t.deepEqual(phone.faults, []);
+});
+
+test.serial('a card that was deleted is restored with one tap, and then answered', async (t) => {
+  const { phone, box, show } = await withPhone(t);
+  const folder = join(box.home, 'export/decisions');
+  rmSync(join(folder, readdirSync(folder).find((name) => name.startsWith('D02')) ?? ''));
+  await phone.button(FLAG, 'Show').tap();
+  await phone.shows('D02 was deleted', 'It holds T02 until you choose.');
+  t.is(await phone.button(FLAG, 'Ask a question').count(), 0);
+  await phone.answer(FLAG, 'Restore it');
+  await phone.answer(FLAG, '--format json');
+  await phone.shows(FLAG, 'saved');
+  t.like((await show('D02')).answer, { choice: 'b' });
   t.deepEqual(phone.faults, []);
 });

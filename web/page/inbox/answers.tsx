@@ -63,7 +63,7 @@ export function Answers({ card, stage, staleness }: Props): VNode {
           {rulesCaption(card)} <code>{visible(card.rules.join(', '))}</code>
         </p>
       )}
-      {access !== 'read' && <Writing card={card} onReply={onReply} isOff={isOff} />}
+      {access !== 'read' && !card.edited && <Writing card={card} onReply={onReply} isOff={isOff} />}
     </div>
   );
 }
