@@ -7,7 +7,7 @@ import type { Room } from './room.ts';
 
 export type Weight = { items: number; hours: number };
 
-type Node = { hours: number; dependents: Node[]; mask: number };
+type Node = { hours: number; dependents: Node[]; mask: number; isQueued: boolean };
 
 const CARDS_PER_WALK = 32;
 
@@ -47,7 +47,10 @@ function weigh(room: Room): Map<Card, Weight> {
 function graphOf(room: Room): Map<string, Node> {
   const open = wavesOf(room).flat().filter(isOpen);
   const nodes = new Map<string, Node>(
-    open.map(({ id, capHours = 1 }) => [id, { hours: capHours, dependents: [], mask: 0 }]),
+    open.map(({ id, capHours = 1 }) => [
+      id,
+      { hours: capHours, dependents: [], mask: 0, isQueued: false },
+    ]),
   );
   for (const [id, node] of nodes) {
     node.dependents = dependentsOf(room, id).flatMap((item) => nodes.get(item.id) ?? []);
@@ -57,13 +60,15 @@ function graphOf(room: Room): Map<string, Node> {
 
 /** Passes each mask on to what waits. A node is visited again only when its mask has grown. */
 function spread(inOrder: Node[]): void {
-  const toVisit = new Set(inOrder);
-  for (const node of toVisit) {
-    toVisit.delete(node);
+  const queue = [...inOrder];
+  for (const node of queue) node.isQueued = true;
+  for (const node of queue) {
+    node.isQueued = false;
     for (const dependent of node.dependents) {
       if ((dependent.mask | node.mask) === dependent.mask) continue;
       dependent.mask |= node.mask;
-      toVisit.add(dependent);
+      if (!dependent.isQueued) queue.push(dependent);
+      dependent.isQueued = true;
     }
   }
 }
@@ -71,8 +76,10 @@ function spread(inOrder: Node[]): void {
 function totalsByMask(nodes: Node[]): Map<number, Weight> {
   const totals = new Map<number, Weight>();
   for (const { mask, hours } of nodes) {
-    if (mask !== 0)
-      totals.set(mask, sum(totals.get(mask) ?? { items: 0, hours: 0 }, { items: 1, hours }));
+    const total = totals.get(mask) ?? { items: 0, hours: 0 };
+    if (total.items === 0) totals.set(mask, total);
+    total.items += 1;
+    total.hours += hours;
   }
   return totals;
 }

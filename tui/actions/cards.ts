@@ -117,7 +117,8 @@ export const cardKeys: Group = {
       hint: (_, app) => isReading(app) && 'ask',
       on: A_CARD,
       unless: (entry) =>
-        whySettleFirst(entry) || (isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.'),
+        whySettleFirst(entry) ||
+        (isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.'),
       run: askBack,
     }),
     bind({
@@ -143,7 +144,9 @@ export const cardKeys: Group = {
     bind({
       label: 'Withdraw the card',
       on: A_CARD,
-      unless: (entry) => whySettleFirst(entry) || (isPrompt(entry) && 'A prompt cannot be withdrawn. Deny it instead.'),
+      unless: (entry) =>
+        whySettleFirst(entry) ||
+        (isPrompt(entry) && 'A prompt cannot be withdrawn. Deny it instead.'),
       run: (app, { card: { room, id } }) =>
         app.overlays.form({
           title: `Withdraw ${id} in ${room}`,

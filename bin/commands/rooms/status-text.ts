@@ -91,8 +91,9 @@ function messageRow({ id, from, text }: Message): string {
 export function cardRemark(card: InboxCard): string {
   const parts = [
     card.urgent && `urgent: ${card.urgent}`,
-    card.member && `${card.member} waits`,
-    card.blocking_score > 0 && `holds ${plural(card.blocking_score, 'item')}`,
+    card.member
+      ? `${card.member} waits`
+      : card.blocking_score > 0 && `holds ${plural(card.blocking_score, 'item')}`,
   ];
   return parts.filter(Boolean).join(', ');
 }
