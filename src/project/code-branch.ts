@@ -4,13 +4,11 @@ import { openCard, supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { type Card, isUndecided } from '../room/card.ts';
-import { loadRoom } from '../room/load.ts';
 import type { Room } from '../room/room.ts';
 import { baseOf } from '../workspace/integration.ts';
 import { branchOf, integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { askGit, headRef, tipOf } from '../workspace/refs.ts';
 import { addChoice, codeBranchOf, isChosen } from './choices.ts';
-import { adoptEarlierRoom } from './earlier-room.ts';
 
 /** Refuses a branch that is not the room's own, after putting it to the owner. */
 export async function requireChosenBranch(
@@ -18,31 +16,11 @@ export async function requireChosenBranch(
   room: Room,
   roomRepo: RoomRepo,
 ): Promise<void> {
-  await withdrawStale(context, room);
+  await withdrawStaleBranchCards(context, room);
   if (await mayMove(context, roomRepo)) return;
   const branch = integrationBranch(roomRepo);
   const id = await askForBranch(context, room.name, branch);
   refuse(`${causeFor(branch)} Clear it, or the owner can answer ${id}.`);
-}
-
-/** Runs `set` or `edit`. A branch that the owner names in this way is chosen. */
-export async function notingBranch<Result>(
-  context: Context,
-  { room: name, id }: { room: string; id: string },
-  edit: () => Promise<Result>,
-): Promise<Result> {
-  if (id !== 'BRIEF') return edit();
-  const { home, actor } = context;
-  const before = await loadRoom(home, name);
-  await adoptEarlierRoom(home, before);
-  const result = await edit();
-  const after = await loadRoom(home, name);
-  const branch = codeBranchOf(after.brief);
-  if (branch && branch !== codeBranchOf(before.brief) && actor.kind === 'owner') {
-    addChoice(home, name, 'branches', branch);
-  }
-  await withdrawStale(context, after);
-  return result;
 }
 
 async function mayMove({ home }: Context, roomRepo: RoomRepo): Promise<boolean> {
@@ -80,7 +58,7 @@ function openQuestions({ cards }: Room): Card[] {
   return cards.filter((card) => isUndecided(card) && branchOnCard(card));
 }
 
-async function withdrawStale(context: Context, room: Room): Promise<void> {
+export async function withdrawStaleBranchCards(context: Context, room: Room): Promise<void> {
   const staleIn = (current: Room) =>
     openQuestions(current).filter((card) => branchOnCard(card) !== codeBranchOf(current.brief));
   if (staleIn(room).length === 0) return;

@@ -3,6 +3,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { workerSpec } from '../../src/launch/member-spec.ts';
+import { keepSetup } from '../../src/team/repo-setup.ts';
 import { INT, openShop } from '../support/shop.ts';
 
 const INIT = ['-c', 'protocol.file.allow=always', 'submodule', 'update', '--init'];
@@ -102,8 +103,9 @@ test('a branch called rooms is given its fix, and a repo that has moved is repai
 });
 
 test('worktrees that moved with their repo are repaired, with all that they held', async (t) => {
-  const shop = await openShop(t, { name: 'projects/app' });
+  const shop = await openShop(t, { name: 'projects/app', team: 'repo: {bootstrap: "true"}' });
   const { box } = shop;
+  keepSetup(shop.context.home, shop.repo, { gate: 'test -f a.txt' });
   const { worktree } = await shop.finish({ 'a.txt': 'a' });
   box.write(join(worktree, 'staged'), 'x');
   box.git(worktree, 'add', 'staged');
@@ -112,9 +114,12 @@ test('worktrees that moved with their repo are repaired, with all that they held
   renameSync(join(box.root, 'projects'), moved);
 
   await shop.rooms('set', 'shop', 'BRIEF', `repos=${moved}/app`);
+  t.notRegex(box.git(join(moved, 'app'), 'worktree', 'list'), /prunable/);
   t.notRegex(await shop.rooms('status'), /does not exist/);
   const { cwd } = await workerSpec(shop.context, { room: 'shop', item: 'T01' });
   t.is(cwd, join(moved, 'app-shop-t01'));
   t.is(box.git(cwd, 'status', '--porcelain'), 'A  staged');
   t.is(box.git(join(moved, 'mine/feature'), 'branch', '--show-current'), 'feature');
+  box.git(cwd, 'commit', '-m', 'Add staged');
+  t.regex(await shop.rooms('merge', 'shop', 'T01'), /`test -f a.txt` passed/);
 });

@@ -4,7 +4,7 @@ import { didYouMean } from '../../base/text.ts';
 import { type Change, changeRoom } from '../../change/change.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
-import { notingBranch } from '../../project/code-branch.ts';
+import { followingBrief } from '../../project/brief-edit.ts';
 import { Document } from '../../record/document.ts';
 import { MAX_RECORD_BYTES } from '../../record/layout.ts';
 import { readNowHead } from '../../room/brief.ts';
@@ -48,7 +48,7 @@ export const replaceRecord = defineAction({
         await saveEdited(change, record, replaced(record.doc, text, section), force);
         return { id };
       });
-    return notingBranch(context, { room, id }, save);
+    return followingBrief(context, { room, id }, save);
   },
 });
 

@@ -7,7 +7,7 @@ import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
-import { notingBranch } from '../../project/code-branch.ts';
+import { followingBrief } from '../../project/brief-edit.ts';
 import type { FieldValue } from '../../record/document.ts';
 import { normalKey } from '../../record/front-matter.ts';
 import { normalId, normalIds } from '../../record/layout.ts';
@@ -52,7 +52,7 @@ export const setFields = defineAction({
         await saveEdited(change, record, doc, force);
         return { id };
       });
-    return notingBranch(context, { room, id }, save);
+    return followingBrief(context, { room, id }, save);
   },
 });
 
