@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { adapterOf } from '../agents/registry.ts';
+import { MINUTE } from '../base/time.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import type { Activity, Session } from '../room/activity.ts';
@@ -11,6 +12,9 @@ import { downFile } from '../state/files/members.ts';
 import { exchangeFile } from '../state/files/messages.ts';
 import { unmergedFile } from '../state/files/workspace.ts';
 import { runningGates } from '../workspace/gate-progress.ts';
+
+/** A worker that a message has not brought back by now is no longer counted on to come. */
+const RESUMED_WITHIN_MS = 5 * MINUTE;
 
 /** What the members of these rooms are doing now, by room name. */
 export async function readActivity(home: Home, names: string[]): Promise<Map<string, Activity>> {
@@ -47,5 +51,7 @@ function outlookOf(home: Home, member: Member, { state }: Session): Partial<Sess
     !downFile(home, room).exists() &&
     adapterOf(home.config(), member.backend).hasHooks &&
     (member.target !== LOCAL || existsSync(member.cwd));
-  return mayResume && mailbox.unread().some(({ to }) => to === name) ? { willWake: true } : {};
+  const isFresh = (at: string) => Date.now() - Date.parse(at) < RESUMED_WITHIN_MS;
+  const isDue = mayResume && mailbox.unread().some(({ to, at }) => to === name && isFresh(at));
+  return isDue ? { willWake: true } : {};
 }
