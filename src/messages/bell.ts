@@ -1,10 +1,20 @@
 // Flag files that a shell hook can test with `[ -s file ]`, so that it starts no Node for nothing.
-import { appendFileSync, mkdirSync, statSync, truncateSync } from 'node:fs';
+import { appendFileSync, mkdirSync, statSync, truncateSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { errorCode } from '../base/errors.ts';
+import { ifExists } from '../base/files.ts';
 
 export function ring(file: string): void {
   mkdirSync(dirname(file), { recursive: true });
-  appendFileSync(file, '.');
+  try {
+    appendFileSync(file, '.');
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+    // A member's bell links to its conversation's, whose folder has been deleted.
+    ifExists(() => unlinkSync(file));
+    mkdirSync(dirname(file), { recursive: true });
+    appendFileSync(file, '.');
+  }
 }
 
 export function isRinging(file: string): boolean {

@@ -9,7 +9,7 @@ import { ring } from '../messages/bell.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import { loadRoom, roomExists } from '../room/load.ts';
-import { itemIn } from '../room/room.ts';
+import { itemIn, type Room } from '../room/room.ts';
 import { CONVERSATION_ID } from '../state/content.ts';
 import { turnFile } from '../state/files/conversations.ts';
 import { panesCheckedFile, sweepWantedFile } from '../state/files/home.ts';
@@ -89,7 +89,9 @@ async function restore(home: Home, noted: Member, pane: Pane): Promise<void> {
   initState(home);
   const launch = noted.launch ?? { id: UNKNOWN_LAUNCH, at: Date.now(), hasPrompt: false };
   const running = transition(noted, { type: 'launched', launch, bySweep: false, bySpawn: false });
-  const conversation = await conversationOf(home, running, pane);
+  const room = await loadRoom(home, noted.room);
+  const lead = { room: room.name, name: 'lead' };
+  const conversation = await conversationOf(home, room, running, pane);
   const member = conversation
     ? transition(running, { type: 'conversationBegan', conversation })
     : running;
@@ -102,8 +104,13 @@ async function restore(home: Home, noted: Member, pane: Pane): Promise<void> {
     const earlier = new Date(Date.now() - HOOK_LEAD_MS);
     utimesSync(turnFile(home, conversation.id).path, earlier, earlier);
   }
-  const lostAt = statSync(home.state).birthtimeMs || Date.now();
-  await mailbox.reopen(Math.max(launch.at, lostAt - TOLD_AGAIN_MS));
+  const since = (statSync(home.state).birthtimeMs || Date.now()) - TOLD_AGAIN_MS;
+  // What came before its start was told as it booted.
+  await mailbox.reopen(conversation ? Math.max(launch.at, since) : since);
+  // A lead that rests between turns has no pane, and may have missed this member's report.
+  if (member.role !== 'lead' && room.brief.leadSession && !isKnown(home, lead)) {
+    await new Mailbox(home, lead.room, lead.name).reopen(since);
+  }
   // The sweeper ended with the old folder.
   ring(sweepWantedFile(home).path);
   // Last, so that a recovery that is killed is done again.
@@ -111,8 +118,7 @@ async function restore(home: Home, noted: Member, pane: Pane): Promise<void> {
 }
 
 /** The record follows a lead or a worker through `/clear`, which the note does not. */
-async function conversationOf(home: Home, member: Member, pane: Pane) {
-  const room = await loadRoom(home, member.room);
+async function conversationOf(home: Home, room: Room, member: Member, pane: Pane) {
   const recorded =
     member.role === 'lead' ? room.brief.leadSession : itemIn(room, labelOf(member))?.agent;
   const noted = member.conversation;

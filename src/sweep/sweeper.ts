@@ -1,6 +1,6 @@
 // The sweeper: one per home, chosen by a lock. It starts when there is work and ends without any.
 
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '../base/locks.ts';
@@ -53,7 +53,11 @@ async function holdAndSweep(
   const release = tryLock(locks.sweeper(home));
   if (!release) return false;
   try {
-    await new Sweeper(home, await LiveSnapshot.open(home), loadFrontEnds, signal).run();
+    // The file may be deleted with the state folder, and another sweeper then locks a new one.
+    const lockFile = () => statSync(locks.sweeper(home), { throwIfNoEntry: false })?.ino;
+    const held = lockFile();
+    const holdsLock = () => held !== undefined && lockFile() === held;
+    await new Sweeper(home, await LiveSnapshot.open(home), loadFrontEnds, holdsLock, signal).run();
   } finally {
     release();
   }
@@ -64,13 +68,21 @@ class Sweeper {
   readonly #home: Home;
   readonly #live: LiveSnapshot;
   readonly #signal: AbortSignal | undefined;
+  readonly #holdsLock: () => boolean;
   readonly #sweep: Sweep;
   #isPassWanted = true;
   #lastPassAt = 0;
   #endWait = () => {};
 
-  constructor(home: Home, live: LiveSnapshot, loadFrontEnds: LoadFrontEnds, signal?: AbortSignal) {
+  constructor(
+    home: Home,
+    live: LiveSnapshot,
+    loadFrontEnds: LoadFrontEnds,
+    holdsLock: () => boolean,
+    signal?: AbortSignal,
+  ) {
     this.#home = home;
+    this.#holdsLock = holdsLock;
     this.#live = live;
     this.#signal = signal;
     this.#sweep = new Sweep(home, loadFrontEnds, () => this.#endWait());
@@ -80,7 +92,7 @@ class Sweeper {
     const stopListening = this.#listen();
     try {
       // A home that has been deleted must not be made again by a leftover sweeper.
-      while (!this.#signal?.aborted && existsSync(locks.sweeper(this.#home))) {
+      while (!this.#signal?.aborted && this.#holdsLock()) {
         if (!this.#signal && isSuperseded(this.#home)) break;
         if (this.#lastPassAt > 0) this.#sweep.reportFailures();
         if (this.#isPassWanted || Date.now() >= this.#nextPassAt()) await this.#pass();
@@ -119,7 +131,7 @@ class Sweeper {
     this.#isPassWanted = isRinging(mark);
     const wokeUp = Date.now() - this.#lastPassAt > 2 * MINUTE;
     this.#lastPassAt = Date.now();
-    if (existsSync(locks.sweeper(this.#home))) this.#sweep.start(snapshot, wokeUp);
+    if (this.#holdsLock()) this.#sweep.start(snapshot, wokeUp);
   }
 
   #nextPassAt(): number {

@@ -84,6 +84,13 @@ test('an agent hears after its Node is removed, its install moved or its state d
   await rooms('tell shop unread --to scout');
   rmSync(home.state, { recursive: true });
   t.regex(hook('tools').stdout, /unread/);
+
+  rmSync(home.state, { recursive: true });
+  await hears('nameless');
+  // With only a part of the folder gone, its bell is a link to nowhere.
+  rmSync(join(home.state, 'conversations'), { recursive: true });
+  await rooms('tell shop kept --to scout');
+  t.true(new Mailbox(home, 'shop', 'scout').hasMail());
 });
 
 test('mail that an idle agent leaves unread makes the room stuck, and `up` mends it', async (t) => {
@@ -133,8 +140,12 @@ test('after `git clean -fdx` in the home, agents are found, and are only members
     const { cwd, launch, backend } = before ?? {};
     t.like(readMember(home, 'export', 't01'), { cwd, launch, backend }, command);
   }
+  // A lead that rests between turns has no pane, and still gets what was waiting for it.
+  await rooms('set export BRIEF lead_session=earlier');
+  await rooms('tell export Waiting');
   clean();
   t.like(await json('ls'), [{ member: 't01' }, { member: 't02' }]);
+  t.is(new Mailbox(home, 'export', 'lead').unread().at(-1)?.text, 'Waiting');
   clean();
   await rooms('down --force');
   t.deepEqual(livePanes(box), []);

@@ -12,6 +12,7 @@ import { splitId } from '../../record/layout.ts';
 import { isOpen, workerOf } from '../../room/item.ts';
 import { readRoomFile } from '../../room/load.ts';
 import { hasNoLead } from '../../room/next-steps.ts';
+import { recoverMembersOnce } from '../../sessions/recover.ts';
 import { defineAction } from '../action.ts';
 import { hasWords, roomName } from '../inputs.ts';
 
@@ -28,8 +29,9 @@ export const tell = defineAction({
     kind: z.optional(z.enum(MESSAGE_KINDS)),
     re: z.optional(z.int()),
   }),
-  run: (context, { room, text, re, ...input }) =>
-    changeRoom(context, room, async (change): Promise<Told> => {
+  async run(context, { room, text, re, ...input }) {
+    await recoverMembersOnce(context.home);
+    return changeRoom(context, room, async (change): Promise<Told> => {
       const answered = re === undefined ? undefined : requireMessage(change, re);
       const named = await addressee(change, input.to ?? defaultAddressee(change, answered));
       const to = named === 'lead' ? await leadOrStandIn(change) : named;
@@ -37,7 +39,8 @@ export const tell = defineAction({
       if (context.actor.kind === 'owner') await noteOwnersWord(change);
       const message = change.announce({ to, kind, text, re });
       return { id: message.id, to, receipt_id: receiptId(room, message) };
-    }),
+    });
+  },
 });
 
 function requireMessage({ context, name }: Change, id: number): Message {
