@@ -68,7 +68,7 @@ export function fileChangeToScreen(program: Program, change: Change, rounds = 15
 /** The share of one core, and the resident memory, of the program and its children left alone. */
 export function idleCost(
   program: Program,
-  seconds = 30,
+  seconds = 60,
 ): Promise<{ cpuPercent: number; memoryMb: number }> {
   return running(program, async ({ pty }) => {
     // V8 tidies its heap some seconds after start-up, which is no part of being idle.

@@ -23,7 +23,16 @@ type Evidence = {
   journalled<Kind extends Fact['is']>(kind: Kind): Entry<Kind>[];
 };
 
-const CHECKS = [finished, noTwins, writesKept, answersKept, messagesKept, messagesHeard, landed];
+const CHECKS = [
+  finished,
+  noTwins,
+  holdsKept,
+  writesKept,
+  answersKept,
+  messagesKept,
+  messagesHeard,
+  landed,
+];
 
 export async function violationsIn(world: World): Promise<string[]> {
   const folder = join(configFolder(world.box.env), 'projects', 'scripted');
@@ -62,6 +71,17 @@ function noTwins({ journalled }: Evidence): string[] {
   );
 }
 
+/** No worker starts on what a damaged card held, until that card is answered. */
+function holdsKept({ log, journalled }: Evidence): string[] {
+  return journalled('hold').flatMap(({ id, items, at: damagedAt }) => {
+    const answer = log.find(({ about, event }) => about === id && event === 'answered');
+    return journalled('start')
+      .filter(({ member }) => items.includes(member.toUpperCase()))
+      .filter(({ at }) => at > damagedAt && !(answer && at > answer.at))
+      .map(({ member }) => `${member} started while ${id} held it`);
+  });
+}
+
 function writesKept({ room, journalled }: Evidence): string[] {
   return journalled('write')
     .filter(({ id, text }) => !room.records.get(id)?.doc.text.includes(text))
@@ -92,14 +112,17 @@ function messagesKept({ log, journalled }: Evidence): string[] {
 
 /**
  * A member has been handed every message that rooms counts as read, and a lead every one up to
- * the landing. Later ones may rightly be waiting still when the work ends.
+ * the landing. Later ones may rightly be waiting still when the work ends. One that was waiting
+ * when the state folder went is told again only if its agent lives, so it is not asked for.
  */
-function messagesHeard({ world, room, log, transcripts }: Evidence): string[] {
+function messagesHeard({ world, room, log, transcripts, journalled }: Evidence): string[] {
   const landedAt = log.find(({ event }) => event === 'landed')?.id ?? 0;
   return ['lead', ...room.items.map(workerOf)].flatMap((member) => {
     const read = readCursor(world.home, room.name, member)?.read.id ?? 0;
     const due = member === 'lead' ? Math.max(read, landedAt) : read;
+    const excused = journalled('unread').flatMap((it) => (it.member === member ? it.ids : []));
     return log
+      .filter(({ id }) => !excused.includes(id))
       .filter((message) => message.id <= due && isHeardBy(message, member, 'addressed'))
       .filter(({ id }) => !transcripts.includes(`[rooms ${room.name} #${id}]`))
       .map(({ id }) => `${member} never heard #${id}`);

@@ -1,7 +1,8 @@
 // What goes wrong. Each fault says what it hit, or nothing when it found no target.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { explain } from '../../src/base/errors.ts';
-import { addRemark, makeTypo, tearLog } from './hand-edits.ts';
+import { addRemark, damageCard, makeTypo, tearLog } from './hand-edits.ts';
+import { deleteState, upgradeNode } from './machine.ts';
 import type { Owner } from './owner/owner.ts';
 import { Random } from './random.ts';
 import { kill, type Process, processesOf, tmux, type World } from './world.ts';
@@ -19,6 +20,9 @@ const FAULTS: Fault[] = [
   { kind: 'edit by hand', share: 3, strike: (it) => addRemark(it.world, it.room, it.random) },
   { kind: 'make a typo', share: 1, strike: (it) => makeTypo(it.world, it.room, it.random) },
   { kind: 'tear the log', share: 1, strike: ({ world, room }) => tearLog(world, room) },
+  { kind: 'remove Node', share: 1, strike: ({ world }) => upgradeNode(world) },
+  { kind: 'delete the state folder', share: 1, strike: ({ world }) => deleteState(world) },
+  { kind: 'damage a card', share: 2, strike: damageNextCard },
 ];
 
 const LONGEST_DELAY_MS = 1500;
@@ -102,4 +106,13 @@ async function killTmux({ world, owner }: Scene): Promise<string> {
   const hit = killed(Number(await tmux(world, 'display-message', '-p', '#{pid}')));
   if (hit) owner.bringAllBack();
   return hit;
+}
+
+/** The owner is quick to answer, so this waits for the next card and is journalled then. */
+function damageNextCard({ world, owner, random }: Scene): string {
+  owner.beforeNextAnswer(async (card) => {
+    const text = await damageCard(world, card, random);
+    if (text) world.journal.add({ is: 'fault', kind: 'damage a card', text });
+  });
+  return '';
 }

@@ -1,10 +1,19 @@
 // What a person does to a record in an editor.
 
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withLock } from '../../src/base/locks.ts';
 import { logPath } from '../../src/messages/log.ts';
+import { isUndecided } from '../../src/room/card.ts';
+import type { InboxCard } from '../../src/room/inbox.ts';
 import { loadRoom } from '../../src/room/load.ts';
 import { locks } from '../../src/state/locks.ts';
 import { uniqueText } from './journal.ts';
@@ -20,10 +29,25 @@ const HABITS: Record<string, Edit> = {
   'with no last newline': (text) => text.trimEnd(),
 };
 
+/** Each would let an open card's work start, were the file taken at its word. */
+const CARD_EDITS: Record<string, Edit> = {
+  'given a typo': (text) => text.replace(/^status: /m, 'status: x'),
+  superseded: (text) => text.replace(/^status: \w+/m, 'status: superseded'),
+  'left to the lead': (text) => text.replace(/^decider:[^\r\n]*/m, 'decider: lead'),
+  'made to block nothing': (text) => text.replace(/^blocks:[^\r\n]*/m, 'blocks: []'),
+};
+const CARD_MISHAPS: Record<string, (path: string) => void> = {
+  deleted: (path) => rmSync(path),
+  'copied by a sync tool': (path) =>
+    copyFileSync(path, path.replace(/\.md$/, ' (conflicted copy).md')),
+};
+
 const LONGEST_TYPO_MS = 4000;
 
 export async function addRemark(world: World, room: string, random: Random): Promise<string> {
-  const record = random.pick([...(await loadRoom(world.home, room)).records.values()]);
+  const { records } = await loadRoom(world.home, room);
+  // A damaged card may have no file, and restoring it may set the text aside.
+  const record = random.pick([...records.values()].filter(({ edit }) => !edit));
   if (!record) return '';
   const [habit, save] = random.pick(Object.entries(HABITS)) as [string, Edit];
   const text = uniqueText('remark');
@@ -39,9 +63,22 @@ export async function makeTypo(world: World, room: string, random: Random): Prom
   await edit(world, room, record.file, random, (text) => text.replace(/^state: /m, 'state: x'));
   await sleep(random.below(LONGEST_TYPO_MS));
   await edit(world, room, record.file, random, (text) => text.replace(/^state: x/m, 'state: '));
-  // No edit wakes anyone, and a lead that met the typo has stopped to wait for this.
-  await world.box.run(['tell', room, `I have mended ${record.id}`]);
   return `${room} ${record.id}, mended now`;
+}
+
+/** Leaves the card for the owner to restore from the inbox. */
+export async function damageCard(world: World, { room, id }: InboxCard, random: Random) {
+  const { cards, items } = await loadRoom(world.home, room);
+  const card = cards.find((it) => it.id === id && isUndecided(it) && !it.edit);
+  if (!card) return '';
+  const how = random.pick(Object.keys({ ...CARD_EDITS, ...CARD_MISHAPS })) as string;
+  const change = CARD_EDITS[how];
+  const path = join(world.home.root, room, card.file);
+  if (change) await edit(world, room, card.file, random, change);
+  else await withLock(locks.room(world.home, room), () => CARD_MISHAPS[how]?.(path));
+  const held = items.filter((it) => it.state === 'todo' && card.blocks.includes(it.id));
+  world.journal.add({ is: 'hold', room, id, items: held.map((it) => it.id) });
+  return `${room} ${id}, ${how}`;
 }
 
 /** What a power cut in mid-append leaves. */

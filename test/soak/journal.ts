@@ -12,6 +12,10 @@ export type Fact =
   | { is: 'twin'; room: string; member: string; pid: number }
   /** About to run a command, which makes it a good moment for a kill. */
   | { is: 'try'; pid: number; command: string }
+  /** Waiting for a member when the state folder was deleted. */
+  | { is: 'unread'; room: string; member: string; ids: number[] }
+  /** An open card's file was damaged while it held these items. */
+  | { is: 'hold'; room: string; id: string; items: string[] }
   | { is: 'refusal'; command: string; text: string }
   | { is: 'fault'; kind: string; text: string }
   | { is: 'remedy'; room: string; kind: string; text: string };

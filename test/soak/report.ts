@@ -11,7 +11,7 @@ export function summaryOf({ journal }: World): string {
     `Agents started: ${journal.read('start').length}`,
     `Faults: ${kinds(journal.read('fault'))}`,
     `Acknowledged: ${tally(named)}`,
-    `Actions taken on stuck rooms: ${kinds(journal.read('remedy'))}`,
+    `Remedies taken: ${kinds(journal.read('remedy'))}`,
   ].join('\n');
 }
 

@@ -15,7 +15,7 @@ export const FULL_SIZE: Omit<Settings, 'seed'> = {
   workers: 4,
   items: 6,
   steps: 2,
-  faults: 152,
+  faults: 184,
 };
 
 export function commandFor(settings: Settings): string {

@@ -2,7 +2,7 @@ import test from 'ava';
 import { soak } from './soak.ts';
 
 /** Few agents, but every card of the deck of faults once. */
-const SHORT_RUN = { seed: 1, rooms: 3, workers: 2, items: 2, steps: 1, faults: 19 };
+const SHORT_RUN = { seed: 1, rooms: 3, workers: 2, items: 2, steps: 1, faults: 23 };
 
 test('rooms finish under faults, and nothing acknowledged is lost', async (t) => {
   // The soak ends a standstill itself, and says more about it than a timeout would.

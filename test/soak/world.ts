@@ -14,6 +14,7 @@ import { localTarget } from '../../tmux/target.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { until } from '../support/until.ts';
 import { Journal } from './journal.ts';
+import { installNode } from './machine.ts';
 import type { Settings } from './settings.ts';
 
 export type World = {
@@ -36,6 +37,7 @@ export async function makeWorld(settings: Settings): Promise<World> {
   };
   const box = new Sandbox({ teardown } as ExecutionContext);
   delete box.env.ROOMS_SWEEPER;
+  installNode(box);
   box.env.CLAUDE_ROOMS_CLAUDE = await buildAgent(box, settings);
   box.configure({ hallMonitor: { maxThreads: settings.workers }, commitDebounceMs: 2000 });
   const repos = new Map<string, string>();

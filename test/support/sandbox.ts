@@ -33,6 +33,8 @@ export class Sandbox {
   };
   /** Where commands run: the last repo made, unless a test says otherwise. */
   cwd = this.user;
+  /** The Node that runs them. */
+  node = process.execPath;
 
   constructor(t: ExecutionContext) {
     t.teardown(() => {
@@ -97,7 +99,7 @@ export class Sandbox {
 
   /** Starts the real command line, for a test that needs the process itself. */
   start(args: string[], { env, cwd = this.cwd, input, detached }: RunOptions = {}) {
-    const child = spawn(process.execPath, [launcherPath, ...args], {
+    const child = spawn(this.node, [launcherPath, ...args], {
       cwd,
       detached,
       env: { ...this.env, ...env },

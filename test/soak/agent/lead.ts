@@ -48,13 +48,13 @@ async function lookAfterWorkers(part: Part): Promise<void> {
   const { room, activity } = await part.agent.look();
   for (const item of room.items.filter(({ state }) => state === 'doing')) {
     const session = activity.sessions.find(({ member }) => member === workerOf(item));
-    if (session?.state === 'not_open') {
+    if (!session || session.state === 'not_open') {
       await part.rooms(
         'restart',
         item.id,
         ...(part.oneIn(3, `${item.id} anew`) ? ['--fresh'] : []),
       );
-    } else if (session?.silent) await part.tell('--item', item.id);
+    } else if (session.silent) await part.tell('--item', item.id);
   }
 }
 

@@ -1,6 +1,6 @@
 // The dashboard on a real pty, used through its keys and its screen alone.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { roomsCommand } from '../../../src/base/install.ts';
+import { launcherPath } from '../../../src/base/install.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { Sandbox } from '../../support/sandbox.ts';
 import { KEYS, Terminal } from '../../support/terminal.ts';
@@ -29,7 +29,8 @@ export class Dashboard {
   }
 
   open(onCrash: (words: string) => void): void {
-    const terminal = new Terminal(roomsCommand(), { env: this.#box.env, cwd: this.#box.user });
+    const { node, env, user } = this.#box;
+    const terminal = new Terminal([node, launcherPath], { env, cwd: user });
     this.#terminal = terminal;
     void terminal.exited.then(({ signal }) => {
       this.#terminal = undefined;

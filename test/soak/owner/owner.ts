@@ -1,8 +1,10 @@
 // The owner does only what a person would: answers, sends word, and takes the action on offer.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { wakeLead } from '../../../src/actions/sessions/lead.ts';
 import { OWNER } from '../../../src/change/actor.ts';
 import { contextFor } from '../../../src/change/context.ts';
+import { RESTORE_KEY } from '../../../src/room/edit-row.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { isActive } from '../../../src/room/room.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
@@ -26,12 +28,13 @@ export class Owner {
   readonly #random: Random;
   readonly #errands = new Map<string, Promise<void>>();
   readonly #stuckSince = new Map<string, number>();
+  readonly #beforeAnswers: ((card: InboxCard) => Promise<void>)[] = [];
   readonly #reopenAt = new Map<Page | Dashboard, number>();
 
   constructor(world: World) {
     this.#world = world;
     this.#random = new Random(world.settings.seed, 'owner');
-    this.page = new Page(world.box);
+    this.page = new Page(world.box, world.home);
     this.dashboard = new Dashboard(world.box);
   }
 
@@ -68,6 +71,11 @@ export class Owner {
     });
   }
 
+  /** Has this done to the next card, which the owner then looks at afresh. */
+  beforeNextAnswer(work: (card: InboxCard) => Promise<void>): void {
+    this.#beforeAnswers.push(work);
+  }
+
   bringAllBack(): void {
     this.#errand(`up ${uniqueText('after')}`, () => this.#world.box.rooms('up'));
   }
@@ -87,6 +95,13 @@ export class Owner {
   async #answer(card: InboxCard): Promise<void> {
     const { box, journal, settings } = this.#world;
     const { room, id, kind, version } = card;
+    if (card.edited) return this.#restore(card);
+    const work = card.member ? undefined : this.#beforeAnswers.shift();
+    if (work) {
+      await work(card);
+      // Long enough for a lead to start the work, if the hold were gone.
+      return sleep(NOTICES_AFTER_MS);
+    }
     const random = new Random(settings.seed, `${room} ${id}`);
     const choice = kind === 'decision' && random.oneIn(2) ? 'b' : 'a';
     let via = 'command';
@@ -100,6 +115,11 @@ export class Owner {
       if (status !== 202) return;
     } else await box.rooms('answer', room, id, choice);
     journal.add({ is: 'answer', room, id, choice, via });
+  }
+
+  async #restore({ room, id, title }: InboxCard): Promise<void> {
+    await this.#world.box.rooms('answer', room, id, RESTORE_KEY);
+    this.#world.journal.add({ is: 'remedy', room, kind: 'restore', text: title });
   }
 
   #unstick({ room: { name }, status, sentence, remedy }: RoomView): void {

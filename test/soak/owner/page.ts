@@ -1,13 +1,17 @@
 // `rooms serve`, as a signed-in phone uses it.
+import type { Paths } from '../../../src/base/paths.ts';
+import { issueToken, pairedCount } from '../../../src/phone/tokens.ts';
 import type { Sandbox } from '../../support/sandbox.ts';
 
 export class Page {
   readonly #box: Sandbox;
+  readonly #home: Paths;
   #server: ReturnType<Sandbox['start']> | undefined;
   #url: string | undefined;
   #cookie = '';
 
-  constructor(box: Sandbox) {
+  constructor(box: Sandbox, home: Paths) {
+    this.#home = home;
     this.#box = box;
   }
 
@@ -23,7 +27,9 @@ export class Page {
   open(onCrash: (words: string) => void): void {
     const server = this.#box.start(['serve', '--port', '0', '--json']);
     this.#server = server;
-    server.child.stdout.once('data', (line) => this.#signIn(JSON.parse(line)).catch(() => {}));
+    server.child.stdout.once('data', (line) => {
+      this.#url = JSON.parse(line).url;
+    });
     void server.outcome.then(({ code, stderr }) => {
       this.#server = undefined;
       this.#url = undefined;
@@ -33,15 +39,14 @@ export class Page {
 
   /** Gives the reply to a request that was accepted. Rejects otherwise. */
   async post(path: string, body: object): Promise<Response> {
-    return this.#post(`${this.#url}`, path, body);
-  }
-
-  async #signIn({ url, sign_in }: { url: string; sign_in: string }): Promise<void> {
-    if (this.#cookie === '') {
-      const { headers } = await this.#post(url, 'pair', { token: sign_in.split('#pair=')[1] });
+    const url = `${this.#url}`;
+    // At first, and whenever the state folder has taken the pairing with it.
+    if (this.#cookie === '' || pairedCount(this.#home) === 0) {
+      const token = issueToken(this.#home, new Date());
+      const { headers } = await this.#post(url, 'pair', { token });
       this.#cookie = headers.get('set-cookie')?.split(';')[0] ?? '';
     }
-    this.#url = url;
+    return this.#post(url, path, body);
   }
 
   async #post(url: string, path: string, body: object): Promise<Response> {
