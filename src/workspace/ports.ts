@@ -17,7 +17,7 @@ export function portBaseOf(paths: Paths, folder: string): Promise<number> {
   const worktree = realPath(folder);
   return withLock(locks.ports(paths), async () => {
     const file = portsFile(paths);
-    const blocks = (file.read() ?? []).filter((block) => existsSync(block.worktree));
+    const blocks = (file.read()?.blocks ?? []).filter((block) => existsSync(block.worktree));
     const own = blocks.find((block) => block.worktree === worktree);
     if (own) return own.base;
     // Starting from the path keeps other homes on this machine out of the way too, as a rule.
@@ -25,7 +25,7 @@ export function portBaseOf(paths: Paths, folder: string): Promise<number> {
     const base =
       [...BASES.slice(first), ...BASES].find((each) => blocks.every(({ base }) => base !== each)) ??
       refuse(`All ${BASES.length} blocks of ports are taken. Free some with \`rooms prune\`.`);
-    file.write([...blocks, { worktree, base }]);
+    file.write({ blocks: [...blocks, { worktree, base }] });
     return base;
   });
 }

@@ -64,7 +64,7 @@ export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
 /** The first port of each worktree's block. */
 export const portsFile = jsonFile(
   'ports.json',
-  () => z.array(z.object({ worktree: z.string(), base: z.int() })),
+  () => z.object({ blocks: z.array(z.object({ worktree: z.string(), base: z.int() })) }),
   { durable: false },
 );
 
