@@ -1,5 +1,7 @@
 // What a room's members are doing now. It comes from the sessions, not from the record.
+
 import type { MEMBER_ROLES } from '../state/content.ts';
+import type { PullRequestStatus } from './pull-request.ts';
 import type { Question } from './questions.ts';
 import type { Quota } from './quota.ts';
 
@@ -94,6 +96,7 @@ export type Activity = {
   isMerging?: boolean;
   /** Done items that git shows to have work on neither branch, each with its `merged` of then. */
   unmerged?: { id: string; merged: string }[];
+  pullRequests?: PullRequestStatus[];
 };
 
 export const NO_ACTIVITY: Activity = { sessions: [], prompts: [], leadHasMail: false };

@@ -1,4 +1,5 @@
 // The one function that says how a room is doing. The first rule that matches wins.
+
 import { listed, plural } from '../base/text.ts';
 import { MINUTE, stamp } from '../base/time.ts';
 import type { Activity, Session } from './activity.ts';
@@ -7,6 +8,7 @@ import { withOpenDependents } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { type NextStep, nextStepsOf, waitingForBase } from './next-steps.ts';
 import { holdFinder, type Plan } from './plan.ts';
+import { describePullRequest, pullRequestsOf } from './pull-request.ts';
 import { describeHold, holdingWindow } from './quota.ts';
 import { timeIn } from './record.ts';
 import type { Room } from './room.ts';
@@ -54,6 +56,7 @@ const RULES: Rule[] = [
   leftOver,
   unlanded,
   leadCutShort,
+  inPullRequest,
 ];
 
 export function statusOf(facts: Facts): RoomStatus {
@@ -260,6 +263,12 @@ function leftOver({ room }: Facts): RoomStatus | undefined {
 function leadCutShort({ room, activity }: Facts): RoomStatus | undefined {
   const isCutShort = activity.sessions.some(({ cutShort }) => cutShort);
   return isCutShort ? stuck(room, 'The lead ended in the middle of a turn.') : undefined;
+}
+
+function inPullRequest({ room, activity }: Facts): RoomStatus | undefined {
+  const open = pullRequestsOf(room, activity.pullRequests).filter(({ state }) => state === 'open');
+  if (open.length === 0) return undefined;
+  return { status: 'waiting_outside', sentence: `${open.map(describePullRequest).join('. ')}.` };
 }
 
 function working({ room, activity: { sessions, leadHasMail } }: Facts): Session[] {

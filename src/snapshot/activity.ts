@@ -8,6 +8,7 @@ import { listMembers, type Member } from '../sessions/member.ts';
 import { observe } from '../sessions/observe.ts';
 import { recoverMembersOnce } from '../sessions/recover.ts';
 import { LOCAL } from '../sessions/targets.ts';
+import { pullRequestsFile } from '../state/files/github.ts';
 import { downFile } from '../state/files/members.ts';
 import { exchangeFile } from '../state/files/messages.ts';
 import { unmergedFile } from '../state/files/workspace.ts';
@@ -24,7 +25,17 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
     const leadHasMail = new Mailbox(home, name, 'lead').hasMail();
     const isMerging = runningGates(home, name).some(({ stage }) => stage !== 'turn');
     const unmerged = unmergedFile(home, name).read()?.items;
-    activities.set(name, { sessions: [], prompts: [], leadHasMail, isMerging, unmerged });
+    const pullRequests = pullRequestsFile(home, name)
+      .read()
+      ?.map(({ status }) => status);
+    activities.set(name, {
+      sessions: [],
+      prompts: [],
+      leadHasMail,
+      isMerging,
+      unmerged,
+      pullRequests,
+    });
   }
   const members = names.flatMap((name) => listMembers(home, name));
   for (const { member, session, prompts } of await observe(home, members)) {

@@ -1,7 +1,9 @@
 // What every front end shows: each room's record, joined with what its members are doing.
+
 import type { Home } from '../record/home.ts';
 import { requireRoom, roomFrom, roomNames } from '../room/load.ts';
 import { type Plan, planOf } from '../room/plan.ts';
+import { type PullRequest, pullRequestsOf } from '../room/pull-request.ts';
 import type { Room } from '../room/room.ts';
 import { warningsOf } from '../room/room-warnings.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
@@ -16,6 +18,8 @@ export type RoomView = Runtime &
     room: Room;
     plan: Plan;
     warnings: Warning[];
+    /** `describePullRequest` puts each into words. */
+    pullRequests: PullRequest[];
     now: Date;
   };
 
@@ -33,7 +37,8 @@ export function viewOf(room: Room, runtime: Runtime, now: Date): RoomView {
   const byHand = room.cards.filter((card) => isAnsweredByHand(card, leftOpen));
   const warnings = warningsOf(facts);
   for (const { id } of byHand) warnings.push({ kind: 'answered_by_hand', id });
-  return { ...runtime, ...facts, ...statusOf(facts), warnings };
+  const pullRequests = pullRequestsOf(room, runtime.activity.pullRequests);
+  return { ...runtime, ...facts, ...statusOf(facts), pullRequests, warnings };
 }
 
 /** Reads the named rooms, or all of them, once. `LiveSnapshot` is for following them. */

@@ -3,6 +3,7 @@
 import { oneLine, shorten } from '../base/text.ts';
 import type { ItemState } from '../room/item.ts';
 import { type NextStep, nextStepsOf } from '../room/next-steps.ts';
+import { describePullRequest, type PullRequest } from '../room/pull-request.ts';
 import type { Quota } from '../room/quota.ts';
 import { type Remedy, type Status, statusLabel } from '../room/status.ts';
 import { describeWarning } from '../room/warning.ts';
@@ -28,6 +29,7 @@ export type RoomSummary = {
   next_steps: { id: string; step: NextStep['step']; command: string }[];
   /** How many messages to the owner are unread. */
   unread: number;
+  pull_requests: (PullRequest & { summary: string })[];
   paused: boolean;
   warnings: string[];
   quota?: Quota;
@@ -56,6 +58,10 @@ export function summaryOf(view: RoomView): RoomSummary {
       command,
     })),
     unread: view.unread.length,
+    pull_requests: view.pullRequests.map((pull) => ({
+      ...pull,
+      summary: describePullRequest(pull),
+    })),
     paused: room.brief.paused,
     warnings: warnings.map(describeWarning),
     quota: view.activity.quota,
@@ -76,6 +82,7 @@ export function statusLine(view: RoomView): string {
     counted(waiting - plan.startable.length, 'waiting'),
     counted(idsIn(view, 'review').length, 'in review'),
     counted(view.unread.length, 'unread'),
+    ...view.pullRequests.filter(({ state }) => state === 'open').map(describePullRequest),
     cards.length > 0 && `for you: ${cards.slice(0, 4).join(', ')}${cards.length > 4 ? ', …' : ''}`,
     next && `next: ${next.id} ${shorten(next.title, 32)}`,
   ];

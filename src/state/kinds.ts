@@ -1,7 +1,9 @@
 // Every kind of state file, for the work that concerns them all.
+
 import type { Paths } from '../base/paths.ts';
 import type { StateFile } from './file.ts';
 import * as conversations from './files/conversations.ts';
+import * as github from './files/github.ts';
 import * as home from './files/home.ts';
 import * as members from './files/members.ts';
 import * as messages from './files/messages.ts';
@@ -17,7 +19,18 @@ type AnyKind = {
   all(paths: Paths, ...keys: string[]): Pick<StateFile<unknown>, 'path' | 'damage' | 'remove'>[];
 };
 
-const TABLES = [conversations, home, members, messages, phone, project, records, remote, workspace];
+const TABLES = [
+  conversations,
+  github,
+  home,
+  members,
+  messages,
+  phone,
+  project,
+  records,
+  remote,
+  workspace,
+];
 
 export const FILE_KINDS: AnyKind[] = TABLES.flatMap((table) =>
   Object.values(table).filter((exported) => 'pattern' in exported),

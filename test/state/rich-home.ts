@@ -10,6 +10,12 @@ import { markLooked } from '../../src/snapshot/digest.ts';
 import { setNotice } from '../../src/snapshot/notices.ts';
 import { bindingFile, listingFile } from '../../src/state/files/conversations.ts';
 import {
+  prefersPullRequestFile,
+  pullRequestsFile,
+  scheduleFile,
+  standingYesFile,
+} from '../../src/state/files/github.ts';
+import {
   committingFile,
   lastHookErrorFile,
   notifiedFile,
@@ -99,6 +105,10 @@ export async function richHome(t: ExecutionContext) {
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
   runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });
+  pullRequestsFile(home, 'shop').write([]);
+  scheduleFile(home, 'github.com').write({ nextAt: 0, waitMs: 0, limitedUntil: 0, following: '' });
+  prefersPullRequestFile(home, 'repo').write({ repo: '/repo' });
+  standingYesFile(home, 'pull').write({ url: 'https://github.com/acme/app/pull/1', pushesLeft: 1 });
   surveyFile(home, 'far').write({ path: '/bin' });
   silentTargetFile(home, 'far').write('.');
   remoteWorktreeFile(home, 'manual', 't01').write({

@@ -1,5 +1,6 @@
 import { wavesOf } from '../../src/room/graph.ts';
 import { type Item, isOpen } from '../../src/room/item.ts';
+import { describePullRequest } from '../../src/room/pull-request.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import { type Entry, keyOf, section } from './entry.ts';
 import { byStatus, roomEntry } from './rooms.ts';
@@ -11,6 +12,7 @@ export function boardEntries(views: RoomView[]): Entry[] {
   if (only && others.length === 0) return wholePlan(only);
   return byStatus(open).flatMap((view) => [
     roomEntry(view),
+    ...pullRequestNotes(view),
     ...itemEntries(view, wavesOf(view.room).flat().filter(isOpen)),
   ]);
 }
@@ -23,12 +25,22 @@ function wholePlan(view: RoomView): Entry[] {
   );
   return [
     roomEntry(view),
+    ...pullRequestNotes(view),
     ...(note ? [{ kind: 'note', key: keyOf(name, 'note'), text: note } as const] : []),
     ...documents,
     ...wavesOf(view.room).flatMap((wave, index) =>
       section(`Wave ${index + 1}`, itemEntries(view, wave)),
     ),
   ];
+}
+
+/** Each open pull request's link, after its state unless the room's own row gives that. */
+function pullRequestNotes({ room, sentence, pullRequests }: RoomView): Entry[] {
+  return pullRequests
+    .filter(({ state }) => state === 'open')
+    .flatMap((pull) => [describePullRequest(pull), pull.url])
+    .filter((text) => !sentence.includes(text))
+    .map((text) => ({ kind: 'note', key: keyOf(room.name, text), text }));
 }
 
 function itemEntries(view: RoomView, items: Item[]): Entry[] {

@@ -9,7 +9,7 @@ import type { RoomView } from '../../src/snapshot/snapshot.ts';
 
 type Subjects = {
   heading: { text: string };
-  /** The lead's note, under its room's row. Like a heading, it cannot be selected. */
+  /** The lead's note or a pull request, under its room's row. Like a heading, it cannot be selected. */
   note: { text: string };
   all: object;
   room: { view: RoomView };

@@ -3,6 +3,7 @@
 import { listed } from '../../src/base/text.ts';
 import { RESULT_LABELS, resultOf } from '../../src/room/item-sections.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
+import { describePullRequest } from '../../src/room/pull-request.ts';
 import { describeWarning } from '../../src/room/warning.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { RunningGate } from '../../src/workspace/gate-progress.ts';
@@ -81,6 +82,10 @@ export function roomDetail(view: RoomView, width: number): Detail {
     badge: line(faint(budget)),
     lines: stacked(
       [...wrapped(bold(room.title), width), ...wrapped(toned(mark.tone, view.sentence), width)],
+      view.pullRequests
+        .flatMap((pull) => [describePullRequest(pull), pull.url])
+        .filter((text) => !view.sentence.includes(text))
+        .flatMap((text) => wrapped(text, width)),
       gates.flatMap((gate) => gateLines(gate, width)),
       warnings.flatMap((warning) => wrapped(describeWarning(warning), width, toned('warn', '! '))),
       headed("The lead's note", markdown(note, width)),

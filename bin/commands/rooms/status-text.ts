@@ -8,6 +8,7 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
 import { describeStep, nextStepsOf } from '../../../src/room/next-steps.ts';
 import { waitsFor } from '../../../src/room/plan.ts';
+import { describePullRequest } from '../../../src/room/pull-request.ts';
 import { type Status, statusLabel } from '../../../src/room/status.ts';
 import { describeWarning } from '../../../src/room/warning.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
@@ -53,6 +54,10 @@ export function describeRoom(view: RoomView, longest: number): string {
     `${paint(mark)} ${bold(room.name)}  ${paint(statusLabel(status))}  ${dim(shorten(room.title, TITLE_LENGTH))}`,
     `  ${oneLine(sentence)}${remedy ? dim(`  → ${remedy.command}`) : ''}`,
     ...(room.head?.phase ? [`  ${dim('Phase:')} ${shorten(room.head.phase, 120)}`] : []),
+    ...view.pullRequests.map((pull) => {
+      const words = describePullRequest(pull);
+      return sentence.includes(words) ? `  ${cyan(pull.url)}` : `  ${words}  ${cyan(pull.url)}`;
+    }),
     ...list('For the owner', cards, (card) => row(card, cardRemark(card))),
     ...list(`Unread by the owner → rooms messages ${room.name} --unread`, view.unread, messageRow),
     ...list('Going ahead', goingAhead, (card) => row(card, countdown(card, view.now))),

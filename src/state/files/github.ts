@@ -1,0 +1,65 @@
+// Pull requests. src/github owns these.
+import { dirname } from 'node:path';
+import * as z from 'zod/mini';
+import type { Paths } from '../../base/paths.ts';
+import { type Content, jsonFile } from '../file.ts';
+
+export type SeenPullRequest = Content<typeof pullRequestsFile>[number];
+
+/** What GitHub last said of a room's open pull requests. */
+export const pullRequestsFile = jsonFile(
+  'rooms/{room}/pull-requests.json',
+  () =>
+    z.array(
+      z.object({
+        status: z.object({
+          url: z.string(),
+          draft: z.boolean(),
+          checks: z.object({ passed: z.int(), pending: z.int(), failed: z.array(z.string()) }),
+          review: z.enum(['none', 'required', 'changes_requested', 'approved']),
+          conflicts: z.boolean(),
+          outside_comments: z.int(),
+        }),
+        /** Comments are read again only when this changes. */
+        commentsVersion: z.string(),
+        /** From people without write access. They stay out of the log, which agents read. */
+        outside: z.array(z.object({ author: z.string(), url: z.string(), text: z.string() })),
+      }),
+    ),
+  { durable: false },
+);
+
+export type Schedule = Content<typeof scheduleFile>;
+
+/** When to ask a GitHub host again. Times are in epoch milliseconds. */
+export const scheduleFile = jsonFile(
+  'github/{host}.json',
+  () =>
+    z.object({
+      nextAt: z.number(),
+      waitMs: z.number(),
+      /** Nothing is asked before this, because of a rate limit. */
+      limitedUntil: z.number(),
+      /** A hash of the pull requests and of what was pushed to them. A change ends the wait. */
+      following: z.string(),
+      problem: z.optional(z.string()),
+    }),
+  { durable: false },
+);
+
+/** The owner's choices are kept beside the config, where a sandboxed agent cannot write. */
+const BESIDE_CONFIG = { root: ({ configFile }: Paths) => dirname(configFile), mode: 0o600 };
+
+/** Present while the owner's last landing in a repo was a pull request. */
+export const prefersPullRequestFile = jsonFile(
+  'pull-requests/preferred/{hash}.json',
+  () => z.object({ repo: z.string() }),
+  BESIDE_CONFIG,
+);
+
+/** How many more fixes may be pushed to a pull request without a card. */
+export const standingYesFile = jsonFile(
+  'pull-requests/standing-yes/{hash}.json',
+  () => z.object({ url: z.string(), pushesLeft: z.int() }),
+  BESIDE_CONFIG,
+);
