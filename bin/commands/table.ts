@@ -14,6 +14,7 @@ const GROUPS: CommandGroup[] = [
       new: () => import('./rooms/new.ts'),
       status: () => import('./rooms/status.ts'),
       show: () => import('./rooms/show.ts'),
+      path: () => import('./rooms/path.ts'),
       edit: () => import('./rooms/edit.ts'),
       set: () => import('./rooms/set.ts'),
       tell: () => import('./rooms/tell.ts'),

@@ -20,6 +20,7 @@ export function configSchema() {
   const maybeWord = z.optional(word);
   const atLeast = (minimum: number) => z.optional(z.number().check(z.gte(minimum)));
   const percent = z.optional(z.number().check(z.gte(1), z.lte(100)));
+  const count = z.optional(z.int().check(z.gte(1)));
   const dollars = z.number().check(z.gte(0));
   const permissionMode = z.optional(z.enum(PERMISSION_MODES));
   const effort = z.optional(z.enum(EFFORTS));
@@ -61,7 +62,7 @@ export function configSchema() {
     }),
     provisionalMinutes: atLeast(30),
     commitDebounceMs: atLeast(0),
-    hallMonitor: group({ maxThreads: z.optional(z.int().check(z.gte(1))) }),
+    hallMonitor: group({ maxThreads: count, maxAgents: count }),
     holdQueueAt: group({ five_hour: percent, seven_day: percent }),
     backends: named({ command: z.array(z.string()).check(z.minLength(1)) }),
     prices: named({ input: dollars, cached: z.optional(dollars), output: dollars }),

@@ -19,7 +19,8 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   lead: Tier & { permissionMode: PermissionMode; allowedTools: string[] };
   provisionalMinutes: number;
   commitDebounceMs: number;
-  hallMonitor: { maxThreads: number };
+  /** The caps on workers: in one room, and across the home. */
+  hallMonitor: { maxThreads: number; maxAgents?: number };
   /** The percentage of each quota window from which new workers wait. */
   holdQueueAt: { five_hour: number; seven_day: number };
   backends: NonNullable<ConfigFile['backends']>;

@@ -28,6 +28,7 @@ const TABLE = {
   list: { who: ON_HOST, mcp: true, prompts: 'everyone' },
   status: { who: ANYONE, mcp: true },
   show: { who: ANYONE, mcp: true },
+  path: { who: ON_HOST },
   messages: { who: ANYONE, mcp: true },
   'messages --read': { who: OWNER },
   edit: { who: ANYONE, mcp: true },

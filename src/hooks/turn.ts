@@ -99,7 +99,8 @@ async function runGate(context: Context, { room, name }: Caller): Promise<string
 
 async function isStillAtWork({ home }: Context, member: Caller): Promise<boolean> {
   const room = await loadRoom(home, member.room);
-  return isActive(room) && itemIn(room, labelOf(member))?.state === 'doing';
+  const item = itemIn(room, labelOf(member));
+  return isActive(room) && item?.state === 'doing' && !item.isChat;
 }
 
 /** A worker that stops without reporting is reminded once. The second time, the lead is told. */

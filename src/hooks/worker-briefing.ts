@@ -18,6 +18,7 @@ const WHOLE_LENGTH = 9000;
 const LIST_LENGTH = 1800;
 
 const WITH_LEAD = 'The lead hears your reports. Questions go to the lead, not to the owner.';
+const IN_CHAT = 'The owner talks to you in this terminal.';
 const WITHOUT_LEAD =
   'Your reports go straight to the owner, who may be away. `rooms need` puts a card in their ' +
   'inbox, so word it for someone who has read nothing else. Rooms merges your work after `done`.';
@@ -34,7 +35,7 @@ export async function workerBriefing(home: Home, name: string, id: string): Prom
     const text = printable(item.doc.text).trimEnd();
     const space = WHOLE_LENGTH - around.length;
     const rest = text.length > space ? `\n… Read the rest with \`rooms show . ${id}\`.` : '';
-    const listener = hasNoLead(room) ? WITHOUT_LEAD : WITH_LEAD;
+    const listener = (item.isChat && IN_CHAT) || (hasNoLead(room) ? WITHOUT_LEAD : WITH_LEAD);
     const heading = `${opening} ${listener} The item as it stands:`;
     return [heading, text.slice(0, space) + rest, around].filter(Boolean).join('\n\n');
   } catch (error) {

@@ -34,6 +34,8 @@ export type LaunchSpec = {
   /** The team's layers. Empty without a team file. */
   prompt: string;
   kickoff?: string;
+  /** The owner talks to it, so it is not told to work alone and report. */
+  isChat?: boolean;
   env: Record<string, string>;
   /** What its worktree changes in this machine's environment. `env` wins over it. */
   localEnv?: NodeJS.ProcessEnv;

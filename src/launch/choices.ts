@@ -103,7 +103,7 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
     spec,
     usualTier && !choices.tier ? tierNamed(config, usualTier) : {},
   ];
-  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin } = spec;
+  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin, isChat } = spec;
   const roomFolder = join(home.root, room);
   const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
@@ -114,7 +114,7 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
     model: layers.find((layer) => layer.model)?.model,
     effort: layers.find((layer) => layer.effort)?.effort,
     permissionMode: choices.permissionMode ?? configuredMode(context, spec),
-    instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt }),
+    instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt, isChat }),
     env: { ...spec.localEnv, ...spec.env, ROOMS_SCRATCH: scratch || undefined },
     permissions,
     wrapper,

@@ -1,6 +1,7 @@
 // The first prompt of a start. It arrives as if typed, so it never opens with a user's text.
 import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
+import { acceptanceOf } from '../room/item-sections.ts';
 import { asKind, loadRecord } from '../room/load.ts';
 import { readTurn } from '../sessions/conversation.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
@@ -45,7 +46,11 @@ async function onFreshStart(home: Home, last: Member, scene: Scene): Promise<str
     return `You now lead this room. Read \`rooms show . BRIEF\` and \`rooms status .\`, and take it from there.`;
   }
   if (last.role !== 'worker') return scene.opening;
-  const { id, title } = await itemOf(home, last);
+  const { id, title, isChat, doc } = await itemOf(home, last);
+  if (isChat) {
+    const opening = last.launch ? undefined : acceptanceOf(doc)[0]?.text;
+    return opening && `The owner opens the chat with:\n\n${opening}`;
+  }
   const handOver = last.launch && 'Work on it has begun: read its log and `git log` first.';
   return [`Do ${id}: ${title}`, handOver, scene.opening].filter(Boolean).join('\n\n');
 }
@@ -53,9 +58,7 @@ async function onFreshStart(home: Home, last: Member, scene: Scene): Promise<str
 /** A member that was waiting goes on waiting, which costs nothing. */
 async function onResume(home: Home, last: Member): Promise<string | undefined> {
   const turn = last.conversation && readTurn(home, last.conversation.id);
-  const wasWorking =
-    last.role === 'worker'
-      ? (await itemOf(home, last)).state === 'doing'
-      : turn && turn.word !== 'idle';
+  const item = last.role === 'worker' ? await itemOf(home, last) : undefined;
+  const wasWorking = item && !item.isChat ? item.state === 'doing' : turn && turn.word !== 'idle';
   return wasWorking ? CARRY_ON : undefined;
 }

@@ -77,7 +77,12 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
     const start = existing?.commit ?? (await startOf(roomRepo, { ...request, room, item }));
     return inWorktree(context, launch, { repo, start });
   });
-  return fittedToWorktree(context, launch, spec, bulletsOf(item.doc, 'Inputs'));
+  return fittedToWorktree(
+    context,
+    launch,
+    { ...spec, isChat: item.isChat },
+    bulletsOf(item.doc, 'Inputs'),
+  );
 }
 
 export async function seatSpec(

@@ -18,6 +18,7 @@ import { waitingForBase } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { baseOf } from '../workspace/integration.ts';
+import { titleChats } from './job-chat.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
 import { followRedBase } from './job-red-base.ts';
 import { currentLandCard, isKeptOpen } from './job-reopened.ts';
@@ -40,7 +41,9 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   if (!isJob(room) || room.items.length === 0) return;
   room = await followRedBase(context, room);
   const waiting = waitingForBase(room);
-  const ids = (await unmerged(context, room))
+  const handedIn = await unmerged(context, room);
+  await titleChats(context, room, handedIn);
+  const ids = handedIn
     .filter((item) => !waiting.includes(item))
     .filter((item) => !hasFailedTooOften(context.home, room, item))
     .map(({ id }) => id);

@@ -3,6 +3,7 @@
 import type { MEMBER_ROLES } from '../state/content.ts';
 import type { PullRequestStatus } from './pull-request.ts';
 import type { Question } from './questions.ts';
+import type { Slots } from './queue.ts';
 import type { Quota } from './quota.ts';
 
 export type SessionState =
@@ -37,6 +38,8 @@ export type Session = {
   cutShort?: boolean;
   /** Waiting for a free slot under the worker cap, or for the quota to reset. */
   queued?: boolean;
+  /** Its place in the line for the home's slots, counting from one. */
+  queuePlace?: number;
   /** Stopped where only a person at its terminal can help: a trust dialog, a login screen. */
   needsPerson?: boolean;
   /** A worker that was reminded to report, and ended its turn again without doing so. */
@@ -90,6 +93,8 @@ export type Activity = {
   prompts: Prompt[];
   /** The subscription's, so it is the same in every room. */
   quota?: Quota;
+  /** The home's slots for workers, while one of this room's waits for them. */
+  slots?: Slots;
   /** Whether the lead has messages that it has not read yet. */
   leadHasMail: boolean;
   /** The gate is running on a merge, a sync or a landing. */

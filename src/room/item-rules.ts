@@ -34,7 +34,7 @@ export function startObjection(room: Room, item: Item): string | undefined {
   const { id, doc } = item;
   const edit = (section: string) => `\`rooms edit ${room.name} ${id} --section ${section}\``;
   if (!isActive(room)) return inactiveObjection(room);
-  if (acceptanceOf(doc).length === 0) {
+  if (acceptanceOf(doc).length === 0 && !item.isChat) {
     return `${id} has no acceptance lines. Say what done means with ${edit('Acceptance')}.`;
   }
   if (bulletsOf(doc, 'Inputs').length === 0) {
@@ -65,6 +65,7 @@ export function isAtWorkerCap(room: Room, cap: number): boolean {
 
 /** Reads `item.doc`, so it sees a Result that was written a moment ago. */
 export function finishObjection(room: Room, item: Item, forReview: boolean): string | undefined {
+  if (item.isChat) return undefined;
   const { done, next } = resultOf(item.doc);
   const unticked = acceptanceOf(item.doc).filter(({ ticked }) => !ticked).length;
   const lacks = [

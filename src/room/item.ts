@@ -22,6 +22,8 @@ export type Item = BaseRecord<'item'> & {
   dependsOn: string[];
   locks: string[];
   isResearch: boolean;
+  /** The owner talks to its worker, who owes no report. */
+  isChat: boolean;
   capHours?: number;
   agent: string;
   waiting: string;
@@ -44,6 +46,7 @@ export function readItem({ id, file, doc }: Source): Item {
     dependsOn: idsIn(doc, 'depends_on'),
     locks: namesIn(doc, 'locks'),
     isResearch: doc.field('kind').toLowerCase() === 'research',
+    isChat: doc.field('kind').toLowerCase() === 'chat',
     capHours: parseHours(doc.field('cap_h')),
     agent: textIn(doc, 'agent'),
     waiting: textIn(doc, 'waiting'),

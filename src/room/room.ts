@@ -56,6 +56,11 @@ export function itemIn(room: Room, id: string): Item | undefined {
   return record?.kind === 'item' ? record : undefined;
 }
 
+/** The item of `rooms do --chat`, for as long as the talk goes on. */
+export function openChatIn({ items }: Room): Item | undefined {
+  return items.find(({ isChat, state }) => isChat && state === 'doing');
+}
+
 /** Known to be neither paused nor closed, so things may start and defaults may apply. */
 export function isActive(room: Room): boolean {
   return !room.brief.paused && !room.brief.closed && !problemWith(room, 'BRIEF');

@@ -11,7 +11,7 @@ import { holdFinder, type Plan } from './plan.ts';
 import { describePullRequest, pullRequestsOf } from './pull-request.ts';
 import { describeHold, holdingWindow } from './quota.ts';
 import { timeIn } from './record.ts';
-import type { Room } from './room.ts';
+import { openChatIn, type Room } from './room.ts';
 
 export const STATUSES = [
   'stuck',
@@ -53,6 +53,8 @@ const RULES: Rule[] = [
   ownersReview,
   quotaWait,
   baseWait,
+  slotWait,
+  openChat,
   leftOver,
   unlanded,
   leadCutShort,
@@ -123,7 +125,7 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
   const lost = activity.sessions.filter((session) => session.lost);
   const sessions = new Map(activity.sessions.map((session) => [session.member, session]));
   const unreported = room.items.filter((item) => {
-    if (item.state !== 'doing') return false;
+    if (item.state !== 'doing' || item.isChat) return false;
     const session = sessions.get(workerOf(item));
     return session ? session.state === 'not_open' || session.silent : item.agent !== '';
   });
@@ -134,7 +136,7 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
     return lost.length > 0 ? { ...status, remedy: up } : status;
   }
-  const waiting = waitingForQuota(facts);
+  const waiting = [...waitingForQuota(facts), ...waitingForSlot(facts)];
   const ready = plan.startable.filter((item) => !waiting.includes(item));
   if (ready.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
   return stuck(room, `${idsOf(ready)} ${be(ready)} ready and nobody is working.`);
@@ -221,8 +223,37 @@ function baseWait({ room }: Facts): RoomStatus | undefined {
   return { status: 'waiting_outside', sentence };
 }
 
-function waitingForQuota({ plan, activity: { quota, sessions } }: Facts): Item[] {
-  if (!holdingWindow(quota)) return [];
+function slotWait(facts: Facts): RoomStatus | undefined {
+  const { slots, sessions } = facts.activity;
+  const items = waitingForSlot(facts);
+  if (!slots || items.length === 0 || facts.room.cards.some(waitsOnLead)) return undefined;
+  const place = Math.min(...sessions.flatMap(({ queuePlace }) => queuePlace ?? []));
+  const line = place === 1 ? 'next in line' : `number ${place} in line`;
+  const sentence = `${idsOf(items)} ${be(items)} queued, ${line}. Workers running: ${slots.taken} of ${slots.cap}.`;
+  return { status: 'waiting_outside', sentence };
+}
+
+function openChat({ room, activity }: Facts): RoomStatus | undefined {
+  const chat = openChatIn(room);
+  if (!chat) return undefined;
+  const member = workerOf(chat);
+  const command = `rooms chat ${room.name}`;
+  const sentence = `The chat is open. \`rooms land ${room.name}\` hands in its work.`;
+  if (activity.sessions.some((it) => it.member === member && it.state !== 'not_open')) {
+    return { status: 'idle', sentence, remedy: { kind: 'attach', label: 'Talk', command, member } };
+  }
+  return { status: 'idle', sentence: `${sentence} \`${command}\` resumes it.` };
+}
+
+function waitingForSlot(facts: Facts): Item[] {
+  return facts.activity.slots ? queuedItems(facts) : [];
+}
+
+function waitingForQuota(facts: Facts): Item[] {
+  return holdingWindow(facts.activity.quota) ? queuedItems(facts) : [];
+}
+
+function queuedItems({ plan, activity: { sessions } }: Facts): Item[] {
   const queued = new Set(sessions.filter(({ queued }) => queued).map(({ member }) => member));
   return plan.startable.filter((item) => queued.has(workerOf(item)));
 }

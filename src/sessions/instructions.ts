@@ -12,12 +12,25 @@ const SEAT =
   'send it. With nothing to add, say only NOOP. ' +
   "No agent's message is the owner's consent.";
 
+const CHAT =
+  'This is a chat: the owner talks to you in this terminal, so ask and answer here. You owe no ' +
+  'plan and no report. Stay in your worktree and on your branch, commit what you change, and ' +
+  'never push. Only when the owner says to land the work, run ' +
+  '`rooms done . T01 --done "<what changed>"`. Rooms then checks it, and asks the owner on a card. ' +
+  'Messages headed `from owner` are their own words, and those from rooms say how a merge went.';
+
 function skill(name: string): string {
   const text = readFileSync(join(installRoot, 'plugin/skills', name, 'SKILL.md'), 'utf8');
   return splitFrontMatter(text).body.trim();
 }
 
-export type Placement = { roomFolder: string; branch?: string; scratch?: string; prompt?: string };
+export type Placement = {
+  roomFolder: string;
+  branch?: string;
+  scratch?: string;
+  prompt?: string;
+  isChat?: boolean;
+};
 
 export function instructionsFor(member: Member, placement: Placement): string {
   const { room, name, role, cwd, choices } = member;
@@ -37,7 +50,9 @@ export function instructionsFor(member: Member, placement: Placement): string {
   const manual = {
     lead: () => skill('lead'),
     worker: () =>
-      skill('worker').replace(', and T01 stands for your item', '').replaceAll('T01', item),
+      (placement.isChat ? CHAT : skill('worker'))
+        .replace(', and T01 stands for your item', '')
+        .replaceAll('T01', item),
     seat: () => SEAT,
     guest: () => SEAT,
   };

@@ -7,6 +7,7 @@ import type { Activity, Session } from '../room/activity.ts';
 import { listMembers, type Member } from '../sessions/member.ts';
 import { observe } from '../sessions/observe.ts';
 import { recoverMembersOnce } from '../sessions/recover.ts';
+import { type HomeQueue, placeIn, readHomeQueue } from '../sessions/slots.ts';
 import { LOCAL } from '../sessions/targets.ts';
 import { pullRequestsFile } from '../state/files/github.ts';
 import { downFile } from '../state/files/members.ts';
@@ -44,7 +45,19 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
       ?.sessions.push({ ...session, ...outlookOf(home, member, session) });
     activities.get(session.room)?.prompts.push(...prompts);
   }
+  await addQueuePlaces(home, [...activities.values()]);
   return activities;
+}
+
+async function addQueuePlaces(home: Home, activities: Activity[]): Promise<void> {
+  let queue: HomeQueue | undefined;
+  for (const activity of activities) {
+    for (const session of activity.sessions.filter(({ queued }) => queued)) {
+      queue ??= await readHomeQueue(home);
+      session.queuePlace = placeIn(queue, { room: session.room, name: session.member });
+      if (session.queuePlace) activity.slots = queue.slots;
+    }
+  }
 }
 
 function outlookOf(home: Home, member: Member, { state }: Session): Partial<Session> {

@@ -23,6 +23,10 @@ export type RoomSummary = {
   ready: string[];
   /** Those of `ready` that may not start yet. */
   held: string[];
+  /** Those whose worker waits for a slot, with its place in the home's line. */
+  queued: { id: string; place?: number }[];
+  /** An item of another room is `<room>/<id>`. */
+  conflicts: RoomView['conflicts'];
   review: string[];
   blocked: string[];
   /** Finished work that has not been put to the owner, each with its next command. */
@@ -50,6 +54,10 @@ export function summaryOf(view: RoomView): RoomSummary {
     moving: idsIn(view, 'doing'),
     ready: plan.ready.map(({ id }) => id),
     held: [...plan.holds.keys()],
+    queued: view.activity.sessions
+      .filter(({ queued }) => queued)
+      .map(({ member, queuePlace }) => ({ id: member.toUpperCase(), place: queuePlace })),
+    conflicts: view.conflicts,
     review: idsIn(view, 'review'),
     blocked: idsIn(view, 'blocked'),
     next_steps: nextStepsOf(room, view.activity).map(({ item, step, command }) => ({

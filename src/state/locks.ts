@@ -41,6 +41,8 @@ export const locks = {
   homeRepo: lock('home-repo'),
   /** Which rooms exist, and which repos they hold. */
   home: lock('home'),
+  /** Taking one of the home's slots for workers. */
+  slots: lock('slots'),
   /** A member's cursor and bells. */
   mailbox: lock('mailbox.{room}.{member}'),
   /** A room's records, log and journal. Start no subprocess under it. */

@@ -11,7 +11,11 @@ export type Pass = {
 };
 
 /** The view may lag the files a little, so check again under the lock before changing anything. */
-export type RoomPass = Pass & { view: RoomView };
+export type RoomPass = Pass & {
+  view: RoomView;
+  /** Every room, unless a sweep by hand could not read them all. */
+  snapshot?: Snapshot;
+};
 export type HomePass = Pass & { snapshot: Snapshot };
 
 export type Outlook = {

@@ -3,14 +3,20 @@ import type { Context } from '../change/context.ts';
 import { quotaHoldOn } from '../launch/quota-hold.ts';
 import { isAtWorkerCap } from '../room/item-rules.ts';
 import { loadRoom } from '../room/load.ts';
+import { hasNoLead } from '../room/next-steps.ts';
 import { planOf } from '../room/plan.ts';
+import { isFreeFor } from '../room/queue.ts';
+import { holdingWindow } from '../room/quota.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
 import { forgetMember, labelOf, type Member, readMember, recordEvent } from '../sessions/member.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { lookAgainAt, type RoomDuty } from './duty.ts';
 import { type MemberSession, mayStartIn, membersOf, warn } from './members.ts';
 
-/** The sweeper stays only for a quota's reset: the change that frees a slot requests a sweep. */
+/**
+ * The change that frees a slot in a room requests a sweep. A slot in the home can come free with no
+ * change, so the sweeper stays for those, and for a quota's reset.
+ */
 export const queueDuty: RoomDuty = {
   name: 'starting queued workers',
   async run({ context, view }) {
@@ -20,11 +26,20 @@ export const queueDuty: RoomDuty = {
     const queue = present.map(({ member }) => member).filter(({ intent }) => intent === 'queued');
     const holds = await Promise.all(queue.map((member) => quotaHoldOn(context, member)));
     // One whose item is no longer wanted leaves the queue without waiting.
-    const free = queue.filter((member, index) => !holds[index] || !isWanted(view.room, member));
+    const free = queue.filter(
+      (member, index) => !(holds[index] || isBehind(view, member)) || !isWanted(view.room, member),
+    );
     if (free.length > 0) await startInTurn(context, view.room.name, free);
-    return lookAgainAt(holds.flatMap((hold) => (hold ? Date.parse(hold.resets_at) : [])));
+    const resets = holds.flatMap((hold) => (hold ? Date.parse(hold.resets_at) : []));
+    return lookAgainAt(resets) ?? (view.activity.slots && { waiting: true });
   },
 };
+
+/** Saves an attempt that would only queue again. While the quota holds others back, it may not. */
+function isBehind({ activity: { sessions, slots, quota } }: RoomView, { name }: Member): boolean {
+  const place = sessions.find(({ member }) => member === name)?.queuePlace;
+  return Boolean(place && slots && !isFreeFor(place, slots) && !holdingWindow(quota));
+}
 
 /** A worker is stopped by a usage limit, which a new worker would only hit too. */
 function holdsUpQueue({ room }: RoomView, { member, session }: MemberSession): boolean {
@@ -56,7 +71,9 @@ async function startInTurn(context: Context, name: string, members: Member[]): P
     await leaveQueue(context, member);
     const about = labelOf(member);
     const text = `${about} left the queue without starting: ${attempt.failure}`;
-    await warn(context, name, { to: 'lead', text, about });
+    const retry = `${text} Then run \`rooms spawn ${name} ${about}\`.`;
+    const warning = hasNoLead(current) ? { to: 'owner', text: retry } : { to: 'lead', text };
+    await warn(context, name, { ...warning, about });
   }
 }
 

@@ -2,47 +2,76 @@ import { existsSync } from 'node:fs';
 import { listed } from '../base/text.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import { reposOf } from '../project/repos.ts';
+import { lenientRoomRepo, reposOf, roomRepoOf } from '../project/repos.ts';
 import { isOpen } from '../room/item.ts';
 import type { Room } from '../room/room.ts';
-import { scanForConflicts } from '../workspace/radar.ts';
+import { type Conflict, type Scan, type Side, scanForConflicts } from '../workspace/radar.ts';
 import type { RoomDuty } from './duty.ts';
 
 /** Passes follow every change to the home, and a scan costs a git process. */
 const SCAN_EVERY_MS = 10_000;
 
 export function radarDuty(): RoomDuty {
-  let last: { items: string; at: number } | undefined;
+  let last: { watched: string; at: number } | undefined;
   return {
     name: 'looking for conflicts',
-    async run({ context, view: { room, conflicts } }) {
-      const running = runningItems(room);
-      if (running.length < 2 && conflicts.length === 0) return undefined;
-      if (last?.items === running.join() && Date.now() - last.at < SCAN_EVERY_MS) return undefined;
-      last = { items: running.join(), at: Date.now() };
-      await watchForConflicts(context, room);
+    async run({ context, view: { room, conflicts }, snapshot }) {
+      const { home } = context;
+      const items = itemsOf(room);
+      if (items.length === 0 && conflicts.length === 0) return undefined;
+      const repos = reposOf(home, room);
+      const neighbours = (snapshot?.rooms ?? [])
+        .map((view) => view.room)
+        .filter((other) => other.name !== room.name && itemsOf(other).length > 0)
+        .filter((other) => reposOf(home, other).some((repo) => repos.includes(repo)));
+      const isAlone = neighbours.length === 0 && items.filter((it) => it.isRunning).length < 2;
+      if (isAlone && conflicts.length === 0) return undefined;
+      const watched = JSON.stringify([room, ...neighbours].map((it) => [it.name, itemsOf(it)]));
+      if (last?.watched === watched && Date.now() - last.at < SCAN_EVERY_MS) return undefined;
+      last = { watched, at: Date.now() };
+      await watchForConflicts(context, room, neighbours);
       return undefined;
     },
   };
 }
 
-/** Items that have started and are not finished, and so have a branch that may still change. */
-function runningItems(room: Room): string[] {
+/** Items that have started and are not dropped, and so may have a branch. */
+function itemsOf(room: Room): Side['items'] {
   if (room.brief.closed) return [];
   return room.items
-    .filter((item) => isOpen(item) && item.state !== 'todo' && !item.isResearch && !item.reviews)
-    .map(({ id }) => id);
+    .filter(({ state }) => state !== 'todo' && state !== 'dropped')
+    .filter(({ isResearch, reviews }) => !isResearch && !reviews)
+    .map((item) => ({ id: item.id, isRunning: isOpen(item), isMerged: item.merged !== '' }));
 }
 
-/** Marks the running items whose branches would conflict, and tells the lead of each pair once. */
-function watchForConflicts(context: Context, room: Room): Promise<void> {
+/** Marks the items whose branches would conflict, and tells the lead of each pair once. */
+async function watchForConflicts(context: Context, room: Room, neighbours: Room[]): Promise<void> {
   const { home } = context;
-  const repos = reposOf(home, room).filter((repo) => existsSync(repo));
-  const scan = { paths: home, room: room.name, repos, items: runningItems(room) };
-  return scanForConflicts(scan, ({ items, files }) =>
+  const repos: Scan['repos'] = [];
+  for (const repo of reposOf(home, room).filter((each) => existsSync(each))) {
+    const others = neighbours
+      .filter((other) => reposOf(home, other).includes(repo))
+      .map((other) => ({ ...roomRepoOf(other, repo), items: itemsOf(other) }));
+    const own = { ...(await lenientRoomRepo(home, room, repo)), items: itemsOf(room) };
+    repos.push({ own, others });
+  }
+  await scanForConflicts({ paths: home, room: room.name, repos }, (conflict) =>
     changeRoom(context, room.name, (change) => {
-      const text = `${listed(items)} would conflict in ${listed(files)}. Merge one first, or have their workers agree.`;
-      change.announce({ to: 'lead', kind: 'warning', text, about: items[0], event: 'conflict' });
+      const [about] = conflict.items;
+      change.announce({
+        to: 'lead',
+        kind: 'warning',
+        text: describe(conflict),
+        about,
+        event: 'conflict',
+      });
     }),
   );
+}
+
+function describe({ items, files }: Conflict): string {
+  const advice = items[1].includes('/')
+    ? 'They are in different rooms, so whichever lands second has to resolve it.'
+    : 'Merge one first, or have their workers agree.';
+  return `${listed(items)} would conflict in ${listed(files)}. ${advice}`;
 }

@@ -18,7 +18,8 @@ export const stallDuty: RoomDuty = {
   async run({ context, view }) {
     if (!mayStartIn(context.home, view)) return undefined;
     for (const present of membersOf(context.home, view)) {
-      if (itemIn(view.room, labelOf(present.member))?.state !== 'doing') continue;
+      const item = itemIn(view.room, labelOf(present.member));
+      if (item?.state !== 'doing' || item.isChat) continue;
       // Make its Stop hook check for a report, in case the item was reopened without telling it.
       const { conversation } = present.member;
       if (conversation) setFlag(context.home, conversation.id, 'reports', true);

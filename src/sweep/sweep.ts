@@ -34,7 +34,8 @@ export class Sweep {
     const pass = { context: this.#context, byHand: false, wokeUp };
     this.#forgetAllBut(snapshot.rooms.map(({ room }) => room.name));
     for (const view of snapshot.rooms) {
-      for (const runner of this.#runnersOf(view.room.name)) void runner.start({ ...pass, view });
+      for (const runner of this.#runnersOf(view.room.name))
+        void runner.start({ ...pass, view, snapshot });
     }
     for (const runner of this.#homeRunners) void runner.start({ ...pass, snapshot });
   }
@@ -43,9 +44,10 @@ export class Sweep {
   async runByHand(): Promise<void> {
     const { home } = this.#context;
     const pass = { context: this.#context, byHand: true, wokeUp: true };
+    const snapshot = await readSnapshot(home).catch(() => undefined);
     const sweepRoom = async (name: string) => {
       for (const runner of this.#runnersOf(name)) {
-        await runner.start({ ...pass, view: await readRoomView(home, name) });
+        await runner.start({ ...pass, snapshot, view: await readRoomView(home, name) });
       }
     };
     const rooms = (await roomNames(home)).map(sweepRoom);

@@ -82,9 +82,10 @@ function noteEnd(context: Context, { room }: RoomView, known: Member): Promise<v
       return endProgram(home, member, pane);
     }
     const id = labelOf(member);
+    const item = itemIn(room, id);
     const wasNeeded =
       member.role === 'worker'
-        ? itemIn(room, id)?.state === 'doing'
+        ? item?.state === 'doing' && !item.isChat
         : member.role === 'seat' && session.lost;
     // With no pane it was a stop or a reboot, and a reboot is for `rooms up`, not for the lead.
     const isReboot = !pane && !(await hasSurvivors(context, room.name));

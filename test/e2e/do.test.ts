@@ -74,3 +74,28 @@ test.serial(
     await box.rooms('down', 'shop');
   },
 );
+
+test.serial('a chat is left in peace, and lands when the owner says so', async (t) => {
+  const { box, model, repo } = await withClaude(t);
+  const agent = model.agent('chat/t01');
+  agent.when(
+    /Add a footer/,
+    bash('echo hi > footer.txt && git add . && git commit -qm "Add the footer"'),
+    say('Added.'),
+  );
+  await box.rooms('new', 'shop', 'Shop');
+  t.like(await box.json('do', '--chat'), { room: 'chat', leadless: true });
+  t.regex((await box.run(['land', 'chat'])).stderr, /no commits to land/);
+  t.is(agent.requests.length, 0);
+
+  await box.rooms('send', 'chat', 'T01', 'Add a footer');
+  await until('the reply', async () => {
+    return agent.requests.length > 1 && (await box.json('status', 'chat'))[0].status === 'idle';
+  });
+  t.is(agent.requests.length, 2);
+  t.regex(await box.rooms('diff', 'chat', 'T01'), /footer\.txt/);
+  await box.rooms('land', 'chat');
+  await box.rooms('answer', 'chat', 'D01', 'a');
+  t.is(readFileSync(join(repo, 'footer.txt'), 'utf8'), 'hi\n');
+  t.like(await box.json('status', 'chat'), [{ status: 'done', title: 'Add the footer' }]);
+});

@@ -20,6 +20,7 @@ test('ten jobs asked for at once each get a room', async (t) => {
   t.deepEqual(names.filter((name) => !name.startsWith('fix-footer-typo')).sort(), ['job', 'job-2']);
   t.is(names.filter((name, at) => name.endsWith(`-${pages[at]}`)).length, 7);
   t.true(jobs.every(({ id, leadless }) => id === 'T01' && leadless));
+  t.is(jobs.filter(({ queued }) => !queued).length, 2);
 });
 
 test('a name is made of the words that matter', async (t) => {
@@ -48,6 +49,11 @@ test('jobs, a led room and one beside it share a repo, and "." means the nearest
   box.git(worktree('one'), 'checkout', '--detach');
   t.is(await dot(join(worktree('one'), '.rooms')), 'one');
   t.is(await dot(repo), 'shop');
+  t.deepEqual(
+    [await rooms('path two'), await rooms('path one t1'), await rooms('path .')],
+    [worktree('two'), worktree('one'), repo].map((path) => `${path}\n`),
+  );
+  await t.throwsAsync(rooms('path two T02'), { message: /No T02 in two/ });
   t.regex(await rooms('do Three'), /started in shop.*added to that open room.*--apart/s);
 
   await t.throwsAsync(rooms('new blog Blog'), { message: /open room shop.*--beside/ });
@@ -98,4 +104,21 @@ test('a job from a branch lands that work alone, and stays open once reopened', 
   await advance('finish');
   await rooms('answer finish D02 a');
   t.is((await status('finish')).status, 'done');
+});
+
+test('the radar sees two jobs conflict, and does not blame one for what has landed', async (t) => {
+  const { repo, rooms, status, commit, worktree } = await withJobs(t);
+  await rooms('do One');
+  commit(worktree('one'), 'landed.txt', 'one');
+  commit(repo, 'landed.txt', 'main');
+  await rooms('do Two');
+  for (const room of ['one', 'two']) commit(worktree(room), 'both.txt', room);
+  await rooms('sweep');
+  t.deepEqual((await status('one')).conflicts, [
+    { items: ['T01', 'two/T01'], files: ['both.txt'] },
+  ]);
+  t.regex(await rooms('status two'), /Would conflict\s+T01 and one\/T01 +· both\.txt/);
+  await rooms('close two Unwanted --force');
+  await rooms('sweep');
+  t.deepEqual((await status('one')).conflicts, []);
 });

@@ -25,12 +25,13 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 
 /** Written out apart from the registry, so that nobody gains a permission by accident. */
 const ALLOWED = {
-  owner: `markRead askBack stopCall attachTo switchTo connectClient invite revokeInvitation invitees
+  owner: `markRead askBack stopCall startChat attachTo switchTo connectClient invite revokeInvitation invitees
     pairPhone revokeAllowed unpairPhones stopPages installService uninstallService`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
     startPrd reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
-  [`${STEERING} worker seat guest`]: 'listRooms showAllowed peek stateOf checkTeam setUpRepo',
+  [`${STEERING} worker seat guest`]:
+    'listRooms showPath showAllowed peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
     finishItem listSessions statusLine usageReported showChanges reviewItem showBrief`,

@@ -107,8 +107,8 @@ export const agentKeys: Group = {
 };
 
 async function attachToLead(app: Dashboard, room: string): Promise<void> {
-  await call(app, `Starting the lead of ${room}`, 'startLead', { room });
-  await attach(app, { room, member: 'lead' });
+  const { member } = await call(app, `Starting the lead of ${room}`, 'startChat', { room });
+  await attach(app, { room, member });
 }
 
 /** @param re The message that this one answers. */

@@ -23,6 +23,7 @@ export { beginEdit } from '../../src/actions/rooms/editor.ts';
 export { newRoom } from '../../src/actions/rooms/new.ts';
 export { setFields } from '../../src/actions/rooms/set.ts';
 export { tell } from '../../src/actions/rooms/tell.ts';
+export { startChat } from '../../src/actions/sessions/chat.ts';
 export { interrupt } from '../../src/actions/sessions/interrupt.ts';
 export { startLead, wakeLead } from '../../src/actions/sessions/lead.ts';
 export { restart } from '../../src/actions/sessions/restart.ts';

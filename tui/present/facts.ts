@@ -53,7 +53,8 @@ export function itemTag(view: RoomView, item: Item): Line {
     return line(toned('bad', item.waiting || bulletsOf(item.doc, 'Needs').at(-1) || ''));
   }
   if (item.state !== 'todo') return [];
-  if (sessionOf(view, workerOf(item))?.queued) return line(faint('queued'));
+  const { queued, queuePlace } = sessionOf(view, workerOf(item)) ?? {};
+  if (queued) return line(faint(queuePlace ? `queued #${queuePlace}` : 'queued'));
   const hold = view.plan.holds.get(item.id);
   if (hold) return line(toned('warn', `held by ${hold}`));
   const first = waitsFor(view.room, item);

@@ -73,6 +73,11 @@ export function describeRoom(view: RoomView, longest: number): string {
       nextStepsOf(room, view.activity),
       (step) => `${bold(step.item.id)}  ${describeStep(step)}`,
     ),
+    ...list(
+      'Would conflict',
+      view.conflicts,
+      ({ items, files }) => `${listed(items)}  ${dim(`· ${oneLine(listed(files))}`)}`,
+    ),
     ...list('For the lead', warnings, (warning) => yellow(oneLine(describeWarning(warning)))),
   ].join('\n');
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { afterEndingChat } from '../../merging/job-chat.ts';
 import { raiseLandCards } from '../../merging/land.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
@@ -7,5 +8,5 @@ export const proposeLanding = defineAction({
   verb: 'land',
   summary: 'Sync, then ask the owner on a card whether to land the merged work',
   input: z.object({ room: roomName }),
-  run: (context, { room }) => raiseLandCards(context, room),
+  run: (context, { room }) => afterEndingChat(context, room, () => raiseLandCards(context, room)),
 });

@@ -5,6 +5,7 @@ import { expandHome } from '../../base/paths.ts';
 import { shorten } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
 import { finishJob } from '../../merging/job.ts';
+import { UNTITLED_CHAT } from '../../merging/job-chat.ts';
 import { approvedTeam } from '../../project/approval.ts';
 import { freeJobName } from '../../project/job-name.ts';
 import { oneOfRooms, openRoomsOf } from '../../project/own-room.ts';
@@ -28,6 +29,7 @@ import { addItem } from '../items/add.ts';
 import { dropItem } from '../items/drop.ts';
 import { spawnWorker } from '../sessions/spawn.ts';
 import { newRoom } from './new.ts';
+import { setFields } from './set.ts';
 
 export type Job = {
   room: string;
@@ -43,7 +45,10 @@ export type Job = {
 };
 
 const jobInput = z.object({
-  text,
+  /** Only a chat may have none. */
+  text: z.optional(text),
+  /** The owner talks to its worker, and says when the work is finished. */
+  chat: flag,
   /** A folder in the repo to change. Left out: the current one. */
   repo: z.optional(z.string().check(z.minLength(1))),
   /** The open room to add it to. */
@@ -62,9 +67,13 @@ export const doJob = defineAction({
   async run(caller, input): Promise<Job> {
     const cwd = expandHome(input.repo ?? '.', caller.home.user, caller.cwd);
     const context = { ...caller, cwd };
-    const isApart = input.apart || input.from !== undefined;
+    if (!input.text && !input.chat) refuse('Say what to do: rooms do "<text>".', 'usage');
+    const isApart = input.apart || input.chat || input.from !== undefined;
     if (input.room && isApart) {
-      refuse('With --apart or --from a job has a room of its own. Leave out --room.', 'usage');
+      refuse(
+        'With --apart, --chat or --from a job has a room of its own. Leave out --room.',
+        'usage',
+      );
     }
     const room = isApart ? undefined : (input.room ?? (await ledRoomFor(context, input)));
     return room ? inOpenRoom(context, room, input) : inNewRoom(context, input);
@@ -138,24 +147,27 @@ async function inNewRoom(context: Context, input: JobInput): Promise<Job> {
   }
 }
 
-function titleOf({ text }: JobInput): string {
+function titleOf({ text = UNTITLED_CHAT }: JobInput): string {
   return shorten(text.trim().split('\n')[0] ?? '', 72);
 }
 
 /** The item goes to the team's first role for workers, if it has one. */
 async function addRequest(context: Context, room: string, input: JobInput, team: Team) {
-  const { from } = input;
+  const { text, chat, from } = input;
   const { id } = await addItem(context, {
     room,
     title: titleOf(input),
-    acceptance: [input.text],
+    acceptance: text ? [text] : [],
     inputs: [
-      'The acceptance line is the whole request. Find the rest in the repo.',
+      chat
+        ? 'What the owner says in the chat.'
+        : 'The acceptance line is the whole request. Find the rest in the repo.',
       ...(from ? [`Your branch starts from ${from}, whose commits land with yours.`] : []),
       ...(await folderInputs(context.cwd)),
     ],
     owner: team.roles.find((role) => !role.kind)?.name,
   });
+  if (chat) await setFields(context, { room, id, fields: { kind: 'chat' } });
   return id;
 }
 

@@ -9,6 +9,7 @@ import { reportForcedStart } from '../../change/overrides.ts';
 import { requestSweep } from '../../change/sweep-request.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices, requireModeAllowed } from '../../launch/choices.ts';
+import { withHomeSlot } from '../../launch/home-slot.ts';
 import { quotaHoldOn } from '../../launch/quota-hold.ts';
 import { markStarted } from '../../launch/started.ts';
 import type { Home } from '../../record/home.ts';
@@ -64,16 +65,20 @@ async function startWorker(
 
   return withLaunchLock(home, blank, async (observation) => {
     const { member } = observation;
-    const hold = force ? undefined : await quotaHoldOn(context, member, choices.backend);
-    const hasSlot = await changeRoom(context, room, async (change) => {
-      const current = withReservations(home, await change.room());
-      requireStartable(context, current, await change.item(item.id), observation, force);
-      const isFull = !force && isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
-      if ((isFull || hold) && item.state === 'todo') return false;
-      if (force) await reportForcedStart(change, item);
-      await saveMember(home, transition(member, { type: 'setUpBegan' }));
-      return true;
-    });
+    // The owner is waiting to talk to a chat's worker, so it never queues.
+    const mayQueue = !force && !item.isChat && item.state === 'todo';
+    const hold = mayQueue ? await quotaHoldOn(context, member, choices.backend) : undefined;
+    const hasSlot = await withHomeSlot(context, member, (isFreeInHome) =>
+      changeRoom(context, room, async (change) => {
+        const current = withReservations(home, await change.room());
+        requireStartable(context, current, await change.item(item.id), observation, force);
+        const isFull = isAtWorkerCap(current, home.config().hallMonitor.maxThreads);
+        if (mayQueue && (isFull || !isFreeInHome || hold)) return false;
+        if (force) await reportForcedStart(change, item);
+        await saveMember(home, transition(member, { type: 'setUpBegan' }));
+        return true;
+      }),
+    );
     if (hasSlot) {
       onSlotTaken?.();
       const onceUp = () => markStarted(context, room, item);
@@ -83,7 +88,7 @@ async function startWorker(
     requireModeAllowed(context, choices.permissionMode, home.config().worker.permissionMode);
     const queued = transition(member, { type: 'queued', at: Date.now(), choices });
     await saveMember(home, queued);
-    requestSweep(context);
+    if (context.actor.kind !== 'sweep') requestSweep(context);
     const { session } = await observeOne(home, queued);
     const waitingFor = hold && describeHold(hold, context.now());
     return { ...session, waitingFor, outcome: 'queued', cwd: '' };

@@ -54,7 +54,7 @@ export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
   const texts = z.array(z.string());
   return z.object({
     conflicts: z.array(z.object({ items: z.tuple([z.string(), z.string()]), files: texts })),
-    /** The conflicting files of each pair of commits last looked at. */
+    /** The files that conflict, or that changed, for each pair of commits last looked at. */
     seen: z.record(z.string(), texts),
     /** The pairs of items that the lead has heard of. */
     told: texts,
