@@ -57,10 +57,9 @@ test('every command has help, and examples that parse', async (t) => {
     t.regex(overview, new RegExp(`^  ${name} `, 'm'));
     t.true((await rooms(`${name} --help`)).includes(examples[0]));
     for (const example of examples.filter((it) => it.startsWith(`rooms ${name}`))) {
-      const words = example
-        .replace(/ +[|#<>&].*/, '')
-        .match(/"[^"]*"|'[^']*'|\S+/g)
-        .slice(2);
+      const all = example.match(/"[^"]*"|'[^']*'|\S+/g);
+      const shellPart = all.findIndex((word) => /^[|#<>&]/.test(word));
+      const words = all.slice(2, shellPart < 0 ? undefined : shellPart);
       const command = await loadCommand(name);
       t.notThrows(() => parseWords(name, command, words), example);
     }
