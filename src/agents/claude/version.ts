@@ -20,7 +20,7 @@ export function versionFinding(version: string): Finding {
   if (isAtLeast(version, TESTED_VERSION)) return { subject, ok: true, text: version };
   const ok = isAtLeast(version, OLDEST_VERSION);
   const text = ok
-    ? `${version} works, but is older than the tested ${TESTED_VERSION}`
+    ? `${version} is older than the tested ${TESTED_VERSION}`
     : `${version} is too old: rooms needs ${OLDEST_VERSION} or later`;
   return { subject, ok, text, fix: `${UPDATE}.` };
 }
