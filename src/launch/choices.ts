@@ -103,7 +103,8 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
     spec,
     usualTier && !choices.tier ? tierNamed(config, usualTier) : {},
   ];
-  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin, isChat } = spec;
+  const { cwd, branch, scratch, prompt, permissions, wrapper, args, plugin, isChat, gate } = spec;
+  const portBase = spec.env.ROOMS_PORT_BASE;
   const roomFolder = join(home.root, room);
   const inRecord = role === 'lead' ? roomFolder : join(roomFolder, 'notes');
   return {
@@ -114,7 +115,15 @@ export function startFor(context: Context, member: Member, spec: LaunchSpec): St
     model: layers.find((layer) => layer.model)?.model,
     effort: layers.find((layer) => layer.effort)?.effort,
     permissionMode: choices.permissionMode ?? configuredMode(context, spec),
-    instructions: instructionsFor(member, { roomFolder, branch, scratch, prompt, isChat }),
+    instructions: instructionsFor(member, {
+      roomFolder,
+      branch,
+      scratch,
+      prompt,
+      isChat,
+      gate,
+      portBase,
+    }),
     env: { ...spec.localEnv, ...spec.env, ROOMS_SCRATCH: scratch || undefined },
     permissions,
     wrapper,

@@ -5,7 +5,8 @@ import { simpleCommands } from '../agents/common/shell.ts';
 import { allowedRules, reachOf } from '../project/allowed.ts';
 import type { Home } from '../record/home.ts';
 import type { Member } from '../sessions/member.ts';
-import { integrationBranch } from '../workspace/layout.ts';
+import { baseOf } from '../workspace/integration.ts';
+import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import type { LaunchSpec } from './build-spec.ts';
 
 /** Claude Code runs commands that only read, such as `git status`, without a rule. */
@@ -36,16 +37,22 @@ export async function permissionsFor(
   const allow = [
     ...permissions.allow,
     ...allowedRules(home, await reachOf(home, member)),
-    ...(mayCommit ? gitRules(cwd, integrationBranch(setUp.workspace)) : []),
+    ...(mayCommit ? gitRules(cwd, await branchesToMerge(setUp.workspace)) : []),
     ...(gate ? gateRules(gate) : []),
   ];
   return { ...permissions, allow };
 }
 
-/** Committing, and merging the room's integration branch. */
-function gitRules(worktree: string, integration: string): string[] {
-  const merges = ['', '--no-edit ', '--no-ff ', '--no-commit '].map(
-    (flag) => `merge ${flag}${integration} *`,
+/** Those that rooms tells a worker to merge. A base that is gone must not stop a resume. */
+async function branchesToMerge(roomRepo: RoomRepo): Promise<string[]> {
+  const base = await baseOf(roomRepo).catch(() => undefined);
+  return [integrationBranch(roomRepo), ...(base ? [base.name] : [])];
+}
+
+/** Committing, and merging these branches. */
+function gitRules(worktree: string, branches: string[]): string[] {
+  const merges = branches.flatMap((branch) =>
+    ['', '--no-edit ', '--no-ff ', '--no-commit '].map((flag) => `merge ${flag}${branch} *`),
   );
   return ['git', `git -C ${worktree}`].flatMap((git) =>
     [...COMMITTING, ...merges].map((rest) => bashRule(`${git} ${rest}`)),

@@ -30,6 +30,8 @@ export type Placement = {
   scratch?: string;
   prompt?: string;
   isChat?: boolean;
+  gate?: string;
+  portBase?: string;
 };
 
 export function instructionsFor(member: Member, placement: Placement): string {
@@ -46,6 +48,11 @@ export function instructionsFor(member: Member, placement: Placement): string {
     `You work in ${cwd}${placement.branch ? `, on the branch ${placement.branch}` : ''}.`,
     `The room's record is in ${placement.roomFolder}. Longer notes belong in its notes/ folder.`,
     placement.scratch && `Your scratch folder is ${placement.scratch}.`,
+    placement.branch &&
+      placement.gate &&
+      `Your work must pass the repo's gate, which you may run without asking: ${placement.gate}`,
+    placement.portBase &&
+      `Run any server on your own ports, which start at ${placement.portBase} ($ROOMS_PORT_BASE).`,
   ];
   const manual = {
     lead: () => skill('lead'),
