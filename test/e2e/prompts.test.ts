@@ -27,6 +27,7 @@ test.serial('a permission prompt is a card, and each answer unblocks the agent',
     'git status --short && git diff --stat',
     `touch new && git add -A && git commit -m "$(cat <<'EOF'\nAdd it\n\nBecause.\nEOF\n)"`,
     'git merge rooms/export/int',
+    'git merge --no-edit main',
     'CI=1 node --version && npm test 2>&1 | tail -5',
     'rooms log . T01 "Found:\n# a heading"',
   ];

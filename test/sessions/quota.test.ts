@@ -38,6 +38,7 @@ test.serial('a window near its end holds the queue until it resets', async (t) =
     /Quota used: five-hour 93%, resets in 2h · weekly 41%, resets in 3d · new workers wait/;
   t.regex(await rooms('status'), line);
   t.regex(await rooms('ls'), line);
+  t.notRegex(await rooms('status --brief'), line);
   t.regex(await rooms('spawn shop T01'), /T01: queued: the five-hour quota is 93% used/);
   t.regex(await rooms('spawn shop T02 --backend idle'), /T02: started/);
   await rooms('stop shop T02 --force');
@@ -47,6 +48,7 @@ test.serial('a window near its end holds the queue until it resets', async (t) =
     seven_day: { holds_queue: false },
   };
   t.like(await status('shop'), { status: 'waiting_outside', quota });
+  t.is((await rooms('ls')).match(/ROOM|T01/g)?.length, 2);
   t.like((await json('ls'))[0], { queued: true, quota });
   t.regex(await rooms('status shop --yield'), /T01 is queued: the five-hour quota is 93% used/);
 
@@ -62,6 +64,9 @@ test.serial('a window near its end holds the queue until it resets', async (t) =
   clock.ahead = 2 * HOUR + 1000;
   await sweep();
   t.regex(await rooms('messages shop'), /T01 left the queue without starting/);
+
+  clock.ahead = 0;
+  t.regex(await rooms('do Three --apart'), /queued in .*: the five-hour quota is 93% used/);
 });
 
 test.serial("an idle session's old report does not lower the quota", async (t) => {

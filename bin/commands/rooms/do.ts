@@ -42,13 +42,14 @@ function describeChat({ room }: Job): string {
   return `Talk to it with \`rooms chat ${room}\`. \`rooms land ${room}\` hands in its work.`;
 }
 
-function describeJob({ room, id, queued, leadless, added, stoppedAt }: Job): string {
+function describeJob({ room, id, queued, leadless, added, stoppedAt, heldBy }: Job): string {
   const attach = `\`rooms attach ${room} ${id}\``;
   const started = stoppedAt
     ? `${id} is stopped at ${stoppedAt}. Answer it in ${attach}.`
     : `${id} has started in ${room}.\nWatch it with ${attach}.`;
+  const until = heldBy ? `: ${heldBy}. It starts then` : ', and starts when a slot is free';
   const lines = [
-    queued ? `${id} is queued in ${room}, and starts when a slot is free.` : started,
+    queued ? `${id} is queued in ${room}${until}.` : started,
     added && `It was added to that open room, and lands with it. --apart makes a job of its own.`,
     leadless && 'When it is ready to land, a card appears in `rooms inbox`.',
   ];

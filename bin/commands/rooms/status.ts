@@ -42,7 +42,7 @@ export default defineCommand({
     const quota = describeQuota(shown[0]?.activity.quota, context.now());
     const text = [
       body,
-      ...(quota ? [quota] : []),
+      ...(quota && !flags.brief ? [quota] : []),
       ...notices.map((notice) => yellow(`! ${oneLine(notice)}`)),
     ].join('\n\n');
     return { text, exitCode };

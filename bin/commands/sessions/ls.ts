@@ -31,7 +31,7 @@ export default defineCommand({
   examples: ['rooms ls', 'rooms ls export --json'],
   async run(context, { room }, { target }) {
     const sessions = await listSessions(context, { room, target });
-    const table = columns([HEADINGS, ...sessions.map(row)]).replace(/.*/, dim);
+    const table = columns([HEADINGS, ...sessions.map(row)]).replace(/.*/, (top) => dim(top));
     const none = 'No sessions. `rooms chat <room>` starts a lead.';
     const quota = readQuota(context.home, context.now());
     const parts = [sessions.length > 0 ? table : none, describeQuota(quota, context.now())];

@@ -40,6 +40,8 @@ export type Job = {
   added: boolean;
   /** It waits for a slot under a cap on workers. */
   queued: boolean;
+  /** The quota that keeps it queued, in words. */
+  heldBy?: string;
   /** What its worker needs a person for before it can begin, such as the trust dialog. */
   stoppedAt?: string;
 };
@@ -183,5 +185,6 @@ async function folderInputs(cwd: string): Promise<string[]> {
 async function start(context: Context, input: Parameters<typeof spawnWorker>[1]) {
   const { queued, needsPerson, waitingFor } = await spawnWorker(context, input);
   const stoppedAt = needsPerson ? waitingFor : undefined;
-  return { room: input.room, id: input.item, queued: Boolean(queued), stoppedAt };
+  const heldBy = queued ? waitingFor : undefined;
+  return { room: input.room, id: input.item, queued: Boolean(queued), heldBy, stoppedAt };
 }
