@@ -96,6 +96,11 @@ export async function followRedBase(context: Context, room: Room): Promise<Room>
   return loadRoom(context.home, room.name);
 }
 
+/** After a merge has passed, whatever else waits in the room is worth trying again. */
+export async function endWaitForBase(context: Context, room: Room): Promise<void> {
+  if (waitingForBase(room).length > 0) await changeRoom(context, room.name, stopWaiting);
+}
+
 async function stopWaiting(change: Change): Promise<void> {
   const room = await change.room();
   for (const item of waitingForBase(room)) {

@@ -7,13 +7,13 @@ import { approvedWorkspace } from '../project/approval.ts';
 import { findWork } from '../project/repos.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
-import { RED_BASE } from '../room/next-steps.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { worktreeOf } from '../workspace/checkouts.ts';
 import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { mergeItem } from '../workspace/merge.ts';
 import { unpushedSubmodules } from '../workspace/nested.ts';
 import { requireCommitted } from './committed.ts';
+import { endWaitForBase } from './job-red-base.ts';
 import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { inQueue } from './queue.ts';
 import { excuseMerge } from './red-base.ts';
@@ -85,6 +85,7 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
 
   const excused = await excuseMerge(context, room, { workspace, attempt, id });
   if (excused) return excused;
+  if (attempt.outcome === 'passed') await endWaitForBase(context, room);
 
   return changeRoom(context, room.name, async (change) => {
     // The gate may have taken long enough for someone to send the item back or drop it.
@@ -106,7 +107,6 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
     if (item.merged === commit && item.state === 'done') return outcome;
     if (isFinished(item)) item.doc.setField('state', 'done');
     item.doc.setField('merged', commit);
-    if (item.doc.field(RED_BASE)) item.doc.setField(RED_BASE, '');
     change.log(item, `merged into ${branch}`);
     const text = outcome.summary;
     change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'merged' });

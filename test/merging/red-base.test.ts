@@ -76,4 +76,11 @@ test("one card asks for all of a repo's jobs, which go on once the base is fixed
   await advanceJob(context, 'shop');
   t.is((await shop.fields('T01')).state, 'done');
   t.like(await shop.json('status', 'shop'), [{ cards: ['D05'] }]);
+
+  const { worktree } = await shop.finish({ 'c.txt': 'c' });
+  shop.box.git(worktree, 'merge', '--no-edit', 'main');
+  shop.commit(worktree, { 'total.txt': 'good again' });
+  await advanceJob(context, 'shop');
+  t.like(await shop.json('status', 'shop'), [{ cards: ['D06'] }]);
+  t.is((await shop.fields('D06')).type, 'land');
 });
