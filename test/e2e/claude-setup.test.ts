@@ -6,6 +6,7 @@ import { CLAUDE, withClaude } from '../support/claude.ts';
 import { WORKER, withRoom } from '../support/claude-room.ts';
 import { inProcess } from '../support/in-process.ts';
 import { bash, fail } from '../support/model.ts';
+import { openDashboard } from '../support/terminal-dashboard.ts';
 
 test.serial(
   "a policy against auto mode, a gateway's model, and a model that is unknown",
@@ -64,13 +65,22 @@ test.serial(
   },
 );
 
-test.serial('doctor, `do` and `new --start` say that a repo is not trusted yet', async (t) => {
+test.serial('doctor, `N`, `do` and `new --start` say that a repo is not trusted yet', async (t) => {
   const { box } = await withClaude(t);
   const repo = box.repo('untrusted');
   const { rooms, json } = await inProcess(t, box);
   const trust = (await json('doctor')).filter(({ subject }) => subject === 'trust');
   t.like(trust, [{ ok: false, fix: 'Run `claude` there once, and accept its trust dialog.' }]);
   t.true(trust[0].text.startsWith(repo));
-  t.regex(await rooms('new shop Shop --start'), /stopped at the trust dialog.*`rooms chat shop`/);
-  t.regex(await rooms('do Tidy'), /^T01 is stopped at the trust dialog.*`rooms attach shop T01`/);
+  const screen = await openDashboard(t, box);
+  await screen.press('N', 'New room');
+  await screen.submit('Print receipts', /stopped at the trust dialog\. Press L/);
+  t.regex(
+    await rooms('new shop Shop --start --beside'),
+    /stopped at the trust dialog.*`rooms chat shop`/,
+  );
+  t.regex(
+    await rooms('do Tidy --room shop'),
+    /^T01 is stopped at the trust dialog.*`rooms attach shop T01`/,
+  );
 });
