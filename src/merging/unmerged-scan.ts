@@ -9,7 +9,6 @@ import { statusOf } from '../room/status.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { unmergedFile } from '../state/files/workspace.ts';
 import { branchTips } from '../workspace/refs.ts';
-import { doneButUnmerged } from './whereabouts.ts';
 
 /** While no branch and no done item changes, this costs one git call for each repo. */
 export async function scanForUnmerged(home: Home, room: Room): Promise<Activity['unmerged']> {
@@ -24,6 +23,7 @@ export async function scanForUnmerged(home: Home, room: Room): Promise<Activity[
   const file = unmergedFile(home, room.name);
   const last = file.read();
   if (last?.seen === seen) return last.items;
+  const { doneButUnmerged } = await import('./whereabouts.ts');
   const ids = new Set(await doneButUnmerged(home, room));
   const items = done.filter(({ id }) => ids.has(id));
   try {

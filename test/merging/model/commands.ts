@@ -16,7 +16,7 @@ import { reportedIn } from '../../../src/merging/whereabouts.ts';
 import { type Card, isUndecided } from '../../../src/room/card.ts';
 import { killedAt } from './kill.ts';
 import { none, without } from './model.ts';
-import { branchOf, itemsIn, type Step, setState } from './people.ts';
+import { branchOf, itemsIn, pickItem, type Step, setState } from './people.ts';
 import type { RoomWorld, World } from './world.ts';
 
 /** About as many git calls as the longer commands make. */
@@ -50,16 +50,16 @@ async function maybeKilled<Result>(
 
 /** Gives a function that says whether a merge or revert has moved the integration branch since. */
 function watchIntegration(world: World, room: RoomWorld): () => boolean {
-  const tip = () => world.git(world.repo, 'log', '-1', '--format=%H %s', room.integration) ?? '';
-  const before = tip();
-  return () => {
-    const after = tip();
-    return after !== before && /^\w+ (?:Merge|Restore|Revert|Skip) /.test(after);
-  };
+  const before = world.tipOf(room.integration);
+  const subject = () => world.git(world.repo, 'log', '-1', '--format=%s', room.integration) ?? '';
+  return () =>
+    world.tipOf(room.integration) !== before && /^(?:Merge|Restore|Revert|Skip) /.test(subject());
 }
 
 export const merge: Step = async (world, room) => {
-  const item = world.random.pick(await itemsIn(world, room, 'doing', 'review', 'done'));
+  const items = await itemsIn(world, room, 'doing', 'review', 'done');
+  const waiting = items.filter(({ wrote, merged }) => wrote.size > merged.size);
+  const item = pickItem(world, room, world.random.oneIn(5) ? items : waiting);
   if (!item) return undefined;
   if ((await itemsIn(world, room, 'doing')).includes(item)) {
     await setState(world, room, item.id, 'review');
@@ -74,7 +74,9 @@ export const merge: Step = async (world, room) => {
 
 export const revert: Step = async (world, room) => {
   const before = world.factsOn(room.integration);
-  const item = world.random.pick(
+  const item = pickItem(
+    world,
+    room,
     room.model.items.filter(({ wrote }) => without(wrote, before).length < wrote.size),
   );
   if (!item) return undefined;
@@ -137,14 +139,13 @@ export const answer: Step = async (world, room) => {
   const card = await openLandCard(world, room);
   if (!card) return undefined;
   const choice = world.random.oneIn(4) ? 'b' : 'a';
-  const tip = () => world.git(world.repo, 'rev-parse', 'main');
-  const before = tip();
+  const before = world.tipOf('main');
   const { result, note } = await maybeKilled(
     world,
     () => answerCard(world.context, { room: room.name, id: card.id, choice }),
     30,
   );
-  if (choice === 'a' && tip() !== before) {
+  if (choice === 'a' && world.tipOf('main') !== before) {
     const carried = namedWith(card, 'unmerged work of');
     const removed = namedWith(card, 'takes the reverted');
     room.model.land({ items: card.doc.list('items'), carried, removed }, world.factsOn('main'));
@@ -167,10 +168,8 @@ export const prune: Step = async (world, room) => {
 /** Whatever is on neither branch must still have a branch of its own. */
 export function checkBranches(world: World, room: RoomWorld, integration: Set<string>): void {
   const needed = room.model.items.filter((item) => room.model.isAdrift(item, integration));
-  if (needed.length === 0) return;
-  const branches = world.box.git(world.repo, 'branch', '--format=%(refname:short)').split('\n');
-  const names = needed.map((item) => branchOf(room, item));
-  none(without(names, new Set(branches)), 'Deleted, with work that is on neither branch');
+  const gone = needed.map((item) => branchOf(room, item)).filter((name) => !world.tipOf(name));
+  none(gone, 'Deleted, with work that is on neither branch');
 }
 
 /** Every item is done, the owner lands what there is, and the room is closed and pruned. */

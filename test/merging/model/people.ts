@@ -28,6 +28,11 @@ export function setState(world: World, room: RoomWorld, id: string, state: ItemS
   });
 }
 
+/** Leans towards the item whose branch holds others' work, which is where work gets lost. */
+export function pickItem({ random }: World, { mixed }: RoomWorld, items: ItemModel[]) {
+  return mixed && items.includes(mixed) && !random.oneIn(3) ? mixed : random.pick(items);
+}
+
 async function pickWorker(world: World, room: RoomWorld, ...states: ItemState[]) {
   const items = await itemsIn(world, room, ...states);
   const item = world.random.pick(items.filter(({ id }) => room.worktrees.has(id)));
@@ -68,7 +73,9 @@ export const workerStarts: Step = async (world, room) => {
   await setState(world, room, id, 'doing');
   room.worktrees.set(id, cwd);
   const fact = world.write(cwd, `${room.name}.${id}`);
-  room.model.add(id).wrote.add(fact);
+  const item = room.model.add(id);
+  item.wrote.add(fact);
+  if (base) room.mixed = item;
   return `${id} starts from ${base ?? room.integration}, and writes ${fact}`;
 };
 
@@ -93,7 +100,10 @@ export const workerCatchesUp: Step = async (world, room) => {
   const onto = random.pick(['main', 'main', room.integration, otherBranch(world, room, item)]);
   if (!onto) return undefined;
   const [verb, side] = random.oneIn(2) ? ['merge', 'ours'] : ['rebase', 'theirs'];
+  const before = world.tipOf(branchOf(room, item));
   if (world.git(folder, verb, `--strategy-option=${side}`, onto) !== undefined) {
+    if (world.tipOf(branchOf(room, item)) === before) return undefined;
+    room.mixed = item;
     return `${item.id} runs git ${verb} ${onto}`;
   }
   world.git(folder, verb, '--abort');

@@ -11,14 +11,14 @@ export const STEPS_PER_SEED = 40;
 
 /** Each step, and how often it is drawn. */
 const WEIGHTS: [people.Step, number][] = [
-  [people.ownerCommits, 5],
+  [people.ownerCommits, 6],
   [people.workerStarts, 5],
   [people.workerCommits, 4],
-  [people.workerCatchesUp, 10],
+  [people.workerCatchesUp, 16],
   [people.workerFinishes, 1],
   [people.workerMergesIntoBase, 1],
   [commands.merge, 9],
-  [commands.revert, 5],
+  [commands.revert, 7],
   [commands.sendBack, 4],
   [commands.sync, 2],
   [commands.land, 3],
@@ -44,6 +44,7 @@ export async function play(seed: number, { keep = false } = {}): Promise<Played>
       const told = room && (await step?.(world, room));
       if (!told) continue;
       story.push(told);
+      world.tick();
       check(world);
     }
     for (const room of world.rooms) {

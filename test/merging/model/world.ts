@@ -3,6 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { newRoom } from '../../../src/actions/rooms/new.ts';
 import { checkTeam } from '../../../src/actions/setup/check.ts';
+import { ifExists } from '../../../src/base/files.ts';
 import { OWNER } from '../../../src/change/actor.ts';
 import { type Context, contextFor } from '../../../src/change/context.ts';
 import { openHome } from '../../../src/record/home.ts';
@@ -10,19 +11,22 @@ import { loadRoom } from '../../../src/room/load.ts';
 import type { Room } from '../../../src/room/room.ts';
 import type { Random } from '../../soak/random.ts';
 import type { Sandbox } from '../../support/sandbox.ts';
-import { BaseModel, type Facts, RoomModel } from './model.ts';
+import { BaseModel, type Facts, type ItemModel, RoomModel } from './model.ts';
 
 // Actions that run in this process start git with this process's environment.
 Object.assign(process.env, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
 
 const SHARED = 'shared.txt';
 const SLOTS = 200;
+const START = 1_700_000_000;
 
 export type RoomWorld = {
   name: string;
   integration: string;
   model: RoomModel;
   worktrees: Map<string, string>;
+  /** The item that last took in someone else's commits. */
+  mixed?: ItemModel;
   /** The cards whose yes moved the base. */
   landed: Set<string>;
   /** The items that put work on the base themselves, and whether any has tried. */
@@ -38,7 +42,9 @@ export class World {
   readonly repo: string;
   readonly context: Context;
   readonly random: Random;
+  readonly #facts = new Map<string, string>();
   #written = 0;
+  #seconds = START;
 
   private constructor(box: Sandbox, context: Context, random: Random) {
     this.box = box;
@@ -48,7 +54,10 @@ export class World {
   }
 
   static async open(box: Sandbox, random: Random): Promise<World> {
+    setGitClock(box, START);
     const cwd = box.repo('app');
+    // Saves a process after each commit, and keeps every ref in a file of its own.
+    box.git(cwd, 'config', 'maintenance.auto', 'false');
     const world = new World(box, contextFor(await openHome(box.env), OWNER, { cwd }), random);
     // The lines between the slots keep git from seeing two authors' edits as one conflict.
     const slots = Array.from({ length: SLOTS }, (_, n) => `slot ${n};\na${n}\nb${n}\nc${n}\n`);
@@ -59,7 +68,7 @@ export class World {
 
   async addRoom(name: string, land: 'merge' | 'squash'): Promise<void> {
     await newRoom(this.context, { name, title: 'A room' });
-    this.box.write(join(this.box.home, name, 'team.yaml'), `repo: {land: ${land}}`);
+    this.box.write(join(this.box.home, name, 'team.yaml'), `repo: {base: main, land: ${land}}`);
     await checkTeam(this.context, { subject: name, approve: true });
     const model = new RoomModel(this.base);
     this.rooms.push({
@@ -70,6 +79,11 @@ export class World {
       landed: new Set(),
       mustTell: new Set(),
     });
+  }
+
+  /** Git's clock moves only with the steps, so a seed always makes the same commits. */
+  tick(): void {
+    setGitClock(this.box, ++this.#seconds);
   }
 
   record({ name }: RoomWorld): Promise<Room> {
@@ -85,9 +99,17 @@ export class World {
     }
   }
 
+  /** Read from the ref's own file, since starting git is most of what a step costs. */
+  tipOf(branch: string): string | undefined {
+    return ifExists(() => readFileSync(join(this.repo, '.git/refs/heads', branch), 'utf8').trim());
+  }
+
   factsOn(branch: string): Facts {
-    const found = this.git(this.repo, 'grep', '-h', '-o', 'fact-[^;]*', branch, '--');
-    return new Set(found?.split('\n'));
+    const tip = this.tipOf(branch);
+    if (!tip) return new Set();
+    const found = this.#facts.get(tip) ?? this.git(this.repo, 'grep', '-ho', 'fact-[^;]*', tip);
+    this.#facts.set(tip, found ?? '');
+    return new Set(found ? found.split('\n') : []);
   }
 
   /** Every commit has the same subject, so nothing can lean on subjects to tell them apart. */
@@ -121,4 +143,9 @@ export class World {
     const path = join(folder, SHARED);
     this.box.write(path, readFileSync(path, 'utf8').replace(text, by));
   }
+}
+
+function setGitClock(box: Sandbox, seconds: number): void {
+  const dates = { GIT_AUTHOR_DATE: `${seconds} +0000`, GIT_COMMITTER_DATE: `${seconds} +0000` };
+  for (const env of [box.env, process.env]) Object.assign(env, dates);
 }
