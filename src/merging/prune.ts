@@ -17,6 +17,7 @@ import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
 import { tearDown } from './teardown.ts';
+import { reportUnasked } from './whereabouts.ts';
 
 export type Pruned = Leftover & {
   scratch?: string;
@@ -43,6 +44,9 @@ export async function prune(
   }
   const repos = reposOf(home, room).filter((repo) => existsSync(repo));
   const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
+  // Only an item's branch can show that its work reached the base unasked.
+  const finished = room.items.filter((item) => !isOpen(item));
+  if (yes && !room.brief.closed) await reportUnasked(context, room, finished);
   const pruneEach = async () => {
     const found: Pruned[] = [];
     for (const member of await finishedMembers(home, room, roomRepos)) {

@@ -6,10 +6,12 @@ import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { lenientRoomRepo, reposOf } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
+import { isUndecided } from '../room/card.ts';
 import type { Item } from '../room/item.ts';
 import type { Room } from '../room/room.ts';
 import { type Ledger, onBaseUnasked, unmergedAmong } from '../workspace/contents.ts';
 import { baseOf } from '../workspace/integration.ts';
+import { landedAs } from '../workspace/landing.ts';
 import { branchOf, type RoomRepo } from '../workspace/layout.ts';
 import { isCommitId } from '../workspace/refs.ts';
 import { landCards, wasAccepted } from './land-card.ts';
@@ -52,7 +54,14 @@ export async function reportUnasked(
   const unreported = items.filter(({ id }) => !told.has(id));
   for (const roomRepo of await roomRepos(context.home, room)) {
     const ledger = { ...ledgerOf(room, roomRepo.repo), items: unreported };
-    const found = await onBaseUnasked(roomRepo, ledger);
+    let found = await onBaseUnasked(roomRepo, ledger);
+    const unrecorded = found.length > 0 ? await unrecordedLandings(room, roomRepo) : [];
+    if (unrecorded.length > 0) {
+      found = await onBaseUnasked(roomRepo, {
+        ...ledger,
+        landed: [...ledger.landed, ...unrecorded],
+      });
+    }
     if (found.length === 0) continue;
     const base = (await baseOf(roomRepo)).name;
     await changeRoom(context, room.name, async (change) => {
@@ -69,6 +78,18 @@ export async function reportUnasked(
       });
     });
   }
+}
+
+/** The commits of open land cards whose landing is under way, or was interrupted. */
+async function unrecordedLandings(room: Room, roomRepo: RoomRepo): Promise<string[]> {
+  const landed: string[] = [];
+  for (const { doc } of landCards(room, roomRepo.repo).filter(isUndecided)) {
+    const [commit, baseCommit] = [doc.field('commit'), doc.field('base_commit')];
+    if (![commit, baseCommit].every(isCommitId)) continue;
+    if (await landedAs(roomRepo, await baseOf(roomRepo), { commit, baseCommit }))
+      landed.push(commit);
+  }
+  return landed;
 }
 
 /** The items that the owner has had such a card about. */

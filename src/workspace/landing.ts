@@ -62,7 +62,7 @@ export async function finishLanding(
 }
 
 /** The commit by which an earlier, interrupted run already landed this very content. */
-async function landedAs(
+export async function landedAs(
   roomRepo: RoomRepo,
   base: Branch,
   landing: Commits,

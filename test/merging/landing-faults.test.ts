@@ -46,6 +46,7 @@ for (const how of ['merge', 'squash']) {
     // The owner works on, and this edit looks like a half-written file.
     shop.commit(shop.repo, { 'later.txt': '' });
     shop.box.write(join(shop.repo, 'big.txt'), 'new\n');
+    await shop.rooms('prune', 'shop', '--yes');
     await t.throwsAsync(shop.rooms('answer', 'shop', 'D01', 'b'), {
       message: /D01 has already landed on main/,
     });

@@ -16,7 +16,6 @@ import { markReopened } from '../../merging/job-reopened.ts';
 import { doneButUnmerged, reportUnasked } from '../../merging/whereabouts.ts';
 import { BESIDE_HINT, reposIn, requireFreeRepos } from '../../project/own-room.ts';
 import type { Brief } from '../../room/brief.ts';
-import { isUndecided } from '../../room/card.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
@@ -131,9 +130,7 @@ async function requireLanded({ home }: Context, room: string): Promise<void> {
 async function requireMerged(context: Context, name: string): Promise<void> {
   const room = await loadRoom(context.home, name);
   if (room.brief.closed) return;
-  // An open land card may have landed, in a run that was interrupted.
-  const isLanding = room.cards.some((card) => card.type === 'land' && isUndecided(card));
-  if (!isLanding) await reportUnasked(context, room);
+  await reportUnasked(context, room);
   const ids = await doneButUnmerged(context.home, room);
   if (ids.length === 0) return;
   refuse(
