@@ -1,7 +1,7 @@
 // Which items' work a commit holds. Ancestry alone cannot say: a reverted commit is an ancestor
 // too, and a squashed one is not.
 import { authorsOf, commitsMade, isMadeOrRebased, type Peer } from './authors.ts';
-import { historyOf, type Step, standingOf } from './commits.ts';
+import { historyOf, type Step, standingOf, stepsOf } from './commits.ts';
 import { baseOf, findIntegration } from './integration.ts';
 import { branchOf, type RoomRepo } from './layout.ts';
 import { addsNothing, branchTips, commitsOnlyIn, filesChanged, isCommitId } from './refs.ts';
@@ -28,14 +28,16 @@ export async function contentsOf(
   const older = [base, ...landed, ...history.squashed];
   const fresh = new Set(await commitsOnlyIn(roomRepo.repo, [commit], older));
   const isFresh = (step: Step) => fresh.has(step.commit);
+  const before = { ...history, steps: history.steps.filter((step) => !isFresh(step)) };
   const contents: Contents = { merged: [], carried: [], removed: [] };
   for (const { id, merged } of items) {
-    const { applied, reverts, undone } = standingOf(history, id);
+    const { applied, reverts } = standingOf(history, id);
     const steps = applied.filter(isFresh);
     const isMerged = steps.some(({ kind }) => kind === 'Merge') || fresh.has(merged);
     if (isMerged && reverts.length === 0) contents.merged.push(id);
     else if (steps.length > 0) contents.carried.push(id);
-    if (reverts.some(isFresh) && !undone.every(isFresh)) contents.removed.push(id);
+    if (reverts.some(isFresh) && standingOf(before, id).applied.length > 0)
+      contents.removed.push(id);
   }
   return contents;
 }
@@ -90,6 +92,10 @@ export async function onBaseUnasked(
     commitsOnlyIn(repo, ids, landed),
     commitsOnlyIn(repo, ids, [base]),
   ]);
+  const last = landed.at(-1);
+  // A rebased branch of an item that has landed looks squashed too.
+  const hasLanded = async (id: string) =>
+    last !== undefined && (await stepsOf(roomRepo, last, id)).length > 0;
   const found: string[] = [];
   for (const { id } of items) {
     const own = made.filter((commit) => commit.item === id && unlanded.includes(commit.id));
@@ -98,7 +104,8 @@ export async function onBaseUnasked(
     const isSquashed = async () =>
       unlanded.includes(tip) &&
       (await addsNothing(repo, base, tip)) &&
-      (await filesChanged(repo, base, tip)).length > 0;
+      (await filesChanged(repo, base, tip)).length > 0 &&
+      !(await hasLanded(id));
     if (own.some((commit) => !offBase.includes(commit.id)) || (await isSquashed())) found.push(id);
   }
   return found;
