@@ -39,7 +39,10 @@ test.serial('a Codex worker hears mid-turn, asks leave, commits and finishes', a
   // Four calls, each of 10,000 new, 10,000 cached and 500 output tokens.
   t.like(await item(), { state: 'done', costUsd: 0.64 });
   t.like(await box.json('ls'), [{ member: 't01', backend: 'codex', contextPercent: 8 }]);
-  t.like((await box.json('messages', 'export')).at(-1), { from: 't01', to: 'lead', about: 'T01' });
+  t.like((await box.json('messages', 'export')).slice(-2), [
+    { from: 't01', to: 'lead', about: 'T01' },
+    { from: 't01', to: 'owner', text: 'Reported.' },
+  ]);
 
   await box.rooms('stop', 'export', 'T01');
   await claude.reaches('export/t01', 'not_open');
