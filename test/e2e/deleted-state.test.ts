@@ -1,16 +1,15 @@
-// Claude Code watches a bell file, and that file goes with the state folder.
+// Claude Code stops watching a bell that has been deleted, so only a turn is sure to hear.
 import { rmSync } from 'node:fs';
 import test from 'ava';
-import { withRoom } from '../support/claude-room.ts';
+import { LEAD, withRoom } from '../support/claude-room.ts';
 
-test('an idle lead goes on hearing after the state folder is deleted', async (t) => {
+test('a lead is found after the state folder is deleted, and its next turn hears', async (t) => {
   const { box, claude, home, lead, startIdleLead, tell } = await withRoom(t);
   await startIdleLead();
   rmSync(home.state, { recursive: true });
-  for (const text of ['The first since.', 'The second since.']) {
-    await tell(text);
-    await lead.hears(text);
-    await claude.reaches('export/lead', 'idle');
-  }
+  await tell('Sent since.');
+  await claude.submit(LEAD, 'Carry on.');
+  await lead.hears('Sent since.');
+  await claude.reaches('export/lead', 'idle');
   t.like(await box.json('ls'), [{ member: 'lead', state: 'idle' }]);
 });
