@@ -1,7 +1,8 @@
-import { returnKeyCommands } from './attach.ts';
+import { type Frame, frameCommands } from './attach.ts';
+import { lacksExtendedKeys, settleExtendedKeys } from './extended-keys.ts';
 import { listPanes, PANE_NOTE, PANE_TAG, type Pane, SESSION_TAG } from './panes.ts';
 import { type Program, saveLaunchFile } from './script.ts';
-import { failure, literal, type Server, tmux, tryTmux } from './server.ts';
+import { failure, isServerDown, literal, type Server, tmux, tryTmux } from './server.ts';
 
 export type Launch = Program & {
   session: string;
@@ -10,8 +11,7 @@ export type Launch = Program & {
   /** The tags by which its last pane may be known. */
   formerTags: string[];
   note: string;
-  /** Shown in the session's status bar. */
-  title: string;
+  frame: Frame;
 };
 
 /** Holds a new pane open until its options are set, so that a program that fails at once is seen. */
@@ -27,6 +27,8 @@ export async function launch(server: Server, spec: Launch): Promise<void> {
       ['set-option', '-p', '-t', pane, 'remain-on-exit', 'on'],
       ['set-option', '-p', '-t', pane, PANE_TAG, spec.tag],
       ['set-option', '-p', '-t', pane, PANE_NOTE, spec.note],
+      // Lets its notifications reach the terminal. tmux 3.2 has no such option, and always does.
+      ['set-option', '-pq', '-t', pane, 'allow-passthrough', 'on'],
       ['clear-history', '-t', pane],
       ['respawn-pane', '-k', '-t', pane, ...file.argv],
     ]);
@@ -41,7 +43,14 @@ async function paneFor(server: Server, spec: Launch): Promise<string> {
   const isOwn = (tag: string) => tag === spec.tag || spec.formerTags.includes(tag);
   const own = panes.find(({ tag }) => isOwn(tag));
   const host = own ?? panes.find(({ sessionTag }) => isOwn(sessionTag));
-  if (!host) return newSession(server, { ...spec, session: freeName(spec.session, panes) });
+  if (!host) {
+    const startsServer =
+      panes.length === 0 && isServerDown(await tryTmux(server, [['list-sessions']]));
+    const pane = await newSession(server, { ...spec, session: freeName(spec.session, panes) });
+    // Someone else's server is changed only when they agree.
+    if (startsServer && (await lacksExtendedKeys(server))) await settleExtendedKeys(server, true);
+    return pane;
+  }
   if (host.sessionTag !== spec.tag && isOwn(host.sessionTag)) {
     await tmux(server, [['set-option', '-t', host.id, SESSION_TAG, spec.tag]]);
   }
@@ -66,7 +75,7 @@ async function newSession(server: Server, spec: Launch, triesLeft = 3): Promise<
     ['set-option', '-t', session, SESSION_TAG, spec.tag],
     ['set-option', '-t', session, 'destroy-unattached', 'off'],
     ['set-option', '-t', session, 'detach-on-destroy', 'on'],
-    ...returnKeyCommands(session, spec.title),
+    ...frameCommands(session, spec.frame),
   ]);
   const pane = /^%\d+$/m.exec(reply.stdout)?.[0];
   if (reply.code === 0 && pane) return pane;

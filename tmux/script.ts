@@ -35,8 +35,9 @@ export function runProgram(target: Target, program: Program, timeoutMs?: number)
 const SAVE_PRIVATELY =
   // biome-ignore lint/suspicious/noTemplateCurlyInString: expanded by sh
   'umask 077; file=$(mktemp "${TMPDIR:-/tmp}/launch.XXXXXXXX") && cat >"$file" && printf %s "$file"';
-const RUN_CLEAN =
-  'exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0"';
+/** What tmux tells a pane about itself. */
+const KEPT = ['TERM', 'TERM_PROGRAM', 'TERM_PROGRAM_VERSION', 'TMUX', 'TMUX_PANE'];
+const RUN_CLEAN = `exec /usr/bin/env -i ${KEPT.map((name) => `${name}="$${name}"`).join(' ')} /bin/sh "$0"`;
 
 /** Saves an owner-only script that deletes itself as it starts, and gives the argv that runs it. */
 export async function saveLaunchFile(

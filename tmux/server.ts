@@ -8,13 +8,17 @@ const NO_SERVER =
 const DENIED = /Permission denied|Operation not permitted|Read-only file system/;
 
 /** `-u` keeps tabs and non-ASCII text intact where no UTF-8 locale is set. */
-export function tmuxArgv({ socket }: Server, commands: readonly string[][]): string[] {
+export function tmuxArgv(
+  { socket }: Server,
+  commands: readonly string[][],
+  flags: string[] = [],
+): string[] {
   const words = commands.flatMap((command, index) => [
     ...(index > 0 ? [';'] : []),
     // tmux reads an argument's final semicolon as the end of the command.
     ...command.map((word) => word.replace(/;$/, '\\;')),
   ]);
-  return ['tmux', '-u', ...(socket ? ['-L', socket] : []), ...words];
+  return ['tmux', '-u', ...(socket ? ['-L', socket] : []), ...flags, ...words];
 }
 
 /** Runs commands in one call. The caller reads the exit code. */

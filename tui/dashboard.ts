@@ -36,9 +36,11 @@ export type Dashboard = DashboardHost & {
   receipt: ReceiptWatch;
   pointer: Pointer;
   selectKeys: SelectKeys;
+  /** What is wrong with the keys in the config. */
+  keyFaults: string[];
 };
 
-export function createDashboard(host: DashboardHost): Dashboard {
+export function createDashboard(host: DashboardHost, keyFaults: string[] = []): Dashboard {
   const { context, live } = host;
   const snapshot = new Store(live.current);
   const outbox = new Outbox();
@@ -69,5 +71,6 @@ export function createDashboard(host: DashboardHost): Dashboard {
     receipt: new ReceiptWatch(context.home, isUnreachable),
     pointer: new Pointer(),
     selectKeys: new SelectKeys(),
+    keyFaults,
   };
 }

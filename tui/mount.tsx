@@ -6,13 +6,16 @@ import { reviveSweeper } from '../src/sweep/revive.ts';
 import { watchPresence } from './absence.ts';
 import { attempt } from './actions/binding.ts';
 import { suspend } from './actions/hand-over.ts';
+import { applyOwnKeys } from './actions/rebind.ts';
 import { routeInput } from './actions/route.ts';
+import { ACTION_TABLE } from './actions/table.ts';
 import { startAlerts } from './alerts.ts';
 import { App } from './components/app.tsx';
 import { createDashboard, type Dashboard, type DashboardHost } from './dashboard.ts';
 import type { Lifetime } from './lifetime.ts';
 import { FrameSink } from './terminal/ink-streams.ts';
 import type { Input } from './terminal/input.ts';
+import { keyFor } from './terminal/keymap.ts';
 
 const FIRST_SWEEP_MS = 2000;
 const CHECK_SWEEPER_EVERY_MS = 60_000;
@@ -21,7 +24,12 @@ export type Mounted = { onInput(inputs: Input[]): void; finish(): Promise<void> 
 
 /** Paints the first frame and keeps the screen current. */
 export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
-  const app = createDashboard(host);
+  const app = createDashboard(host, applyOwnKeys(host.context.home, ACTION_TABLE));
+  const [keyFault, ...more] = app.keyFaults;
+  if (keyFault) {
+    const rest = more.length > 0 ? ` ${keyFor('?')} lists ${more.length} more.` : '';
+    app.status.say(`In the config, ${keyFault}${rest}`, 'error');
+  }
   const notePresence = watchPresence(app);
   notePresence();
   const ink = render(<App app={app} />, {

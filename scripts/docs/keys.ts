@@ -8,7 +8,17 @@ const INTRODUCTION = `# Keys
 
 The keys of [the dashboard](dashboard.md). Its footer shows those that apply to the selection, and \`?\` lists them all. A key for a room acts on the room of the selected row, and asks which room when there is none.`;
 
-const EDITING = `Text fields also take \`Home\`, \`End\`, \`Alt+←\`, \`Alt+→\`, \`Ctrl+A\`, \`Ctrl+E\`, \`Ctrl+W\`, \`Ctrl+U\` and \`Ctrl+K\`, as a shell does. The mouse wheel moves or scrolls the pane under it, and a click selects a tab, a room or a row. Hold Shift to select text.`;
+const EDITING = `Text fields also take \`Home\`, \`End\`, \`Alt+←\`, \`Alt+→\`, \`Ctrl+A\`, \`Ctrl+E\`, \`Ctrl+W\`, \`Ctrl+U\` and \`Ctrl+K\`, as a shell does. The mouse wheel moves or scrolls the pane under it, and a click selects a tab, a room or a row, or answers with a card's option. Hold Shift to select text.`;
+
+const REBINDING = `\`keys\` in [the config](configuration.md) replaces a default key, wherever it applies, with one or more of yours. Reopen the dashboard to use them.
+
+\`\`\`json
+{ "keys": { "Ctrl+Q": "Ctrl+]", "N": "F2", "j": ["j", "Space"], "Space": "Ctrl+F" } }
+\`\`\`
+
+A key is a character, a name from this page, \`Space\`, \`Ctrl\` with a letter, or \`F1\` to \`F12\`. Text fields keep the default when yours is a character. An entry that clashes is ignored, and \`?\` names both sides.
+
+On a Russian, Ukrainian or Belarusian layout, keys work by position, except to answer a card or a menu.`;
 
 export function keysPage(): string {
   const paletteOnly = ACTION_TABLE.flatMap(({ bindings }) => bindings).filter(
@@ -26,6 +36,8 @@ export function keysPage(): string {
     'Anything else that you type there can be run as a `rooms` command.',
     '## Editing and the mouse',
     EDITING,
+    '## Your own keys',
+    REBINDING,
   ].join('\n\n')}\n`;
 }
 

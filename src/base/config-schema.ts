@@ -82,6 +82,12 @@ export function configSchema() {
       command: z.optional(z.union([word, z.array(word)], 'must be text or a list of arguments')),
     }),
     page: group({ url: address }),
+    keys: z.optional(
+      z.record(
+        z.string(),
+        z.union([word, z.array(word).check(z.minLength(1))], 'must be a key or a list of keys'),
+      ),
+    ),
   });
 }
 

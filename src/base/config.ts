@@ -5,6 +5,7 @@ import { type ConfigFile, configSchema, type PermissionMode } from './config-sch
 import { plainText } from './encoding.ts';
 import { refuse } from './errors.ts';
 import { ifExists } from './files.ts';
+import { type Keymap, parseKeymap } from './keys.ts';
 import { describeIssue } from './schema.ts';
 import { didYouMean, lineNumberAt } from './text.ts';
 
@@ -29,6 +30,7 @@ export type Config = Pick<ConfigFile, 'transport'> & {
   targets: NonNullable<ConfigFile['targets']>;
   notify: NonNullable<ConfigFile['notify']>;
   page: NonNullable<ConfigFile['page']>;
+  keys: Keymap;
   /** Unknown keys and wrong values, which are left out. */
   warnings: string[];
 };
@@ -62,7 +64,7 @@ export function readConfig(path: string): Config {
 }
 
 function checkedConfig(path: string, content: Buffer | undefined): Config {
-  if (!content) return withDefaults({}, []);
+  if (!content) return withDefaults(path, {}, []);
   const { value: parsed, fault } = parseLeniently(path, plainText(content));
   const value = parsed ?? {};
   const warnings = fault ? [fault] : [];
@@ -79,7 +81,7 @@ function checkedConfig(path: string, content: Buffer | undefined): Config {
     warnings.push(`${complaint} ${keys.join('.') || 'The file'} is ignored until that is fixed.`);
     leaveOut(value, keys);
   }
-  const config = withDefaults(wrong.has('') ? {} : (value as ConfigFile), warnings);
+  const config = withDefaults(path, wrong.has('') ? {} : (value as ConfigFile), warnings);
   if (!Object.hasOwn(config.tiers, config.worker.tier)) {
     const complaint = `${path}: worker.tier must be one of ${Object.keys(config.tiers).join(', ')}.`;
     warnings.push(complaint);
@@ -131,7 +133,9 @@ function parseLeniently(path: string, text: string): { value?: unknown; fault?: 
   };
 }
 
-function withDefaults(file: ConfigFile, warnings: string[]): Config {
+function withDefaults(path: string, file: ConfigFile, warnings: string[]): Config {
+  const { keymap, faults } = parseKeymap(file.keys);
+  warnings.push(...faults.map((fault) => `${path}: ${fault}`));
   const tiers = { ...BUILT_IN_TIERS };
   for (const [name, tier] of Object.entries(file.tiers ?? {})) {
     tiers[name] = { ...tiers[name], ...tier };
@@ -154,6 +158,7 @@ function withDefaults(file: ConfigFile, warnings: string[]): Config {
     transport: file.transport,
     notify: file.notify ?? {},
     page: file.page ?? {},
+    keys: keymap,
     warnings,
   };
 }

@@ -11,6 +11,10 @@ import { silentTargetFile, surveyFile } from '../state/files/remote.ts';
 import { withoutIdentity } from './environment.ts';
 import { type Address, INVITED, LOCAL, placeName, targetSetting } from './targets.ts';
 
+/** A pane's terminal is tmux. Told of the caller's, an agent would speak that one's protocols. */
+const OUTER_TERMINAL =
+  /^(TERM|COLUMNS|LINES|TERM_PROGRAM(_VERSION)?|TERMINAL_EMULATOR|LC_TERMINAL(_VERSION)?|(I?TERM_SESSION|KITTY_WINDOW)_ID|(VTE|KONSOLE)_VERSION|WT_SESSION)$/;
+
 export function machineOf(home: Home, address: Address): Machine {
   const { target, socket } = address;
   // With the home mounted on a target, commands run there too, and see that target alone.
@@ -55,8 +59,9 @@ export function localMachine(home: Home, socket?: string): Machine {
   const own = withoutIdentity(home.env);
   const ours = [installRoot, copyRoot(home, SESSIONS)].map((root) => join(root, 'plugin', 'bin'));
   const otherFolders = (own.PATH ?? '').split(delimiter).filter((folder) => !ours.includes(folder));
-  // The pane's terminal is tmux, whatever the caller's was.
-  const { TERM: _term, COLUMNS: _columns, LINES: _lines, ...inherited } = own;
+  const inherited = Object.fromEntries(
+    Object.entries(own).filter(([name]) => !OUTER_TERMINAL.test(name)),
+  );
   return {
     key: `${LOCAL}/${socket ?? ''}`,
     isLocal: true,

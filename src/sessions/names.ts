@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Frame } from '../../tmux/attach.ts';
 import { realPath } from '../base/files.ts';
 import { sha256 } from '../base/hash.ts';
+import { returnKeyIn } from '../base/keys.ts';
 import type { Paths } from '../base/paths.ts';
+import type { Home } from '../record/home.ts';
 import type { MemberRole } from '../room/activity.ts';
 import type { Member, MemberKey } from './member.ts';
 
@@ -43,4 +46,9 @@ export function keyInTag(tag: string): MemberKey | undefined {
 export function roleNamed(name: string): MemberRole {
   if (name === 'lead') return 'lead';
   return /^t\d+$/.test(name) ? 'worker' : 'seat';
+}
+
+/** What a member's session shows and does around its program. */
+export function frameOf(home: Home, { room, name }: MemberKey): Frame {
+  return { title: `${room} · ${name}`, returnKey: returnKeyIn(home.config().keys) };
 }

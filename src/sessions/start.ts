@@ -15,7 +15,7 @@ import { seedVariables, withRoleVariables } from './environment.ts';
 import { ignoringSetUp, transition } from './life.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, type Member, readMember, saveMember } from './member.ts';
-import { paneTag, sessionName, tagsOf } from './names.ts';
+import { frameOf, paneTag, sessionName, tagsOf } from './names.ts';
 import { type Observation, observeOne } from './observe.ts';
 import { withTmux } from './pane.ts';
 import { noteFor } from './pane-note.ts';
@@ -99,7 +99,7 @@ export function startProgram(
       tag: paneTag(home, room, name),
       formerTags: tagsOf(home, member),
       note: noteFor(started),
-      title: `${room} · ${name}`,
+      frame: frameOf(home, member),
     });
     return started;
   });

@@ -52,8 +52,10 @@ const PLACES = {
 
 for (const [place, command] of Object.entries(PLACES)) {
   test.serial(`Ctrl+Q comes back from ${place}`, async (t) => {
-    const { open, press, shows, rooms, isUnchanged } = await withSeat(t);
+    const { open, press, shows, rooms, tmux, isUnchanged } = await withSeat(t);
     open(command());
+    await shows('Turn on its');
+    press('Enter');
     await shows('agent here');
     await shows('Ctrl+Q goes back');
     press('F5');
@@ -61,6 +63,7 @@ for (const [place, command] of Object.entries(PLACES)) {
     press('C-q');
     await shows('back with 0');
     t.is(await rooms('state export scout'), 'no_status\n');
+    t.is(tmux('show-options', '-sv', 'extended-keys'), 'off\n');
     isUnchanged();
   });
 }

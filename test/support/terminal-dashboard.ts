@@ -1,14 +1,11 @@
 // The real dashboard on a pty, with what its tests keep doing to it.
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ExecutionContext } from 'ava';
 import { roomsCommand } from '../../src/base/install.ts';
 import type { Sandbox } from './sandbox.ts';
 import { KEYS, Terminal, type TerminalOptions } from './terminal.ts';
 import { until } from './until.ts';
 
-/** Longer than any time for which the answer keys are off. */
-const GUARD_MS = 1100;
-const REFUSAL = /Not answered|first, then press again/;
+const OPTION_LETTER = /(?<=│[ ▌])[a-ery\d] {2}\S/;
 
 export class DashboardTerminal extends Terminal {
   /** The rows that carry the selection's mark, without the rooms' pane. */
@@ -23,22 +20,29 @@ export class DashboardTerminal extends Terminal {
     );
   }
 
-  /** Presses an answer key. If the dashboard says that it was too soon, pauses and presses again. */
-  async answer(key: string, result: RegExp | string): Promise<void> {
-    for (let tries = 0; tries < 5; tries++) {
-      if (this.has(REFUSAL)) {
-        this.send(KEYS.ctrl('L'));
-        await this.loses(REFUSAL);
-        await sleep(GUARD_MS);
-      }
-      this.send(key);
-      await until(
-        () => `${result} on this screen:\n${this.screen}`,
-        () => this.has(result) || this.has(REFUSAL),
+  /** Waits until the card's option letters are lit, which they are while a key would answer. */
+  async armed(): Promise<void> {
+    const { active } = this.emulator.buffer;
+    const isLit = (row: string, y: number) => {
+      const x = OPTION_LETTER.exec(row)?.index;
+      return (
+        x !== undefined &&
+        active
+          .getLine(active.baseY + y)
+          ?.getCell(x)
+          ?.isBold()
       );
-      if (!this.has(REFUSAL)) return;
-    }
-    throw new Error(`The key was never taken:\n${this.screen}`);
+    };
+    await until(
+      () => `the options to be lit:\n${this.screen}`,
+      () => this.rows.some(isLit),
+    );
+  }
+
+  /** Presses an answer key once, as soon as it may answer. */
+  async answer(key: string, result: RegExp | string): Promise<void> {
+    await this.armed();
+    await this.press(key, result);
   }
 
   /** Types into the open field, and sends it. */

@@ -1,8 +1,10 @@
 import type { Attempt } from '../../src/actions/sessions/spawn.ts';
 import { refuse } from '../../src/base/errors.ts';
+import { RETURN_KEY } from '../../src/base/keys.ts';
 import { plural } from '../../src/base/text.ts';
 import type { Session } from '../../src/room/activity.ts';
 import type { Dashboard } from '../dashboard.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { bind, type Group, type Scope } from './binding.ts';
 import { attach, type MemberAddress } from './hand-over.ts';
 import { call, perform } from './perform.ts';
@@ -24,15 +26,16 @@ const A_MEMBER: Scope<MemberAddress> = {
 };
 
 const isInAgents = ({ nav }: Dashboard) => nav.view.get() === 'Agents';
+const attachKeys = () => `${keyFor('Enter')} or ${keyFor('L')}`;
 const hasEnded = ({ member, state }: Session) =>
-  state === 'not_open' && `${member} is not running. R starts it again.`;
+  state === 'not_open' && `${member} is not running. ${keyFor('R')} starts it again.`;
 
 export const agentKeys: Group = {
   title: 'Agents',
   bindings: [
     bind({
       keys: ['Enter'],
-      label: 'Attach; Ctrl+Q comes back',
+      label: 'Attach',
       hint: 'attach',
       on: {
         name: 'an agent',
@@ -42,6 +45,13 @@ export const agentKeys: Group = {
       unless: (session) => session.role !== 'lead' && hasEnded(session),
       run: (app, { room, member, role }) =>
         role === 'lead' ? attachToLead(app, room) : attach(app, { room, member }),
+    }),
+    bind({
+      keys: [RETURN_KEY],
+      label: 'Come back from an attached agent',
+      on: { name: '', modes: ['attached'], find: () => undefined },
+      // tmux has the keyboard then. This row gives the key its help and its docs.
+      run() {},
     }),
     bind({
       keys: ['t'],
@@ -62,7 +72,8 @@ export const agentKeys: Group = {
       label: 'Switch tmux to the agent, leaving the dashboard open',
       on: A_MEMBER,
       unless: (_, { context }) =>
-        !context.home.env.TMUX && 'o works inside tmux. Here, Enter or L attaches.',
+        !context.home.env.TMUX &&
+        `${keyFor('o')} works inside tmux. Here, ${attachKeys()} attaches.`,
       async run(app, address) {
         void app.outbox.flush();
         const isSwitched = await perform(
@@ -74,7 +85,7 @@ export const agentKeys: Group = {
           },
         );
         if (!isSwitched)
-          refuse(`${address.member} is on another tmux server. Enter or L attaches.`);
+          refuse(`${address.member} is on another tmux server. ${attachKeys()} attaches.`);
       },
     }),
     bind({

@@ -1,10 +1,12 @@
 // From a key to a recorded answer: the guard, the undo window, and then the receipt.
+
 import { explain, refuse } from '../../src/base/errors.ts';
 import { listed, oneLine, shorten } from '../../src/base/text.ts';
 import { spellAnswers } from '../../src/room/questions.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import type { Form } from '../overlays/form.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { call } from './perform.ts';
 
 type Answer = { choice: string; note?: string; answers?: string[] };
@@ -28,7 +30,13 @@ export function answerWithKey(app: Dashboard, entry: Entry<'card'>, key: string)
   if (!mayAnswer(app, entry)) return;
   const keys = options.map((option) => option.key);
   if (keys.includes(key)) answer(app, entry, { choice: key });
-  else app.status.say(`${id} has no option ${key}. Choose ${listed(keys, 'or')}.`, 'hint');
+  else {
+    const offered = listed(
+      keys.map((each) => keyFor(each)),
+      'or',
+    );
+    app.status.say(`${id} has no option ${keyFor(key)}. Choose ${offered}.`, 'hint');
+  }
 }
 
 export function answerInWords(app: Dashboard, entry: Entry<'card'>): void {
@@ -68,7 +76,9 @@ function answerWithNote(app: Dashboard, entry: Entry<'card'>): void {
         current.kind !== 'card' ||
         current.card.version !== version
       ) {
-        refuse(`${id} changed while you wrote. Press Esc and read it; your text is kept.`);
+        refuse(
+          `${id} changed while you wrote. Press ${keyFor('Esc', true)} and read it; your text is kept.`,
+        );
       }
       answer(app, entry, { choice, note }, app.overlays.current.get() as Form);
     },

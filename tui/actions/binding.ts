@@ -1,9 +1,11 @@
 // One binding gives a key its effect, its footer hint, its help and palette rows, and its docs.
+
 import type { Dashboard } from '../dashboard.ts';
 import type { Overlay } from '../overlays/overlays.ts';
+import { keyListFor } from '../terminal/keymap.ts';
 
-/** What has the focus: the panes, a card's options, or an overlay. */
-export type Mode = 'panes' | 'options' | Overlay['kind'];
+/** What has the focus: the panes, a card's options, an agent's own session, or an overlay. */
+export type Mode = 'panes' | 'options' | 'attached' | Overlay['kind'];
 
 /** Where a binding applies, and what it acts on there. */
 export type Scope<Target> = {
@@ -16,7 +18,7 @@ export type Scope<Target> = {
 };
 
 type BindingDefinition<Target> = {
-  /** With none, it is only in the palette. */
+  /** The defaults, which `run` gets whatever the owner rebound. With none, it is only in the palette. */
   keys?: string[];
   /** The keys as they are shown, where listing them all reads badly. */
   shownAs?: string;
@@ -87,6 +89,15 @@ export function bind<Target>(definition: BindingDefinition<Target>): Binding {
     keyOnly,
     resolve,
   };
+}
+
+export function isTyping(mode: Mode): boolean {
+  return mode === 'form' || mode === 'picker';
+}
+
+/** A binding's keys as the owner has them, for the help and the palette. */
+export function shownKeys({ shownAs, modes }: Binding): string {
+  return keyListFor(shownAs, modes.every(isTyping));
 }
 
 export function modeOf({ overlays, nav }: Dashboard): Mode {

@@ -4,6 +4,7 @@ import type { Dashboard } from '../dashboard.ts';
 import type { Entry } from '../entries/entry.ts';
 import { documentOf } from '../present/card.ts';
 import { recordDetail } from '../present/record.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { answerInWords, answerWithKey, mayAnswer } from './answering.ts';
 import { bind, type Group, modeOf, type Scope } from './binding.ts';
 import { attach } from './hand-over.ts';
@@ -41,7 +42,7 @@ const AN_EDIT: Scope<Card> = {
 const isReading = (app: Dashboard) => app.guard.isCardVisible.get() && modeOf(app) === 'panes';
 const isPrompt = ({ card }: Card) => card.member !== undefined;
 const whySettleFirst = ({ card }: Card) =>
-  card.edited !== undefined && `Settle the edit first: ${RESTORE_KEY} restores ${card.id}.`;
+  card.edited !== undefined && `Settle the edit first: ${keyFor(RESTORE_KEY)} restores ${card.id}.`;
 
 export const cardKeys: Group = {
   title: 'Cards',
@@ -54,7 +55,8 @@ export const cardKeys: Group = {
       hintKeys: ({ card }) => card.options.map(({ key }) => key).join(' '),
       on: A_CARD,
       keyOnly: true,
-      unless: ({ card }) => card.options.length === 0 && `${card.id} has no options. Press Enter.`,
+      unless: ({ card }) =>
+        card.options.length === 0 && `${card.id} has no options. Press ${keyFor('Enter')}.`,
       run: answerWithKey,
     }),
     bind({
@@ -70,7 +72,7 @@ export const cardKeys: Group = {
       on: AN_ANSWER,
       unless: (_, { outbox }) =>
         outbox.held.get().length === 0 &&
-        'Nothing to undo. To change an answer, tell the lead with t.',
+        `Nothing to undo. To change an answer, tell the lead with ${keyFor('t')}.`,
       run({ outbox, nav, status, guard }) {
         const undone = outbox.undo();
         nav.option.set(undefined);
@@ -118,7 +120,7 @@ export const cardKeys: Group = {
       on: A_CARD,
       unless: (entry) =>
         whySettleFirst(entry) ||
-        (isPrompt(entry) && 'The agent waits for an answer. Press t to write to it.'),
+        (isPrompt(entry) && `The agent waits for an answer. Press ${keyFor('t')} to write to it.`),
       run: askBack,
     }),
     bind({
@@ -164,8 +166,8 @@ export const cardKeys: Group = {
 
 function whyNoWords({ card }: Card): string | false {
   if (card.words !== 'none' || card.questions) return false;
-  if (card.options.length === 0) return 'Press Enter to attach, and answer there.';
-  return `${card.id} takes no words. Choose an option, or press i to ask about it.`;
+  if (card.options.length === 0) return `Press ${keyFor('Enter')} to attach, and answer there.`;
+  return `${card.id} takes no words. Choose an option, or press ${keyFor('i')} to ask about it.`;
 }
 
 function open(app: Dashboard, entry: Card): unknown {

@@ -40,7 +40,8 @@ export function generalKeys(table: () => Group[]): Group {
         label: 'Help',
         hint: 'help',
         on: ANYWHERE,
-        run: ({ overlays }) => overlays.page((width) => helpPage(table(), width), 150),
+        run: ({ overlays, keyFaults }) =>
+          overlays.page((width) => helpPage(table(), keyFaults, width), 150),
       }),
       bind({
         label: 'Digest of the last day',

@@ -16,20 +16,31 @@ const THEN_WAIT = `trap : INT; printf '\\n%s\\n' "$1"; shift; "$@"; printf '\\nP
 /** An answer in its undo window is sent first, since the owner cannot undo it from elsewhere. */
 export async function handOver(app: Dashboard, program: Program): Promise<void> {
   void app.outbox.flush();
-  const { code, lastOutput } = await app.terminal.lend(program);
-  app.guard.awaitQuiet();
+  app.guard.turnOff();
+  const { code, lastOutput } = await app.terminal
+    .lend(program)
+    .finally(() => app.guard.awaitQuiet());
   void app.live.refresh();
   if (code === 0) return;
   const said = shorten(lastOutput.trim().split('\n').at(-1) ?? '', 200);
   refuse(`${program.argv[0]} ended with status ${code}${said && `: ${said}`}`);
 }
 
-export async function attach(app: Dashboard, address: MemberAddress): Promise<void> {
+/** @param extendedKeys The owner's answer, when tmux had to be asked about. */
+export async function attach(
+  app: Dashboard,
+  address: MemberAddress,
+  extendedKeys?: boolean,
+): Promise<void> {
   const label = `Attaching to ${address.member}`;
-  const program = await call(app, label, 'attachTo', address);
+  const { question, ...program } = await call(app, label, 'attachTo', { ...address, extendedKeys });
   // After a slow start, do not take the terminal if the owner has begun to type something else.
   if (app.overlays.current.get()) return app.status.say(`${address.member} is ready.`);
-  await handOver(app, program);
+  if (!question) return handOver(app, program);
+  app.overlays.menu('Shift+Enter', question, [
+    { key: 'n', label: 'No, leave tmux as it is', run: () => attach(app, address, false) },
+    { key: 'y', label: 'Turn it on', run: () => attach(app, address, true) },
+  ]);
 }
 
 /** Runs a command of the command line, and leaves its output up until Enter. */

@@ -1,16 +1,21 @@
 import type { Page } from '../overlays/overlays.ts';
-import { faint, fitted, keyCap, type Line, line, span } from '../text/line.ts';
+import { keyFor } from '../terminal/keymap.ts';
+import { faint, fitted, keyCap, type Line, line, span, toned } from '../text/line.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
-import type { Group } from './binding.ts';
+import { type Group, shownKeys } from './binding.ts';
 
 const WIDTH_FOR_TWO_COLUMNS = 96;
 
 /** Keys by group. What has no key is left to the palette. */
-export function helpPage(table: Group[], width: number): Page {
+export function helpPage(table: Group[], keyFaults: string[], width: number): Page {
+  const faults = keyFaults.flatMap((fault) => wrapped(fault, width, toned('warn', '! ')));
   const columnWidth = width >= WIDTH_FOR_TWO_COLUMNS ? Math.floor((width - 4) / 2) : width;
   const blocks = table.map((group) => groupLines(group, columnWidth));
-  const titles = { title: line('Keys'), badge: line(faint('more commands under '), keyCap(':')) };
-  if (columnWidth === width) return { ...titles, lines: stacked(...blocks) };
+  const titles = {
+    title: line('Keys'),
+    badge: line(faint('more commands under '), keyCap(keyFor(':'))),
+  };
+  if (columnWidth === width) return { ...titles, lines: stacked(faults, ...blocks) };
 
   const half = stacked(...blocks).length / 2;
   const split = blocks.findIndex(
@@ -20,14 +25,16 @@ export function helpPage(table: Group[], width: number): Page {
   const lines = Array.from({ length: Math.max(left.length, right.length) }, (_, row) =>
     line(fitted(left[row], columnWidth + 4), right[row]),
   );
-  return { ...titles, lines };
+  return { ...titles, lines: stacked(faults, lines) };
 }
 
 function groupLines({ title, bindings }: Group, width: number): Line[] {
-  const keyWidth = Math.max(5, ...bindings.map(({ shownAs }) => shownAs.length)) + 2;
+  const keyWidth = Math.max(5, ...bindings.map((binding) => shownKeys(binding).length)) + 2;
   const rows = bindings
     .filter(({ keys }) => keys.length > 0)
-    .flatMap(({ keys, shownAs, label, where }) => {
+    .flatMap((binding) => {
+      const { keys, label, where } = binding;
+      const shownAs = shownKeys(binding);
       const isShared = keys[0] === 'Enter' && where;
       const keyColumn =
         width < 40

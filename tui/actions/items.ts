@@ -3,6 +3,7 @@ import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { sessionOf } from '../present/facts.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { handOver } from './hand-over.ts';
@@ -13,7 +14,10 @@ const isFinished = ({ item }: Entry<'item'>) => !isOpen(item) && `${item.id} is 
 
 function hasWorker({ view, item }: Entry<'item'>): string | false {
   const state = sessionOf(view, workerOf(item))?.state ?? 'not_open';
-  return state !== 'not_open' && `${item.id} has a worker. t writes to it, and R restarts it.`;
+  return (
+    state !== 'not_open' &&
+    `${item.id} has a worker. ${keyFor('t')} writes to it, and ${keyFor('R')} restarts it.`
+  );
 }
 
 export const itemKeys: Group = {

@@ -5,6 +5,7 @@ import { openRoomsOf } from '../../src/project/own-room.ts';
 import { slugOf } from '../../src/record/layout.ts';
 import { findRepo } from '../../src/workspace/repo.ts';
 import type { Dashboard } from '../dashboard.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { attempt } from './binding.ts';
 import { call, perform } from './perform.ts';
 import { afterSetup } from './repo-setup.ts';
@@ -66,8 +67,8 @@ async function startLead(app: Dashboard, room: string): Promise<void> {
   const lead = await call(app, `Starting the lead of ${room}`, 'startLead', { room });
   app.status.say(
     lead.needsPerson
-      ? `The lead of ${room} is stopped at ${lead.waitingFor}. Press L to answer it.`
-      : `The lead of ${room} is on it. Press L to talk to it.`,
+      ? `The lead of ${room} is stopped at ${lead.waitingFor}. Press ${keyFor('L')} to answer it.`
+      : `The lead of ${room} is on it. Press ${keyFor('L')} to talk to it.`,
   );
 }
 

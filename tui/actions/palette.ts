@@ -1,5 +1,6 @@
 import type { Dashboard } from '../dashboard.ts';
 import { type Choice, fuzzy } from '../overlays/picker.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { faint, keyCap, line, toned } from '../text/line.ts';
 import type { Binding, Group } from './binding.ts';
 import { runCommand, wordsOf } from './hand-over.ts';
@@ -36,7 +37,7 @@ function commandOf(app: Dashboard, { label, keys, where, resolve }: Binding): Co
     name: label,
     isAvailable: !refusal,
     label: line(refusal ? faint(`${label}  (${active ? 'not now' : `on ${where}`})`) : label),
-    aside: line(keyCap(keys[0] ?? '')),
+    aside: line(keyCap(keyFor(keys[0] ?? ''))),
     run: () => (refusal ? app.status.say(refusal, 'hint') : active?.run('')),
   };
 }

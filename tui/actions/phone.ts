@@ -1,5 +1,6 @@
 import { plural } from '../../src/base/text.ts';
 import { pairingPage } from '../present/pairing.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { bind, type Group } from './binding.ts';
 import { runCommand } from './hand-over.ts';
 import { call } from './perform.ts';
@@ -23,7 +24,7 @@ export const phoneKeys: Group = {
       run: (app) =>
         app.overlays.confirm(
           'Stop the phone page?',
-          'Phones stay paired, and P starts it again.',
+          `Phones stay paired, and ${keyFor('P')} starts it again.`,
           'Stop it',
           async () =>
             app.status.say((await call(app, 'Stopping the page', 'stopPages', {})).summary),
@@ -35,7 +36,7 @@ export const phoneKeys: Group = {
       run: (app) =>
         app.overlays.confirm(
           'Unpair every phone and browser?',
-          'Each needs a new code from P to get back in.',
+          `Each needs a new code from ${keyFor('P')} to get back in.`,
           'Unpair them',
           async () => {
             const { revoked } = await call(app, 'Unpairing', 'unpairPhones', {});

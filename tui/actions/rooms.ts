@@ -1,6 +1,7 @@
 import { plural } from '../../src/base/text.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';
 import { attach } from './hand-over.ts';
@@ -9,9 +10,10 @@ import { call, perform } from './perform.ts';
 import { A_ROOM, ANYWHERE, onEntry } from './scopes.ts';
 
 const isClosed = ({ room }: RoomView) =>
-  Boolean(room.brief.closed) && `${room.name} is closed. Reopen it from the palette (:).`;
+  Boolean(room.brief.closed) &&
+  `${room.name} is closed. Reopen it from the palette (${keyFor(':')}).`;
 const isPaused = ({ room }: RoomView) =>
-  Boolean(room.brief.paused) && `${room.name} is paused. Press p to resume it.`;
+  Boolean(room.brief.paused) && `${room.name} is paused. Press ${keyFor('p')} to resume it.`;
 
 export const roomKeys: Group = {
   title: 'Rooms',
@@ -100,7 +102,7 @@ async function wake(app: Dashboard, { room: { name: room } }: RoomView): Promise
 
 async function pause(app: Dashboard, room: string, now: boolean): Promise<void> {
   await call(app, `Pausing ${room}`, 'pauseRoom', { room, now });
-  app.status.say(`${room} is paused. Press p to resume it.`);
+  app.status.say(`${room} is paused. Press ${keyFor('p')} to resume it.`);
 }
 
 async function resume(app: Dashboard, room: string): Promise<void> {

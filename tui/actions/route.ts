@@ -1,12 +1,13 @@
 // The one path from the terminal's input to the action table.
 import type { Dashboard } from '../dashboard.ts';
-import type { Input } from '../terminal/input.ts';
-import { attempt, modeOf } from './binding.ts';
+import { EDIT_KEYS } from '../overlays/text-edit.ts';
+import { type Input, isCharacter } from '../terminal/input.ts';
+import { keyFor, keysFor } from '../terminal/keymap.ts';
+import { isOtherScript, latinKeyAt, switchLayout } from '../terminal/layouts.ts';
+import { attempt, type Binding, isTyping, type Mode, modeOf } from './binding.ts';
 import { bindingsIn } from './table.ts';
 
 const WHEEL_ROWS = 3;
-const PASTE_IGNORED =
-  'That looked like pasted text, so it did nothing. Press n or t first to write.';
 
 /** @param inputs What arrived in one read. Several keys at once are a paste, or a held key. */
 export function routeInput(app: Dashboard, inputs: Input[]): void {
@@ -19,25 +20,44 @@ export function routeInput(app: Dashboard, inputs: Input[]): void {
 }
 
 /** False when the rest of a burst should be dropped. */
-function press(app: Dashboard, key: string, isBurst: boolean): boolean {
-  app.guard.noteKey(key);
-  app.status.clear();
-  const bound = bindingsIn(modeOf(app)).filter(({ keys }) => keys.includes(key));
+function press(app: Dashboard, typed: string, isBurst: boolean): boolean {
+  const mode = modeOf(app);
   const field = fieldOf(app);
-  for (const binding of bound) {
+  const asTyped = boundTo(typed, mode);
+  const isForeign = !field && asTyped.length === 0 && isOtherScript(typed);
+  // A menu shows its letters, and one that only looks the same must not choose another.
+  const pressed = (isForeign && mode !== 'menu' && latinKeyAt(typed)) || typed;
+  const bound = pressed === typed ? asTyped : boundTo(pressed, mode);
+  app.guard.noteKey(typed, isForeign);
+  app.status.clear();
+  for (const { binding, key } of bound) {
     const active = binding.resolve(app);
     if (!active) continue;
     if (isBurst && !binding.isViewOnly && !field) return ignoreBurst(app);
     void attempt(app, () => active.run(key));
     return true;
   }
-  if (field) field.press(key);
+  const where = bound[0]?.binding.where;
+  if (field) field.press(editKey(typed));
   else if (isBurst) return ignoreBurst(app);
-  else if (modeOf(app) === 'options')
-    app.status.say('The options have the keys. Esc leaves them.', 'hint');
-  else if (bound[0]?.where)
-    app.status.say(`${key} works on ${bound[0].where}. Select one first.`, 'hint');
+  else if (isForeign) app.status.say(`Nothing done: ${switchLayout(typed)}`, 'hint');
+  else if (mode === 'options')
+    app.status.say(`The options have the keys. ${keyFor('Esc')} leaves them.`, 'hint');
+  else if (where) app.status.say(`${typed} works on ${where}. Select one first.`, 'hint');
   return true;
+}
+
+/** The bindings that a key runs, each with the default key that it stands for there. */
+function boundTo(pressed: string, mode: Mode): { binding: Binding; key: string }[] {
+  return bindingsIn(mode).flatMap((binding) => {
+    const key = binding.keys.find((each) => keysFor(each, isTyping(mode)).includes(pressed));
+    return key ? [{ binding, key }] : [];
+  });
+}
+
+function editKey(pressed: string): string {
+  if (isCharacter(pressed)) return pressed;
+  return EDIT_KEYS.find((key) => keysFor(key, true).includes(pressed)) ?? '';
 }
 
 function paste(app: Dashboard, text: string): void {
@@ -48,7 +68,8 @@ function paste(app: Dashboard, text: string): void {
 
 function ignoreBurst({ guard, status }: Dashboard): false {
   guard.awaitQuiet();
-  status.say(PASTE_IGNORED, 'hint');
+  const advice = `Press ${keyFor('n')} or ${keyFor('t')} first to write.`;
+  status.say(`That looked like pasted text, so it did nothing. ${advice}`, 'hint');
   return false;
 }
 
@@ -58,9 +79,16 @@ function fieldOf({ overlays }: Dashboard) {
 }
 
 function point(app: Dashboard, input: Extract<Input, { kind: 'click' | 'wheel' }>): void {
-  const region = app.pointer.regionAt(input, app.overlays.current.get() !== undefined);
+  const hasOverlay = app.overlays.current.get() !== undefined;
+  const region = app.pointer.regionAt(input, input.kind, hasOverlay);
   if (!region) return;
   app.nav.option.set(undefined);
-  if (input.kind === 'wheel') region.wheel?.(input.by * WHEEL_ROWS);
-  else region.click?.({ x: input.x - region.rect.x, y: input.y - region.rect.y });
+  if (input.kind === 'wheel') {
+    region.wheel?.(input.by * WHEEL_ROWS);
+    return;
+  }
+  // To the guard, a double click is a held key.
+  app.guard.noteKey(`click on row ${input.y}`);
+  app.status.clear();
+  region.click?.({ x: input.x - region.rect.x, y: input.y - region.rect.y });
 }

@@ -2,6 +2,7 @@ import { Box } from 'ink';
 import { Component, type ReactNode } from 'react';
 import type { Dashboard } from '../dashboard.ts';
 import { layoutOf, type Rect, SMALLEST, splitDown } from '../state/layout.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { line } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 import { DetailPane } from './detail-pane.tsx';
@@ -43,7 +44,7 @@ function Screen(): ReactNode {
   const overlay = useStore(app.overlays.current);
   if (width < SMALLEST.columns || rows < SMALLEST.rows) {
     const tooSmall = wrapped(
-      line(`Make this ${SMALLEST.columns}×${SMALLEST.rows} or more. q quits.`),
+      line(`Make this ${SMALLEST.columns}×${SMALLEST.rows} or more. ${keyFor('q')} quits.`),
       width,
     );
     return <Rows lines={tooSmall.slice(0, rows)} width={width} />;

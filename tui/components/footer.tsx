@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { modeOf } from '../actions/binding.ts';
+import { isTyping, modeOf } from '../actions/binding.ts';
 import { bindingsIn } from '../actions/table.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { statusLine } from '../present/status-line.ts';
+import { keyListFor } from '../terminal/keymap.ts';
 import { faint, joined, keyCap, type Line, line, spread, widthOf } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 import { useDashboard, useStore } from './hooks.ts';
@@ -47,12 +48,14 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
 /** In the table's order, as many as fit, but always ending with the last: help, or the way out. */
 function hintsThatFit(app: Dashboard, width: number): Line {
   const taken = new Set<string | undefined>();
-  const hints = bindingsIn(modeOf(app)).flatMap(({ keys, shownAs, resolve }) => {
+  const mode = modeOf(app);
+  const hints = bindingsIn(mode).flatMap(({ keys, shownAs, resolve }) => {
     const active = keys.length > 0 && !taken.has(keys[0]) ? resolve(app) : undefined;
     if (!active) return [];
     taken.add(keys[0]);
     if (!active.hint || active.refusal) return [];
-    return [line(keyCap(active.hintKeys ?? shownAs.split(' ')[0] ?? ''), faint(` ${active.hint}`))];
+    const shown = keyListFor(active.hintKeys ?? shownAs.split(' ')[0] ?? '', isTyping(mode));
+    return [line(keyCap(shown), faint(` ${active.hint}`))];
   });
   for (let count = hints.length - 1; count >= 0; count--) {
     const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');

@@ -6,6 +6,7 @@ import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { needsAttention } from '../entries/inbox.ts';
 import { VIEWS, type ViewName } from '../state/navigation.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import {
   bold,
   faint,
@@ -78,7 +79,8 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
 });
 
 function tabOf(view: ViewName, isCurrent: boolean, badge: Part, width: number): Line {
-  const number = (width >= 40 || !isCurrent) && faint(`${VIEWS.indexOf(view) + 1} `);
+  const number =
+    (width >= 40 || !isCurrent) && faint(`${keyFor(String(VIEWS.indexOf(view) + 1))} `);
   const hasName = width >= 40 || isCurrent;
 
   const tab = line(' ', number, hasName && view, badge, width >= 44 || isCurrent ? ' ' : '');
@@ -101,7 +103,7 @@ export function bannerLines(text: string | undefined, width: number, rows: numbe
   const spans = text
     .split('`')
     .map((part, index) =>
-      span(part, index % 2 ? { tone: 'accent', bold: true } : { tone: 'special' }),
+      index % 2 ? span(keyFor(part), { tone: 'accent', bold: true }) : toned('special', part),
     );
   const shown = rows >= 12 ? wrapped(spans, width - 3).slice(0, rows >= 20 ? 3 : 2) : [spans];
   return shown.map((row) => fitted(line(toned('special', ' ▌'), row), width));

@@ -5,6 +5,7 @@ import type { Picker } from '../overlays/picker.ts';
 import { textOf } from '../overlays/text-edit.ts';
 import { fieldLines } from '../present/field.ts';
 import { centred, inside, type Rect } from '../state/layout.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { faint, keyCap, line, sliceLine, spread } from '../text/line.ts';
 import { paragraphs } from '../text/wrap.ts';
 import { FormView } from './form.tsx';
@@ -78,7 +79,10 @@ function MenuView({ menu: { title, text, items }, area }: { menu: Menu; area: Re
       <Pane rect={rect} title={line(title)} isFocused lines={lines} />
       <Select
         rect={{ ...inside(rect), y: rect.y + lines.length + 2, height: items.length }}
-        items={items.map(({ key, label }) => ({ key, lines: [line(keyCap(key), '  ', label)] }))}
+        items={items.map(({ key, label }) => ({
+          key,
+          lines: [line(keyCap(keyFor(key)), '  ', label)],
+        }))}
         onSelect={(chosen) =>
           choose(
             app,

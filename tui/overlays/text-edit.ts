@@ -46,6 +46,8 @@ const EDITS: Record<string, Edit> = {
   'Ctrl+K': forwardOver(lineEnd, 'delete'),
 };
 
+export const EDIT_KEYS: string[] = Object.keys(EDITS);
+
 export function fieldTextOf(text = ''): FieldText {
   return { before: text, after: '' };
 }

@@ -5,6 +5,7 @@ import type { InboxCard } from '../../src/room/inbox.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
 import { itemIn } from '../../src/room/room.ts';
 import type { Entry } from '../entries/entry.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import {
   bold,
   clipped,
@@ -88,9 +89,14 @@ function stakes({ card, stage, view }: Entry<'card'>, width: number): Line[] {
   return facts.flatMap((fact) => (fact ? wrapped(fact, width) : []));
 }
 
-/** @param isCut One row only, for when the whole of every option does not fit. */
-export function optionLines(card: InboxCard, option: Option, width: number, isCut = false): Line[] {
-  const marker = line(keyCap(option.key), '  ');
+/** `isCut` gives one row only, for when every option does not fit whole. `isArmed` lights its key. */
+export function optionLines(
+  card: InboxCard,
+  option: Option,
+  width: number,
+  { isCut, isArmed }: { isCut: boolean; isArmed: boolean },
+): Line[] {
+  const marker = line((isArmed ? keyCap : faint)(keyFor(option.key)), '  ');
   const label = withCode(option.label);
   const reason = card.pick?.key === option.key ? card.pick.reason : undefined;
   if (isCut)
@@ -115,7 +121,7 @@ export function answerHint(card: InboxCard, width: number): Line[] {
   return wrapped(
     line('Attach to ', bold(member ?? ''), ' and answer there'),
     width,
-    keyCap('Enter  '),
+    keyCap(`${keyFor('Enter')}  `),
   );
 }
 

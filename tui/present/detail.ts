@@ -1,3 +1,4 @@
+import { keyFor } from '../terminal/keymap.ts';
 import { faint, keyCap, type Line, line, span } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 
@@ -9,9 +10,9 @@ export function headed(heading: string, lines: Line[]): Line[] {
   return lines.length > 0 ? [[span(heading, { bold: true, tone: 'accent' })], ...lines] : [];
 }
 
-/** A key and what it does, shown inside a pane. */
+/** A key, named by its default, and what it does, shown inside a pane. */
 export function keyHint(key: string, text: string, width: number): Line[] {
-  return wrapped(text, width, line(keyCap(key), '  '));
+  return wrapped(text, width, line(keyCap(keyFor(key)), '  '));
 }
 
 export function headingRow(text: string, width: number): Line {

@@ -1,8 +1,10 @@
 // What a pane says when it has nothing to list.
+
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import { byStatus } from '../entries/rooms.ts';
 import type { Rect } from '../state/layout.ts';
 import type { ViewName } from '../state/navigation.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import {
   blank,
   bold,
@@ -37,7 +39,7 @@ export function emptyLines(
       [line(bold('No agent has been started.'))],
       [
         ...keyHint('L', 'Start the lead and talk to it', width),
-        ...keyHint('2', 'Pick an item on the Board, and press s', width),
+        ...keyHint('2', `Pick an item on the Board, and press ${keyFor('s')}`, width),
       ],
     ],
     Log: () =>

@@ -1,5 +1,6 @@
 import type { ReceiptProgress } from '../state/receipt.ts';
 import type { Job, StatusMessage } from '../state/status.ts';
+import { keyFor } from '../terminal/keymap.ts';
 import { clipped, faint, joined, keyCap, type Line, line, toned } from '../text/line.ts';
 
 type StatusLineState = {
@@ -21,7 +22,7 @@ export function statusLine(
   { message, held, jobs, receipt, notices }: StatusLineState,
   width: number,
 ): Line {
-  const undo = held && line(keyCap('u'), ` undo (${held.secondsLeft}s)`);
+  const undo = held && line(keyCap(keyFor('u')), ` undo (${held.secondsLeft}s)`);
   if (message && (message.kind !== 'done' || !held)) {
     const text = toned(message.kind === 'error' ? 'bad' : undefined, message.text);
     return joined([line(MESSAGE_MARKS[message.kind], text), undo]);

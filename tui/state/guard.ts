@@ -1,5 +1,7 @@
 // Keeps a key from answering a card that the owner has not seen.
+
 import type { Entry } from '../entries/entry.ts';
+import { switchLayout } from '../terminal/layouts.ts';
 import { Store } from './store.ts';
 
 /** Longer than the usual wait before a held key repeats, which is up to 660 ms. */
@@ -11,13 +13,16 @@ export class AnswerGuard {
   readonly change: Store<string | undefined> = new Store<string | undefined>(undefined);
   /** False on a screen so small that it shows the list alone. */
   readonly isCardVisible: Store<boolean> = new Store(false);
+  /** False from an answer, a form or an attach until the keyboard has been left alone. */
+  readonly isQuiet: Store<boolean> = new Store(true);
 
   readonly #now: () => number;
   #shown: Entry | undefined;
   #changeTimer: NodeJS.Timeout | undefined;
-  #awaitsQuiet = false;
+  #quietTimer: NodeJS.Timeout | undefined;
   #lastKey = { key: '', at: Number.NEGATIVE_INFINITY };
   #isRepeat = false;
+  #isForeign = false;
 
   constructor(now: () => number = () => performance.now()) {
     this.#now = now;
@@ -33,24 +38,40 @@ export class AnswerGuard {
     return this.#shown !== undefined && isSame(this.#shown, entry);
   }
 
-  /** Call before acting on any key. */
-  noteKey(key: string): void {
+  /**
+   * Call before acting on any key or click.
+   * @param isForeign It is a letter of another layout, so which key was meant is a guess.
+   */
+  noteKey(key: string, isForeign = false): void {
     const at = this.#now();
     const wasQuiet = at - this.#lastKey.at >= QUIET_MS;
-    if (wasQuiet) this.#awaitsQuiet = false;
     this.#isRepeat = !wasQuiet && key === this.#lastKey.key;
+    this.#isForeign = isForeign;
     this.#lastKey = { key, at };
+    if (wasQuiet) this.isQuiet.set(true);
+    else if (!this.isQuiet.get()) this.awaitQuiet();
   }
 
   /** Turns the answer keys off until the keyboard has been left alone for a moment. */
   awaitQuiet(): void {
-    this.#awaitsQuiet = true;
+    this.turnOff();
     this.#lastKey.at = this.#now();
+    this.#quietTimer = setTimeout(() => {
+      this.#lastKey.at = Number.NEGATIVE_INFINITY;
+      this.isQuiet.set(true);
+    }, QUIET_MS).unref();
+  }
+
+  /** For while another program has the keyboard. Call `awaitQuiet` once it is back. */
+  turnOff(): void {
+    clearTimeout(this.#quietTimer);
+    this.isQuiet.set(false);
   }
 
   /** Lets the next key answer at once. An undo calls this, since it cannot come from a paste. */
   forgetKeys(): void {
-    this.#awaitsQuiet = false;
+    clearTimeout(this.#quietTimer);
+    this.isQuiet.set(true);
   }
 
   /** Call with the selection before and after a change that the owner did not make. True if it differs. */
@@ -65,9 +86,10 @@ export class AnswerGuard {
 
   /** Why the key just pressed may not answer, if it may not. */
   refusal(): string | undefined {
+    if (this.#isForeign) return `Not answered: ${switchLayout(this.#lastKey.key)}`;
     const change = this.change.get();
     if (change) return `Not answered: ${change}. Read it, then press again.`;
-    if (!this.#awaitsQuiet && !this.#isRepeat) return undefined;
+    if (this.isQuiet.get() && !this.#isRepeat) return undefined;
     return 'Not answered: too soon after the last key. Pause, then press again.';
   }
 }

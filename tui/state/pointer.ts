@@ -20,9 +20,12 @@ export class Pointer {
     return () => this.#regions.delete(region);
   }
 
-  regionAt(at: Point, hasOverlay: boolean): Region | undefined {
-    return [...this.#regions].find(
-      ({ rect, isOverlay = false }) => isOverlay === hasOverlay && contains(rect, at),
-    );
+  /** The innermost region there that takes this kind of input. */
+  regionAt(at: Point, input: 'click' | 'wheel', hasOverlay: boolean): Region | undefined {
+    const size = ({ rect }: Region) => rect.width * rect.height;
+    return [...this.#regions]
+      .filter(({ rect, isOverlay = false }) => isOverlay === hasOverlay && contains(rect, at))
+      .sort((a, b) => size(a) - size(b))
+      .find((region) => region[input]);
   }
 }

@@ -28,7 +28,10 @@ const NAMED: Record<string, string> = {
   '\x1b': 'Esc',
 };
 
+const FUNCTION_KEYS = '[P [Q [R [S [15~ [17~ [18~ [19~ [20~ [21~ [23~ [24~'.split(' ');
+
 const AFTER_ESCAPE: Record<string, string> = {
+  ...Object.fromEntries(FUNCTION_KEYS.map((sequence, index) => [sequence, `F${index + 1}`])),
   '[A': '↑',
   '[B': '↓',
   '[C': '→',
@@ -48,6 +51,9 @@ const AFTER_ESCAPE: Record<string, string> = {
   f: 'Alt+→',
   b: 'Alt+←',
   '\r': 'Alt+Enter',
+  // Shift+Enter, in the two ways that terminals report it.
+  '[13;2u': 'Alt+Enter',
+  '[27;2;13~': 'Alt+Enter',
   '\x7f': 'Ctrl+W',
 };
 

@@ -32,6 +32,7 @@ export async function runOnTerminal(program: Program, signal: AbortSignal): Prom
     stdout.write(data);
   });
   stdin.setRawMode(true).on('data', relay).resume();
+  stopRewritingOutput();
   stdout.on('resize', resize);
   signal.addEventListener('abort', stop);
 
@@ -40,6 +41,14 @@ export async function runOnTerminal(program: Program, signal: AbortSignal): Prom
   stdout.off('resize', resize);
   stdin.off('data', relay).pause().setRawMode(false);
   return { code: exitCode, lastOutput };
+}
+
+/**
+ * Node's raw mode still turns each line feed into a new line, and tmux uses a bare one to go down
+ * within a column. Leaving raw mode undoes this too.
+ */
+function stopRewritingOutput(): void {
+  spawnSync('stty', ['-opost'], { stdio: [stdout.fd, 'ignore', 'ignore'] });
 }
 
 /** node-pty is optional, and may be missing or fail to start on this platform. */

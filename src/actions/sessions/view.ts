@@ -1,6 +1,8 @@
 // Looking at sessions, and attaching to them.
+
 import * as z from 'zod/mini';
 import { attachCommand, switchClient } from '../../../tmux/attach.ts';
+import { lacksExtendedKeys, settleExtendedKeys } from '../../../tmux/extended-keys.ts';
 import { capture } from '../../../tmux/panes.ts';
 import type { Command } from '../../../tmux/target.ts';
 import type { Home } from '../../record/home.ts';
@@ -9,6 +11,7 @@ import { requireRoom } from '../../room/load.ts';
 import { observeMember, paneOf } from '../../sessions/lookup.ts';
 import { machineOf } from '../../sessions/machine.ts';
 import { listMembers } from '../../sessions/member.ts';
+import { frameOf } from '../../sessions/names.ts';
 import { type Observation, observe } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { recoverMembers } from '../../sessions/recover.ts';
@@ -54,14 +57,25 @@ export const peek = defineAction({
   run: async ({ home }, input) => screenOf(home, await observeMember(home, input), input),
 });
 
+/** `question` is for the owner first. Its answer goes back as `extendedKeys`. */
+export type Attachment = Command & { question?: string };
+
+const EXTENDED_KEYS_QUESTION =
+  'Your tmux server sends Shift+Enter to agents as Enter. Turn on its extended-keys option, for all its sessions, so that it makes a new line?';
+
 export const attachTo = defineAction({
   verb: 'attach',
   summary: "Give the command that hands a terminal to a member's session.",
-  input: z.object(memberAddress),
-  async run({ home }, address): Promise<Command> {
+  input: z.object({ ...memberAddress, extendedKeys: z.optional(z.boolean()) }),
+  async run({ home }, { extendedKeys, ...address }): Promise<Attachment> {
     const observation = await observeMember(home, address);
-    const pane = paneOf(observation);
-    return withTmux(() => attachCommand(machineOf(home, observation.member), pane));
+    const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];
+    return withTmux(async () => {
+      if (extendedKeys !== undefined) await settleExtendedKeys(machine, extendedKeys);
+      const command = await attachCommand(machine, pane, frameOf(home, observation.member));
+      const mustAsk = await lacksExtendedKeys(machine);
+      return mustAsk ? { ...command, question: EXTENDED_KEYS_QUESTION } : command;
+    });
   },
 });
 
@@ -72,6 +86,7 @@ export const switchTo = defineAction({
   async run({ home }, address): Promise<boolean> {
     const observation = await observeMember(home, address);
     const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];
-    return machine.isLocal && withTmux(() => switchClient(machine, pane, home.env));
+    const frame = frameOf(home, observation.member);
+    return machine.isLocal && withTmux(() => switchClient(machine, pane, frame, home.env));
   },
 });

@@ -1,0 +1,73 @@
+// What the owner sees and types while attached to the real Claude Code from the dashboard.
+import xterm from '@xterm/headless';
+import test from 'ava';
+import { LEAD, withRoom } from '../support/claude-room.ts';
+import { say } from '../support/model.ts';
+import { KEYS } from '../support/terminal.ts';
+import { openDashboard } from '../support/terminal-dashboard.ts';
+import { until } from '../support/until.ts';
+
+const SHIFT_ENTER = '\x1b[27;2;13~';
+
+/** Lines of uneven length and depth, which make tmux move the cursor down within a column. */
+function longReply(name: string): string {
+  const lines = Array.from(
+    { length: 70 },
+    (_, n) => `${'  '.repeat(n % 5)}${name}(${n}, "${'界x'.repeat(n % 7)}");`,
+  );
+  return ['```js', ...lines, '```', `End of ${name}.`].join('\n');
+}
+
+/** Each cell's character, and the colours of those that are not blank. */
+function cellsOf({ buffer: { active }, cols }: xterm.Terminal, rows: number): string[] {
+  return Array.from({ length: rows }, (_, y) =>
+    Array.from({ length: cols }, (_, x) => {
+      const cell = active.getLine(active.baseY + y)?.getCell(x);
+      const text = cell?.getChars().trim();
+      return text ? `${text}${cell?.getFgColor()}/${cell?.getBgColor()}` : '';
+    }).join('|'),
+  );
+}
+
+test.serial('the attached screen equals the pane, and Shift+Enter is a new line', async (t) => {
+  const { box, claude, lead, startIdleLead } = await withRoom(t, []);
+  lead.when(/one\ntwo/, say(longReply('first')));
+  lead.when(/again/, say(longReply('second')));
+  await startIdleLead();
+  const screen = await openDashboard(t, box, { columns: 100, rows: 30 });
+  const pane = () => claude.tmux('capture-pane', '-p', '-e', '-t', `=${LEAD}:`);
+
+  async function equalsPane() {
+    const { cols, rows } = screen.emulator;
+    await until(
+      () => `this screen:\n${screen.screen}\nto equal its pane:\n${claude.screen(LEAD)}`,
+      async () => {
+        const expected = new xterm.Terminal({ cols, rows, allowProposedApi: true });
+        await new Promise<void>((done) => expected.write(pane().replaceAll('\n', '\r\n'), done));
+        // The last row is tmux's status bar.
+        return `${cellsOf(expected, rows - 1)}` === `${cellsOf(screen.emulator, rows - 1)}`;
+      },
+    );
+  }
+
+  await screen.press('L', 'Ctrl+Q goes back');
+  await until('tmux to ask for extended keys', () => screen.output.includes('\x1b[>4;'));
+  await screen.press('one', /❯.one/);
+  screen.send(SHIFT_ENTER);
+  await screen.press('two', /❯.one *\n +two/);
+  await screen.press(KEYS.enter, 'End of first.');
+  await equalsPane();
+  await screen.submit('again', 'End of second.');
+  await equalsPane();
+
+  screen.send(KEYS.ctrl('O'));
+  await screen.shows(/transcript/i);
+  await equalsPane();
+  screen.resize(84, 26);
+  await until('the pane to shrink', () => pane().split('\n').length === 26);
+  await equalsPane();
+
+  await screen.press(KEYS.ctrl('Q'), '? help');
+  await screen.quit();
+  t.is(claude.tmux('show-options', '-pv', '-t', `=${LEAD}:`, 'allow-passthrough'), 'on\n');
+});

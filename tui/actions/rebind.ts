@@ -1,0 +1,59 @@
+// Checks the config's `keys` against the action table, so any binding can be rebound as it is.
+import type { Keymap } from '../../src/base/keys.ts';
+import type { Home } from '../../src/record/home.ts';
+import { EDIT_KEYS } from '../overlays/text-edit.ts';
+import { keysFor, nameOf, setKeymap } from '../terminal/keymap.ts';
+import { type Group, isTyping, type Mode } from './binding.ts';
+
+/** One default key of one binding, in one mode. */
+type Use = { key: string; mode: Mode; label: string };
+
+/** Puts the owner's keys to use, and says what is wrong with those that were left out. */
+export function applyOwnKeys(home: Home, table: Group[]): string[] {
+  const { keys, warnings } = home.config();
+  const { keymap, faults } = withoutClashes(keys, table);
+  setKeymap(keymap);
+  const start = `${home.configFile}: `;
+  const unreadable = warnings.filter((text) => text.startsWith(`${start}keys`));
+  return [...unreadable.map((text) => text.slice(start.length)), ...faults];
+}
+
+export function withoutClashes(
+  wanted: Keymap,
+  table: Group[],
+): { keymap: Keymap; faults: string[] } {
+  const uses = usesIn(table);
+  const keymap = { ...wanted };
+  const faults: string[] = [];
+  // Leaving one out gives its default key back, which may clash in turn.
+  for (let fault = firstFault(keymap, uses); fault; fault = firstFault(keymap, uses)) {
+    faults.push(`keys.${nameOf(fault.key)} is ignored: ${fault.cause}`);
+    delete keymap[fault.key];
+  }
+  return { keymap, faults };
+}
+
+function usesIn(table: Group[]): Use[] {
+  const editing = { keys: EDIT_KEYS, modes: ['form', 'picker'] as Mode[], label: 'Edit the text' };
+  return [...table.flatMap(({ bindings }) => bindings), editing].flatMap(({ keys, modes, label }) =>
+    keys.flatMap((key) => modes.map((mode) => ({ key, mode, label }))),
+  );
+}
+
+function firstFault(keymap: Keymap, uses: Use[]): { key: string; cause: string } | undefined {
+  const pressed = ({ key, mode }: Use) => keysFor(key, isTyping(mode), keymap);
+  for (const key of Object.keys(keymap)) {
+    const own = uses.filter((use) => use.key === key);
+    if (own.length === 0) return { key, cause: `${nameOf(key)} does nothing by default.` };
+    for (const use of own) {
+      const rivals = uses.filter((other) => other.mode === use.mode && other.key !== key);
+      for (const taken of pressed(use).filter((each) => each !== key)) {
+        const rival = rivals.find((other) => pressed(other).includes(taken));
+        if (!rival) continue;
+        const both = `both "${use.label}" and "${rival.label}"`;
+        return { key, cause: `${nameOf(taken)} would be ${both}. Rebind one of them.` };
+      }
+    }
+  }
+  return undefined;
+}
