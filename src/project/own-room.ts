@@ -51,31 +51,31 @@ export async function requireFreeRepos(
   }
 }
 
-/** The room whose worktree the folder is in, else its repo's led rooms, else its repo's jobs. */
-async function roomsAt(home: Home, folder: string): Promise<string[]> {
-  const repo = await findRepo(folder);
-  if (!repo) return [];
+type Candidates = { rooms: string[]; areJobs?: boolean };
+
+/** The caller's room, else the one whose worktree it is in, else the repo's led rooms or its jobs. */
+async function ownRooms({ home, actor, cwd }: Context): Promise<Candidates> {
+  if ('room' in actor) return { rooms: [actor.room] };
+  const repo = await findRepo(cwd);
+  if (!repo) return { rooms: [] };
   const { led, jobs } = await openRoomsOf(home, repo);
   const all = [...led, ...jobs];
-  const owning = all.length > 1 && (await roomOwningFolder(repo, all, folder));
-  if (owning) return [owning];
-  return led.length > 0 ? led : jobs;
+  const owning = all.length > 1 && (await roomOwningFolder(repo, all, cwd));
+  if (owning) return { rooms: [owning] };
+  return led.length > 0 ? { rooms: led } : { rooms: jobs, areJobs: true };
 }
 
-async function ownRooms({ home, actor, cwd }: Context): Promise<string[]> {
-  return 'room' in actor ? [actor.room] : roomsAt(home, cwd);
-}
-
-/** The caller's own room, or else the current folder's, if only one can be meant. */
+/** The room that `.` means, if only one can be meant. */
 export async function findOwnRoom(context: Context): Promise<string | undefined> {
-  const [room, other] = await ownRooms(context);
+  const [room, other] = (await ownRooms(context)).rooms;
   return other ? undefined : room;
 }
 
 export async function resolveRoom(context: Context, typed: string): Promise<string> {
   if (typed !== '.') return typed;
-  const rooms = await ownRooms(context);
-  if (rooms.length > 1) refuse(`"." could be ${oneOfRooms(rooms)}. Name the room.`);
+  const { rooms, areJobs } = await ownRooms(context);
+  const preface = areJobs ? 'This repo has only jobs, so ' : '';
+  if (rooms.length > 1) refuse(`${preface}"." could be ${oneOfRooms(rooms)}. Name the room.`);
   return (
     rooms[0] ??
     refuse('No open room belongs to this folder. Name the room, or run `rooms new`.', 'not_found')

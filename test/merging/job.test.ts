@@ -93,3 +93,12 @@ test('a repo with no commits gets no room', async (t) => {
   t.regex((await box.run(['do', 'Begin'])).stderr, /no commits yet/);
   t.false(existsSync(join(box.home, 'begin')));
 });
+
+test('a job room with several items, as the first release made them, lands on one card', async (t) => {
+  const { shop, advance } = await finishedJob(t);
+  await shop.finish({ 'b.txt': 'b' });
+  await advance();
+  await shop.rooms('answer', 'shop', 'D01', 'a');
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt']);
+  t.regex((await shop.fields('BRIEF')).closed, /Landed/);
+});

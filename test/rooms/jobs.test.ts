@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { doJob } from '../../src/actions/rooms/do.ts';
+import { kickoffFor } from '../../src/launch/kickoff.ts';
 import { freeJobName } from '../../src/project/job-name.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
 import { inProcess } from '../support/in-process.ts';
 import { withJobs } from '../support/jobs.ts';
 
@@ -34,7 +36,7 @@ test('a name is made of the words that matter', async (t) => {
 });
 
 test('jobs, a led room and one beside it share a repo, and "." means the nearest', async (t) => {
-  const { box, repo, rooms, json, worktree, contextOf } = await withJobs(t);
+  const { box, repo, rooms, json, worktree, contextOf, home } = await withJobs(t);
   const dot = async (folder: string) => {
     box.cwd = folder;
     return (await json('status .'))[0].room;
@@ -68,8 +70,11 @@ test('jobs, a led room and one beside it share a repo, and "." means the nearest
 
   const elsewhere = { ...contextOf(), cwd: box.root };
   const text = 'Four\n  at main.js:1\n  at main.js:2';
-  t.like(await doJob(elsewhere, { text, repo, apart: true }), { room: 'four', added: false });
+  t.like(await doJob(elsewhere, { text, repo, chat: true }), { room: 'four', added: false });
   t.is((await json('show four BRIEF')).sections.Goal, text);
+  const worker = newMember(home, { room: 'four', name: 't01' }, 'worker');
+  const opening = await kickoffFor(home, worker, { resumes: false, hasMail: false });
+  t.is(opening, `[rooms] The owner opens the chat with:\n\n${text}`);
 });
 
 test('a job from a branch lands that work alone, and stays open once reopened', async (t) => {

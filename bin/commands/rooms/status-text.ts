@@ -6,7 +6,7 @@ import type { Message } from '../../../src/messages/message.ts';
 import { isUndecided } from '../../../src/room/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
-import { describeStep, nextStepsOf } from '../../../src/room/next-steps.ts';
+import { describeStep, hasNoLead, nextStepsOf } from '../../../src/room/next-steps.ts';
 import { waitsFor } from '../../../src/room/plan.ts';
 import { describePullRequest } from '../../../src/room/pull-request.ts';
 import { type Status, statusLabel } from '../../../src/room/status.ts';
@@ -51,7 +51,7 @@ export function describeRoom(view: RoomView, longest: number): string {
   }
 
   return [
-    `${paint(mark)} ${bold(room.name)}  ${paint(statusLabel(status))}  ${dim(shorten(room.title, TITLE_LENGTH))}`,
+    `${paint(mark)} ${bold(room.name)}  ${paint(statusLabel(status))}  ${dim(shorten(room.title, TITLE_LENGTH) + (hasNoLead(room) ? '  · job' : ''))}`,
     `  ${oneLine(sentence)}${remedy ? dim(`  → ${remedy.command}`) : ''}`,
     ...(room.head?.phase ? [`  ${dim('Phase:')} ${shorten(room.head.phase, 120)}`] : []),
     ...view.pullRequests.map((pull) => {
