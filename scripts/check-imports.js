@@ -16,7 +16,7 @@ const LAYERS = [
   ['src/change'],
   ['src/project'],
   ['src/remote', 'src/seats'],
-  ['src/launch'],
+  ['src/launch', 'src/github'],
   ['src/merging'],
   ['src/items', 'src/cards'],
   ['src/edits'],

@@ -80,6 +80,7 @@ const GROUPS: CommandGroup[] = [
       revert: () => import('./merging/revert.ts'),
       sync: () => import('./merging/sync.ts'),
       land: () => import('./merging/land.ts'),
+      pr: () => import('./merging/pr.ts'),
       prune: () => import('./merging/prune.ts'),
       exclusive: () => import('./merging/exclusive.ts'),
     },

@@ -29,6 +29,7 @@ const ALIASES = {
 /** @type {Record<string, Record<string, string>>} Packages not named after their program. */
 const PACKAGES = {
   bwrap: Object.fromEntries(MANAGERS.map(({ name }) => [name, 'bubblewrap'])),
+  gh: { pacman: 'github-cli', apk: 'github-cli' },
   sshd: {
     'apt-get': 'openssh-server',
     dnf: 'openssh-server',

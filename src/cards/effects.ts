@@ -8,8 +8,8 @@ import { settleAgreement, withdrawAgreement } from './agreement.ts';
 
 /** A returned sentence tells the lead and the owner what was done. */
 type Effect = {
-  /** Runs on option `a`, before it is recorded and outside the room's lock. Refusing leaves the card open. */
-  onYes?(context: Context, room: string, card: Card): Promise<string>;
+  /** Runs on a yes, before it is recorded and outside the room's lock. Refusing leaves the card open. */
+  onYes?(context: Context, room: string, card: Card, choice: string): Promise<string>;
   /** The same for any other answer. */
   onNo?(context: Context, room: string, card: Card): Promise<void>;
   /** Runs in the change that records any answer, so both are written or neither is. */
@@ -32,9 +32,9 @@ export const EFFECTS: Record<CardType, Effect> = {
   prd: AGREEMENT,
   refinement: AGREEMENT,
   land: {
-    async onYes(context, room, card) {
+    async onYes(context, room, card, choice) {
       const { landFromCard } = await import('../merging/land.ts');
-      return landFromCard(context, room, card);
+      return landFromCard(context, room, card, choice);
     },
     async onNo(context, room, card) {
       const { requireNotLanded } = await import('../merging/interrupted.ts');
@@ -44,6 +44,16 @@ export const EFFECTS: Record<CardType, Effect> = {
       const { advanceJob } = await import('../merging/job.ts');
       // If the job's next step fails, the sweeper tries it again and reports it.
       await advanceJob(context, room).catch(() => {});
+    },
+  },
+  closedPullRequest: {
+    async onYes(context, room) {
+      const { raiseLandCards } = await import('../merging/land.ts');
+      return (await raiseLandCards(context, room)).map(({ summary }) => summary).join('\n');
+    },
+    async onNo(context, room) {
+      const { giveUp } = await import('../merging/pull-request-end.ts');
+      await giveUp(context, room);
     },
   },
   budget: {

@@ -89,6 +89,8 @@ const TABLE = {
   revert: { who: STEERING },
   sync: { who: STEERING, mcp: true },
   land: { who: STEERING, mcp: true },
+  pr: { who: ON_HOST },
+  'pr --edit': { who: OWNER },
   prune: { who: STEERING },
   exclusive: { who: ON_HOST, prompts: 'everyone' },
 

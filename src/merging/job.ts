@@ -27,6 +27,7 @@ import { wasAccepted } from './land-card.ts';
 import { mergeInOrder } from './merge.ts';
 import { adviceFor, type MergeOutcome } from './outcome.ts';
 import { prune } from './prune.ts';
+import { isDeclinedFix, waitsOnPullRequest } from './pull-request-job.ts';
 import { sendBack } from './send-back.ts';
 import { reportedIn, reportUnasked } from './whereabouts.ts';
 
@@ -57,7 +58,13 @@ async function nextSteps(context: Context, name: string): Promise<void> {
 
   const card = currentLandCard(room);
   if (card && isUndecided(card) && ids.length === 0) return;
-  if (card?.status === 'final' && !wasAccepted(card) && !card.doc.field('relayed')) {
+  if (await waitsOnPullRequest(context, room)) return;
+  if (
+    card?.status === 'final' &&
+    !wasAccepted(card) &&
+    !isDeclinedFix(card) &&
+    !card.doc.field('relayed')
+  ) {
     return actOnNo(context, room, card);
   }
   if ((await reposToLand(context, room)).length === 0) {
@@ -105,12 +112,13 @@ async function catchUpWithBase(context: Context, room: Room, failure: MergeOutco
   const { home } = context;
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
   await changeRoom(context, room.name, async (change) => {
-    const reason = `It did not merge with ${base.name}, which has moved on.`;
+    const { against = base.name } = failure;
+    const reason = `It did not merge with ${against}, which has moved on.`;
     await sendBack(
       change,
       await change.item(lastMerged(room)),
       { cause: 'merge', reason },
-      adviceFor(failure, base.name),
+      adviceFor(failure, against),
     );
   });
 }

@@ -3,16 +3,20 @@ import { basename } from 'node:path';
 import { listed, oneLine } from '../base/text.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
 import type { Change } from '../change/change.ts';
-import { type Card, isUndecided } from '../room/card.ts';
-import { answerOf } from '../room/card-sections.ts';
+import { describeOffer, type Offer } from '../github/offer.ts';
+import { type Card, isUndecided, isYes } from '../room/card.ts';
+import { answerOf, optionsOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
-import { resultOf } from '../room/item-sections.ts';
 import { itemIn, type Room } from '../room/room.ts';
+import { unverifiedIn } from '../room/unverified.ts';
 import type { Contents } from '../workspace/contents.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import type { Landing } from '../workspace/landing.ts';
 
-type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
+type Proposal = Pick<Landing, 'commit' | 'baseCommit'> & {
+  how: Landing['how'] | 'pr';
+  /** Where a pull request would go, if one can be opened. */
+  offer?: Offer;
   repo: string;
   base: string;
   gate: GateResult;
@@ -23,10 +27,6 @@ type Proposal = Pick<Landing, 'how' | 'commit' | 'baseCommit'> & {
   unmerged: string[];
 };
 
-export type Unverified = { id: string; text: string };
-
-const NOTHING = /^(?:none|nothing|n\/a|-)?\.?$/i;
-
 /** A room's land cards for one repo, oldest first. One that names no repo is for any. */
 export function landCards(room: Room, repo: string): Card[] {
   return room.cards.filter(
@@ -35,20 +35,14 @@ export function landCards(room: Room, repo: string): Card[] {
 }
 
 export function wasAccepted(card: Card): boolean {
-  return card.status === 'final' && answerOf(card.doc)?.choice === 'a';
+  return card.status === 'final' && isYes(card, answerOf(card.doc)?.choice ?? '');
 }
 
 export function itemsNamed(room: Room, ids: readonly string[]): Item[] {
   return ids.flatMap((id) => itemIn(room, id) ?? []);
 }
 
-export function unverifiedIn(items: Item[]): Unverified[] {
-  return items
-    .map(({ id, doc }) => ({ id, text: oneLine(resultOf(doc).unverified) }))
-    .filter(({ text }) => !NOTHING.test(text));
-}
-
-/** What lands, for the card, the commit message and the pull request. */
+/** What lands, for the card and the commit message. */
 export function describeItems(items: Item[]): string {
   const titles = items.map(({ id, title }) => `- ${id}: ${oneLine(title)}`);
   const doubts = unverifiedIn(items).map(({ id, text }) => `Unverified: ${text} (${id})`);
@@ -69,13 +63,15 @@ export function cautionsOf({ base, contents, unmerged }: Proposal): string[] {
 
 /** Opens the card in place of any earlier one, unless that one asks the same question. */
 export async function openLandCard(change: Change, proposal: Proposal): Promise<string> {
-  const { repo, base, how, commit, baseCommit, gate, facts, contents, unmerged } = proposal;
+  const { repo, base, how, commit, baseCommit, gate, facts, contents, unmerged, offer } = proposal;
   const items = contents.merged;
   const room = await change.room();
   const terms = { commit, base_commit: baseCommit, base, land: how, gate: gate.status };
   const open = landCards(room, repo).filter(isUndecided);
+  const offersBoth = offer !== undefined && how !== 'pr';
   const same = open.find(
     ({ doc }) =>
+      optionsOf(doc).length > 2 === offersBoth &&
       Object.entries(terms).every(([key, value]) => doc.field(key) === value) &&
       doc.list('unmerged').join() === unmerged.join(),
   );
@@ -96,17 +92,20 @@ export async function openLandCard(change: Change, proposal: Proposal): Promise<
     ...cautionsOf(proposal),
     sentBack.length > 0 && `Open again, and landing as last merged: ${listed(sentBack)}.`,
     apart.length > 0 && `Still open, and not part of this: ${listed(apart)}.`,
+    offer && describeOffer(offer, room, items),
   ];
   const card = await openCard(change, {
     type: 'land',
     title: `Land "${room.title}" on ${where}?`,
-    options: [yes[how], 'Do not land it'],
+    options: [yes[how], 'Do not land it', ...(offersBoth ? [yes.pr] : [])],
     why: why.filter(Boolean).join('\n\n'),
     fields: {
       ...terms,
       repo,
       items,
       ...(unmerged.length > 0 && { unmerged }),
+      ...(offersBoth &&
+        offer.isUsual && { pick: 'c', pick_reason: 'Your last choice in this repo.' }),
       supersedes: open.at(-1)?.id ?? '',
     },
   });

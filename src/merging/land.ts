@@ -1,10 +1,15 @@
 // Asking the owner to land a room's work, and acting on their yes.
+
 import { existsSync } from 'node:fs';
 import { explain, RoomsError, refuse } from '../base/errors.ts';
 import { listed, oneLine } from '../base/text.ts';
 import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { setPrefersPullRequest } from '../github/choices.ts';
+import { findOffer } from '../github/offer.ts';
+import { openPullRequest } from '../github/open.ts';
+import { openPullRequestIn } from '../github/push-fix.ts';
 import { approvedWorkspace } from '../project/approval.ts';
 import { lenientRoomRepo, requireRepos, roomRepoOf } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
@@ -12,12 +17,14 @@ import type { Room } from '../room/room.ts';
 import { checkoutToMove } from '../workspace/advance.ts';
 import { contentsOf } from '../workspace/contents.ts';
 import { diffOf } from '../workspace/diff.ts';
-import { hasUnlandedWork, revivedBy } from '../workspace/integration.ts';
-import { type Landing, land, remoteFor } from '../workspace/landing.ts';
+import { baseOf, findIntegration, hasUnlandedWork, revivedBy } from '../workspace/integration.ts';
+import { type Landing, land } from '../workspace/landing.ts';
+import type { RoomRepo } from '../workspace/layout.ts';
 import { syncBase } from '../workspace/merge.ts';
 import { isCommitId, shortCommit } from '../workspace/refs.ts';
 import { cautionsOf, describeItems, itemsNamed, openLandCard } from './land-card.ts';
 import { type MergeOutcome, syncOutcome } from './outcome.ts';
+import { proposeFix, pushFromCard } from './pull-request-fix.ts';
 import { inQueue } from './queue.ts';
 import { excuseLanding } from './red-base.ts';
 import { doneButUnmerged, ledgerOf, peersIn, reportUnasked } from './whereabouts.ts';
@@ -47,6 +54,8 @@ export async function reposToLand({ home }: Context, room: Room): Promise<string
 
 /** The caller holds the merge queue. On success the outcome's id is the card's. */
 async function propose(context: Context, room: Room, repo: string): Promise<MergeOutcome> {
+  const opener = openPullRequestIn(room, repo);
+  if (opener) return proposeFix(context, room, opener);
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const synced = await syncBase(workspace, peersIn(room), true);
   const { base, attempt } = synced;
@@ -55,8 +64,9 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
   }
   const { commit, gate } = attempt;
   const how = team.repo.land;
-  if (how === 'pr') await remoteFor(workspace, base.name);
-  else await checkoutToMove(repo, base, commit);
+  const offer = await findOffer(context.home, { repo, base: base.name, isRequired: how === 'pr' });
+  // What is in the way in the owner's checkout does not hinder a pull request.
+  if (!offer) await checkoutToMove(repo, base, commit);
 
   const { summary: size } = await diffOf(repo, [base.tip, commit], false);
   const contents = await contentsOf(workspace, ledgerOf(room, repo), { base: base.tip, commit });
@@ -70,6 +80,7 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
     repo,
     base: base.name,
     how,
+    offer,
     commit,
     baseCommit: base.tip,
     gate,
@@ -90,7 +101,12 @@ export function commitsOn(card: Card): Pick<Landing, 'commit' | 'baseCommit'> {
 }
 
 /** Goes by the card alone, so the yes does what the card said, whatever the team file says now. */
-export function landFromCard(context: Context, name: string, card: Card): Promise<string> {
+export function landFromCard(
+  context: Context,
+  name: string,
+  card: Card,
+  choice = 'a',
+): Promise<string> {
   return inQueue(context, name, async (room) => {
     const { doc, id } = card;
     if (!room.cards.some((other) => other.id === id && isUndecided(other))) {
@@ -101,17 +117,19 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
       refuse(`${repo} does not exist. Put it back, or say no and run \`rooms land\` again.`);
     }
     const roomRepo = { ...roomRepoOf(room, repo), base: doc.field('base') || undefined };
+    if (choice === 'c' || doc.field('land') === 'pr') {
+      const pushed = await push(context, { room, card, roomRepo }, choice);
+      return pushed ?? refuse(await replace(context, room, repo, id), 'changed');
+    }
     const landed = await land(roomRepo, {
       ...commitsOn(card),
-      how: (['squash', 'pr'] as const).find((how) => how === doc.field('land')) ?? 'merge',
+      how: doc.field('land') === 'squash' ? 'squash' : 'merge',
       title: oneLine(room.title),
       body: describeItems(itemsNamed(room, doc.list('items'))),
     });
     if (!landed) return refuse(await replace(context, room, repo, id), 'changed');
-    const text =
-      'url' in landed
-        ? `Opened a pull request against ${landed.base}: ${landed.url}`
-        : `Landed on ${landed.base} as ${shortCommit(landed.commit)}.`;
+    setPrefersPullRequest(context.home, repo, false);
+    const text = `Landed on ${landed.base} as ${shortCommit(landed.commit)}.`;
     await changeRoom(context, name, (change) => {
       change.announce({
         to: 'lead',
@@ -126,6 +144,24 @@ export function landFromCard(context: Context, name: string, card: Card): Promis
   });
 }
 
+/** Gives nothing when the work has moved on. A base that has moved does not hinder a pull request. */
+async function push(
+  context: Context,
+  subject: { room: Room; card: Card; roomRepo: RoomRepo },
+  choice: string,
+): Promise<string | undefined> {
+  const { card, roomRepo } = subject;
+  const { commit } = commitsOn(card);
+  if ((await findIntegration(roomRepo))?.tip !== commit) return undefined;
+  if (card.doc.field('updates')) {
+    return pushFromCard(context, { ...subject, commit, isStanding: choice === 'c' });
+  }
+  const base = (await baseOf(roomRepo)).name;
+  const opened = await openPullRequest(context, { ...subject, base, commit });
+  setPrefersPullRequest(context.home, roomRepo.repo, true);
+  return opened;
+}
+
 /** Withdraws a card whose branches have moved, tries for a new one, and says how that went. */
 async function replace(context: Context, room: Room, repo: string, id: string): Promise<string> {
   await reportUnasked(context, room);
@@ -134,6 +170,7 @@ async function replace(context: Context, room: Room, repo: string, id: string): 
     return { ok: false, outcome: 'refused', summary: explain(error) };
   });
   const moved = `Nothing landed: a branch has moved since ${id}.`;
+  if (next.ok && !next.id) return `${moved} ${next.summary}`;
   if (next.ok) return `${moved} Answer ${next.id}, which replaces it.`;
   const text = `${moved} ${next.summary} Then run \`rooms land ${room.name}\`.`;
   await changeRoom(context, room.name, async (change) => {

@@ -14,6 +14,8 @@ export type MergeOutcome = {
   gate?: GateResult;
   /** The files that conflict. */
   files?: string[];
+  /** The branch that the work failed to merge with, when that is not the base. */
+  against?: string;
   /** The gate fails without this work too, so nothing was sent back. */
   redBase?: boolean;
 };

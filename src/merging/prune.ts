@@ -9,6 +9,8 @@ import { normalId } from '../record/layout.ts';
 import { fetchRemoteWork, removeRemoteWorktree } from '../remote/targets/sync.ts';
 import { isOpen } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { hasNoLead } from '../room/next-steps.ts';
+import { hasOpenPullRequest } from '../room/pull-request.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { readMember } from '../sessions/member.ts';
 import { scratchPath } from '../state/files/workspace.ts';
@@ -74,6 +76,8 @@ async function finishedMembers(home: Home, room: Room, roomRepos: RoomRepo[]): P
     .filter((name) => name !== INTEGRATION)
     .map((name) => itemIn(room, normalId(name)) ?? name);
   if (!room.brief.closed) {
+    // A job's worker takes up whatever its pull request still needs.
+    if (hasNoLead(room) && hasOpenPullRequest(room)) return [];
     return members.flatMap((item) => (typeof item === 'string' || isOpen(item) ? [] : item.id));
   }
   return [

@@ -10,7 +10,7 @@ export type LogEvent =
   // On an item.
   | ('started' | 'blocked' | 'finished' | 'accepted' | 'returned' | 'changed' | 'dropped')
   // On branches.
-  | ('gate' | 'conflict' | 'merged' | 'reverted' | 'synced' | 'landed')
+  | ('gate' | 'conflict' | 'merged' | 'reverted' | 'synced' | 'pushed' | 'landed')
   // On a member.
   | ('silent' | 'overrun' | 'lost' | 'limited')
   // On the room.

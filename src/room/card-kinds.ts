@@ -23,6 +23,8 @@ export type CardKind = {
   isVerbatim?: boolean;
   /** This option is recorded without closing the card. */
   staysOpenOn?: string;
+  /** Like `a`, this option is a yes, where the card has it. */
+  secondYes?: string;
   /** It is raised only once, so if an agent withdrew it, the owner would never be asked. */
   onlyOwnerWithdraws?: boolean;
 };
@@ -67,6 +69,16 @@ const KINDS = {
     answeredBy: 'owner',
     words: 'note',
     document: 'diff',
+    secondYes: 'c',
+  },
+  closedPullRequest: {
+    prefix: 'D',
+    label: 'closed pull request',
+    answeredBy: 'owner',
+    words: 'note',
+    source: 'pull-request',
+    options: ['Offer the work again on a land card', 'Close the room, and keep its branch'],
+    onlyOwnerWithdraws: true,
   },
   budget: {
     prefix: 'D',

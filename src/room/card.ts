@@ -103,6 +103,10 @@ export function documentIdOf(card: Card): string | undefined {
   return document === 'source' ? card.source : undefined;
 }
 
+export function isYes(card: Card, choice: string): boolean {
+  return choice === 'a' || choice === kindOf(card).secondYes;
+}
+
 export function isUndecided(card: Card): boolean {
   return card.status === 'open' || card.status === 'provisional';
 }

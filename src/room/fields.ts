@@ -4,13 +4,13 @@ import type { RecordKind } from '../record/layout.ts';
 const words = (list: string) => list.split(' ');
 
 export const KNOWN_FIELDS: Record<RecordKind, string[]> = {
-  brief: words('title repos code lead lead_session sessions paused closed budget_usd'),
+  brief: words('title repos code lead lead_session sessions paused closed budget_usd issue'),
   now: words('phase since updated waiting resume'),
   prd: words('id title status agreed agreed_hash updated'),
   refinement: words('id title status touches supersedes agreed agreed_hash updated'),
   item: [
     ...words('id title state owner tier depends_on locks kind cap_h agent waiting reviews'),
-    ...words('started merged cost_usd updated'),
+    ...words('started merged cost_usd issue updated'),
   ],
   card: [
     ...words('id title type door decider status default due pick pick_reason blocks urgent'),

@@ -1,7 +1,7 @@
 // A room's pull requests. Each is recorded on the land card that opened it, as `pr_url` and
 // `pr_state`. Its checks and reviews are only observed, so they come with the room's activity.
 import { listed, plural, shorten } from '../base/text.ts';
-import type { Card } from './card.ts';
+import { type Card, choicesOf } from './card.ts';
 import type { Room } from './room.ts';
 
 /** What GitHub last said of an open pull request. */
@@ -87,4 +87,11 @@ function describeChecks({ passed, pending, failed }: PullRequestStatus['checks']
   }
   if (pending > 0) return `${plural(pending, 'check')} running`;
   return passed > 0 ? 'checks passed' : 'no checks';
+}
+
+/** Whether one of a land card's options opens a pull request: `a` by the team file, or else `c`. */
+export function offersPullRequest(card: Card): boolean {
+  const { type, doc } = card;
+  if (type !== 'land' || doc.field('updates') || !doc.field('repo')) return false;
+  return doc.field('land') === 'pr' || choicesOf(card).length > 2;
 }

@@ -28,6 +28,7 @@ const HEADINGS: Partial<Record<LogEvent, 'finished' | 'decided' | 'defaulted' | 
   defaulted: 'defaulted',
   merged: 'other',
   reverted: 'other',
+  pushed: 'other',
   landed: 'other',
   dropped: 'other',
   closed: 'other',

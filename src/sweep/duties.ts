@@ -10,6 +10,7 @@ import { handEditsDuty } from './hand-edits.ts';
 import { jobDuty } from './jobs.ts';
 import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
+import { pullRequestsDuty } from './pull-requests.ts';
 import { queueDuty } from './queue.ts';
 import { radarDuty } from './radar.ts';
 import { recoveryDuty } from './recovery.ts';
@@ -42,5 +43,5 @@ export function roomDuties(): RoomDuty[] {
 
 /** Done once for the whole home. */
 export function homeDuties(loadFrontEnds: LoadFrontEnds): HomeDuty[] {
-  return [remoteDuty(loadFrontEnds), notifyDuty, commitDuty()];
+  return [remoteDuty(loadFrontEnds), pullRequestsDuty, notifyDuty, commitDuty()];
 }

@@ -1,16 +1,14 @@
-// Puts an approved commit on the base branch, or into a pull request.
-import { refuse } from '../base/errors.ts';
+// Puts an approved commit on the base branch.
 import { noneIfFailed, withGit } from '../base/git.ts';
 import { inertText } from '../base/inert-text.ts';
-import { run } from '../base/run.ts';
 import { advance } from './advance.ts';
 import { landedNote, makeCommit } from './commits.ts';
 import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
-import { configValue, contains, headRef, remoteNames, treeOf } from './refs.ts';
+import { askGit, contains, treeOf } from './refs.ts';
 
 export type Landing = {
-  how: 'merge' | 'squash' | 'pr';
+  how: 'merge' | 'squash';
   /** The tips of the integration branch and the base when the owner was asked. */
   commit: string;
   baseCommit: string;
@@ -18,9 +16,7 @@ export type Landing = {
   body: string;
 };
 
-export type Landed = { base: string } & ({ commit: string } | { url: string });
-
-const REMOTE_TIMEOUT_MS = 300_000;
+export type Landed = { base: string; commit: string };
 
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
 export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
@@ -31,9 +27,6 @@ export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
     // Its content replaces the base's, which is only right when it holds all of the base.
     if (!(await contains(repo, landing.commit, base.tip))) return undefined;
-    if (landing.how === 'pr') {
-      return { base: base.name, url: await openPullRequest(roomRepo, integration, base, landing) };
-    }
     commit = await makeCommit(repo, {
       tree: await treeOf(repo, landing.commit),
       parents: landing.how === 'squash' ? [base.tip] : [base.tip, landing.commit],
@@ -79,48 +72,50 @@ export async function landedAs(
   return log?.all.find((entry) => entry.tree === tree)?.commit;
 }
 
+type Merge = {
+  /** The commit of the integration branch that went in, and the commit that it became on the base. */
+  merged: string;
+  landed: string;
+};
+
 /** Merges the landed commit into the integration branch, so that a squash never lands twice. */
 async function catchUp({ repo }: RoomRepo, integration: Branch, landed: string): Promise<void> {
-  const next = (await contains(repo, landed, integration.tip))
-    ? landed
-    : await makeCommit(repo, {
-        tree: await treeOf(repo, landed),
-        parents: [integration.tip, landed],
-        message: landedNote(integration.name),
-      });
+  const next = await joinWithBase(repo, integration, { merged: integration.tip, landed });
   await advance(repo, integration, next);
 }
 
-/** The remote that the base follows, else `origin`, else the only one. */
-export async function remoteFor({ repo }: RoomRepo, base: string): Promise<string> {
-  const remotes = await remoteNames(repo);
-  const followed = await configValue(repo, `branch.${base}.remote`);
-  return (
-    [followed, 'origin', remotes[0]].find((name) => name && remotes.includes(name)) ??
-    refuse(`${repo} has no remote for a pull request. Add one, or set repo.land to merge.`)
-  );
+/** A commit that has the landed content, and descends from both. */
+async function joinWithBase(
+  repo: string,
+  { name }: Branch,
+  { merged, landed }: Merge,
+): Promise<string> {
+  if (await contains(repo, landed, merged)) return landed;
+  const tree = await treeOf(repo, landed);
+  return makeCommit(repo, { tree, parents: [merged, landed], message: landedNote(name) });
 }
 
-async function openPullRequest(
+/**
+ * The same after a pull request, since which the integration branch may have gained more work.
+ * If that conflicts with the base, the next sync says so.
+ */
+export async function catchUpWithMerge(
   roomRepo: RoomRepo,
   integration: Branch,
-  base: Branch,
-  { title, body }: Landing,
-): Promise<string> {
+  merge: Merge,
+): Promise<void> {
   const { repo } = roomRepo;
-  const options = { cwd: repo, timeoutMs: REMOTE_TIMEOUT_MS };
-  const gh = async (args: string[], input?: string) => {
-    const { ok, stdout, stderr } = await run('gh', args, { ...options, input });
-    return ok ? stdout.trim() : refuse(`gh failed: ${stderr.trim()} Fix that, then answer again.`);
-  };
-  const branches = [`--base=${base.name}`, `--head=${integration.name}`];
-  const remote = await remoteFor(roomRepo, base.name);
-  // Asked first, so that nothing is pushed when gh is missing or logged out.
-  const open = await gh(['pr', 'list', ...branches, '--json=url', '--jq=.[].url']);
-  const refspec = `${integration.tip}:${headRef(integration.name)}`;
-  await withGit(repo, (git) => git.push(remote, refspec, ['--no-follow-tags']), options);
-  const create = ['pr', 'create', ...branches, `--title=${inertText(title)}`, '--body-file=-'];
-  const output = open.match(/^https?:\S+/)?.[0] ?? (await gh(create, inertText(body, 'markdown')));
-  await writeNote(roomRepo, 'roomsPushed', integration.tip);
-  return output.split('\n').at(-1) ?? '';
+  let { tip } = integration;
+  if (!(await contains(repo, tip, merge.landed))) {
+    const joined = await joinWithBase(repo, integration, merge);
+    if (await contains(repo, joined, tip)) tip = joined;
+    else {
+      const tree = await askGit(repo, ['merge-tree', '--write-tree', tip, joined]);
+      const message = `Merge the landed pull request into ${integration.name}`;
+      if (tree) tip = await makeCommit(repo, { tree, parents: [tip, joined], message });
+    }
+    await advance(repo, integration, tip);
+  }
+  const hasMore = (await treeOf(repo, tip)) !== (await treeOf(repo, merge.landed));
+  await writeNote(roomRepo, 'roomsPushed', hasMore ? merge.landed : tip);
 }

@@ -26,12 +26,13 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 /** Written out apart from the registry, so that nobody gains a permission by accident. */
 const ALLOWED = {
   owner: `markRead askBack stopCall startChat attachTo switchTo connectClient invite revokeInvitation invitees
-    pairPhone revokeAllowed unpairPhones stopPages installService uninstallService`,
+    pairPhone revokeAllowed unpairPhones stopPages installService uninstallService
+    editPullRequest setStandingYes`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
     startPrd reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
   [`${STEERING} worker seat guest`]:
-    'listRooms showPath showAllowed peek stateOf checkTeam setUpRepo',
+    'listRooms showPullRequests showPath showAllowed peek stateOf checkTeam setUpRepo',
   [`${STEERING} worker seat guest remote`]: `roomStatus showRecord readMessages replaceRecord
     beginEdit setFields tell ask answerCard answerPrompt withdrawCard addItem logLine needHelp
     finishItem listSessions statusLine usageReported showChanges reviewItem showBrief`,
@@ -55,6 +56,7 @@ const INPUT = {
   ...{
     upTo: 1,
     accept: true,
+    standing: true,
     conversation: 'c',
     touches: [],
     client: 'codex',

@@ -7,6 +7,7 @@ import { bold, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { bind, type Group, type Scope } from './binding.ts';
 import { call } from './perform.ts';
+import { pullRequestKeys } from './pull-request.ts';
 import { A_ROOM, AN_ITEM } from './scopes.ts';
 
 const CHANGES: Scope<{ room: string; id?: string; isWorthAHint: boolean }> = {
@@ -79,6 +80,7 @@ export const mergeKeys: Group = {
         report(app, outcomes);
       },
     }),
+    ...pullRequestKeys,
     bind({
       label: "Sync: bring main into the room's branch",
       on: A_ROOM,

@@ -8,6 +8,11 @@ export { showChanges } from '../../src/actions/merging/diff.ts';
 export { proposeLanding } from '../../src/actions/merging/land.ts';
 export { mergeItems } from '../../src/actions/merging/merge.ts';
 export { pruneRoom } from '../../src/actions/merging/prune.ts';
+export {
+  editPullRequest,
+  setStandingYes,
+  showPullRequests,
+} from '../../src/actions/merging/pull-request.ts';
 export { revertMerge } from '../../src/actions/merging/revert.ts';
 export { reviewItem } from '../../src/actions/merging/review.ts';
 export { syncRoom } from '../../src/actions/merging/sync.ts';

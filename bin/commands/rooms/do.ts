@@ -15,12 +15,13 @@ export default defineCommand({
     apart: { help: 'a room of its own, even where a led room is open' },
     chat: { help: 'an agent to talk to in a fresh worktree; `rooms land` hands in its work' },
     from: { value: 'branch', help: "a job of its own that starts from this branch's work" },
+    issue: { value: 'number', help: 'start from a GitHub issue, by its number or address' },
     room: { value: 'room', help: 'add it to this room' },
     repo: { value: 'path', help: 'the repo to change, in place of the current one' },
   },
   examples: ['rooms do "Fix the typo in the footer"', 'rooms do --chat --from fix-login'],
-  async run(context, { text }, { apart, chat, from, repo, json, ...flags }) {
-    if (text.length === 0 && !chat) refuse('Say what to do: rooms do "<text>".', 'usage');
+  async run(context, { text }, { apart, chat, from, issue, repo, json, ...flags }) {
+    if (text.length === 0 && !chat && !issue) refuse('Say what to do: rooms do "<text>".', 'usage');
     const room = flags.room && (await resolveRoom(context, flags.room));
     if (!json) await askAboutSetup(context, repo ?? '.');
     const job = await doJob(context, {
@@ -28,6 +29,7 @@ export default defineCommand({
       apart,
       chat,
       from,
+      issue,
       repo,
       room,
     });

@@ -16,6 +16,7 @@ import {
   type Card,
   choicesOf,
   isUndecided,
+  isYes,
   kindOf,
   letterOf,
   versionOf,
@@ -149,8 +150,8 @@ async function answerWithEffects(context: Context, input: AnswerInput): Promise<
   const { onYes, afterAnswer } = EFFECTS[card.type];
   const { choice } = checkedAnswer(context, card, input);
   const inner = { ...context, requestId: undefined };
-  if (choice !== 'a') await EFFECTS[card.type].onNo?.(inner, room, card);
-  const effect = choice === 'a' ? await onYes?.(inner, room, card) : undefined;
+  if (!isYes(card, choice)) await EFFECTS[card.type].onNo?.(inner, room, card);
+  const effect = isYes(card, choice) ? await onYes?.(inner, room, card, choice) : undefined;
   const outcome = await write(context, { ...input, ifMatch: undefined }, effect);
   await afterAnswer?.(inner, room);
   return outcome;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { shownName } from '../../base/text.ts';
 import { commitsOn, reposToLand } from '../../merging/land.ts';
-import { itemsNamed, type Unverified, unverifiedIn } from '../../merging/land-card.ts';
+import { itemsNamed } from '../../merging/land-card.ts';
 import { findWork, lenientRoomRepo, requireRepos } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { fetchRemoteWork } from '../../remote/targets/sync.ts';
@@ -10,6 +10,7 @@ import type { Card } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
+import { type Unverified, unverifiedIn } from '../../room/unverified.ts';
 import { looseWorkOf } from '../../workspace/checkouts.ts';
 import { type Diff, diffOf, itemRange } from '../../workspace/diff.ts';
 import type { GateResult } from '../../workspace/gate.ts';
@@ -70,7 +71,7 @@ async function ofCard(home: Home, room: Room, card: Card): Promise<Changes> {
   const { commit, baseCommit } = commitsOn(card);
   const repo = doc.field('repo') || requireRepos(home, room)[0];
   return {
-    title: `${card.id} against ${doc.field('base') || 'the base branch'}`,
+    title: `${card.id} against ${doc.field('updates') ? 'the pull request' : doc.field('base') || 'the base branch'}`,
     ...(await diffOf(repo, [baseCommit, commit])),
     uncommitted: [],
     unverified: unverifiedIn(itemsNamed(room, doc.list('items'))),

@@ -19,6 +19,7 @@ import type { Brief } from '../../room/brief.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
+import { hasOpenPullRequest } from '../../room/pull-request.ts';
 import type { Room } from '../../room/room.ts';
 import { missingRepoNotices } from '../../snapshot/missing-repos.ts';
 import { locks } from '../../state/locks.ts';
@@ -74,6 +75,9 @@ export const closeRoom = defineAction({
       if (whole.brief.closed)
         refuse(`${room} is closed already. \`rooms reopen ${room}\` opens it again.`);
       if (!force) refuseOn(openWorkObjection(whole));
+      if (!force && context.actor.kind === 'lead' && hasOpenPullRequest(whole)) {
+        refuse(`${room} closes by itself when its pull request is merged. End your turn.`);
+      }
       await markClosed(change, outcome);
     });
     await dismissRoom(context, { room });

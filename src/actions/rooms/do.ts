@@ -4,6 +4,7 @@ import { withLock } from '../../base/locks.ts';
 import { expandHome } from '../../base/paths.ts';
 import { shorten } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
+import { type Issue, readIssue } from '../../github/issue.ts';
 import { finishJob } from '../../merging/job.ts';
 import { UNTITLED_CHAT } from '../../merging/job-chat.ts';
 import { approvedTeam } from '../../project/approval.ts';
@@ -47,10 +48,12 @@ export type Job = {
 };
 
 const jobInput = z.object({
-  /** Only a chat may have none. */
+  /** Only a chat or an issue may have none. */
   text: z.optional(text),
   /** The owner talks to its worker, and says when the work is finished. */
   chat: flag,
+  /** The number or address of a GitHub issue, which the work's pull request closes. */
+  issue: z.optional(title),
   /** A folder in the repo to change. Left out: the current one. */
   repo: z.optional(z.string().check(z.minLength(1))),
   /** The open room to add it to. */
@@ -60,16 +63,20 @@ const jobInput = z.object({
   /** A branch whose work it starts from, and lands with its own. */
   from: z.optional(title),
 });
-type JobInput = z.output<typeof jobInput>;
+type JobInput = Omit<z.output<typeof jobInput>, 'issue'> & { issue?: Issue };
 
 export const doJob = defineAction({
   verb: 'do',
   summary: 'Have one small job done: an item and its worker, in one command',
   input: jobInput,
-  async run(caller, input): Promise<Job> {
-    const cwd = expandHome(input.repo ?? '.', caller.home.user, caller.cwd);
+  async run(caller, typed): Promise<Job> {
+    const cwd = expandHome(typed.repo ?? '.', caller.home.user, caller.cwd);
     const context = { ...caller, cwd };
-    if (!input.text && !input.chat) refuse('Say what to do: rooms do "<text>".', 'usage');
+    const issue = typed.issue
+      ? await readIssue(caller.home.env, await findRepo(cwd), typed.issue)
+      : undefined;
+    const input = { ...typed, issue };
+    if (!input.text && !input.chat && !issue) refuse('Say what to do: rooms do "<text>".', 'usage');
     const isApart = input.apart || input.chat || input.from !== undefined;
     if (input.room && isApart) {
       refuse(
@@ -149,13 +156,14 @@ async function inNewRoom(context: Context, input: JobInput): Promise<Job> {
   }
 }
 
-function titleOf({ text = UNTITLED_CHAT }: JobInput): string {
-  return shorten(text.trim().split('\n')[0] ?? '', 72);
+function titleOf({ text, issue }: JobInput): string {
+  return shorten((text ?? issue?.title ?? UNTITLED_CHAT).trim().split('\n')[0] ?? '', 72);
 }
 
 /** The item goes to the team's first role for workers, if it has one. */
 async function addRequest(context: Context, room: string, input: JobInput, team: Team) {
-  const { text, chat, from } = input;
+  const { chat, from, issue } = input;
+  const text = input.text ?? (issue && `Resolve ${issue.url}, which the Inputs quote.`);
   const { id } = await addItem(context, {
     room,
     title: titleOf(input),
@@ -164,12 +172,14 @@ async function addRequest(context: Context, room: string, input: JobInput, team:
       chat
         ? 'What the owner says in the chat.'
         : 'The acceptance line is the whole request. Find the rest in the repo.',
+      ...(issue ? [issue.quoted] : []),
       ...(from ? [`Your branch starts from ${from}, whose commits land with yours.`] : []),
       ...(await folderInputs(context.cwd)),
     ],
     owner: team.roles.find((role) => !role.kind)?.name,
   });
   if (chat) await setFields(context, { room, id, fields: { kind: 'chat' } });
+  if (issue) await setFields(context, { room, id, fields: { issue: issue.url } });
   return id;
 }
 

@@ -7,6 +7,7 @@ import { expandHome } from '../../base/paths.ts';
 import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
+import { readIssue } from '../../github/issue.ts';
 import { forgetRoom } from '../../launch/forget-room.ts';
 import { BESIDE_HINT, requireFreeRepos } from '../../project/own-room.ts';
 import { noteNewRoom } from '../../project/room-team.ts';
@@ -29,7 +30,10 @@ export const newRoom = defineAction({
   summary: 'Make a room',
   input: z.object({
     name: roomName,
-    title,
+    /** Left out: the issue's. */
+    title: z.optional(title),
+    /** The number or address of a GitHub issue, which the room's pull request closes. */
+    issue: z.optional(title),
     /** Left out: the current repo. Empty: a room for talk alone. */
     repos: z.optional(z.array(z.string().check(z.minLength(1)))),
     goal: note,
@@ -55,6 +59,9 @@ export const newRoom = defineAction({
       refuse(`A room's name has only a-z, 0-9 and dashes. Try "${example}".`, 'usage');
     }
     const repos = await reposFor(context, input.repos);
+    const issue = input.issue ? await readIssue(home.env, repos[0], input.issue) : undefined;
+    const title = input.title ?? issue?.title ?? refuse('Give the room a title.', 'usage');
+    const goal = [input.goal, issue?.quoted].filter(Boolean).join('\n\n');
     const teamFiles = input.team ? await readTeam(context, input.team) : [];
     await initHome(home);
     const exclusive = input.leadless || input.beside ? [] : repos;
@@ -69,14 +76,15 @@ export const newRoom = defineAction({
         }
 
         const lead = input.leadless ? { lead: 'none' } : undefined;
-        const doc = briefTemplate(input.title, repos, {
+        const doc = briefTemplate(title, repos, {
           lead_session: input.session ?? '',
           ...lead,
+          ...(issue && { issue: issue.url }),
         });
-        if (input.goal) doc.setSection('Goal', input.goal);
+        if (goal) doc.setSection('Goal', goal);
         change.save({ file: 'BRIEF.md', doc });
         await saveIfAbsent(change, 'now-head.md', nowTemplate(change.at));
-        if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(input.title));
+        if (input.feature) await saveIfAbsent(change, 'PRD.md', prdTemplate(title));
       });
     await withLock(locks.newRoom(home, name), async () => {
       if (!(await roomExists(home, name))) {

@@ -1,0 +1,39 @@
+// Whether a land card offers a pull request, and what it says about it.
+import { refuse } from '../base/errors.ts';
+import { listed } from '../base/text.ts';
+import type { Home } from '../record/home.ts';
+import type { Room } from '../room/room.ts';
+import { fullName } from './address.ts';
+import { prefersPullRequest } from './choices.ts';
+import { issuesClosedBy } from './draft.ts';
+import { hasGh } from './gh.ts';
+import { chooseRemotes, type Remote, type Remotes } from './remotes.ts';
+
+export type Offer = Remotes & {
+  /** The owner's last landing in this repo was a pull request. */
+  isUsual: boolean;
+};
+
+/** @param isRequired The team file asks for pull requests, so any remote is tried. */
+export async function findOffer(
+  home: Home,
+  { repo, base, isRequired }: { repo: string; base: string; isRequired: boolean },
+): Promise<Offer | undefined> {
+  if (!isRequired && !hasGh(home.env)) return undefined;
+  const remotes = await chooseRemotes(home.env, repo, base);
+  if (isRequired && !remotes) refuseWithoutRemote(repo);
+  if (!remotes || !(isRequired || remotes.base.github)) return undefined;
+  return { ...remotes, isUsual: prefersPullRequest(home, repo) };
+}
+
+export function refuseWithoutRemote(repo: string): never {
+  return refuse(`${repo} has no remote for a pull request. Add one, or set repo.land to merge.`);
+}
+
+export function describeOffer({ base, head }: Offer, room: Room, items: string[]): string {
+  const nameOf = ({ name, github }: Remote) => (github ? fullName(github) : name);
+  const from = nameOf(head) === nameOf(base) ? '' : ` from ${nameOf(head)}`;
+  const issues = issuesClosedBy(room, items, base.github);
+  const closes = issues.length > 0 ? `, and closes ${listed(issues)}` : '';
+  return `A pull request goes to ${nameOf(base)}${from}${closes}. \`rooms pr ${room.name}\` shows and edits it.`;
+}
