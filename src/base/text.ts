@@ -23,7 +23,7 @@ export function shownName(path: string): string {
   return withControlsSpelled(path.replace(/[\t\r\n]/g, spelled));
 }
 
-function spelled(mark: string): string {
+export function spelled(mark: string): string {
   return `‹U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`;
 }
 

@@ -22,6 +22,7 @@ const ANYONE = [...ON_HOST, 'remote'] as const;
 const TABLE = {
   // Rooms
   dashboard: { who: ON_HOST, prompts: 'everyone' },
+  'dashboard review': { who: OWNER },
   demo: { who: ON_HOST, prompts: 'everyone' },
   do: { who: STEERING, prompts: 'everyone' },
   new: { who: STEERING, mcp: true, prompts: 'everyone' },

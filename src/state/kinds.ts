@@ -11,6 +11,7 @@ import * as phone from './files/phone.ts';
 import * as project from './files/project.ts';
 import * as records from './files/records.ts';
 import * as remote from './files/remote.ts';
+import * as reviews from './files/reviews.ts';
 import * as workspace from './files/workspace.ts';
 
 type AnyKind = {
@@ -29,6 +30,7 @@ const TABLES = [
   project,
   records,
   remote,
+  reviews,
   workspace,
 ];
 

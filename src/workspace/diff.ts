@@ -26,6 +26,14 @@ export type Diff = {
   truncated: boolean;
 };
 
+/** A changed file as git has it. */
+export type FileVersion = {
+  /** Its real name, with nothing spelled out. */
+  path: string;
+  /** Differs whenever its content or its mode does. */
+  version: string;
+};
+
 export type Range = [from: string, to: string];
 
 const MAX_LINES = 200_000;
@@ -33,14 +41,14 @@ const MAX_CHARACTERS = 10_000_000;
 
 /** These override the user's settings, so that the patch is plain and runs no other program. */
 const PLAIN_DIFF = [
-  ...['--no-color', '--no-ext-diff', '--no-textconv'],
+  ...['--no-color', '--no-ext-diff', '--no-textconv', '--submodule=short'],
   ...['--find-renames', '--src-prefix=a/', '--dst-prefix=b/'],
 ];
 
 export async function diffOf(repo: string, range: Range, withPatch = true): Promise<Diff> {
   const diff = (...flags: string[]) =>
     withGit(repo, (git) => git.diff([...PLAIN_DIFF, ...flags, ...range, '--']), {
-      config: ['core.quotePath=false'],
+      config: ['core.quotePath=false', 'diff.suppressBlankEmpty=false'],
     });
   const files = parseNumstat(await diff('--numstat', '-z'));
   const added = files.reduce((sum, file) => sum + file.added, 0);
@@ -70,6 +78,19 @@ function parseNumstat(output: string): ChangedFile[] {
     const names = path ? { path: shownName(path) } : { from: next(), path: next() };
     const binary = added === '-';
     files.push({ ...names, added: Number(added) || 0, removed: Number(removed) || 0, binary });
+  }
+  return files;
+}
+
+/** The files of `diffOf`, in the same order, as they are at the end of the range. */
+export async function versionsIn(repo: string, range: Range): Promise<FileVersion[]> {
+  const flags = [...PLAIN_DIFF, '--raw', '--no-abbrev', '-z', ...range, '--'];
+  const entries = (await withGit(repo, (git) => git.diff(flags))).split('\0');
+  const files: FileVersion[] = [];
+  for (let index = 0; entries[index]; index++) {
+    const [, mode, , blob, status = ''] = (entries[index] ?? '').split(' ');
+    index += status.startsWith('R') ? 2 : 1;
+    files.push({ path: entries[index] ?? '', version: `${mode} ${blob}` });
   }
   return files;
 }

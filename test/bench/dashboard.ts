@@ -5,16 +5,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Terminal } from '../support/terminal.ts';
 import { median } from './measure.ts';
 
+export type Step = { key: string; shows: RegExp | string };
+
 export type Program = {
   argv: string[];
   env: NodeJS.ProcessEnv;
   cwd?: string;
   /** Text that is on the screen only once the records are. */
   ready: RegExp | string;
+  /** What to press after that, to reach the screen that is measured. */
+  steps?: Step[];
   /** Two keys that move the selection and move it back. By default, down and up. */
   keys?: [string, string];
   columns?: number;
   rows?: number;
+  background?: string;
 };
 
 /** Changes a record that is in sight, and gives the text that should then appear. */
@@ -48,6 +53,24 @@ export function keyToPaint(program: Program, presses = 60): Promise<number> {
     }
     return median(times);
   });
+}
+
+/** Milliseconds from a key to the screen that it opens, in a new process each time. */
+export async function keyToScreen(program: Program, step: Step, runs = 7): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    await running(program, async (terminal) => {
+      await sleep(SETTLE_MS);
+      const start = performance.now();
+      times.push((await take(terminal, step)) - start);
+    });
+  }
+  return median(times);
+}
+
+function take(terminal: Terminal, { key, shows }: Step): Promise<number> {
+  terminal.send(key);
+  return painted(terminal, () => terminal.has(shows));
 }
 
 /** Milliseconds from a file being written to its new text being on the screen. */
@@ -100,12 +123,13 @@ export function memoryOverFrames(program: Program, frames = 20_000): Promise<num
 }
 
 async function running<Result>(
-  { argv, ready, ...options }: Program,
+  { argv, ready, steps = [], ...options }: Program,
   measure: (terminal: Terminal) => Promise<Result>,
 ): Promise<Result> {
   const terminal = new Terminal(argv, options);
   try {
     await painted(terminal, () => terminal.has(ready));
+    for (const step of steps) await take(terminal, step);
     return await measure(terminal);
   } finally {
     await terminal.close();

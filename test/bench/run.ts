@@ -14,11 +14,13 @@ import { measureDelivery } from './delivery.ts';
 import { BACKLOG_VERSION, type Field, prepareField } from './field.ts';
 import { outsideAva } from './measure.ts';
 import { measureInbox, measureStreams } from './page.ts';
+import { measureReview } from './review.ts';
 import { measureSessions } from './sessions.ts';
 
 const PARTS: Record<string, (field: Field) => Promise<Row[]>> = {
   commands: compareCommands,
   dashboard: compareDashboards,
+  review: measureReview,
   'long-use': measureLongUse,
   'live-sessions': measureLiveSessions,
 

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import test from 'ava';
 import { showChanges } from '../../src/actions/merging/diff.ts';
 import { reviewItem } from '../../src/actions/merging/review.ts';
-import { diffPages } from '../../tui/present/diff.ts';
 import { diffReply } from '../../web/api/replies.ts';
+import { openReview } from '../support/review.ts';
 import { openShop } from '../support/shop.ts';
 
 test('diff shows only what the item changed, before and after its merge and its pruning', async (t) => {
@@ -29,11 +29,10 @@ test('controls and bidi marks are spelled out wherever a diff is shown', async (
   const shop = await openShop(t);
   await shop.finish({ 'a\u202e\n.txt': 'a\x1b]0;b\nc\u2066d\re\x9b\u200f\tf\r\n' });
   const changes = await showChanges(shop.context, { room: 'shop', id: 'T01' });
-  const { lines } = diffPages(changes, 100);
   const views = [
     await shop.rooms('diff', 'shop', 'T01'),
     await shop.rooms('diff', 'shop', 'T01', '--json'),
-    JSON.stringify(lines.slice(0, lines.length)),
+    (await openReview(shop.context, 'shop', 'T01')).text(),
     JSON.stringify(diffReply(changes)),
   ];
   for (const view of views) {

@@ -27,7 +27,8 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 const ALLOWED = {
   owner: `markRead askBack stopCall startChat attachTo switchTo connectClient invite revokeInvitation invitees
     pairPhone revokeAllowed unpairPhones stopPages installService uninstallService
-    editPullRequest setStandingYes`,
+    editPullRequest setStandingYes
+    readReview markReview sendReview acceptReviewed`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard
     startPrd reviewPrd newRefinement reviewRefinement spawnWorker spawnReady startLead wakeLead openSeat up
     down send interrupt stopMember restart mergeItems revertMerge syncRoom proposeLanding pruneRoom`,
@@ -55,6 +56,8 @@ const INPUT = {
   },
   ...{
     upTo: 1,
+    subject: 't01',
+    range: ['0000000', '1111111'],
     accept: true,
     standing: true,
     conversation: 'c',

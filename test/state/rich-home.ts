@@ -38,6 +38,7 @@ import {
   silentTargetFile,
   surveyFile,
 } from '../../src/state/files/remote.ts';
+import { reviewFile } from '../../src/state/files/reviews.ts';
 import { gateBlocksFile, runningGateFile, unmergedFile } from '../../src/state/files/workspace.ts';
 import { upgradeState } from '../../src/state/version.ts';
 import { keepSetup } from '../../src/team/repo-setup.ts';
@@ -102,6 +103,7 @@ export async function richHome(t: ExecutionContext) {
   keepSetup(home, '/repo', { gate: 'true' });
   addChoice(home, 'shop', 'branches', 'feature');
   unmergedFile(home, 'shop').write({ seen: '', items: [] });
+  reviewFile(home, 'shop', 't01').write({ comments: [], viewed: [] });
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
   runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });

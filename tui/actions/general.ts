@@ -10,7 +10,7 @@ import { openSearch } from './search.ts';
 
 const IN_ANY_MODE: Scope<true> = {
   ...ANYWHERE,
-  modes: ['panes', 'options', 'form', 'picker', 'menu', 'pager'],
+  modes: ['panes', 'options', 'form', 'picker', 'menu', 'pager', 'review'],
 };
 
 /** @param table The whole table, which the help and the palette list. */

@@ -2,12 +2,12 @@ import { plural } from '../../src/base/text.ts';
 import type { MergeOutcome } from '../../src/merging/outcome.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
-import { diffPages } from '../present/diff.ts';
 import { bold, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { bind, type Group, type Scope } from './binding.ts';
 import { call } from './perform.ts';
 import { pullRequestKeys } from './pull-request.ts';
+import { openReview } from './reviewing.ts';
 import { A_ROOM, AN_ITEM } from './scopes.ts';
 
 const CHANGES: Scope<{ room: string; id?: string; isWorthAHint: boolean }> = {
@@ -33,17 +33,10 @@ export const mergeKeys: Group = {
   bindings: [
     bind({
       keys: ['v'],
-      label: 'View the diff',
+      label: 'Review the diff',
       hint: ({ isWorthAHint }) => isWorthAHint && 'diff',
       on: CHANGES,
-      async run(app, { room, id }) {
-        const changes = await call(app, 'Reading the diff', 'showChanges', { room, id });
-        const titles = { title: line(changes.title), badge: line(toned('accent', room)) };
-        app.overlays.page(
-          (width) => ({ ...titles, ...diffPages(changes, width) }),
-          Number.POSITIVE_INFINITY,
-        );
-      },
+      run: (app, { room, id }) => openReview(app, room, id),
     }),
     bind({
       keys: ['r'],

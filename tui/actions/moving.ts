@@ -27,7 +27,7 @@ export function moveBindings(modes: Mode[], move: (app: Dashboard, by: number) =
       run: (app, _, key) => move(app, back.includes(key) ? -size(app) : size(app)),
     });
   const page = ({ size }: Dashboard) =>
-    Math.max(1, modes.includes('pager') ? size.get().rows - 6 : Math.floor(size.get().rows / 3));
+    Math.max(1, modes.includes('panes') ? Math.floor(size.get().rows / 3) : size.get().rows - 6);
   return [
     pair(['k', '↑'], ['j', '↓'], 'j k ↓ ↑', 'Down, up', () => 1),
     pair(['PgUp'], ['PgDn', ' '], 'PgDn PgUp', 'A page down, up', page),

@@ -135,31 +135,13 @@ export const listKeys: Group = {
 };
 
 export const pagerKeys: Group = {
-  title: 'In a document or diff',
+  title: 'In a document',
   bindings: [
     ...moveBindings(['pager'], (app, by) => inOverlay('pager').find(app)?.scroll.moveBy(by)),
     bind({
-      keys: [']', '['],
-      hintKeys: () => '] [',
-      label: 'Next, previous file',
-      hint: ({ stops }) => stops.length > 1 && 'next, previous file',
-      on: inOverlay('pager'),
-      isViewOnly: true,
-      run(_, { scroll, stops }, key) {
-        const top = scroll.top.get();
-        scroll.moveTo(
-          key === ']'
-            ? (stops.find((row) => row > top) ?? top)
-            : (stops.findLast((row) => row < top) ?? 0),
-        );
-      },
-    }),
-    bind({
       keys: ['l', '→', 'h', '←'],
       shownAs: '→ ← l h',
-      hintKeys: () => '←→',
       label: 'Right, left, along long lines',
-      hint: ({ stops }) => stops.length > 0 && 'sideways',
       on: inOverlay('pager'),
       isViewOnly: true,
       run: (_, { sideways }, key) =>

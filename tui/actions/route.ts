@@ -66,9 +66,10 @@ function paste(app: Dashboard, text: string): void {
   else ignoreBurst(app);
 }
 
-function ignoreBurst({ guard, status }: Dashboard): false {
+function ignoreBurst({ guard, status, overlays }: Dashboard): false {
   guard.awaitQuiet();
-  const advice = `Press ${keyFor('n')} or ${keyFor('t')} first to write.`;
+  const keys = overlays.review.get() ? keyFor('c') : `${keyFor('n')} or ${keyFor('t')}`;
+  const advice = `Press ${keys} first to write.`;
   status.say(`That looked like pasted text, so it did nothing. ${advice}`, 'hint');
   return false;
 }

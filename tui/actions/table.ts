@@ -11,6 +11,7 @@ import { mergeKeys } from './merging.ts';
 import { moveKeys } from './moving.ts';
 import { formKeys, listKeys, pagerKeys } from './overlays.ts';
 import { phoneKeys } from './phone.ts';
+import { reviewKeys } from './review.ts';
 import { roomKeys } from './rooms.ts';
 
 export const ACTION_TABLE: Group[] = [
@@ -23,6 +24,7 @@ export const ACTION_TABLE: Group[] = [
   moveKeys,
   phoneKeys,
   commandKeys,
+  reviewKeys,
   generalKeys(() => ACTION_TABLE),
   formKeys,
   listKeys,

@@ -4,7 +4,6 @@ export { answerCard } from '../../src/actions/cards/answer.ts';
 export { askBack, stopCall, withdrawCard } from '../../src/actions/cards/discuss.ts';
 export { addItem } from '../../src/actions/items/add.ts';
 export { dropItem } from '../../src/actions/items/drop.ts';
-export { showChanges } from '../../src/actions/merging/diff.ts';
 export { proposeLanding } from '../../src/actions/merging/land.ts';
 export { mergeItems } from '../../src/actions/merging/merge.ts';
 export { pruneRoom } from '../../src/actions/merging/prune.ts';
@@ -13,8 +12,14 @@ export {
   setStandingYes,
   showPullRequests,
 } from '../../src/actions/merging/pull-request.ts';
+export { readReview } from '../../src/actions/merging/read-review.ts';
 export { revertMerge } from '../../src/actions/merging/revert.ts';
 export { reviewItem } from '../../src/actions/merging/review.ts';
+export {
+  acceptReviewed,
+  markReview,
+  sendReview,
+} from '../../src/actions/merging/review-comments.ts';
 export { syncRoom } from '../../src/actions/merging/sync.ts';
 export { pairPhone, unpairPhones } from '../../src/actions/phone/pair.ts';
 export { stopPages } from '../../src/actions/phone/stop.ts';

@@ -12,6 +12,7 @@ import { bannerLines, Header } from './header.tsx';
 import { DashboardContext, useDashboard, useStore } from './hooks.ts';
 import { ListPane } from './list-pane.tsx';
 import { OverlayView } from './overlay.tsx';
+import { ReviewView } from './review.tsx';
 import { RoomsPane } from './rooms-pane.tsx';
 import { At, Dimmed, Rows } from './rows.tsx';
 import { Welcome } from './welcome.tsx';
@@ -42,6 +43,7 @@ function Screen(): ReactNode {
   const { columns: width, rows } = useStore(app.size);
   const banner = bannerLines(useStore(app.banner), width, rows);
   const overlay = useStore(app.overlays.current);
+  const review = useStore(app.overlays.review);
   if (width < SMALLEST.columns || rows < SMALLEST.rows) {
     const tooSmall = wrapped(
       line(`Make this ${SMALLEST.columns}×${SMALLEST.rows} or more. ${keyFor('q')} quits.`),
@@ -54,6 +56,19 @@ function Screen(): ReactNode {
     return (
       <Box width={width} height={rows}>
         <OverlayView overlay={overlay} area={{ x: 0, y: 0, width, height: rows - 1 }} />
+        <Footer width={width} bottom={rows - 1} />
+      </Box>
+    );
+  }
+  if (review) {
+    const area = { x: 0, y: 0, width, height: rows - 1 };
+    const [rest] = splitDown(area, area.height - dockHeight(overlay, area));
+    return (
+      <Box width={width} height={rows}>
+        <Dimmed value={overlay?.kind === 'menu'}>
+          {rest.height >= 3 && <ReviewView review={review} area={rest} />}
+        </Dimmed>
+        {overlay && <OverlayView overlay={overlay} area={area} />}
         <Footer width={width} bottom={rows - 1} />
       </Box>
     );

@@ -38,7 +38,9 @@ export function Footer({ width, bottom }: { width: number; bottom: number }): Re
 /** Follows whatever decides which keys apply. */
 function useHintSources({ nav, overlays, guard }: Dashboard): void {
   const overlay = useStore(overlays.current);
-  useStore<unknown>(overlay?.kind === 'form' ? overlay.state : nav.option);
+  useStore<unknown>(
+    overlay?.kind === 'form' || overlay?.kind === 'review' ? overlay.state : nav.option,
+  );
   useStore(nav.pane);
   useStore(guard.isCardVisible);
   useStore(nav.rooms.listing);

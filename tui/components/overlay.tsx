@@ -23,6 +23,9 @@ export function OverlayView({ overlay, area }: { overlay: Overlay; area: Rect })
       return <MenuView key={overlay.title} menu={overlay} area={area} />;
     case 'pager':
       return <PagerView pager={overlay} area={area} />;
+    case 'review':
+      // The screen draws it, since it also stays beneath the others.
+      return undefined;
   }
 }
 
@@ -97,11 +100,7 @@ function MenuView({ menu: { title, text, items }, area }: { menu: Menu; area: Re
 function PagerView({ pager, area }: { pager: Pager; area: Rect }): ReactNode {
   const rect = centred(area, pager.mostWidth, area.height);
   const { width, height } = inside(rect);
-  const { title, badge, lines } = useMemo(() => {
-    const page = pager.page(width, height);
-    pager.stops = page.stops ?? [];
-    return page;
-  }, [pager, width, height]);
+  const { title, badge, lines } = useMemo(() => pager.page(width, height), [pager, width, height]);
   const top = useScroll(pager.scroll, height, lines.length);
   const left = useStore(pager.sideways);
   useRegion({ rect: area, isOverlay: true, wheel: (by) => pager.scroll.moveBy(by) });

@@ -1,4 +1,6 @@
 // Forms, pickers, menus and the pager. One at a time covers the panes and takes the focus.
+// A review covers them too, and stays beneath any of those that it opens.
+import type { Review } from '../review/review.ts';
 import { Scroll } from '../state/scroll.ts';
 import { Store } from '../state/store.ts';
 import type { Line, Lines } from '../text/line.ts';
@@ -13,8 +15,6 @@ export type Page = {
   title: Line;
   badge?: Line;
   lines: Lines;
-  /** The rows to jump between, such as the start of each file in a diff. */
-  stops?: number[];
 };
 
 export type Pager = {
@@ -24,15 +24,16 @@ export type Pager = {
   mostWidth: number;
   scroll: Scroll;
   sideways: Store<number>;
-  stops: number[];
 };
 
-export type Overlay = Form | Picker | Menu | Pager;
+export type Overlay = Form | Picker | Menu | Pager | Review;
 
 const READING_WIDTH = 104;
 
 export class Overlays {
   readonly current: Store<Overlay | undefined> = new Store<Overlay | undefined>(undefined);
+
+  readonly review: Store<Review | undefined> = new Store<Review | undefined>(undefined);
 
   readonly #drafts = new Map<string, FieldText[]>();
 
@@ -63,12 +64,24 @@ export class Overlays {
       mostWidth,
       scroll: new Scroll(),
       sideways: new Store(0),
-      stops: [],
     });
   }
 
-  close(): void {
+  showReview(review: Review): void {
+    this.review.set(review);
+    this.#open(review);
+  }
+
+  /** Closes it, if it is still open, with whatever is over it. */
+  closeReview(review: Review): void {
+    if (this.review.get() !== review) return;
+    this.review.set(undefined);
     this.#open(undefined);
+  }
+
+  close(): void {
+    if (this.current.get()?.kind === 'review') this.review.set(undefined);
+    this.#open(this.review.get());
   }
 
   /** Closes a form that has done its job. */

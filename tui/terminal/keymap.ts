@@ -29,10 +29,11 @@ export function nameOf(key: string): string {
 export function keyListFor(list: string, isTyping = false): string {
   const keys = list.split(' ').flatMap(spelledOut);
   const own = keys.map((key) => keyFor(key, isTyping));
-  return own.every((key, index) => key === keys[index]) ? list : own.join(' ');
+  return own.every((key, index) => key === nameOf(keys[index] ?? '')) ? list : own.join(' ');
 }
 
 function spelledOut(word: string): string[] {
+  if (word === nameOf(' ')) return [' '];
   if (/^[←→↑↓]+$/.test(word)) return [...word];
   if (!/^\w-\w$/.test(word)) return [word];
   const [first, last] = [word.charCodeAt(0), word.charCodeAt(2)];

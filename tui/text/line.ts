@@ -3,11 +3,15 @@ import { displayable, sliceText, textWidth } from './width.ts';
 
 export type Tone = 'accent' | 'good' | 'warn' | 'bad' | 'special' | 'faint';
 
+/** A background in a diff: of a line, or of the words in it that changed. */
+export type Tint = 'added' | 'removed' | 'addedWord' | 'removedWord';
+
 /** Wraps text in colour codes. */
 export type Paint = (text: string) => string;
 
 export type Style = {
   tone?: Tone;
+  tint?: Tint;
   bold?: boolean;
   italic?: boolean;
   underline?: boolean;

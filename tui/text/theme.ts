@@ -1,9 +1,10 @@
 // The colour of each tone. They are the terminal's own colours wherever those read well.
 import { Chalk, type ChalkInstance } from 'chalk';
-import type { Paint, Style, Tone } from './line.ts';
+import type { Paint, Style, Tint, Tone } from './line.ts';
 
 export type Theme = {
   tones: Partial<Record<Tone, Paint>>;
+  tints: Partial<Record<Tint, Paint>>;
   selection: Paint;
   /** Whether text keeps its tone on the selection bar. */
   selectionKeepsTones: boolean;
@@ -15,8 +16,11 @@ export type Background = 'light' | 'dark';
 /** Always on, since the theme decides what is coloured, and NO_COLOR still allows bold. */
 export const chalk: ChalkInstance = new Chalk({ level: 2 });
 
+const exact = new Chalk({ level: 3 });
+
 const COLOURLESS: Theme = {
   tones: { faint: chalk.dim },
+  tints: { addedWord: chalk.bold.underline, removedWord: chalk.bold.underline },
   selection: chalk.inverse,
   selectionKeepsTones: false,
   hasColour: false,
@@ -30,14 +34,31 @@ const ANY_BACKGROUND: Theme = {
     special: chalk.magenta,
     faint: chalk.dim,
   },
+  tints: COLOURLESS.tints,
   selection: chalk.bgBlue.whiteBright,
   selectionKeepsTones: false,
   hasColour: true,
 };
 const DARK: Theme = {
   ...ANY_BACKGROUND,
+  tints: {
+    added: chalk.bgAnsi256(22),
+    removed: chalk.bgAnsi256(52),
+    addedWord: chalk.bgAnsi256(28),
+    removedWord: chalk.bgAnsi256(88),
+  },
   selection: chalk.bgAnsi256(237),
   selectionKeepsTones: true,
+};
+/** The darkest green and red of the 256 colours are still loud behind a screen of code. */
+const DARK_IN_TRUE_COLOUR: Theme = {
+  ...DARK,
+  tints: {
+    added: exact.bgHex('#15301f'),
+    removed: exact.bgHex('#3a1b1f'),
+    addedWord: exact.bgHex('#1f5c33'),
+    removedWord: exact.bgHex('#752930'),
+  },
 };
 const LIGHT: Theme = {
   ...DARK,
@@ -48,17 +69,25 @@ const LIGHT: Theme = {
     warn: chalk.ansi256(130),
     faint: chalk.ansi256(242),
   },
+  tints: {
+    added: chalk.bgAnsi256(194),
+    removed: chalk.bgAnsi256(224),
+    addedWord: chalk.bgAnsi256(157),
+    removedWord: chalk.bgAnsi256(217),
+  },
   selection: chalk.bgAnsi256(254),
 };
 
 export function themeFor(env: NodeJS.ProcessEnv, background?: Background): Theme {
   if (env.NO_COLOR) return COLOURLESS;
   if (!background) return ANY_BACKGROUND;
-  return background === 'light' ? LIGHT : DARK;
+  if (background === 'light') return LIGHT;
+  return ['truecolor', '24bit'].includes(env.COLORTERM ?? '') ? DARK_IN_TRUE_COLOUR : DARK;
 }
 
 export function painted(text: string, style: Style, theme: Theme): string {
   const hasTone = !style.selected || theme.selectionKeepsTones;
+  const hasTint = !style.selected || style.tint?.endsWith('Word');
   // Where two set the same colour, the earlier wins.
   const paints = [
     style.bold && chalk.bold,
@@ -66,6 +95,7 @@ export function painted(text: string, style: Style, theme: Theme): string {
     style.underline && chalk.underline,
     style.inverse && chalk.inverse,
     hasTone && style.tone && theme.tones[style.tone],
+    hasTint && style.tint && theme.tints[style.tint],
     style.selected && theme.selection,
     style.paint,
   ];

@@ -1,0 +1,240 @@
+// The keys of the review screen.
+import type { Dashboard } from '../dashboard.ts';
+import type { Review } from '../review/review.ts';
+import { bind, type Group, type Scope } from './binding.ts';
+import { helpPage } from './help.ts';
+import { moveBindings } from './moving.ts';
+import { openDiffTool, openEditor } from './outside-tools.ts';
+import {
+  accept,
+  cardOf,
+  deleteComment,
+  mark,
+  sendBack,
+  whyNoVerdict,
+  writeComment,
+} from './reviewing.ts';
+import { inOverlay } from './scopes.ts';
+
+/** Its `place` is the cursor's file and line. */
+export const A_REVIEW: Scope<Review> = inOverlay('review');
+
+const stateOf = ({ state }: Review) => state.get();
+const isEmpty = ({ file }: Review) => !file && 'No file has changed.';
+const commentIn = ({ row }: Review) => (row?.kind === 'comment' ? row.comment : undefined);
+const isSelecting = (review: Review) => stateOf(review).anchor !== undefined;
+/** The footer is short, so a range, or a comment under the cursor, gets it to itself. */
+const isReading = (review: Review) => !isSelecting(review) && !commentIn(review);
+const isBrowsing = (review: Review) => isReading(review) && stateOf(review).query === '';
+/** A land card's third option, where it has one, is another way to land. */
+const otherWayOf = (review: Review, app: Dashboard) => cardOf(app, review)?.card.options[2];
+
+/** Two keys, for the next and the previous of something. */
+function stepping(
+  [next, previous]: [string, string],
+  noun: string,
+  move: (review: Review, by: 1 | -1, app: Dashboard) => void,
+  hint?: (review: Review) => string | false,
+) {
+  const common = { on: A_REVIEW, isViewOnly: true };
+  return [
+    bind({
+      ...common,
+      keys: [next],
+      label: `Next ${noun}`,
+      hint,
+      run: (app, it) => move(it, 1, app),
+    }),
+    bind({
+      ...common,
+      keys: [previous],
+      label: `Previous ${noun}`,
+      run: (app, it) => move(it, -1, app),
+    }),
+  ];
+}
+
+export const reviewKeys: Group = {
+  title: 'In a diff',
+  bindings: [
+    bind({
+      keys: ['c'],
+      label: 'Comment on the line, range or file, or edit the comment',
+      hint: (review) => (commentIn(review) && !isSelecting(review) ? 'edit' : 'comment'),
+      on: A_REVIEW,
+      run(app, review) {
+        const comment = review.commentAtCursor();
+        if (comment) writeComment(app, review, comment);
+      },
+    }),
+    bind({
+      keys: ['d'],
+      label: 'Delete the comment',
+      hint: 'delete',
+      on: A_REVIEW,
+      unless: (review) => !commentIn(review) && 'Move to one of your comments first.',
+      run(app, review) {
+        const comment = commentIn(review);
+        if (comment) deleteComment(app, review, comment);
+      },
+    }),
+    bind({
+      keys: [' '],
+      shownAs: 'Space',
+      label: 'Mark the file as viewed and go to the next, or unmark it',
+      hint: (review) => isReading(review) && 'viewed',
+      on: A_REVIEW,
+      unless: isEmpty,
+      async run(app, review) {
+        const { file } = review;
+        if (!file) return;
+        review.toggleViewed(file);
+        const version = review.isViewed(file) ? file.version : undefined;
+        await mark(app, review, { viewed: { path: file.path, version } });
+      },
+    }),
+    bind({
+      keys: ['a'],
+      label: 'Accept the item, or land the work',
+      hint(review, app) {
+        const way = cardOf(app, review)?.card.options[0]?.label;
+        const land = way?.includes('pull request') ? 'pull request' : 'land';
+        return isReading(review) && (way ? land : 'accept');
+      },
+      on: A_REVIEW,
+      unless: (review, app) => whyNoVerdict(app, review),
+      run: (app, review) => accept(app, review, 'a'),
+    }),
+    bind({
+      keys: ['s'],
+      label: 'Send it back, with your comments as one review',
+      hint: (review) => !isSelecting(review) && 'send back',
+      on: A_REVIEW,
+      run: sendBack,
+    }),
+    bind({
+      keys: ['w'],
+      label: 'Show the whole diff, or what changed since your review',
+      hint: (review) => isReading(review) && (stateOf(review).showsRework ? 'whole' : 'rework'),
+      on: A_REVIEW,
+      unless: ({ material }) => !material.rework && 'There is no rework since a review of yours.',
+      run: (_, review) => review.toggleRework(),
+    }),
+    bind({
+      keys: ['Tab', 'Shift+Tab'],
+      shownAs: 'Tab',
+      label: 'Go to the list of files, or back',
+      hint: (review) => isReading(review) && (stateOf(review).focus === 'diff' ? 'files' : 'diff'),
+      on: A_REVIEW,
+      isViewOnly: true,
+      run: (_, review) =>
+        review.update({ focus: stateOf(review).focus === 'diff' ? 'files' : 'diff' }),
+    }),
+    bind({
+      keys: ['Enter'],
+      label: 'Read the file that is selected in the list',
+      on: A_REVIEW,
+      isViewOnly: true,
+      run: (_, review) => review.update({ focus: 'diff' }),
+    }),
+    bind({
+      keys: ['A'],
+      label: 'Land it the other way that the card offers',
+      hint: (review, app) => isReading(review) && otherWayOf(review, app)?.label.toLowerCase(),
+      on: A_REVIEW,
+      unless: (review, app) =>
+        whyNoVerdict(app, review) || (!otherWayOf(review, app) && 'No other way is offered.'),
+      run: (app, review) => accept(app, review, otherWayOf(review, app)?.key ?? ''),
+    }),
+    bind({
+      keys: ['v'],
+      label: 'Start a range of lines, or drop it',
+      hint: (review) => (isSelecting(review) ? 'drop the range' : isBrowsing(review) && 'range'),
+      on: A_REVIEW,
+      isViewOnly: true,
+      unless: (review) =>
+        !isSelecting(review) && review.row?.kind !== 'code' && 'Move to a line of code first.',
+      run: (_, review) =>
+        review.update({ anchor: isSelecting(review) ? undefined : stateOf(review).cursor }),
+    }),
+    bind({
+      keys: ['/'],
+      label: 'Search the diff',
+      hint: (review) => isBrowsing(review) && 'search',
+      on: A_REVIEW,
+      isViewOnly: true,
+      run: search,
+    }),
+    ...stepping(['n', 'N'], 'match', findNext, (it) => stateOf(it).query !== '' && 'next match'),
+    ...stepping([']', '['], 'file', (review, by) => review.moveByFiles(by)),
+    ...stepping(['}', '{'], 'change or comment', (review, by) => review.moveToChange(by)),
+    ...moveBindings(['review'], (app, by) => A_REVIEW.find(app)?.moveBy(by)),
+    bind({
+      keys: ['e'],
+      label: 'Open your editor at this line',
+      hint: (review) => isReading(review) && 'editor',
+      on: A_REVIEW,
+      unless: (review) =>
+        isEmpty(review) || (!review.material.checkout && 'No worktree has this version to edit.'),
+      run: (app, { material: { checkout }, place }) =>
+        checkout && place && openEditor(app, checkout, place),
+    }),
+    bind({
+      keys: ['o'],
+      label: 'Open it in your own diff tool',
+      on: A_REVIEW,
+      run: (app, { material, range }) => openDiffTool(app, material.repo, range),
+    }),
+    bind({
+      keys: ['Esc'],
+      label: 'Drop the range or the search, or else close the diff',
+      on: A_REVIEW,
+      isViewOnly: true,
+      run: back,
+    }),
+    bind({
+      keys: ['q'],
+      label: 'Close the diff, keeping comments and marks',
+      hint: 'close',
+      on: A_REVIEW,
+      run: ({ overlays }) => overlays.close(),
+    }),
+    bind({
+      keys: ['?'],
+      label: 'Help',
+      hint: 'help',
+      on: A_REVIEW,
+      run: ({ overlays }) =>
+        overlays.page((width) => ({ ...helpPage([reviewKeys], [], width), badge: undefined }), 84),
+    }),
+  ],
+};
+
+function search(app: Dashboard, review: Review): void {
+  app.overlays.form({
+    title: 'Search the diff',
+    verb: 'search',
+    docked: true,
+    fields: [{ name: 'query', label: '', hint: "Code, a file's name or a comment" }],
+    submit({ query }) {
+      review.update({ query, anchor: undefined });
+      if (query) findNext(review, 1, app);
+    },
+  });
+}
+
+function findNext(review: Review, by: 1 | -1, app: Dashboard): void {
+  const { query } = stateOf(review);
+  const { nth, count } = review.findNext(by);
+  if (query === '') search(app, review);
+  else if (count > 0) app.status.say(`Match ${nth} of ${count}.`);
+  else app.status.say(`"${query}" is not in this diff.`, 'hint');
+}
+
+function back({ overlays }: Dashboard, review: Review): void {
+  const { query, focus } = stateOf(review);
+  if (isSelecting(review)) review.update({ anchor: undefined });
+  else if (focus === 'files') review.update({ focus: 'diff' });
+  else if (query) review.update({ query: '' });
+  else overlays.close();
+}
