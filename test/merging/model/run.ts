@@ -30,7 +30,10 @@ const DECK = WEIGHTS.flatMap(([step, weight]) => Array.from({ length: weight }, 
 /** `fault` is the first broken rule, and `story` says what each step did up to there. */
 export type Played = { story: string[]; fault?: string };
 
-export async function play(seed: number, { keep = false } = {}): Promise<Played> {
+export async function play(
+  seed: number,
+  { keep = false, steps = STEPS_PER_SEED } = {},
+): Promise<Played> {
   const teardowns: (() => unknown)[] = [];
   const teardown = (step: () => unknown) => void teardowns.push(step);
   const box = new Sandbox({ teardown } as ExecutionContext);
@@ -39,7 +42,7 @@ export async function play(seed: number, { keep = false } = {}): Promise<Played>
   try {
     const world = await World.open(box, random);
     await world.addRoom('shop', seed % 2 === 0 ? 'merge' : 'squash');
-    while (story.length < STEPS_PER_SEED - world.rooms.length) {
+    while (story.length < steps - world.rooms.length) {
       const [step, room] = [random.pick(DECK), random.pick(world.rooms)];
       const told = room && (await step?.(world, room));
       if (!told) continue;
