@@ -16,8 +16,8 @@ export type Peer = { id: string; merged: string };
 
 export type Arrival = { id: string; commit: string; target: string; base: string; peers: Peer[] };
 
-/** `author` is an item's id, `BASE` or `COPY`. */
-export type Authored = { id: string; parents: string[]; author: string };
+/** `author` is an item's id, `BASE` or `COPY`. `copyOf` is the item that wrote a copy's original. */
+export type Authored = { id: string; parents: string[]; author: string; copyOf?: string };
 
 type Commit = {
   id: string;
@@ -71,7 +71,8 @@ export async function authorsOf(roomRepo: RoomRepo, arrival: Arrival): Promise<A
     seen.add(change);
     if (baseIds.has(entry.id)) return { ...entry, author: BASE };
     // A worker that picks a commit wants its change, even if that was reverted before.
-    if (isCopy) return { ...entry, author: picked.has(change) ? id : COPY };
+    if (isCopy && picked.has(change)) return { ...entry, author: id };
+    if (isCopy) return { ...entry, author: COPY, copyOf: writers.get(change) };
     return { ...entry, author: writers.get(change) ?? holders.get(entry.id) ?? id };
   });
 

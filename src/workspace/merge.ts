@@ -74,6 +74,24 @@ async function mergeByAuthor(draft: Draft, merging: Merging): Promise<void> {
       trailer(workspace, 'Merge', id),
       ...[...others].map((other) => trailer(workspace, 'Part', other)),
     ]);
+    await keepRevertedOut(draft, merging, start);
+  }
+}
+
+/** A merge in one piece also brings the branch's copies of work that has been reverted since. */
+async function keepRevertedOut(draft: Draft, merging: Merging, start: string): Promise<void> {
+  const { workspace, id, commits } = merging;
+  const copied = new Set(commits.flatMap(({ copyOf }) => (copyOf && copyOf !== id ? copyOf : [])));
+  if (copied.size === 0) return;
+  const history = await historyOf(workspace, start);
+  const brought = await diffNames(workspace.repo, [start, draft.head]);
+  for (const other of copied) {
+    for (const revert of standingOf(history, other).reverts) {
+      const conflict = await draft.pick(revert.commit).catch(asConflict);
+      if (conflict?.files.some((file) => brought.includes(file))) throw conflict;
+      await draft.leaveOut((await draft.staged()).filter((file) => !brought.includes(file)));
+      if ((await draft.staged()).length > 0) await draft.commit(`Keep the reverted ${other} out`);
+    }
   }
 }
 

@@ -53,7 +53,8 @@ function watchIntegration(world: World, room: RoomWorld): () => boolean {
   const before = world.tipOf(room.integration);
   const subject = () => world.git(world.repo, 'log', '-1', '--format=%s', room.integration) ?? '';
   return () =>
-    world.tipOf(room.integration) !== before && /^(?:Merge|Restore|Revert|Skip) /.test(subject());
+    world.tipOf(room.integration) !== before &&
+    /^(?:Merge|Restore|Revert|Skip|Keep) /.test(subject());
 }
 
 export const merge: Step = async (world, room) => {
