@@ -6,7 +6,7 @@ import { asConflict, type Draft } from './draft.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { partsOf } from './parts.ts';
-import { commitsOnlyIn, contains, diffNames, filesTouchedBy } from './refs.ts';
+import { contains, diffNames, filesTouchedBy } from './refs.ts';
 import { mendReverts } from './revert.ts';
 import { type Trial, tryChanges } from './trial.ts';
 
@@ -97,24 +97,16 @@ async function keepRevertedOut(draft: Draft, merging: Merging, start: string): P
 
 /**
  * A worker that merges the integration branch takes in its own item's revert, often unawares.
- * So the work is restored all the same, except in files where the worker has done it anew.
+ * So the work is restored all the same, except in files where the worker's new lines clash with it.
  */
 async function restoreUnder(draft: Draft, merging: Merging, revert: Step): Promise<void> {
   const { repo } = merging.workspace;
   const own = merging.commits.filter(({ author }) => author === merging.id).map(({ id }) => id);
-  const since = await commitsOnlyIn(repo, [merging.commit], [revert.commit], ['--ancestry-path']);
-  const [touched, redone, reverted] = await Promise.all([
-    filesTouchedBy(repo, own),
-    filesTouchedBy(
-      repo,
-      own.filter((id) => since.includes(id)),
-    ),
-    diffNames(repo, [`${revert.commit}^`, revert.commit]),
-  ]);
+  const touched = await filesTouchedBy(repo, own);
   const conflict = await draft.undo(revert.commit).catch(asConflict);
   const clashes = conflict ? conflict.files : [];
   if (clashes.some((file) => !touched.includes(file))) throw conflict;
-  await draft.leaveOut([...clashes, ...reverted.filter((file) => redone.includes(file))]);
+  await draft.leaveOut(clashes);
   await commitAs(draft, merging, 'Restore');
 }
 
