@@ -124,7 +124,7 @@ const TOOL_OF: Record<ToolName, Tool> = {
   need: { action: needHelp },
   done: {
     action: finishItem,
-    hint: '`tick` is "all" or "1,2". `next` names a record, or is "none (why)".',
+    hint: '`tick` is "all" or "1,2". `next` names a record, or is "none (why)". A reviewer gives `verdict`, with findings in `done`.',
     without: ['force'],
   },
   review: { action: reviewItem },

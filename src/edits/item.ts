@@ -1,5 +1,6 @@
 // What `set` and `edit` ask of an item, and what follows when they change its state.
 
+import { isDeepStrictEqual } from 'node:util';
 import { tierNamed } from '../base/config.ts';
 import { refuse, refuseOn } from '../base/errors.ts';
 import { didYouMean } from '../base/text.ts';
@@ -20,6 +21,9 @@ import {
   startObjection,
 } from '../room/item-rules.ts';
 import { bulletsOf } from '../room/item-sections.ts';
+import { REVIEWED_COMMIT } from '../room/review-items.ts';
+import type { Room } from '../room/room.ts';
+import { verdictsOf } from '../room/verdicts.ts';
 import type { Edit } from './edit.ts';
 
 export function checkItem(edit: Edit<Item>): void {
@@ -27,13 +31,20 @@ export function checkItem(edit: Edit<Item>): void {
   const { change, room, before, after } = edit;
   if (before.state !== after.state) {
     checkMove(edit);
-    followMove(change, after);
+    followMove(change, room, after);
   }
   followEdit(change, room, before, after);
 }
 
 function checkFields(edit: Edit<Item>): void {
   const { change, room, before, after, changed, force } = edit;
+  const hasNewVerdicts = !isDeepStrictEqual(verdictsOf(before.doc), verdictsOf(after.doc));
+  if (isAgent(change.context.actor) && (hasNewVerdicts || changed.includes(REVIEWED_COMMIT))) {
+    refuse(
+      'No agent edits a verdict or the commit that it is about. Use `rooms review`.',
+      'forbidden',
+    );
+  }
   const added = prerequisitesOf(after).filter((id) => !prerequisitesOf(before).includes(id));
   if (!force) refuseOn(dependencyObjection(room, after.id, added));
   if (changed.includes('tier') && after.tier) tierNamed(change.context.home.config(), after.tier);
@@ -76,13 +87,13 @@ function moveObjection({ change, room, before, after }: Edit<Item>): string | un
     : undefined;
 }
 
-function followMove(change: Change, item: Item): void {
+function followMove(change: Change, room: Room, item: Item): void {
   const { state, doc } = item;
   if (state === 'doing' && !item.started) doc.setField('started', stamp(change.at));
   // An item that names an agent never counts as ready.
   if (state === 'todo' && item.agent) doc.setField('agent', '');
   change.log(item, `set state=${state}`);
-  if (state === 'done' || state === 'review') announceFinished(change, item, state);
+  if (state === 'done' || state === 'review') announceFinished(change, room, item, state);
   if (state === 'blocked' && !STEERING.includes(change.context.actor.kind)) {
     announceBlocked(change, item, bulletsOf(doc, 'Needs').at(-1) ?? 'see its log');
   }

@@ -31,8 +31,10 @@ export async function workerBriefing(home: Home, name: string, id: string): Prom
   try {
     const room = await loadRoom(home, name);
     const item = asKind(recordIn(room, id), 'item');
-    const around = surroundingsOf(room, item);
     const text = printable(item.doc.text).trimEnd();
+    const around = item.isReview
+      ? await reviewersSurroundings(home, room, item, WHOLE_LENGTH - Math.min(text.length, 2500))
+      : surroundingsOf(room, item);
     const space = WHOLE_LENGTH - around.length;
     const rest = text.length > space ? `\n… Read the rest with \`rooms show . ${id}\`.` : '';
     const listener = (item.isChat && IN_CHAT) || (hasNoLead(room) ? WITHOUT_LEAD : WITH_LEAD);
@@ -41,6 +43,20 @@ export async function workerBriefing(home: Home, name: string, id: string): Prom
   } catch (error) {
     return `${opening} ${printable(explain(error))}`;
   }
+}
+
+async function reviewersSurroundings(home: Home, room: Room, item: Item, length: number) {
+  const { reviewBriefing } = await import('../merging/review-briefing.ts');
+  const owners = ownersWord(room, item).filter(Boolean).join('\n\n');
+  const judged = await reviewBriefing(home, room, item, length - owners.length);
+  return [owners, judged].filter(Boolean).join('\n\n');
+}
+
+function ownersWord(room: Room, item: Item): (string | false)[] {
+  return [
+    room.prd?.status === 'agreed' && 'The room has agreed requirements: read `rooms brief .`.',
+    list("The owner's decisions that bear on it", decisionsOn(room, item), decisionRow),
+  ];
 }
 
 function surroundingsOf(room: Room, item: Item): string {
@@ -52,8 +68,7 @@ function surroundingsOf(room: Room, item: Item): string {
       (other.state === 'doing' || other.state === 'blocked' || startable.includes(other)),
   );
   return [
-    room.prd?.status === 'agreed' && 'The room has agreed requirements: read `rooms brief .`.',
-    list("The owner's decisions that bear on it", decisionsOn(room, item), decisionRow),
+    ...ownersWord(room, item),
     list('The Results of what it depends on', before, resultRow),
     list('Running beside it, or about to, so leave these to their workers', beside, ({ title }) =>
       shorten(title, 100),

@@ -1,14 +1,16 @@
 // What follows when someone changes an item that has been with a worker.
+
 import { memberIn } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
 import { reopenWork, TICK } from '../merging/reopen-work.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { MERGE_AGAIN } from '../room/next-steps.ts';
+import { isHandedIn } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
 import { readMember } from '../sessions/member.ts';
 
 /** These record the work, and ask nothing of its worker. */
-const REPORTS = ['log', 'result', 'needs', 'summary'];
+const REPORTS = ['log', 'result', 'needs', 'summary', 'verdicts'];
 const FIELDS = ['title', 'depends_on', 'cap_h', 'waiting'];
 const MOST_QUOTED = 2000;
 
@@ -32,10 +34,6 @@ export function followEdit(change: Change, room: Room, before: Item, after: Item
   if (after.doc.field(MERGE_AGAIN)) after.doc.setField(MERGE_AGAIN, '');
   const text = [`${after.id} has changed.`, ...news].join('\n\n');
   change.announce({ to: worker, kind: 'warning', text, about: after.id, event: 'changed' });
-}
-
-function isHandedIn({ state }: Item): boolean {
-  return state === 'review' || state === 'done';
 }
 
 function changedFields(before: Item, after: Item): string[] {

@@ -1,4 +1,5 @@
 // Everything that a worker or a seat needs before its agent starts.
+
 import { existsSync } from 'node:fs';
 import { refuse } from '../base/errors.ts';
 import { expandHome } from '../base/paths.ts';
@@ -28,6 +29,7 @@ import {
   type LaunchRequest,
   type LaunchSpec,
 } from './build-spec.ts';
+import { followJudgedWork } from './review-worktree.ts';
 import { startOf } from './start-point.ts';
 
 export type { LaunchSpec } from './build-spec.ts';
@@ -66,7 +68,7 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
     tier: item.tier || undefined,
     backend: request.backend,
     target: request.target,
-    mayReview: item.reviews !== undefined,
+    mayReview: item.isReview,
   };
   if (item.isResearch || !repo)
     return buildLaunchSpec(context, launch, async () => inFolder(context, launch));
@@ -77,6 +79,9 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
     const start = existing?.commit ?? (await startOf(roomRepo, { ...request, room, item }));
     return inWorktree(context, launch, { repo, start });
   });
+  if (item.isReview && !(existing && request.base)) {
+    await followJudgedWork(context, { room, review: item, spec, isNew: !existing });
+  }
   return fittedToWorktree(
     context,
     launch,

@@ -20,7 +20,7 @@ export async function mergeAgain(context: Context, room: string, id: string): Pr
       if (!isDueToMergeAgain(item)) return;
       item.doc.setField(MERGE_AGAIN, '');
       change.log(item, 'could not be merged again');
-      const cause = `${id}'s conflict is resolved, but it could not be merged. ${explain(error)}`;
+      const cause = `${id} is done again, but it could not be merged. ${explain(error)}`;
       const text = `${cause}\nThen run \`rooms merge ${room} ${id}\`.`;
       change.announce({ to: 'lead', kind: 'warning', text, about: id, event: 'conflict' });
     });

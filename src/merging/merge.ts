@@ -7,6 +7,7 @@ import { approvedWorkspace } from '../project/approval.ts';
 import { findWork } from '../project/repos.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
+import { awaitsNextPass } from '../room/review-items.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { worktreeOf } from '../workspace/checkouts.ts';
 import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
@@ -109,7 +110,8 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
     item.doc.setField('merged', commit);
     change.log(item, `merged into ${branch}`);
     const text = outcome.summary;
-    change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'merged' });
+    const quiet = awaitsNextPass(room, item) || undefined;
+    change.announce({ to: 'lead', kind: 'status', text, about: id, event: 'merged', quiet });
     return outcome;
   });
 }

@@ -2,6 +2,7 @@ import type { Change } from '../change/change.ts';
 import type { Item } from '../room/item.ts';
 import { RESULT_LABELS } from '../room/item-sections.ts';
 import { MERGE_AGAIN, RED_BASE, REWORKED_AFTER } from '../room/next-steps.ts';
+import { REVIEW_AGAIN } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
 
 const BLANK_RESULT = RESULT_LABELS.map((label) => `${label}:`).join('\n');
@@ -23,7 +24,8 @@ export function reopenWork(change: Change, room: Room, item: Item): void {
     if (line && !line.fenced && TICK.test(line.text))
       doc.replaceLines([line], [line.text.replace(TICK, '$1[ ]')]);
   }
-  for (const key of [MERGE_AGAIN, RED_BASE]) if (doc.field(key)) doc.setField(key, '');
+  for (const key of [MERGE_AGAIN, RED_BASE, REVIEW_AGAIN, 'verdict'])
+    if (doc.field(key)) doc.setField(key, '');
   if (!item.merged) return;
   doc.setField('merged', '');
   const card = room.cards.findLast(({ type }) => type === 'land');

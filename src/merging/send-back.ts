@@ -5,6 +5,8 @@ import { messagesAfter } from '../messages/log.ts';
 import type { SentBack } from '../messages/message.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { hasNoLead, MERGE_AGAIN } from '../room/next-steps.ts';
+import { staysStopped } from '../sessions/life.ts';
+import { readMember } from '../sessions/member.ts';
 import { reopenWork } from './reopen-work.ts';
 
 /** After this many conflicts in one item, the lead should look. */
@@ -16,6 +18,7 @@ export async function sendBack(
   item: Item,
   why: SentBack,
   advice = '',
+  { isQuiet = false } = {},
 ): Promise<void> {
   const { reason } = why;
   const { id } = item;
@@ -30,11 +33,24 @@ export async function sendBack(
   const again =
     'Its Result and ticks are cleared. When that is dealt with and committed, report on the whole ' +
     `item again: \`rooms done ${change.name} ${id} --tick all --done "…" --unverified "…" --next "none (…)"\`.`;
-  const text = [`${id} is back with you: ${reason}`, advice, again].filter(Boolean).join('\n\n');
+  const text = [`${id} is back with you: ${reason}`, advice, !item.isReview && again]
+    .filter(Boolean)
+    .join('\n\n');
   change.announce({ ...news, to: workerOf(item), text, sent_back: why });
   if (memberIn(change.context.actor, change.name) === 'lead') return;
   const summary = `${id} was sent back: ${shorten(reason, 500)}`;
-  change.announce({ ...news, to: 'lead', text: summary, quiet: mergesAgain || undefined });
+  change.announce({
+    ...news,
+    to: 'lead',
+    text: summary,
+    quiet: mergesAgain || isQuiet || undefined,
+  });
+}
+
+/** Whether a message is enough to set an item's worker going. */
+export function wakesOnMessage({ context, name }: Change, item: Item): boolean {
+  const member = readMember(context.home, name, workerOf(item));
+  return member?.launch !== undefined && !staysStopped(member);
 }
 
 function conflictsOf({ context, name }: Change, id: string): number {

@@ -37,7 +37,7 @@ export const SECTION_NAMES = {
   refinement: ['Trigger', 'Change', 'Why this stays inside the PRD', 'Effect on work', 'Sign-off'],
   card: ['Options', 'Steps', 'Why it matters', 'Questions', 'Answer'],
   /** Added to an item when there is something to put in them. */
-  itemExtras: ['Needs', 'Summary'],
+  itemExtras: ['Needs', 'Summary', 'Verdicts'],
 } as const;
 
 /** One lower-case word from a fixed set. */

@@ -37,7 +37,7 @@ export function startObjection(room: Room, item: Item): string | undefined {
   if (acceptanceOf(doc).length === 0 && !item.isChat) {
     return `${id} has no acceptance lines. Say what done means with ${edit('Acceptance')}.`;
   }
-  if (bulletsOf(doc, 'Inputs').length === 0) {
+  if (bulletsOf(doc, 'Inputs').length === 0 && !item.isReview) {
     return `${id} has no inputs. Say what to read with ${edit('Inputs')}.`;
   }
   const first = waitsFor(room, item).filter((other) => other !== 'PRD');

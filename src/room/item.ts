@@ -14,6 +14,9 @@ import {
 const ITEM_STATES = ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
 
+/** `reviews: all`, spelled as an id is. */
+export const ALL_WORK = 'ALL';
+
 /** Text fields are empty when the record leaves them out. */
 export type Item = BaseRecord<'item'> & {
   state: ItemState;
@@ -27,6 +30,8 @@ export type Item = BaseRecord<'item'> & {
   capHours?: number;
   agent: string;
   waiting: string;
+  /** It judges the item that `reviews` names or, without one, the room's combined work. */
+  isReview: boolean;
   reviews?: string;
   started?: Date;
   merged: string;
@@ -34,6 +39,7 @@ export type Item = BaseRecord<'item'> & {
 };
 
 export function readItem({ id, file, doc }: Source): Item {
+  const [reviews] = idsIn(doc, 'reviews');
   return {
     kind: 'item',
     id,
@@ -50,7 +56,8 @@ export function readItem({ id, file, doc }: Source): Item {
     capHours: parseHours(doc.field('cap_h')),
     agent: textIn(doc, 'agent'),
     waiting: textIn(doc, 'waiting'),
-    reviews: idsIn(doc, 'reviews')[0],
+    isReview: reviews !== undefined,
+    reviews: reviews === ALL_WORK ? undefined : reviews,
     started: timeIn(doc, 'started'),
     merged: textIn(doc, 'merged'),
     costUsd: parseMoney(doc.field('cost_usd')),

@@ -1,9 +1,11 @@
 // Work that is finished but has not reached the owner's branch, and the step that each part awaits.
+
 import { compareIds } from '../record/layout.ts';
 import type { Activity } from './activity.ts';
 import type { Card } from './card.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { holdFinder } from './plan.ts';
+import { willReviewAgain } from './review-items.ts';
 import type { Room } from './room.ts';
 
 export type NextStep = {
@@ -43,7 +45,9 @@ export function isDueToMergeAgain({ state, merged, doc }: Item): boolean {
 export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   if (room.brief.closed) return [];
   const holdOn = holdFinder(room);
-  const beingReviewed = new Set(room.items.filter(isOpen).map(({ reviews }) => reviews));
+  const reviewers = room.items.filter((it) => it.isReview && (isOpen(it) || willReviewAgain(it)));
+  const beingReviewed = new Set(reviewers.map(({ reviews }) => reviews));
+  const isAllBeingReviewed = reviewers.some(({ reviews }) => !reviews);
   const heldByBase = waitingForBase(room);
   const staffed = new Set(activity.sessions.map(({ member }) => member));
   const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
@@ -53,11 +57,17 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
 
   function stepOf(item: Item): NextStep['step'] | undefined {
     if (item.state !== 'review' && item.state !== 'done') return undefined;
-    if (item.merged && hasUnmergedWork(item)) return 'merge';
-    if (item.merged) return landCards.some((card) => proposes(card, item)) ? undefined : 'land';
+    if (item.merged) return stepAfterMerge(item);
     if (beingReviewed.has(item.id) || holdOn(item)) return undefined;
     if (awaitsMerge(item)) return 'merge';
     return item.state === 'review' ? 'review' : undefined;
+  }
+
+  function stepAfterMerge(item: Item): NextStep['step'] | undefined {
+    if (hasUnmergedWork(item)) return 'merge';
+    return isAllBeingReviewed || landCards.some((card) => proposes(card, item))
+      ? undefined
+      : 'land';
   }
 
   /** A scan from before the item's last merge says nothing of it. */
@@ -87,8 +97,8 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   });
 }
 
-function builds({ brief }: Room, { isResearch, reviews }: Item): boolean {
-  return !isResearch && !reviews && brief.repos.length > 0;
+function builds({ brief }: Room, { isResearch, isReview }: Item): boolean {
+  return !isResearch && !isReview && brief.repos.length > 0;
 }
 
 function proposes({ id, doc }: Card, item: Item): boolean {

@@ -1,7 +1,9 @@
 // Which items can start, and what each of the others waits for.
+
 import { listed } from '../base/text.ts';
 import { type Card, hasDefault, isUndecided } from './card.ts';
 import { type Item, isOpen } from './item.ts';
+import { awaitedBy } from './review-items.ts';
 import { isBuildLocked, itemIn, type Room } from './room.ts';
 
 export type Plan = {
@@ -28,16 +30,13 @@ function isReady(room: Room, item: Item): boolean {
   return item.state === 'todo' && item.agent === '' && waitsFor(room, item).length === 0;
 }
 
-/** The ids that must come first: `PRD`, unfinished dependencies, the item that it reviews. */
+/** The ids that must come first: `PRD`, unfinished dependencies, the work that it reviews. */
 export function waitsFor(room: Room, item: Item): string[] {
   const unfinished = item.dependsOn.filter((id) => {
     const dependency = itemIn(room, id);
     return !dependency || isOpen(dependency);
   });
-  if (item.reviews && !unfinished.includes(item.reviews)) {
-    const state = itemIn(room, item.reviews)?.state;
-    if (state !== 'review' && state !== 'done') unfinished.push(item.reviews);
-  }
+  for (const id of awaitedBy(room, item)) if (!unfinished.includes(id)) unfinished.push(id);
   return isBuildLocked(room) && !item.isResearch ? ['PRD', ...unfinished] : unfinished;
 }
 

@@ -11,6 +11,7 @@ import { holdFinder, type Plan } from './plan.ts';
 import { describePullRequest, pullRequestsOf } from './pull-request.ts';
 import { describeHold, holdingWindow } from './quota.ts';
 import { timeIn } from './record.ts';
+import { isDueToReviewAgain } from './review-items.ts';
 import { openChatIn, type Room } from './room.ts';
 
 export const STATUSES = [
@@ -175,6 +176,10 @@ function merging({ room, activity, now }: Facts): RoomStatus | undefined {
   if (items.length > 0) {
     return { status: 'moving', sentence: `${idsOf(items)} ${be(items)} being merged.` };
   }
+  const reviews = room.items.filter((item) => isDueToReviewAgain(room, item));
+  if (reviews.length > 0) {
+    return { status: 'moving', sentence: `${idsOf(reviews)} ${be(reviews)} about to look again.` };
+  }
   if (activity.isMerging) return { status: 'moving', sentence: 'The gate is running.' };
   // A job is put to the owner only once all of it is in.
   if (steps.length === 0 || room.items.some(isOpen)) return undefined;
@@ -200,7 +205,7 @@ function ownersReview({ room, activity }: Facts): RoomStatus | undefined {
   const [first] = items;
   const hasLeadFailed = activity.sessions.some(({ cutShort }) => cutShort);
   if (!first || hasLeadFailed || room.cards.some(waitsOnLead)) return undefined;
-  const verb = first.isResearch || first.reviews ? 'show' : 'diff';
+  const verb = first.isResearch || first.isReview ? 'show' : 'diff';
   return {
     status: 'needs_you',
     sentence: `${idsOf(items)} ${items.length === 1 ? 'waits' : 'wait'} for your review.`,

@@ -15,6 +15,7 @@ import { queueDuty } from './queue.ts';
 import { radarDuty } from './radar.ts';
 import { recoveryDuty } from './recovery.ts';
 import { remoteDuty } from './remote.ts';
+import { reviewAgainDuty } from './review-again.ts';
 import { seatsDuty } from './seats.ts';
 import { stallDuty } from './stalls.ts';
 import { unmergedDuty } from './unmerged.ts';
@@ -36,6 +37,7 @@ export function roomDuties(): RoomDuty[] {
     unmergedDuty(),
     jobDuty(),
     mergeAgainDuty,
+    reviewAgainDuty,
     seatsDuty,
     wakeDuty(),
   ];

@@ -40,7 +40,7 @@ function itemsOf(room: Room): Side['items'] {
   if (room.brief.closed) return [];
   return room.items
     .filter(({ state }) => state !== 'todo' && state !== 'dropped')
-    .filter(({ isResearch, reviews }) => !isResearch && !reviews)
+    .filter(({ isResearch, isReview }) => !isResearch && !isReview)
     .map((item) => ({ id: item.id, isRunning: isOpen(item), isMerged: item.merged !== '' }));
 }
 

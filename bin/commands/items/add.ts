@@ -14,7 +14,7 @@ export default defineCommand({
     tier: { value: 'tier', help: 'the model tier: light, standard, review, or your own' },
     locks: { value: 'names', repeats: true, help: 'shared things that it needs alone: db,port' },
     research: { help: 'needs no worktree, and may run before the PRD is agreed' },
-    reviews: { value: 'id', help: 'the item whose branch it judges' },
+    reviews: { value: 'id|all', help: 'the item whose branch it judges, or all the merged work' },
   },
   examples: ['rooms add export "Write JSON lines" --acc "one order a line" --in src/export.ts'],
   async run(context, { room, title }, { acc, dep, cap, owner, tier, research, reviews, ...flags }) {

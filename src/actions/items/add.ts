@@ -4,7 +4,7 @@ import { tierNamed } from '../../base/config.ts';
 import { refuseOn } from '../../base/errors.ts';
 import { changeRoom } from '../../change/change.ts';
 import type { Document } from '../../record/document.ts';
-import { hoursIn, readItem } from '../../room/item.ts';
+import { ALL_WORK, hoursIn, readItem } from '../../room/item.ts';
 import { closedObjection, dependencyObjection, researchObjection } from '../../room/item-rules.ts';
 import { addBullet, addCriterion } from '../../room/item-sections.ts';
 import { RESEARCH_LIMITS } from '../../room/prd.ts';
@@ -37,9 +37,8 @@ export const addItem = defineAction({
     return changeRoom(context, input.room, async (change) => {
       const room = await change.room();
       refuseOn(closedObjection(room));
-      refuseOn(
-        dependencyObjection(room, 'the item', reviews ? [...dependsOn, reviews] : dependsOn),
-      );
+      const judged = reviews && reviews !== ALL_WORK ? [reviews] : [];
+      refuseOn(dependencyObjection(room, 'the item', [...dependsOn, ...judged]));
       const cap = typedCap ?? (research && isBuildLocked(room) ? RESEARCH_LIMITS.capHours : '');
       const make = (id: string): Document =>
         itemTemplate(id, input.title, {
@@ -47,7 +46,7 @@ export const addItem = defineAction({
           depends_on: dependsOn,
           locks: input.locks ?? [],
           ...(research && { kind: 'research' }),
-          ...(reviews && { reviews }),
+          ...(reviews && { reviews: judged[0] ?? 'all' }),
           cap_h: String(cap),
           tier: input.tier ?? '',
         });

@@ -7,6 +7,7 @@ import { changeRoom } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { saveEdited } from '../../edits/rules.ts';
 import { requireCommittedFor } from '../../merging/committed.ts';
+import { readyNextPass } from '../../merging/review-again.ts';
 import { followingBrief } from '../../project/brief-edit.ts';
 import type { FieldValue } from '../../record/document.ts';
 import { normalKey } from '../../record/front-matter.ts';
@@ -39,6 +40,8 @@ export const setFields = defineAction({
   async run(context, { room, id, fields, force = false }): Promise<{ id: string }> {
     const typed = new Map(Object.entries(fields).map(([key, value]) => [keyOf(key), value]));
     if (!force) await requireCommittedFor(context, { room, id }, typed.get('state'));
+    if (typed.get('state')?.trim().toLowerCase() === 'doing')
+      await readyNextPass(context, room, id);
     const repos = id === 'BRIEF' ? await realRepos(context, typed.get('repos')) : undefined;
 
     const save = () =>

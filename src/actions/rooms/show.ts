@@ -1,12 +1,16 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
+import { commitOfWork } from '../../merging/verdict.ts';
 import type { Home } from '../../record/home.ts';
 import { splitId } from '../../record/layout.ts';
 import { rulesCaption } from '../../room/activity.ts';
 import { editDetails, whatHappened } from '../../room/edit-row.ts';
 import { isEdited } from '../../room/hand-edit.ts';
-import { loadRecord } from '../../room/load.ts';
+import type { Item } from '../../room/item.ts';
+import { loadRecord, loadRoom } from '../../room/load.ts';
+import { describeVerdict } from '../../room/verdict-words.ts';
+import { datedVerdicts, standingVerdicts, verdictsOf } from '../../room/verdicts.ts';
 import { recordJson } from '../../snapshot/record-json.ts';
 import { readRoomView } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
@@ -31,9 +35,22 @@ export const showRecord = defineAction({
       const note = `Note: ${whatHappened(record)}, and is shown as it was. The owner settles that in the inbox.`;
       return { json, text: `${text}\n\n${printable(`${note}\n${editDetails(record)}`)}` };
     }
+    if (record.kind === 'item' && verdictsOf(record.doc).length > 0) {
+      return withVerdicts(home, room, record, { json, text });
+    }
     return { json, text: json.answer?.by_hand ? `${text}\n\n${BY_HAND}` : text };
   },
 });
+
+/** Only git knows whether the work has moved on since a verdict. */
+async function withVerdicts(home: Home, room: string, item: Item, shown: Shown): Promise<Shown> {
+  const commit = await commitOfWork(home, await loadRoom(home, room), item);
+  const standing = standingVerdicts(item.doc, commit).map(describeVerdict).join('; ');
+  return {
+    json: { ...shown.json, verdicts: datedVerdicts(item.doc, commit) },
+    text: `${shown.text}\n\n${printable(`As it stands: ${standing}.`)}`,
+  };
+}
 
 /** An agent's prompt has no file, so it is given the shape of a card. */
 async function showPrompt(home: Home, room: string, id: string): Promise<Shown> {

@@ -128,6 +128,19 @@ export async function sendIntegration(target: RemoteTarget, remote: RemoteWorktr
   );
 }
 
+/** `--keep` refuses to overwrite an edit, and the branch's reflog keeps its old commits. */
+export async function moveOnTarget(
+  context: Context,
+  remote: RemoteWorktree,
+  commit: string,
+): Promise<void> {
+  const { repo, clone, worktree } = remote;
+  const target = remoteTarget(context.home, remote);
+  await push(target, { repo, clone, refspec: `+${commit}:${transitRef(remote)}` });
+  await runOnTarget(target, 'git -C "$1" reset -q --keep "$2"', [worktree, commit]);
+  await updateMirror(context, remote, {});
+}
+
 export async function removeOnTarget(
   { home, progress }: Context,
   remote: RemoteWorktree,

@@ -15,6 +15,18 @@ export async function fetchRemoteWork(
   return remote && (await import('./mirror.ts')).updateMirror(context, remote, options);
 }
 
+/** Puts the member's worktree on its target at a commit. Says whether it has such a worktree. */
+export async function moveRemoteWork(
+  context: Context,
+  room: string,
+  member: string,
+  commit: string,
+): Promise<boolean> {
+  const remote = remoteWorktreeOf(context.home, room, member);
+  if (remote) await (await import('./mirror.ts')).moveOnTarget(context, remote, commit);
+  return remote !== undefined;
+}
+
 /** Once its mirror has gone, removes the worktree on the target, unless that holds more work. */
 export async function removeRemoteWorktree(
   context: Context,
