@@ -13,6 +13,8 @@ import { boardEntries } from '../../tui/entries/board.ts';
 import { GitHubStandIn, json, type Pull } from '../support/github.ts';
 import { lead } from '../support/in-process.ts';
 import { INT, openShop } from '../support/shop.ts';
+import { KEYS } from '../support/terminal.ts';
+import { openDashboard } from '../support/terminal-dashboard.ts';
 
 const REPO = 'acme/app';
 const HOUR = 3_600_000;
@@ -408,4 +410,46 @@ test('many pull requests take few requests, less and less often, within the rate
   const message = 'You have exceeded a secondary rate limit.';
   github.intercept = () => json(403, { message }, { 'retry-after': '900' });
   await isLeftAlone(900);
+});
+
+test('the dashboard edits a pull request, opens it, and shows what outsiders wrote', async (t) => {
+  const { box, github, follow } = await withLandCard(t);
+  const screen = await openDashboard(t, box);
+  await screen.shows('Push and open a pull request');
+  await screen.press('O', 'Open as');
+  await screen.press(' is open', 'The shop is open');
+  screen.send('\t\t ');
+  await screen.press(KEYS.enter, 'Saved.');
+  await screen.answer('c', 'u undo');
+  await screen.shows('✓ saved');
+  const pull = github.pulls[0] as Pull;
+  t.like(pull, { title: 'The shop is open', draft: true });
+
+  github.comment(pull, 'stranger', 'Nice idea');
+  await follow();
+  await screen.press('2', /#1: draft, no checks, not reviewed.*acme\/app\/pull\/1/s);
+  await screen.press('O', /stranger has no write access.*Nice idea/s);
+});
+
+test('a declined fix stays out, and a kill during the clean-up does not stop that', async (t) => {
+  const world = await withPullRequest(t);
+  const { box, github, pull, rooms, follow, repo } = world;
+  await world.set('BRIEF', { lead: 'none' });
+  await world.finish({ 'b.txt': 'b\n' });
+  await advanceJob(world.context, 'shop');
+  await rooms('answer', 'shop', 'D02', 'b');
+  t.like(await world.status(), { status: 'waiting_outside', cards: { length: 0 } });
+
+  github.merge(pull, 'squash');
+  const pidFile = join(box.root, 'pid');
+  const hook = `#!/bin/sh\n[ "$1" = committed ] && grep -q refs/heads/main && kill -9 $(cat ${pidFile})\nexit 0`;
+  const hookFile = box.write(join(repo, '.git/hooks/reference-transaction'), hook, 0o755);
+  const { child, outcome } = box.start(['sweep']);
+  box.write(pidFile, String(child.pid));
+  t.is((await outcome).code, null);
+  rmSync(hookFile);
+  await follow();
+  t.regex((await world.status()).sentence, /^Closed: Pull request #1 was merged/);
+  t.deepEqual(world.filesOn('main'), ['README.md', 'a.txt']);
+  t.deepEqual([world.branches(), world.filesOn(INT).length], [['main', INT], 3]);
 });
