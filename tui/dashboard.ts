@@ -54,12 +54,6 @@ export function createDashboard(host: DashboardHost, keyFaults: string[] = []): 
     if (guard.noteSelection(before, nav.lists.Inbox.selected)) nav.option.set(undefined);
   });
 
-  const isUnreachable = (room: string, member: string) =>
-    snapshot
-      .get()
-      .rooms.flatMap(({ activity }) => activity.sessions)
-      .some((session) => session.room === room && session.member === member && session.unreachable);
-
   return {
     ...host,
     snapshot,
@@ -68,7 +62,7 @@ export function createDashboard(host: DashboardHost, keyFaults: string[] = []): 
     guard,
     overlays: new Overlays(),
     status: new Status(),
-    receipt: new ReceiptWatch(context.home, isUnreachable),
+    receipt: new ReceiptWatch(context.home, snapshot),
     pointer: new Pointer(),
     selectKeys: new SelectKeys(),
     keyFaults,

@@ -13,6 +13,7 @@ import { startAlerts } from './alerts.ts';
 import { App } from './components/app.tsx';
 import { createDashboard, type Dashboard, type DashboardHost } from './dashboard.ts';
 import type { Lifetime } from './lifetime.ts';
+import { watchOtherSessions } from './state/other-sessions.ts';
 import { FrameSink } from './terminal/ink-streams.ts';
 import type { Input } from './terminal/input.ts';
 import { keyFor } from './terminal/keymap.ts';
@@ -52,6 +53,7 @@ export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
     CHECK_SWEEPER_EVERY_MS,
   );
   const stopAlerts = startAlerts(app);
+  const stopLooking = watchOtherSessions(app.context.home, app.nav);
   lifetime.listen(process, 'unhandledRejection', (error) => app.status.fail(error));
   lifetime.listen(process, 'SIGTSTP', () => void suspend(app));
 
@@ -64,6 +66,7 @@ export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
       clearTimeout(firstSweep);
       clearInterval(sweeperCheck);
       stopAlerts();
+      stopLooking();
       ink.unmount();
       await finishWork(app, lifetime);
     },

@@ -1,4 +1,5 @@
 // What the owner sees and types while attached to the real Claude Code from the dashboard.
+import { join } from 'node:path';
 import xterm from '@xterm/headless';
 import test from 'ava';
 import { LEAD, withRoom } from '../support/claude-room.ts';
@@ -68,6 +69,17 @@ test.serial('the attached screen equals the pane, and Shift+Enter is a new line'
   await equalsPane();
 
   await screen.press(KEYS.ctrl('Q'), '? help');
+
+  // A conversation outside any room is listed for as long as it runs, and no key reaches it.
+  box.write(join(claude.configFolder, 'sessions/1.json'), '{"pid":');
+  await claude.startOutside('my-own');
+  await screen.press('3', /Also on this machine.*\n.*my-own +idle/);
+  t.is(screen.screen.match(/ (idle|busy) .*\/shop/g)?.length, 1);
+  await screen.press('G', 'It belongs to no room');
+  await screen.press('K', 'K works on an agent');
+  await screen.press('t', 't works on an agent');
+  claude.tmux('kill-session', '-t', '=my-own');
+  await screen.loses('Also on this machine');
   await screen.quit();
   t.is(claude.tmux('show-options', '-pv', '-t', `=${LEAD}:`, 'allow-passthrough'), 'on\n');
 });

@@ -14,13 +14,14 @@ import { A_ROOM, A_SESSION, onEntry } from './scopes.ts';
 const A_MEMBER: Scope<MemberAddress> = {
   name: "an agent, or else the room's lead",
   find(app) {
+    if (app.nav.list.selected?.kind === 'other' && app.nav.pane.get() !== 'rooms') return undefined;
     const session = A_SESSION.find(app);
     if (session && app.nav.pane.get() !== 'rooms')
       return { room: session.room, member: session.member };
     return app.nav.room && { room: app.nav.room.room.name, member: 'lead' };
   },
   chooser(app) {
-    const choose = A_ROOM.chooser?.(app);
+    const choose = app.nav.list.selected?.kind === 'other' ? undefined : A_ROOM.chooser?.(app);
     return choose && ((run) => choose(({ room }) => run({ room: room.name, member: 'lead' })));
   },
 };
@@ -144,7 +145,7 @@ export function compose(app: Dashboard, { room, member }: MemberAddress, re?: nu
         re,
         to: re ? undefined : member,
       });
-      app.receipt.follow(receipt_id, 'Message', to === 'all' ? 'lead' : to);
+      app.receipt.follow(receipt_id, 'Message', to);
     },
   });
 }

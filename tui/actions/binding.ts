@@ -23,6 +23,8 @@ type BindingDefinition<Target> = {
   /** The keys as they are shown, where listing them all reads badly. */
   shownAs?: string;
   label: string;
+  /** Other words by which the palette finds it. */
+  keywords?: string;
   /** A word or two for the footer. Without one it is not shown there. */
   hint?: string | ((target: Target, app: Dashboard) => string | false | undefined);
   /** The keys in the footer, when only some of them apply. */
@@ -49,6 +51,7 @@ export type Binding = {
   keys: string[];
   shownAs: string;
   label: string;
+  keywords?: string;
   where: string;
   modes: Mode[];
   isViewOnly: boolean;
@@ -83,6 +86,7 @@ export function bind<Target>(definition: BindingDefinition<Target>): Binding {
     keys,
     shownAs,
     label,
+    keywords: definition.keywords,
     where: on.name,
     modes: on.modes ?? ['panes'],
     isViewOnly,

@@ -42,6 +42,7 @@ export const moveKeys: Group = {
       bind({
         keys: [`${index + 1}`],
         label: `Go to ${view}`,
+        keywords: view === 'Agents' ? 'cost spend sessions' : undefined,
         on: ANYWHERE,
         isViewOnly: true,
         run: ({ nav }) => nav.show(view),

@@ -1,9 +1,10 @@
 import type { Session } from '../../src/room/activity.ts';
+import type { OtherSession } from '../../src/sessions/others.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import { type Entry, keyOf, section } from './entry.ts';
 
 /** Those that run come first, room by room with the lead on top. */
-export function agentEntries(views: RoomView[]): Entry[] {
+export function agentEntries(views: RoomView[], others: OtherSession[]): Entry[] {
   const entries = views.flatMap((view) =>
     view.activity.sessions
       .toSorted((a, b) => Number(b.role === 'lead') - Number(a.role === 'lead'))
@@ -12,7 +13,12 @@ export function agentEntries(views: RoomView[]): Entry[] {
       }),
   );
   const ended = entries.filter(({ session }) => hasEnded(session));
-  return [...entries.filter(({ session }) => !hasEnded(session)), ...section('Not running', ended)];
+  const outside = others.map((other): Entry => ({ kind: 'other', key: `pid ${other.pid}`, other }));
+  return [
+    ...entries.filter(({ session }) => !hasEnded(session)),
+    ...section('Not running', ended),
+    ...section('Also on this machine', outside),
+  ];
 }
 
 function hasEnded({ state, lost, queued }: Session): boolean {

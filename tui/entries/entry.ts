@@ -4,6 +4,7 @@ import type { Session } from '../../src/room/activity.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
 import type { Item } from '../../src/room/item.ts';
 import type { Prd, Refinement } from '../../src/room/prd.ts';
+import type { OtherSession } from '../../src/sessions/others.ts';
 import type { RoomDigest } from '../../src/snapshot/digest.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 
@@ -20,6 +21,7 @@ type Subjects = {
   item: { view: RoomView; item: Item };
   document: { view: RoomView; record: Prd | Refinement };
   session: { view: RoomView; session: Session };
+  other: { other: OtherSession };
   message: { view: RoomView; message: Message; thread: Message[] };
 };
 

@@ -11,6 +11,7 @@ import { cardDetail } from './card.ts';
 import { type Detail, keyHint } from './detail.ts';
 import { digestDetail } from './digest.ts';
 import { localTime } from './facts.ts';
+import { otherSessionDetail } from './other-session.ts';
 import { itemDetail, recordDetail, roomDetail } from './record.ts';
 import { KIND_TONES } from './rows.ts';
 
@@ -30,6 +31,8 @@ export function detailOf(entry: Entry, width: number): Detail {
       return lostDetail(entry, width);
     case 'digest':
       return digestDetail(entry, width);
+    case 'other':
+      return otherSessionDetail(entry.other, width);
     case 'message':
       return threadDetail(entry, width);
     default:

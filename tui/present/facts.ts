@@ -61,11 +61,11 @@ export function itemTag(view: RoomView, item: Item): Line {
   return line(first.length > 0 ? faint(`after ${first.join(' ')}`) : toned('accent', 'ready'));
 }
 
-/** `25m/2h` while it runs, and the cap alone before that. */
+/** `25m/2h` while it runs, and `cap 2h` before that. */
 export function itemTime(view: RoomView, item: Item): Line {
   const cap = item.capHours && item.capHours * HOUR;
   if (item.state !== 'doing' || !item.started)
-    return line(cap && isOpen(item) ? faint(span(cap)) : '');
+    return line(cap && isOpen(item) ? faint(`cap ${span(cap).replace(' ', '')}`) : '');
   const limited = sessionOf(view, workerOf(item))?.limitedMs ?? 0;
   const taken = view.now.getTime() - item.started.getTime() - limited;
   const text = [taken, ...(cap ? [cap] : [])].map((it) => span(it).replace(' ', '')).join('/');

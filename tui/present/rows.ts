@@ -1,4 +1,5 @@
 // One row for each kind of entry. Columns drop out, least needed first, as the pane narrows.
+
 import { ownValue } from '../../src/base/own-value.ts';
 import { plural, shorten } from '../../src/base/text.ts';
 import type { Message } from '../../src/messages/message.ts';
@@ -34,6 +35,7 @@ import {
   localTime,
   sessionReason,
 } from './facts.ts';
+import { otherSessionRow } from './other-session.ts';
 
 /** `room` is the width of the column for the room's name, which is 0 when there is only one. */
 export type Columns = { width: number; room: number; id: number; member: number };
@@ -95,6 +97,8 @@ export function rowOf(entry: Entry, columns: Columns): Line {
       return itemRow(entry, columns);
     case 'session':
       return sessionRow(entry, columns);
+    case 'other':
+      return otherSessionRow(entry.other, width);
     case 'message':
       return messageRow(entry, columns);
     case 'all':
@@ -146,7 +150,7 @@ function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {
   const end = line(
     width >= 50 && clipped(itemTag(view, item), Math.floor(width / 3.5)),
     width >= 84 && line('  ', fitted(faint(item.owner), 8)),
-    width >= 68 && endCell(itemTime(view, item), 8),
+    width >= 68 && endCell(itemTime(view, item), 9),
     width >= 76 && endCell(faint(dollars(itemCost(view, item))), 6),
   );
   return spread(start, widthOf(end) > 0 && end, width);

@@ -17,7 +17,7 @@ const MESSAGE_MARKS = {
   error: toned('bad', '✗ '),
 };
 
-/** The most pressing thing to say. Only a remark may be longer than `width`. */
+/** The most pressing thing to say. Only a remark, or why a message is unheard, may be longer than `width`. */
 export function statusLine(
   { message, held, jobs, receipt, notices }: StatusLineState,
   width: number,
@@ -45,18 +45,15 @@ export function statusLine(
   return clipped(notices[0] && line(MESSAGE_MARKS.hint, toned('warn', notices[0])), width);
 }
 
-function receiptLine({ label, reader, delivery }: ReceiptProgress, width: number): Line {
-  if (delivery === 'error') {
-    return clipped(
-      line(MESSAGE_MARKS.hint, `${label}: saved, but ${reader} cannot be reached`),
-      width,
-    );
-  }
+function receiptLine(receipt: ReceiptProgress, width: number): Line {
+  const { room, label, reader, delivery, unheard } = receipt;
+  const subject = line(faint(`${room} · `), label);
+  if (unheard) return line(MESSAGE_MARKS.hint, subject, `: saved; ${unheard}`);
   const reached = Math.max(0, ['saved', 'lead_told', 'lead_read'].indexOf(delivery));
   const steps = ['saved', `${reader} told`, `${reader} read`].map((step, index) =>
     index <= reached ? toned('good', `✓ ${step}`) : faint(`○ ${step}`),
   );
-  const all = joined([label, ...steps], '  ');
-  const latest = joined([label, steps[reached]], '  ');
+  const all = joined([subject, ...steps], '  ');
+  const latest = joined([subject, steps[reached]], '  ');
   return width >= 100 ? all : clipped(latest, width);
 }

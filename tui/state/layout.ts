@@ -8,7 +8,6 @@ export type Layout = Partial<Record<PaneName, Rect>>;
 export const SMALLEST: Size = { columns: 30, rows: 8 };
 
 const WIDTH_FOR_ROOMS = 76;
-const WIDTH_FOR_COLUMNS = 130;
 const ROOM_FOR_TWO_PANES = { width: 50, height: 13 };
 
 /** The most of the height, and of the width, that each view's list takes from its detail. */
@@ -17,6 +16,14 @@ const LIST_SHARE: Record<ViewName, { stacked: number; beside: number }> = {
   Board: { stacked: 0.55, beside: 0.56 },
   Agents: { stacked: 0.32, beside: 0.36 },
   Log: { stacked: 0.68, beside: 0.62 },
+};
+
+/** The widths that a list needs for all its columns, and its detail to read well, side by side. */
+const LEAST_WIDTH: Record<ViewName, { list: number; detail: number }> = {
+  Inbox: { list: 74, detail: 60 },
+  Board: { list: 88, detail: 56 },
+  Agents: { list: 74, detail: 80 },
+  Log: { list: 80, detail: 50 },
 };
 
 type Content = { view: ViewName; focus: PaneName; listRows: number; longestName: number };
@@ -30,8 +37,10 @@ export function layoutOf(body: Rect, { view, focus, listRows, longestName }: Con
   );
   const side = hasRooms ? { rooms } : {};
   if (listRows === 0) return { ...side, list: main };
-  if (main.width >= WIDTH_FOR_COLUMNS) {
-    const [list, detail] = splitAcross(main, Math.round(main.width * LIST_SHARE[view].beside));
+  const least = LEAST_WIDTH[view];
+  if (main.width >= least.list + least.detail) {
+    const share = Math.round(main.width * LIST_SHARE[view].beside);
+    const [list, detail] = splitAcross(main, Math.max(least.list, share));
     return { ...side, list, detail };
   }
   if (main.width < ROOM_FOR_TWO_PANES.width || main.height < ROOM_FOR_TWO_PANES.height) {

@@ -1,5 +1,6 @@
 // Where the owner is: which view, which room, which pane and which row.
 import type { Paths } from '../../src/base/paths.ts';
+import type { OtherSession } from '../../src/sessions/others.ts';
 import type { RoomView, Snapshot } from '../../src/snapshot/snapshot.ts';
 import { agentEntries } from '../entries/agents.ts';
 import { boardEntries } from '../entries/board.ts';
@@ -27,6 +28,8 @@ export class Navigation {
   /** The highlighted letter, while the selected card's options have the focus. */
   readonly option: Store<string | undefined> = new Store<string | undefined>(undefined);
   readonly detail: Scroll = new Scroll();
+  /** The sessions on this machine that belong to no room. */
+  readonly others: Store<OtherSession[]> = new Store<OtherSession[]>([]);
   readonly tails: LogTails;
   readonly rooms: Cursor;
   readonly lists: Record<ViewName, Cursor>;
@@ -49,10 +52,14 @@ export class Navigation {
     const log = derive([this.shownRooms, this.logFilter], (views, filter) =>
       this.tails.entries(views, filter),
     );
+    const agents = derive(
+      [this.shownRooms, this.rooms.listing, this.others],
+      (views, { selected }, others) => agentEntries(views, selected?.kind === 'room' ? [] : others),
+    );
     this.lists = {
       Inbox: new Cursor(inbox),
       Board: new Cursor(derive([this.shownRooms], boardEntries)),
-      Agents: new Cursor(derive([this.shownRooms], agentEntries)),
+      Agents: new Cursor(agents),
       Log: new Cursor(log, { followsEnd: true }),
     };
   }

@@ -1,9 +1,19 @@
-// Follows the owner's latest answer or message until its reader has read it.
-import type { Paths } from '../../src/base/paths.ts';
+// Follows the owner's latest answer or message until it is read, or it is plain that it will not be.
 import { type Delivery, receiptFor } from '../../src/messages/receipts.ts';
-import { Store } from './store.ts';
+import type { Home } from '../../src/record/home.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
+import { whyUnheard } from '../../src/sessions/unheard.ts';
+import type { RoomView, Snapshot } from '../../src/snapshot/snapshot.ts';
+import { type Readable, Store } from './store.ts';
 
-export type ReceiptProgress = { label: string; reader: string; delivery: Delivery };
+export type ReceiptProgress = {
+  room: string;
+  label: string;
+  reader: string;
+  delivery: Delivery;
+  /** Why it gets no further for now, as a clause. */
+  unheard?: string;
+};
 
 const FIRST_POLL_MS = 100;
 const SLOWEST_POLL_MS = 2000;
@@ -15,27 +25,43 @@ export class ReceiptWatch {
     undefined,
   );
 
-  readonly #paths: Paths;
-  readonly #isUnreachable: (room: string, member: string) => boolean;
+  readonly #home: Home;
+  readonly #snapshot: Readable<Snapshot>;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(paths: Paths, isUnreachable: (room: string, member: string) => boolean) {
-    this.#paths = paths;
-    this.#isUnreachable = isUnreachable;
+  constructor(home: Home, snapshot: Readable<Snapshot>) {
+    this.#home = home;
+    this.#snapshot = snapshot;
   }
 
-  follow(id: string, label: string, reader = 'lead'): void {
+  /** @param to A member, or `all`, for which the lead is followed. */
+  follow(id: string, label: string, to = 'lead'): void {
+    const room = id.slice(0, id.lastIndexOf('.'));
+    const reader = to === 'all' ? 'lead' : to;
     const deadline = Date.now() + FOLLOW_MS;
     let last: Delivery | undefined;
     const poll = (wait: number) => {
-      const { delivery } = receiptFor(this.#paths, id, this.#isUnreachable);
-      if (delivery !== last) this.current.set({ label, reader, delivery });
+      const { delivery } = receiptFor(this.#home, id);
+      const view = this.#snapshot.get().rooms.find((each) => each.room.name === room);
+      const unheard = view && delivery === 'saved' ? this.#whyUnheard(view, to) : undefined;
+      if (delivery !== last || unheard)
+        this.current.set({ room, label, reader, delivery, unheard });
       last = delivery;
-      const isOver = delivery === 'lead_read' || Date.now() > deadline;
+      const isOver = delivery === 'lead_read' || unheard || Date.now() > deadline;
       if (isOver) this.#after(LINGER_MS, () => this.current.set(undefined));
       else this.#after(wait, () => poll(Math.min(wait * 1.3, SLOWEST_POLL_MS)));
     };
     poll(FIRST_POLL_MS);
+  }
+
+  #whyUnheard({ room, activity }: RoomView, to: string): string | undefined {
+    if (to === 'all' && hasNoLead(room) && !room.brief.closed) return 'each worker is told';
+    const reader = to === 'all' ? 'lead' : to;
+    const session = activity.sessions.find(({ member }) => member === reader);
+    if (session?.unreachable) return `${reader} cannot be reached`;
+    if (session?.state === 'no_status') return `${reader} has no hooks, so it is not told`;
+    const isRunning = session && session.state !== 'not_open';
+    return isRunning ? undefined : whyUnheard(this.#home, room, reader);
   }
 
   #after(milliseconds: number, step: () => void): void {

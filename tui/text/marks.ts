@@ -46,7 +46,11 @@ export function itemMark(state: ItemState): Mark {
   return { shape, tone, word: state };
 }
 
-export function sessionMark({ state, lost, queued }: Session): Mark {
+export function sessionMark({
+  state,
+  lost,
+  queued,
+}: Pick<Session, 'state' | 'lost' | 'queued'>): Mark {
   if (lost) return { shape: '▲', word: 'lost', tone: 'bad' };
   return queued ? { shape: '◌', word: 'queued', tone: 'faint' } : SESSION_MARKS[state];
 }

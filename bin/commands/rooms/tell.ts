@@ -1,6 +1,11 @@
 import { tell } from '../../../src/actions/rooms/tell.ts';
 import { refuse } from '../../../src/base/errors.ts';
+import type { Context } from '../../../src/change/context.ts';
 import type { MESSAGE_KINDS } from '../../../src/messages/message.ts';
+import { loadRoom } from '../../../src/room/load.ts';
+import { readMember } from '../../../src/sessions/member.ts';
+import { observeOne } from '../../../src/sessions/observe.ts';
+import { whyUnheard } from '../../../src/sessions/unheard.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { messageId } from './messages.ts';
 
@@ -27,6 +32,19 @@ export default defineCommand({
       kind: kind as (typeof MESSAGE_KINDS)[number] | undefined,
       re: messageId('re', re),
     });
-    return { json: told, text: `#${told.id}: saved for ${told.to}` };
+    const unheard = await noteForOwner(context, args.room, told.to);
+    return {
+      json: told,
+      text: `#${told.id}: saved for ${told.to}${unheard ? `; ${unheard}` : ''}`,
+    };
   },
 });
+
+/** Why the message will wait, or never be read. */
+async function noteForOwner({ home, actor }: Context, room: string, to: string) {
+  if (actor.kind !== 'owner' || to === 'all' || to === 'owner') return undefined;
+  const why = whyUnheard(home, await loadRoom(home, room), to);
+  const member = why && readMember(home, room, to);
+  const isRunning = member && (await observeOne(home, member)).session.state !== 'not_open';
+  return isRunning ? undefined : why;
+}

@@ -6,6 +6,7 @@ import { claudeExecutable } from './environment.ts';
 import { inputBoxOn } from './input-box.ts';
 import { loginFault } from './login.ts';
 import { findConversation, reportOf } from './report.ts';
+import { runningConversations } from './running.ts';
 import { finalCost, utterances } from './transcript.ts';
 import { wasTyped } from './typed.ts';
 import { supportedFlags } from './version.ts';
@@ -39,6 +40,7 @@ export const driver: Driver = {
   report: reportOf,
   wasTyped,
   find: findConversation,
+  running: runningConversations,
   heldUpBy: (screen) => START_UP_SCREENS.find(([pattern]) => pattern.test(screen))?.[1],
   inputBoxOn,
   utterances,

@@ -23,7 +23,7 @@ type Entry = {
 };
 
 /** `shell` is a session at its prompt with a command running in the background. */
-const STATUSES: Record<string, Report['status']> = {
+export const STATUSES: Record<string, Report['status']> = {
   idle: 'idle',
   shell: 'idle',
   busy: 'busy',

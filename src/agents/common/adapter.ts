@@ -64,6 +64,16 @@ export type Report = {
 /** Where a conversation is. It has a pid only while it is open. */
 export type Whereabouts = { pid?: number; cwd?: string; transcript?: string; backend?: string };
 
+/** A conversation that is open on this machine, whoever started it. */
+export type RunningConversation = {
+  id: string;
+  pid: number;
+  cwd: string;
+  name?: string;
+  state: Report['status'] | 'unknown';
+  waitingFor?: string;
+};
+
 export type Submission = { prompt: string; lastHookAt: number };
 
 /** `away` is a place where a typed line would not become a prompt, such as "shell mode". */
@@ -115,6 +125,8 @@ export type Driver = {
   report?(session: LiveSession, inDoubt: boolean): Promise<Report | undefined>;
   /** Looks on this machine for a conversation that no hook has reported. */
   find?(id: string, machine: Machine, home: Home): Promise<Whereabouts>;
+  /** Every conversation that the user has open on this machine. */
+  running?(home: Home): RunningConversation[];
   /** False when a prompt is known to have come from something other than the keyboard. */
   wasTyped?(conversation: Conversation, submission: Submission, home: Home): Promise<boolean>;
   /** What a person has to deal with on a start-up screen, such as "the trust dialog". */
