@@ -28,7 +28,7 @@ export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
   const app = createDashboard(host, applyOwnKeys(host.context.home, ACTION_TABLE));
   const [keyFault, ...more] = app.keyFaults;
   if (keyFault) {
-    const rest = more.length > 0 ? ` ${keyFor('?')} lists ${more.length} more.` : '';
+    const rest = more.length > 0 ? ` Press ${keyFor('?')} for ${more.length} more.` : '';
     app.status.say(`In the config, ${keyFault}${rest}`, 'error');
   }
   const notePresence = watchPresence(app);

@@ -76,7 +76,7 @@ function recordOf(entry: Entry): AnyRecord | undefined {
   if (entry.kind === 'card') return entry.view.room.records.get(entry.card.id);
   if (entry.kind === 'item') return entry.item;
   if (entry.kind === 'document') return entry.record;
-  return entry.kind === 'room' ? entry.view.room.brief : undefined;
+  return entry.kind === 'room' || entry.kind === 'alarm' ? entry.view.room.brief : undefined;
 }
 
 export function pickRoom(
