@@ -9,12 +9,12 @@ import { openDashboard } from '../support/terminal-dashboard.ts';
 import { until } from '../support/until.ts';
 
 const SHIFT_ENTER = '\x1b[27;2;13~';
+const [PAGE_UP, PAGE_DOWN, WHEEL_UP] = ['\x1b[5~', '\x1b[6~', '\x1b[<64;20;10M'] as const;
 
-/** Lines of uneven length and depth, which make tmux move the cursor down within a column. */
+/** Where a line starts in the column at which the last one ended, tmux sends a bare line feed. */
 function longReply(name: string): string {
-  const lines = Array.from(
-    { length: 70 },
-    (_, n) => `${'  '.repeat(n % 5)}${name}(${n}, "${'界x'.repeat(n % 7)}");`,
+  const lines = Array.from({ length: 70 }, (_, n) =>
+    n % 10 === 0 ? `${name}(${n}, "界x界");` : `${'  '.repeat(n % 10)}${n + 10}`,
   );
   return ['```js', ...lines, '```', `End of ${name}.`].join('\n');
 }
@@ -61,6 +61,12 @@ test.serial('the attached screen equals the pane, and Shift+Enter is a new line'
   await screen.submit('again', 'End of second.');
   await equalsPane();
 
+  for (const key of [PAGE_UP, WHEEL_UP, PAGE_UP, PAGE_DOWN]) {
+    const before = pane();
+    screen.send(key);
+    await until('Claude Code to scroll', () => pane() !== before);
+    await equalsPane();
+  }
   screen.send(KEYS.ctrl('O'));
   await screen.shows(/transcript/i);
   await equalsPane();

@@ -58,14 +58,24 @@ test.serial('rebound keys act, and every hint follows, in tmux too', async (t) =
   box.configure({ backends: { cat: { command } } });
   await box.run(['open', 'shop', 'scout', '--backend', 'cat'], { env: { TERM_PROGRAM: 'vscode' } });
   await as(lead('shop'))("ask shop 'Ship it?' -o Yes -o No --door one");
-  const keys = { 'Ctrl+Q': 'Ctrl+G', a: '7', u: 'F2', p: 'Ω', Esc: '`', 3: '8', w: 'N' };
+  const keys = {
+    'Ctrl+Q': 'Ctrl+G',
+    a: '7',
+    u: 'F2',
+    p: 'Ω',
+    Esc: '`',
+    3: '8',
+    w: 'N',
+    space: 'F3',
+  };
   box.configure({ backends: { cat: { command } }, keys });
-  const screen = await openDashboard(t, box, { columns: 200 });
+  const screen = await openDashboard(t, box, { columns: 200, rows: 80 });
   await screen.shows('keys.w is ignored: N would be both "Wake the lead" and "New room"');
   t.regex(screen.screen, /8 Agents.*7 {2}Yes/s);
 
   await screen.press('?', /keys\.w is ignored.*7 b c d e +Answer/s);
   t.regex(screen.screen, /Ctrl\+G +Come back/);
+  t.regex(screen.screen, /F3 +Mark the file as viewed/);
   await screen.press('`', '7 b answer');
   await screen.answer('7', 'D01 answered a · F2 undo');
   await screen.press(F2, 'Undone');

@@ -43,7 +43,9 @@ export function openNewRoomForm(app: Dashboard): void {
       const others = repo ? await ledRoomsAt(app, repo) : [];
       if (others.length > 0 && askedAbout !== repo) {
         askedAbout = repo;
-        refuse(`This repo has ${listed(others)} open. Open another room beside? Enter says yes.`);
+        refuse(
+          `This repo has ${listed(others)} open. Open another room beside? ${keyFor('Enter', true)} says yes.`,
+        );
       }
       const title = shorten(goal.split(/\n|(?<=[.!?]) /)[0] ?? goal, 80);
       const input = { name, title, goal, repos: repo ? [repo] : [], feature: kind === 'feature' };

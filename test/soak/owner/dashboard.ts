@@ -38,7 +38,7 @@ export class Dashboard {
     });
   }
 
-  /** A receipt names no room, so one that is left on the screen could pass for this card's. */
+  /** A receipt that is left on the screen from another room could pass for this card's. */
   canAnswer({ id, kind }: InboxCard): boolean {
     const isFree = !this.#isInUse && this.screen.includes('Inbox');
     return isFree && kind === 'decision' && !this.screen.includes(`${id} answered`);
