@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { explain, RoomsError, refuse } from '../base/errors.ts';
-import { listed, oneLine } from '../base/text.ts';
+import { oneLine } from '../base/text.ts';
 import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
@@ -16,13 +16,13 @@ import { type Card, isUndecided } from '../room/card.ts';
 import type { Room } from '../room/room.ts';
 import { checkoutToMove } from '../workspace/advance.ts';
 import { contentsOf } from '../workspace/contents.ts';
-import { diffOf } from '../workspace/diff.ts';
 import { baseOf, findIntegration, hasUnlandedWork, revivedBy } from '../workspace/integration.ts';
 import { type Landing, land } from '../workspace/landing.ts';
 import type { RoomRepo } from '../workspace/layout.ts';
 import { syncBase } from '../workspace/merge.ts';
 import { isCommitId, shortCommit } from '../workspace/refs.ts';
-import { cautionsOf, describeItems, itemsNamed, openLandCard } from './land-card.ts';
+import { describeItems, itemsNamed, openLandCard } from './land-card.ts';
+import { reportInBrief, reportOn } from './land-report.ts';
 import { type MergeOutcome, syncOutcome } from './outcome.ts';
 import { proposeFix, pushFromCard } from './pull-request-fix.ts';
 import { inQueue } from './queue.ts';
@@ -30,12 +30,16 @@ import { excuseLanding } from './red-base.ts';
 import { doneButUnmerged, ledgerOf, peersIn, reportUnasked } from './whereabouts.ts';
 
 /** One card for each repo that has something to land. */
-export function raiseLandCards(context: Context, name: string): Promise<MergeOutcome[]> {
+export function raiseLandCards(
+  context: Context,
+  name: string,
+  summary?: string,
+): Promise<MergeOutcome[]> {
   return inQueue(context, name, async (room) => {
     await reportUnasked(context, room);
     const outcomes: MergeOutcome[] = [];
     for (const repo of await reposToLand(context, room)) {
-      outcomes.push(await propose(context, room, repo));
+      outcomes.push(await propose(context, room, repo, summary));
     }
     if (outcomes.length > 0) return outcomes;
     const ids = (await doneButUnmerged(context.home, room)).join(' ') || '<Tnn>';
@@ -53,9 +57,14 @@ export async function reposToLand({ home }: Context, room: Room): Promise<string
 }
 
 /** The caller holds the merge queue. On success the outcome's id is the card's. */
-async function propose(context: Context, room: Room, repo: string): Promise<MergeOutcome> {
+async function propose(
+  context: Context,
+  room: Room,
+  repo: string,
+  summary?: string,
+): Promise<MergeOutcome> {
   const opener = openPullRequestIn(room, repo);
-  if (opener) return proposeFix(context, room, opener);
+  if (opener) return proposeFix(context, room, opener, summary);
   const { team, workspace } = await approvedWorkspace(context, room, repo);
   const synced = await syncBase(workspace, peersIn(room), true);
   const { base, attempt } = synced;
@@ -68,14 +77,20 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
   // What is in the way in the owner's checkout does not hinder a pull request.
   if (!offer) await checkoutToMove(repo, base, commit);
 
-  const { summary: size } = await diffOf(repo, [base.tip, commit], false);
   const contents = await contentsOf(workspace, ledgerOf(room, repo), { base: base.tip, commit });
   const unmerged = await doneButUnmerged(context.home, room);
   const revived = (await revivedBy(repo, base, commit)).map(shortCommit);
-  const caution = ` It brings back ${listed(revived)}, which ${base.name} once had and no longer has.`;
-  const howToCheck = ` To check it, run \`rooms setup\` in the repo, then \`rooms land ${room.name}\`.`;
-  const checked = gate.summary + (gate.status === 'none' ? howToCheck : '');
-  const facts = `${size}. ${checked}${revived.length > 0 ? caution : ''}`;
+  const report = await reportOn(room, {
+    workspace,
+    base: base.name,
+    range: [base.tip, commit],
+    contents,
+    summary,
+    looks: [
+      { kind: 'revived', names: revived },
+      { kind: 'unmerged', names: unmerged },
+    ],
+  });
   const proposal = {
     repo,
     base: base.name,
@@ -84,13 +99,18 @@ async function propose(context: Context, room: Room, repo: string): Promise<Merg
     commit,
     baseCommit: base.tip,
     gate,
-    facts,
-    contents,
+    report,
     unmerged,
   };
   const id = await changeRoom(context, room.name, (change) => openLandCard(change, proposal));
-  const summary = `${id}: asks the owner whether to land on ${base.name}. ${[facts, ...cautionsOf(proposal)].join(' ')}`;
-  return { ok: true, outcome: 'passed', summary, id, gate };
+  const asks = `${id}: asks the owner whether to land on ${base.name}.`;
+  return {
+    ok: true,
+    outcome: 'passed',
+    summary: `${asks} ${reportInBrief(room, report)}`,
+    id,
+    gate,
+  };
 }
 
 /** The pair of commits that a land card is about. */

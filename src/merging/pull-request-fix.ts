@@ -1,5 +1,6 @@
 // While a pull request is open, landing means pushing to its branch: on a land card of its own,
 // or at once under the owner's standing yes.
+
 import { explain, RoomsError, refuse } from '../base/errors.ts';
 import { clock } from '../base/time.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
@@ -11,17 +12,18 @@ import { branchOfPullRequest, pushFix } from '../github/push-fix.ts';
 import { approvedWorkspace } from '../project/approval.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { addAnswer } from '../room/card-sections.ts';
+import type { StoredReport } from '../room/land-report.ts';
 import { pullRequestOn } from '../room/pull-request.ts';
 import type { Room } from '../room/room.ts';
 import { contentsOf } from '../workspace/contents.ts';
-import { diffOf } from '../workspace/diff.ts';
 import type { Draft } from '../workspace/draft.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import { baseOf, ensureIntegration, readNote, writeNote } from '../workspace/integration.ts';
 import { INTEGRATION, type RoomRepo } from '../workspace/layout.ts';
 import { contains, shortCommit } from '../workspace/refs.ts';
 import { tryChanges } from '../workspace/trial.ts';
-import { describeItems, itemsNamed, landCards } from './land-card.ts';
+import { landCards } from './land-card.ts';
+import { reportAsText, reportInBrief, reportOn } from './land-report.ts';
 import { causeOf, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { ledgerOf } from './whereabouts.ts';
 
@@ -31,8 +33,7 @@ type Fix = {
   commit: string;
   head: string;
   gate: GateResult;
-  facts: string;
-  items: string[];
+  report: StoredReport;
 };
 
 /** Takes in what others have pushed, and runs the gate. The caller holds the merge queue. */
@@ -40,6 +41,7 @@ export async function proposeFix(
   context: Context,
   room: Room,
   opener: Card,
+  leadsSummary?: string,
 ): Promise<MergeOutcome> {
   const branch = branchOfPullRequest(opener);
   const { repo } = branch;
@@ -63,14 +65,27 @@ export async function proposeFix(
   }
 
   const { commit, gate } = attempt;
-  const { summary: size } = await diffOf(repo, [head, commit], false);
-  const base = (await baseOf(workspace)).tip;
-  const { merged: items } = await contentsOf(workspace, ledgerOf(room, repo), { base, commit });
-  const fix = { opener, commit, head, gate, facts: `${size}. ${gate.summary}`, items };
+  const base = await baseOf(workspace);
+  const contents = await contentsOf(workspace, ledgerOf(room, repo), { base: base.tip, commit });
+  const report = await reportOn(room, {
+    workspace,
+    base: base.name,
+    range: [head, commit],
+    contents,
+    summary: leadsSummary,
+  });
+  const facts = reportInBrief(room, report);
+  const fix = {
+    opener,
+    commit,
+    head,
+    gate,
+    report: { ...report, note: opener.doc.field('pr_url') },
+  };
   const pushed = await pushUnasked(context, workspace, fix);
-  if (pushed) return { ok: true, outcome: 'passed', summary: `${pushed} ${fix.facts}`, gate };
+  if (pushed) return { ok: true, outcome: 'passed', summary: `${pushed} ${facts}`, gate };
   const { id } = await changeRoom(context, room.name, (change) => openFixCard(change, fix));
-  const summary = `${id}: asks the owner whether to push to ${nameOf(opener)}. ${fix.facts}`;
+  const summary = `${id}: asks the owner whether to push to ${nameOf(opener)}. ${facts}`;
   return { ok: true, outcome: 'passed', summary, id, gate };
 }
 
@@ -83,7 +98,8 @@ function pushedText(opener: Card, commit: string): string {
 }
 
 async function openFixCard(change: Change, fix: Fix): Promise<Pick<Card, 'id' | 'doc'>> {
-  const { opener, commit, head, gate, facts, items } = fix;
+  const { opener, commit, head, gate, report } = fix;
+  const items = report.items.map(({ id }) => id);
   const room = await change.room();
   const repo = opener.doc.field('repo');
   const open = landCards(room, repo).filter(isUndecided);
@@ -100,13 +116,12 @@ async function openFixCard(change: Change, fix: Fix): Promise<Pick<Card, 'id' | 
       'Do not push it',
       `Push it, and the next ${STANDING_PUSHES} fixes without asking`,
     ],
-    why: [facts, describeItems(itemsNamed(room, items)), opener.doc.field('pr_url')]
-      .filter(Boolean)
-      .join('\n\n'),
+    why: reportAsText(room, report),
     fields: {
       ...{ commit, base_commit: head, base: opener.doc.field('base'), land: 'pr' },
       ...{ gate: gate.status, repo, items, updates: opener.id },
       supersedes: open.at(-1)?.id ?? '',
+      report: JSON.stringify(report),
     },
   });
   for (const old of open) supersedeCard(change, old, `replaced by ${card.id}`);

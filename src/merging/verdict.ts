@@ -150,7 +150,7 @@ async function accept(change: Change, review: Item, seen: Judged[], ruling: Ruli
     return { summary, isQuiet: true };
   }
   if (!review.reviews || !item) {
-    return said(`It accepts the combined work. Next: \`rooms land ${change.name}\`.`);
+    return said(`It accepts the combined work. Next: \`rooms land ${change.name} --summary "…"\`.`);
   }
   item.doc.setField('state', 'done');
   change.log(item, `accepted by ${review.id}`);

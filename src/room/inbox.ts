@@ -18,6 +18,7 @@ import { weightOf } from './card-weights.ts';
 import { editDetails, editOptions, editVersion, whatHappened } from './edit-row.ts';
 import { withOpenDependents } from './graph.ts';
 import type { EditedHold } from './hand-edit.ts';
+import { type LandReport, landReportOf } from './land-report.ts';
 import { type HandEdit, shortHash } from './record.ts';
 import type { Room } from './room.ts';
 
@@ -50,6 +51,8 @@ export type InboxCard = {
   options: Option[];
   pick?: { key: string; reason: string };
   why?: string;
+  /** On a land card, `why` as data. Front ends show it instead. */
+  report?: LandReport;
   steps?: string[];
   free_text?: boolean;
   due_at?: string;
@@ -102,6 +105,9 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
     options,
     pick: card.pick ? { key: card.pick, reason: card.pickReason } : undefined,
     why: doc.section('Why it matters') || undefined,
+    get report() {
+      return landReportOf(room, card);
+    },
     steps: steps.length > 0 ? steps : undefined,
     free_text: card.type === 'ask' || options.length === 0 || undefined,
     due_at: isCall ? stamp(card.due) : undefined,

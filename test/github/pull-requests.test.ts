@@ -233,7 +233,10 @@ test("a fork's pull request goes upstream as the owner edited it, and the choice
   await world.follow();
   await rooms('land', 'shop');
   t.like(await world.json('inbox'), [{ id: 'D03', pick: { key: 'c' } }]);
-  t.regex((await world.json('inbox'))[0].why, /^1 file, \+1 −1.*\n\n- T03: A change\n\n/);
+  t.regex(
+    (await world.json('inbox'))[0].why,
+    /^1 file, \+1 −1.*\n\nT03: A change · not reviewed\n\n/m,
+  );
   t.like(await world.json('pr', 'shop'), { proposed: [{ branch: INT, draft: false }] });
   t.regex(await rooms('answer', 'shop', 'D03', 'a'), /Landed on main/);
 });

@@ -2,6 +2,7 @@ import { listed } from '../../src/base/text.ts';
 import { rulesCaption } from '../../src/room/activity.ts';
 import type { Option } from '../../src/room/card-sections.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
+import { landRows, ROW_MARKS } from '../../src/room/land-words.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
 import { itemIn } from '../../src/room/room.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -27,6 +28,7 @@ import { cardAge, timeLeft } from './facts.ts';
 import { recordBody } from './record.ts';
 
 const MOST_HELD = 12;
+const ROW_TONES = { good: 'good', caution: 'warn', plain: 'faint' } as const;
 const DIFF_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
 export function cardDetail(entry: Entry<'card'>, width: number): Detail {
@@ -38,7 +40,7 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
     badge: joined([toned('accent', card.room), faint(age === 'now' ? age : `${age} ago`)]),
     lines: stacked(
       [...wrapped(restyled(cardTitle(card), { bold: true }), width), ...stakes(entry, width)],
-      card.verbatim ? paragraphs(card.why ?? '', width) : markdown(card.why ?? '', width),
+      reasonLines(card, width),
       promptLines(card, width - 2).map((row) => line(faint('│ '), row)),
       card.steps?.flatMap((step, index) =>
         wrapped(withCode(step.replace(/^(?:[-*]|\d+[.)]) /, '')), width, faint(`${index + 1}. `)),
@@ -54,6 +56,16 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
       document && recordBody(document, width - 2).map((row) => line(faint('│ '), row)),
     ),
   };
+}
+
+function reasonLines({ room, report, verbatim, why = '' }: InboxCard, width: number): Line[] {
+  if (!report) return verbatim ? paragraphs(why, width) : markdown(why, width);
+  return landRows(report, room).flatMap(({ tone, text }) => {
+    const rows = (space: number) =>
+      text.split('\n').flatMap((row) => wrapped(withCode(row), space));
+    if (tone === 'said') return rows(width);
+    return hanging(toned(ROW_TONES[tone], `${ROW_MARKS[tone]} `), rows(width - 2));
+  });
 }
 
 function promptLines({ detail, detail_format }: InboxCard, width: number): Line[] {

@@ -2,11 +2,12 @@ import { oneLine, printable, shorten } from '../../../src/base/text.ts';
 import { MINUTE, span } from '../../../src/base/time.ts';
 import { rulesCaption } from '../../../src/room/activity.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
+import { landRows, ROW_MARKS, type Row } from '../../../src/room/land-words.ts';
 import { exampleAnswers } from '../../../src/room/questions.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
 import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
-import { bold, dim, red, yellow } from '../../cli/style.ts';
+import { bold, dim, green, red, yellow } from '../../cli/style.ts';
 import { cardRemark, countdown, notesForOwner } from '../rooms/status-text.ts';
 
 export default defineCommand({
@@ -68,9 +69,17 @@ function describe(card: InboxCard): string {
 }
 
 /** A card whose yes acts at once shows its reasons in full. Others show how they begin. */
-function reasonsFor({ why, owner_only }: InboxCard): string[] {
+function reasonsFor({ room, why, report, owner_only }: InboxCard): string[] {
+  if (report) return landRows(report, room).flatMap(rowLines);
   if (!why) return [];
   return owner_only ? printable(why).split('\n').filter(Boolean) : [dim(shorten(why, 200))];
+}
+
+function rowLines({ tone, text }: Row): string[] {
+  const lines = printable(text).split('\n');
+  if (tone === 'said') return lines;
+  const mark = { good: green, caution: yellow, plain: dim }[tone](ROW_MARKS[tone]);
+  return lines.map((line, index) => `${index === 0 ? mark : ' '} ${line}`);
 }
 
 function commandToRead({ room, id, document, has_diff }: InboxCard): string | undefined {

@@ -6,6 +6,8 @@ export default defineCommand({
   summary: proposeLanding.summary,
   args: ['room'],
   details: "Only the owner's yes on that card moves the base branch.",
-  examples: ['rooms land export'],
-  run: async (context, args) => reportOutcomes(context, await proposeLanding(context, args)),
+  flags: { summary: { value: 'text', help: 'what changes and why, in up to 1,000 characters' } },
+  examples: ['rooms land export --summary "Orders can be exported as JSON lines."'],
+  run: async (context, args, { summary }) =>
+    reportOutcomes(context, await proposeLanding(context, { ...args, summary })),
 });

@@ -30,7 +30,9 @@ export const showRecord = defineAction({
     if (splitId(id)?.prefix === 'Q') return showPrompt(home, room, id);
     const record = await loadRecord(home, room, id);
     const json = recordJson(home, room, record);
-    const text = printable(record.doc.readable()).trim();
+    const whole = printable(record.doc.readable()).trim();
+    // A land card's body says the same in words.
+    const text = record.kind === 'card' ? whole.replace(/^report: "?\{.*\n/m, '') : whole;
     if (isEdited(record)) {
       const note = `Note: ${whatHappened(record)}, and is shown as it was. The owner settles that in the inbox.`;
       return { json, text: `${text}\n\n${printable(`${note}\n${editDetails(record)}`)}` };

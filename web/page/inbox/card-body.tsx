@@ -1,16 +1,18 @@
 // What there is to read on a card before answering it.
+
 import type { VNode } from 'preact';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
 import { Diff, PatchLines } from './diff.tsx';
+import { LandReport } from './land-report.tsx';
 
 export function CardBody({ card }: { card: InboxCard }): VNode {
-  const { room, id, why, verbatim, detail, steps, thread, document, has_diff } = card;
+  const { room, id, detail, steps, thread, document, has_diff } = card;
   return (
     <>
-      {why && (verbatim ? <pre class="detail">{visible(why)}</pre> : <Why text={why} />)}
+      <Reasons card={card} />
       {detail && <PromptDetail card={card} />}
       {steps && <ol class="steps">{steps.map(step)}</ol>}
       {document && (
@@ -55,17 +57,16 @@ function PromptDetail({ card }: { card: InboxCard }): VNode {
   return questions ? <Fold label={foldLabel('Read the details')}>{text}</Fold> : text;
 }
 
-/** What nobody has checked stands out from the rest. */
-function Why({ text }: { text: string }): VNode {
-  const parts = text
-    .replace(/^- /gm, '• ')
-    .split(/^(Unverified:.*)$|\n\n/m)
-    .map((part) => part?.trim());
+function Reasons({ card: { room, report, why, verbatim } }: { card: InboxCard }): VNode | null {
+  if (report) return <LandReport report={report} room={room} />;
+  if (!why) return null;
+  if (verbatim) return <pre class="detail">{visible(why)}</pre>;
+  const paragraphs = why.replace(/^- /gm, '• ').split('\n\n');
   return (
     <>
-      {parts.filter(Boolean).map((part, index) => (
-        <p key={index} class={part.startsWith('Unverified:') ? 'unverified' : 'why'}>
-          <Words text={part} />
+      {paragraphs.map((text, index) => (
+        <p key={index} class="why">
+          <Words text={text.trim()} />
         </p>
       ))}
     </>
