@@ -8,7 +8,7 @@ import { outsideAva } from './measure.ts';
 const FILES = 50;
 const FUNCTIONS = 50;
 
-export const OPEN_DIFF: Step = { key: 'v', shows: '50 files, +2500 −2500' };
+export const OPEN_DIFF: Step = { key: 'v', shows: 'export function price0' };
 
 function sources(rate: string): Record<string, string> {
   const source = (file: number) =>

@@ -106,6 +106,13 @@ test("the review of a led room's land card goes to the lead, and carries on to t
   const { rows, text } = await openReview(shop.context, 'shop', 'D02');
   t.deepEqual(changesIn(rows()), ['- one', '+ two']);
   t.regex(text(), /Late/);
+
+  await shop.rooms('answer', 'shop', 'D02', 'a');
+  await shop.finish({ 'b.txt': 'new\n' });
+  await shop.rooms('merge', 'shop', 'T03');
+  const later = await openReview(shop.context, 'shop');
+  t.notRegex(later.text(), /Since your review|You said/, 'what follows a landing is new work');
+  t.deepEqual(changesIn(later.rows()), ['+ new']);
 });
 
 test("a job's item and land card are one review, which goes to its worker", async (t) => {

@@ -26,8 +26,15 @@ const isSelecting = (review: Review) => stateOf(review).anchor !== undefined;
 /** The footer is short, so a range, or a comment under the cursor, gets it to itself. */
 const isReading = (review: Review) => !isSelecting(review) && !commentIn(review);
 const isBrowsing = (review: Review) => isReading(review) && stateOf(review).query === '';
-/** A land card's third option, where it has one, is another way to land. */
-const otherWayOf = (review: Review, app: Dashboard) => cardOf(app, review)?.card.options[2];
+/** A land card's third option, where it has one, opens a pull request. */
+const pullRequestOption = (review: Review, app: Dashboard) => cardOf(app, review)?.card.options[2];
+
+function verdictOf(review: Review, app: Dashboard): string {
+  const entry = cardOf(app, review);
+  if (!entry) return 'accept';
+  const way = entry.view.room.records.get(entry.card.id)?.doc.field('land');
+  return way === 'pr' ? 'pull request' : 'land';
+}
 
 /** Two keys, for the next and the previous of something. */
 function stepping(
@@ -96,11 +103,7 @@ export const reviewKeys: Group = {
     bind({
       keys: ['a'],
       label: 'Accept the item, or land the work',
-      hint(review, app) {
-        const way = cardOf(app, review)?.card.options[0]?.label;
-        const land = way?.includes('pull request') ? 'pull request' : 'land';
-        return isReading(review) && (way ? land : 'accept');
-      },
+      hint: (review, app) => isReading(review) && verdictOf(review, app),
       on: A_REVIEW,
       unless: (review, app) => whyNoVerdict(app, review),
       run: (app, review) => accept(app, review, 'a'),
@@ -124,7 +127,7 @@ export const reviewKeys: Group = {
       keys: ['Tab', 'Shift+Tab'],
       shownAs: 'Tab',
       label: 'Go to the list of files, or back',
-      hint: (review) => isReading(review) && (stateOf(review).focus === 'diff' ? 'files' : 'diff'),
+      hint: (review) => isReading(review) && stateOf(review).focus === 'diff' && 'files',
       on: A_REVIEW,
       isViewOnly: true,
       run: (_, review) =>
@@ -133,18 +136,20 @@ export const reviewKeys: Group = {
     bind({
       keys: ['Enter'],
       label: 'Read the file that is selected in the list',
+      hint: (review) => stateOf(review).focus === 'files' && 'read',
       on: A_REVIEW,
       isViewOnly: true,
       run: (_, review) => review.update({ focus: 'diff' }),
     }),
     bind({
       keys: ['A'],
-      label: 'Land it the other way that the card offers',
-      hint: (review, app) => isReading(review) && otherWayOf(review, app)?.label.toLowerCase(),
+      label: 'Open a pull request instead, where the land card offers one',
+      hint: (review) => isReading(review) && 'pull request',
       on: A_REVIEW,
       unless: (review, app) =>
-        whyNoVerdict(app, review) || (!otherWayOf(review, app) && 'No other way is offered.'),
-      run: (app, review) => accept(app, review, otherWayOf(review, app)?.key ?? ''),
+        whyNoVerdict(app, review) ||
+        (!pullRequestOption(review, app) && 'No pull request is offered here.'),
+      run: (app, review) => accept(app, review, pullRequestOption(review, app)?.key ?? ''),
     }),
     bind({
       keys: ['v'],

@@ -9,7 +9,7 @@ import { type Entry, keyOf } from '../entries/entry.ts';
 import type { Form } from '../overlays/form.ts';
 import { reviewLayout } from '../review/layout.ts';
 import { Review } from '../review/review.ts';
-import { inside } from '../state/layout.ts';
+import { inside, SMALLEST } from '../state/layout.ts';
 import { answer } from './answering.ts';
 import { call, perform, type Verbs } from './perform.ts';
 
@@ -24,7 +24,10 @@ export async function openReview(app: Dashboard, room: string, id?: string): Pro
   const { columns: width, rows } = app.size.get();
   const { diff } = reviewLayout({ x: 0, y: 0, width, height: rows - 1 });
   app.nav.option.set(undefined);
-  app.overlays.showReview(new Review(material, inside(diff)));
+  const entry = cardOf(app, { material });
+  const unseen = entry && !app.guard.isShown(entry) ? entry.card : undefined;
+  const preface = unseen && `${unseen.title}\n\n${unseen.why}`;
+  app.overlays.showReview(new Review(material, inside(diff), preface));
 }
 
 export function mark(app: Dashboard, { material: { room, subject } }: Review, change: Mark) {
@@ -52,7 +55,10 @@ export function deleteComment(app: Dashboard, review: Review, { id, text }: Revi
 }
 
 /** The land card under review, for as long as it is open and as it was when the diff was read. */
-export function cardOf({ nav }: Dashboard, { material }: Review): Entry<'card'> | undefined {
+export function cardOf(
+  { nav }: Dashboard,
+  { material }: Pick<Review, 'material'>,
+): Entry<'card'> | undefined {
   const key = keyOf(material.room, material.id ?? '');
   const entry = nav.wholeInbox.get().find((it) => it.key === key);
   return entry?.kind === 'card' && entry.card.version === material.cardVersion ? entry : undefined;
@@ -75,7 +81,9 @@ export function whyNoVerdict(app: Dashboard, review: Review): string | false {
 
 /** @param choice The option that answers a land card. */
 export function accept(app: Dashboard, review: Review, choice: string): unknown {
-  const refusal = app.guard.refusal();
+  const { columns, rows } = app.size.get();
+  const isHidden = columns < SMALLEST.columns || rows < SMALLEST.rows;
+  const refusal = isHidden ? 'Make the window larger first.' : app.guard.refusal();
   if (refusal) return app.status.say(refusal, 'hint');
   const { room, subject, id = '', whole } = review.material;
   const card = cardOf(app, review);

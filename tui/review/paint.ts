@@ -75,7 +75,7 @@ function codeLine(row: CodeRow, width: number, query: string, theme: Theme): Lin
     return span(code.shown.slice(start, starts[index + 1] ?? to), style);
   });
   const number = (from === 0 ? String(code.number) : '↪').padStart(gutterOf(file) - 3);
-  const text = line(span(`${number} ${code.sign} `, { tone, tint }), pieces);
+  const text = line(span(`${number} ${code.sign} `, { tone, tint: tint && `${tint}Sign` }), pieces);
   return line(text, tint && restyled([blank(width - widthOf(text))], { tint }));
 }
 

@@ -5,6 +5,7 @@ import type { ReviewComment, SavedReview } from '../../src/state/files/reviews.t
 import type { Range } from '../../src/workspace/diff.ts';
 import { windowTop } from '../state/layout.ts';
 import { Store } from '../state/store.ts';
+import { paragraphs, stacked } from '../text/wrap.ts';
 import { cautionsOf, headOf } from './head.ts';
 import { type CodeLine, type DiffFile, filesOf } from './patch.ts';
 import { type Row, rowsOf } from './rows.ts';
@@ -37,14 +38,19 @@ export class Review {
   files: DiffFile[];
   rows: Row[] = [];
 
+  readonly #preface: string | undefined;
   #size: { width: number; height: number };
 
-  /** @param size The room for the diff's text. */
-  constructor(material: ReviewMaterial, size: { width: number; height: number }) {
+  /**
+   * @param size The room for the diff's text.
+   * @param preface To be read first, such as a land card that was not on the screen.
+   */
+  constructor(material: ReviewMaterial, size: { width: number; height: number }, preface?: string) {
     const { saved, rework, whole } = material;
     const showsRework = rework !== undefined;
     this.material = material;
     this.#size = size;
+    this.#preface = preface;
     this.files = filesOf(rework ?? whole);
     this.state = new Store<ReviewState>({
       ...{ saved, showsRework, focus: 'diff' },
@@ -53,9 +59,8 @@ export class Review {
     this.#layOut({});
     // A review that was left half done carries on, unless that would skip a warning.
     const next = this.files.find((file) => !this.isViewed(file));
-    if (next && next !== this.files[0] && cautionsOf(material, showsRework).length === 0) {
-      this.goToFile(next);
-    }
+    const hasWarning = preface || cautionsOf(material, showsRework).length > 0;
+    if (next !== this.files[0] && !hasWarning) this.goToFile(next);
   }
 
   /** The commits that are compared on the screen. */
@@ -219,8 +224,12 @@ export class Review {
     const { saved, showsRework, cursor, top } = state;
     const { width } = this.#size;
     const before = this.rows[cursor];
-    const sent = (showsRework && saved.last?.comments) || [];
-    const head = headOf(this.material, showsRework, width);
+    const isAsReviewed = saved.last?.range[1] === this.material.whole.range[1];
+    const sent = ((showsRework || isAsReviewed) && saved.last?.comments) || [];
+    const head = stacked(
+      this.#preface && paragraphs(this.#preface, width),
+      headOf(this.material, showsRework, width),
+    );
     this.rows = rowsOf(head, this.files, { comments: saved.comments, sent }, width);
     const code = codeOf(before);
     const same = this.rows.findIndex((row) =>

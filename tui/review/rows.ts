@@ -84,19 +84,26 @@ function fileRows(file: DiffFile, remarks: Remark[], width: number): Row[] {
   return rows;
 }
 
-/** Where each row of a line ends. A long line wraps, so that no part of it goes unread. */
+/**
+ * Where each row of a line ends. A long line wraps, so that no part of it goes unread: after a
+ * space, if there is one near the edge.
+ */
 function breaksIn(text: string, width: number): number[] {
   if (text.length * 2 <= width || textWidth(text) <= width) return [text.length];
   const breaks: number[] = [];
   let [offset, used] = [0, 0];
+  let gap = { offset, used };
   for (const character of charactersOf(text)) {
     const cells = textWidth(character);
     if (used + cells > width) {
-      breaks.push(offset);
-      used = 0;
+      const at = gap.used > width * 0.6 ? gap : { offset, used };
+      breaks.push(at.offset);
+      used -= at.used;
+      gap = { offset, used: 0 };
     }
     used += cells;
     offset += character.length;
+    if (character === ' ') gap = { offset, used };
   }
   return [...breaks, text.length];
 }

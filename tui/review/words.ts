@@ -48,7 +48,8 @@ function compare(line: CodeLine, other: CodeLine): { shared: number; stretches: 
   let [from, same] = [0, 0];
   for (const { value, added } of parts.filter(({ removed }) => !removed)) {
     const text = value.join('');
-    if (added) stretches.push({ from, to: from + text.length, style });
+    const isGap = text === ' ' && stretches.at(-1)?.to === from && parts.at(-1)?.value !== value;
+    if (added || isGap) stretches.push({ from, to: from + text.length, style });
     else same += text.trim().length;
     from += text.length;
   }

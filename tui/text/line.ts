@@ -3,8 +3,8 @@ import { displayable, sliceText, textWidth } from './width.ts';
 
 export type Tone = 'accent' | 'good' | 'warn' | 'bad' | 'special' | 'faint';
 
-/** A background in a diff: of a line, or of the words in it that changed. */
-export type Tint = 'added' | 'removed' | 'addedWord' | 'removedWord';
+/** A background in a diff: of a line, of its number and sign, or of the words that changed. */
+export type Tint = `${'added' | 'removed'}${'' | 'Sign' | 'Word'}`;
 
 /** Wraps text in colour codes. */
 export type Paint = (text: string) => string;

@@ -34,28 +34,30 @@ const ANY_BACKGROUND: Theme = {
     special: chalk.magenta,
     faint: chalk.dim,
   },
-  tints: COLOURLESS.tints,
+  tints: { ...COLOURLESS.tints, addedSign: chalk.inverse, removedSign: chalk.inverse },
   selection: chalk.bgBlue.whiteBright,
   selectionKeepsTones: false,
   hasColour: true,
 };
 const DARK: Theme = {
   ...ANY_BACKGROUND,
+  // The darkest green and red of the 256 colours are too loud behind whole lines.
   tints: {
-    added: chalk.bgAnsi256(22),
-    removed: chalk.bgAnsi256(52),
-    addedWord: chalk.bgAnsi256(28),
-    removedWord: chalk.bgAnsi256(88),
+    addedSign: chalk.bgAnsi256(22),
+    removedSign: chalk.bgAnsi256(52),
+    addedWord: chalk.bgAnsi256(22),
+    removedWord: chalk.bgAnsi256(52),
   },
   selection: chalk.bgAnsi256(237),
   selectionKeepsTones: true,
 };
-/** The darkest green and red of the 256 colours are still loud behind a screen of code. */
 const DARK_IN_TRUE_COLOUR: Theme = {
   ...DARK,
   tints: {
     added: exact.bgHex('#15301f'),
     removed: exact.bgHex('#3a1b1f'),
+    addedSign: exact.bgHex('#1a4228'),
+    removedSign: exact.bgHex('#522127'),
     addedWord: exact.bgHex('#1f5c33'),
     removedWord: exact.bgHex('#752930'),
   },
@@ -72,6 +74,8 @@ const LIGHT: Theme = {
   tints: {
     added: chalk.bgAnsi256(194),
     removed: chalk.bgAnsi256(224),
+    addedSign: chalk.bgAnsi256(194),
+    removedSign: chalk.bgAnsi256(224),
     addedWord: chalk.bgAnsi256(157),
     removedWord: chalk.bgAnsi256(217),
   },

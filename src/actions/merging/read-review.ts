@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { isJob } from '../../merging/job-questions.ts';
 import { currentLandCard } from '../../merging/job-reopened.ts';
+import { landingsOf, subjectOf } from '../../merging/review-subject.ts';
 import { lenientRoomRepo } from '../../project/repos.ts';
 import { isUndecided, versionOf } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { loadRoom, recordIn } from '../../room/load.ts';
 import type { AnyRecord } from '../../room/parse-record.ts';
-import { shortHash } from '../../room/record.ts';
 import type { Room } from '../../room/room.ts';
 import { reviewFile, type SavedReview } from '../../state/files/reviews.ts';
 import { worktreeOf } from '../../workspace/checkouts.ts';
@@ -52,8 +52,9 @@ export const readReview = defineAction({
     const record = reviewedRecord(room, id);
     const { repo, range, changes } = await compare(context, room, record);
     const item = record?.kind === 'item' ? record : onlyItemOfJob(room);
-    const subject = item?.id.toLowerCase() ?? `land-${shortHash(repo)}`;
+    const subject = subjectOf(item, repo);
     const saved = reviewFile(home, name, subject).read() ?? { comments: [], viewed: [] };
+    if (saved.last?.landings !== landingsOf(room, subject)) saved.last = undefined;
     const [versions, rework, checkout] = await Promise.all([
       versionsIn(repo, range),
       saved.last && reworkOf(repo, saved.last.range, range),

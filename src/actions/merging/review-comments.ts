@@ -2,11 +2,13 @@
 import * as z from 'zod/mini';
 import { refuse, refuseOn } from '../../base/errors.ts';
 import type { Context } from '../../change/context.ts';
+import { landingsOf } from '../../merging/review-subject.ts';
 import { reviewText } from '../../merging/review-text.ts';
 import { findWork } from '../../project/repos.ts';
 import { isUndecided } from '../../room/card.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
+import type { Room } from '../../room/room.ts';
 import { commentSchema, reviewFile, type SavedReview } from '../../state/files/reviews.ts';
 import { isCommitId } from '../../workspace/refs.ts';
 import { defineAction } from '../action.ts';
@@ -61,10 +63,11 @@ export const sendReview = defineAction({
     const text = reviewText(comments, input.summary?.trim() ?? '', input.range[1]);
     if (!text) refuse('The review is empty. Comment on a line, or say what should change.');
     requireSendable(text);
-    const sent = await deliver(context, input, text);
+    const room = await loadRoom(context.home, input.room);
+    const sent = await deliver(context, room, input, text);
     update(context, input, (saved) => {
       saved.comments = saved.comments.filter(({ id }) => !comments.some((it) => it.id === id));
-      saved.last = { range: input.range, comments };
+      saved.last = { range: input.range, comments, landings: landingsOf(room, input.subject) };
     });
     return sent;
   },
@@ -83,7 +86,7 @@ export const acceptReviewed = defineAction({
     }
     const { summary } = await reviewItem(context, { room: room.name, id, accept: true });
     update(context, input, (saved) => {
-      saved.last = { range: input.range, comments: [] };
+      saved.last = { range: input.range, comments: [], landings: landingsOf(room, input.subject) };
     });
     return { summary };
   },
@@ -92,10 +95,11 @@ export const acceptReviewed = defineAction({
 /** Work that waits for a verdict is sent back. About any other, the review is a message. */
 async function deliver(
   context: Context,
-  { room: name, id, ifMatch }: { room: string; id?: string; ifMatch?: string },
+  room: Room,
+  { id, ifMatch }: { id?: string; ifMatch?: string },
   text: string,
 ): Promise<ReviewSent> {
-  const room = await loadRoom(context.home, name);
+  const { name } = room;
   refuseOn(closedObjection(room));
   const record = id ? recordIn(room, id) : undefined;
   if (record?.kind === 'card') {

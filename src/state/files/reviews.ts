@@ -24,7 +24,12 @@ export const reviewFile = jsonFile('rooms/{room}/reviews/{subject}.json', () =>
     viewed: z.array(z.object({ path: z.string(), version: z.string() })),
     /** The commits that were compared when the owner last gave a verdict, and what they said. */
     last: z.optional(
-      z.object({ range: z.tuple([z.string(), z.string()]), comments: z.array(commentSchema()) }),
+      z.object({
+        range: z.tuple([z.string(), z.string()]),
+        comments: z.array(commentSchema()),
+        /** How often the subject had landed by then. What follows a landing is new work. */
+        landings: z.int(),
+      }),
     ),
   }),
 );
