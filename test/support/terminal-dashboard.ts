@@ -6,6 +6,7 @@ import { KEYS, Terminal, type TerminalOptions } from './terminal.ts';
 import { until } from './until.ts';
 
 const OPTION_LETTER = /(?<=│[ ▌])[a-ery\d] {2}\S/;
+const VERDICT_HINT = /a (?:accept|land|pull request) {2}/;
 
 export class DashboardTerminal extends Terminal {
   /** The rows that carry the selection's mark, without the rooms' pane. */
@@ -20,11 +21,11 @@ export class DashboardTerminal extends Terminal {
     );
   }
 
-  /** Waits until the card's option letters are lit, which they are while a key would answer. */
+  /** Waits until the card's option letters, or a review's verdict key, are lit, which they are while a key would answer. */
   async armed(): Promise<void> {
     const { active } = this.emulator.buffer;
     const isLit = (row: string, y: number) => {
-      const x = OPTION_LETTER.exec(row)?.index;
+      const x = (OPTION_LETTER.exec(row) ?? VERDICT_HINT.exec(row))?.index;
       return (
         x !== undefined &&
         active

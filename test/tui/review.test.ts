@@ -129,6 +129,7 @@ test.serial(
     await screen.press('v', 'D01 against main');
     screen.paste('a');
     await screen.shows('pasted text');
+    screen.send(KEYS.ctrl('L'));
     await screen.answer('a', /D01 answered a · u undo/);
     await screen.quit();
     t.true(shop.filesOn('main').includes('cart.js'));

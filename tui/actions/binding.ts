@@ -32,6 +32,8 @@ type BindingDefinition<Target> = {
   on: Scope<Target>;
   /** It changes nothing but the screen, so it may run from keys that arrive together. */
   isViewOnly?: boolean;
+  /** It answers, so its hint is dim while the guard has the answer keys off. */
+  isGuarded?: boolean;
   /** Left out of the palette. */
   keyOnly?: boolean;
   /** Why it cannot be done now. */
@@ -43,6 +45,7 @@ type BindingDefinition<Target> = {
 export type ActiveBinding = {
   hint?: string;
   hintKeys?: string;
+  isGuarded?: boolean;
   refusal?: string;
   run(key: string): unknown;
 };
@@ -69,6 +72,7 @@ export function bind<Target>(definition: BindingDefinition<Target>): Binding {
     return {
       hint: (typeof hint === 'function' ? hint(target, app) : hint) || undefined,
       hintKeys: definition.hintKeys?.(target),
+      isGuarded: definition.isGuarded,
       refusal,
       run: (key) => (refusal ? app.status.say(refusal, 'hint') : definition.run(app, target, key)),
     };

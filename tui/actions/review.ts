@@ -104,6 +104,7 @@ export const reviewKeys: Group = {
       keys: ['a'],
       label: 'Accept the item, or land the work',
       hint: (review, app) => isReading(review) && verdictOf(review, app),
+      isGuarded: true,
       on: A_REVIEW,
       unless: (review, app) => whyNoVerdict(app, review),
       run: (app, review) => accept(app, review, 'a'),
@@ -145,6 +146,7 @@ export const reviewKeys: Group = {
       keys: ['A'],
       label: 'Open a pull request instead, where the land card offers one',
       hint: (review) => isReading(review) && 'pull request',
+      isGuarded: true,
       on: A_REVIEW,
       unless: (review, app) =>
         whyNoVerdict(app, review) ||

@@ -43,6 +43,8 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
   );
   useStore(nav.pane);
   useStore(guard.isCardVisible);
+  useStore(guard.isQuiet);
+  useStore(guard.change);
   useStore(nav.rooms.listing);
   useStore(nav.lists[useStore(nav.view)].listing);
 }
@@ -57,7 +59,8 @@ function hintsThatFit(app: Dashboard, width: number): Line {
     taken.add(keys[0]);
     if (!active.hint || active.refusal) return [];
     const shown = keyListFor(active.hintKeys ?? shownAs.split(' ')[0] ?? '', isTyping(mode));
-    return [line(keyCap(shown), faint(` ${active.hint}`))];
+    const isOff = active.isGuarded && (!app.guard.isQuiet.get() || app.guard.change.get());
+    return [line((isOff ? faint : keyCap)(shown), faint(` ${active.hint}`))];
   });
   for (let count = hints.length - 1; count >= 0; count--) {
     const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');
