@@ -7,7 +7,8 @@ import type { Entry } from './entries/entry.ts';
 const ABSENCE_MS = 30 * MINUTE;
 
 export function digestSince({ context, snapshot }: Dashboard, since: Date): Entry<'digest'> {
-  const rooms = snapshot.get().rooms.map(({ room }) => room);
+  const { rooms: listed, archived } = snapshot.get();
+  const rooms = [...listed.map(({ room }) => room), ...archived.map((name) => ({ name }))];
   const now = context.now();
   return {
     kind: 'digest',

@@ -24,6 +24,7 @@ const GROUPS: CommandGroup[] = [
       resume: () => import('./rooms/resume.ts'),
       close: () => import('./rooms/close.ts'),
       reopen: () => import('./rooms/reopen.ts'),
+      delete: () => import('./rooms/delete.ts'),
     },
   },
   {

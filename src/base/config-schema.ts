@@ -62,6 +62,9 @@ export function configSchema() {
     }),
     provisionalMinutes: atLeast(30),
     commitDebounceMs: atLeast(0),
+    worktreeRoot: z.optional(
+      z.string().check(z.regex(/^(\/|~($|\/))/, 'must be a full path, such as ~/worktrees')),
+    ),
     hallMonitor: group({ maxThreads: count, maxAgents: count }),
     holdQueueAt: group({ five_hour: percent, seven_day: percent }),
     backends: named({ command: z.array(z.string()).check(z.minLength(1)) }),

@@ -14,7 +14,7 @@ export type Tier = { model?: string; effort?: string };
 /** Dollars for a million tokens. */
 export type Price = NonNullable<ConfigFile['prices']>[string];
 
-export type Config = Pick<ConfigFile, 'transport'> & {
+export type Config = Pick<ConfigFile, 'transport' | 'worktreeRoot'> & {
   tiers: Record<string, Tier>;
   worker: { permissionMode: PermissionMode; tier: string };
   lead: Tier & { permissionMode: PermissionMode; allowedTools: string[] };
@@ -156,6 +156,7 @@ function withDefaults(path: string, file: ConfigFile, warnings: string[]): Confi
     prices: file.prices ?? {},
     targets: file.targets ?? {},
     transport: file.transport,
+    worktreeRoot: file.worktreeRoot,
     notify: file.notify ?? {},
     page: file.page ?? {},
     keys: keymap,

@@ -39,7 +39,12 @@ export class TreeStamp {
     if (stats && Date.now() - stats.ctimeMs < CLOCK_GRAIN_MS) this.#isSettled = false;
     if (!isFolder) return;
     try {
-      for (const name of readdirSync(path)) this.#visit(`${path}/${name}`, [...parts, name]);
+      for (const entry of readdirSync(path, { withFileTypes: true })) {
+        const inside = [...parts, entry.name];
+        // A folder that is passed over does not even cost a `stat`.
+        if (entry.isDirectory() && !this.#shouldEnter(inside)) continue;
+        this.#visit(`${path}/${entry.name}`, inside);
+      }
     } catch {
       this.#isSettled = false;
     }

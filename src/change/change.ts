@@ -15,6 +15,7 @@ import { asKind, loadRecord, loadRoom, recordIn, requireRoom } from '../room/loa
 import { type AnyRecord, idOfFile } from '../room/parse-record.ts';
 import { type Source, shortHash } from '../room/record.ts';
 import { type Room, unreadableObjection } from '../room/room.ts';
+import { markChanged } from '../state/files/archive.ts';
 import { idsFile, openCardFile, replyFile } from '../state/files/records.ts';
 import { locks } from '../state/locks.ts';
 import { authorName, senderName } from './actor.ts';
@@ -167,6 +168,7 @@ async function commit(change: Change, reply: JournalEntry['reply']): Promise<voi
     released.map(({ id }) => id),
   );
   noteChange(home);
+  markChanged(home, name);
   noteWritten(home, name, saved);
   for (const file of saved.keys()) {
     const id = file.startsWith('decisions/') && idOfFile(file);

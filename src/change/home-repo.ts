@@ -84,6 +84,17 @@ export async function leftOutOfHome(home: Home): Promise<{ ignored: string[]; li
   return { ignored, linked };
 }
 
+/** What would be gone for good if a room's folder were removed just after a commit. */
+export async function notInHistory(home: Home, room: string): Promise<string[]> {
+  const list = async (...flags: string[]) =>
+    (await git(home.root, ['ls-files', '-z', ...flags, '--', room], { env: home.env })).split('\0');
+  const untracked = await list('--others', ...IGNORED.map((pattern) => `--exclude=${pattern}`));
+  const repos = (await list('--stage')).flatMap(
+    (entry) => /^160000 .*?\t(.*)/s.exec(entry)?.[1] ?? [],
+  );
+  return [...untracked.filter(Boolean), ...repos];
+}
+
 /** The files that the user's global ignore alone keeps out, apart from editors' and tools' own. */
 async function globallyIgnored({ root, env }: Home): Promise<string[]> {
   const list = async (config?: string[]) => {

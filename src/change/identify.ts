@@ -1,6 +1,7 @@
 import { refuse } from '../base/errors.ts';
 import type { Home } from '../record/home.ts';
-import { readRoomFile, roomExists, roomNames } from '../room/load.ts';
+import { openRoomNames } from '../room/closed-rooms.ts';
+import { readRoomFile, roomExists } from '../room/load.ts';
 import { memberBoundTo } from '../sessions/conversation.ts';
 import { conversationFrom, isInsideAgent, seedFrom } from '../sessions/environment.ts';
 import { hasBooted, type Member, seededMember } from '../sessions/member.ts';
@@ -68,7 +69,7 @@ export async function roomLedOnRecord(
   home: Home,
   conversation: string,
 ): Promise<string | undefined> {
-  for (const room of await roomNames(home)) {
+  for (const room of await openRoomNames(home)) {
     if (memberFile(home, room, 'lead').exists()) continue;
     const brief = await readRoomFile(home, room, 'BRIEF.md');
     if (brief?.kind === 'brief' && !brief.closed && brief.leadSession === conversation) return room;

@@ -40,6 +40,7 @@ const TABLE = {
   resume: { who: STEERING },
   close: { who: STEERING, mcp: true },
   reopen: { who: STEERING, prompts: 'everyone' },
+  delete: { who: OWNER },
 
   // Cards
   inbox: { who: ON_HOST },

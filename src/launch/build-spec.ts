@@ -97,7 +97,7 @@ export async function buildLaunchSpec(
   const session = ownValue(team.sessions, backend ?? DEFAULT_BACKEND);
   const byTeam = tier || role?.tier ? undefined : session;
   const byRole = tier && tier !== role?.tier ? undefined : role;
-  const placeholderValues = await placeholderValuesFor({
+  const placeholderValues = await placeholderValuesFor(home, {
     room: room.name,
     repo,
     team,

@@ -1,5 +1,6 @@
 // A job has no lead to deal with a gate that already fails. Its work waits until the base or the
 // gate changes, and one card asks the owner on behalf of all the repo's jobs.
+
 import { jsonHash } from '../base/hash.ts';
 import { openCard, supersedeCard } from '../change/cards.ts';
 import { type Change, changeRoom } from '../change/change.ts';
@@ -9,7 +10,8 @@ import { requireRepos } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
-import { loadRoom, roomNames } from '../room/load.ts';
+import { openRoomNames } from '../room/closed-rooms.ts';
+import { loadRoom } from '../room/load.ts';
 import { RED_BASE, waitingForBase } from '../room/next-steps.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
 import type { GateResult } from '../workspace/gate.ts';
@@ -53,7 +55,7 @@ export async function waitForBase(context: Context, name: string, failure: Failu
 }
 
 async function isAskedElsewhere(home: Home, name: string, mark: string): Promise<boolean> {
-  for (const other of await roomNames(home)) {
+  for (const other of await openRoomNames(home)) {
     const room = await loadRoom(home, other);
     const card = other !== name && isActive(room) && latestCard(room);
     if (card && card.status !== 'superseded' && card.doc.field(RED_BASE) === mark) return true;

@@ -30,25 +30,42 @@ export type Pruned = Leftover & {
   backup?: string;
 };
 
-type Plan = { room: Room; roomRepos: RoomRepo[]; discard: string[]; yes?: boolean };
+type Plan = { room: Room; roomRepos: RoomRepo[]; discard: string[] | 'all'; yes?: boolean };
 
 /** Lists what could go, and removes it when told `yes`. */
 export async function prune(
   context: Context,
   { room: name, yes, discard = [] }: { room: string; yes?: boolean; discard?: string[] },
 ): Promise<Pruned[]> {
-  const { home, progress } = context;
-  const room = await loadRoom(home, name);
+  const room = await loadRoom(context.home, name);
   for (const id of discard) {
     if (isOpen(asKind(recordIn(room, id), 'item')) && !room.brief.closed) {
       refuse(`${id} is still open. Run \`rooms drop ${name} ${id} "<why>"\` first.`);
     }
   }
-  const repos = reposOf(home, room).filter((repo) => existsSync(repo));
-  const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
   // Only an item's branch can show that its work reached the base unasked.
   const finished = room.items.filter((item) => !isOpen(item));
   if (yes && !room.brief.closed) await reportUnasked(context, room, finished);
+  return pruneMembers(context, { room, discard, yes });
+}
+
+/** The same for all that a room has, as if it were closed. */
+export function pruneWhole(
+  context: Context,
+  room: Room,
+  { yes, discard }: { yes?: boolean; discard?: boolean },
+): Promise<Pruned[]> {
+  const closed = { ...room, brief: { ...room.brief, closed: { outcome: '' } } };
+  return pruneMembers(context, { room: closed, discard: discard ? 'all' : [], yes });
+}
+
+async function pruneMembers(
+  context: Context,
+  { room, discard, yes }: Omit<Plan, 'roomRepos'>,
+): Promise<Pruned[]> {
+  const { home, progress } = context;
+  const repos = reposOf(home, room).filter((repo) => existsSync(repo));
+  const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
   const pruneEach = async () => {
     const found: Pruned[] = [];
     for (const member of await finishedMembers(home, room, roomRepos)) {
@@ -58,7 +75,7 @@ export async function prune(
   };
   const touchesIntegration = yes && room.brief.closed;
   return touchesIntegration
-    ? inMergeQueue({ paths: home, room: name, show: progress }, pruneEach)
+    ? inMergeQueue({ paths: home, room: room.name, show: progress }, pruneEach)
     : pruneEach();
 }
 
@@ -114,7 +131,7 @@ async function pruneInRepo(
     const leftover = await leftoverOf(roomRepo, member);
     if (!leftover) return undefined;
     if (uncommittedOnTarget?.length) leftover.kept ??= 'it has uncommitted changes on its target';
-    const isDiscarded = discard.includes(member) && !leftover.inUse;
+    const isDiscarded = (discard === 'all' || discard.includes(member)) && !leftover.inUse;
     const verdict = isDiscarded && { kept: undefined, discarded: leftover.kept };
     return { ...leftover, ...verdict, removed: false };
   };

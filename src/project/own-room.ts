@@ -1,4 +1,5 @@
 // Which room is meant by `.`, and which rooms a repo has.
+
 import { refuse } from '../base/errors.ts';
 import { realPath } from '../base/files.ts';
 import { expandHome } from '../base/paths.ts';
@@ -6,7 +7,8 @@ import { listed } from '../base/text.ts';
 import type { Context } from '../change/context.ts';
 import type { Home } from '../record/home.ts';
 import type { Brief } from '../room/brief.ts';
-import { readRoomFile, roomNames } from '../room/load.ts';
+import { openRoomNames } from '../room/closed-rooms.ts';
+import { readRoomFile } from '../room/load.ts';
 import { roomOwningFolder } from '../workspace/checkouts.ts';
 import { findRepo } from '../workspace/repo.ts';
 
@@ -24,7 +26,7 @@ type OpenRooms = { led: string[]; jobs: string[] };
 /** The open rooms that have this repo, given as its main checkout's real path. */
 export async function openRoomsOf(home: Home, repo: string): Promise<OpenRooms> {
   const rooms: OpenRooms = { led: [], jobs: [] };
-  for (const name of await roomNames(home)) {
+  for (const name of await openRoomNames(home)) {
     const brief = await readRoomFile(home, name, 'BRIEF.md');
     if (brief?.kind !== 'brief' || brief.closed || !reposIn(home, brief).includes(repo)) continue;
     (brief.leadless ? rooms.jobs : rooms.led).push(name);

@@ -1,8 +1,10 @@
 // Joins a room's record, its team file and its repos.
+
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { refuse, refuseOn } from '../base/errors.ts';
 import { installRoot } from '../base/install.ts';
+import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
 import type { Home } from '../record/home.ts';
 import type { Item } from '../room/item.ts';
@@ -54,6 +56,12 @@ export async function lenientRoomRepo(home: Home, room: Room, repo: string): Pro
   return roomRepoOf(room, repo, await teamOf(home, room, repo).catch(() => undefined));
 }
 
+/** The folder for new worktrees, unless they go beside the repo. Existing ones stay where they are. */
+export function worktreeRootOf(home: Home, team: Team): string | undefined {
+  const configured = home.config().worktreeRoot;
+  return team.storage?.folder ?? (configured && expandHome(configured, home.user));
+}
+
 export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): Workspace {
   const { home } = context;
   const { copy, bootstrap, bootstrapTimeoutMs, gate, gateTimeoutMs } = team.repo;
@@ -61,6 +69,7 @@ export function workspaceOf(context: Context, roomRepo: RoomRepo, team: Team): W
   const PATH = [home.env.PATH, join(installRoot, 'plugin', 'bin')].join(delimiter);
   return {
     ...roomRepo,
+    storage: worktreeRootOf(home, team),
     paths: home,
     env: { ...withoutIdentity(home.env), PATH },
     copy,

@@ -15,8 +15,11 @@ export type StorageBackend = {
   remove?(path: string): Promise<void>;
   /** Optional, and cheap: text that changes whenever the file does. It lets listings be cached. */
   stamp?(path: string): string | undefined;
-  /** Reports each changed file, or a folder that holds it, until the result is called. */
-  watch(onChange: (path: string) => void): () => void;
+  /**
+   * Reports each changed file, or a folder that holds it, until the result is called.
+   * It may pass over the rooms for which `isArchived` is true.
+   */
+  watch(onChange: (path: string) => void, isArchived?: (room: string) => boolean): () => void;
 };
 
 /** The default export of the module that `CLAUDE_ROOMS_BACKEND` names. */

@@ -46,7 +46,8 @@ export function fileBackend(root: string): StorageBackend {
       return `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
     },
 
-    watch: (onChange) => watchTree(root, holdsRecords, onChange),
+    watch: (onChange, isArchived) =>
+      watchTree(root, (parts) => holdsRecords(parts) && !isArchived?.(parts[0] ?? ''), onChange),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { isLocked, withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { markChanged } from '../state/files/archive.ts';
 import { type Member, memberFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
 import type { Seed } from './environment.ts';
@@ -44,6 +45,8 @@ export function listMembers(paths: Paths, room?: string): Member[] {
 
 /** A sweeper of the first release may still be running, and it reads the older name. */
 function writeMember(paths: Paths, member: Member): void {
+  // A session that starts in an archived room brings it back into the lists.
+  if (member.intent === 'run') markChanged(paths, member.room);
   memberFile(paths, member.room, member.name).write({ ...member, mourned: member.exitReportedFor });
 }
 

@@ -1,5 +1,7 @@
 // Who holds the home's slots for workers, and who waits for one. It reads files and runs nothing.
+
 import type { Home } from '../record/home.ts';
+import { dormantRooms } from '../room/closed-rooms.ts';
 import { loadRoom } from '../room/load.ts';
 import { planOf } from '../room/plan.ts';
 import {
@@ -24,8 +26,9 @@ type Options = {
 };
 
 export async function readHomeQueue(home: Home, options: Options = {}): Promise<HomeQueue> {
+  const dormant = dormantRooms(home);
   const names = new Set([
-    ...memberFile.list(home),
+    ...memberFile.list(home).filter((room) => !dormant.has(room)),
     ...(options.asking ? [options.asking.room] : []),
   ]);
   const loads: RoomLoad[] = [];

@@ -9,7 +9,8 @@ import { realPath } from '../base/files.ts';
 import { type Finding, isAtLeast } from '../base/finding.ts';
 import { expandHome } from '../base/paths.ts';
 import type { Context } from '../change/context.ts';
-import { loadRoom, roomNames } from '../room/load.ts';
+import { openRoomNames } from '../room/closed-rooms.ts';
+import { loadRoom } from '../room/load.ts';
 import { localMachine } from '../sessions/machine.ts';
 import { lastHookErrorFile } from '../state/files/home.ts';
 import { findRepo } from '../workspace/repo.ts';
@@ -20,7 +21,7 @@ export async function sessionFindings({ home, cwd }: Context): Promise<Finding[]
   const machine = localMachine(home, home.env.ROOMS_TMUX_SOCKET || undefined);
   const here = await findRepo(cwd).catch(() => undefined);
   const repos = here && here !== realPath(home.root) ? [here] : [];
-  for (const name of await roomNames(home)) {
+  for (const name of await openRoomNames(home)) {
     const { brief } = await loadRoom(home, name);
     if (!brief.closed) repos.push(...brief.repos.map((repo) => expandHome(repo, home.user)));
   }

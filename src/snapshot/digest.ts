@@ -36,7 +36,11 @@ const HEADINGS: Partial<Record<LogEvent, 'finished' | 'decided' | 'defaulted' | 
 };
 
 /** The rooms in which anything happened since then. */
-export function digestOf(home: Home, rooms: readonly Room[], since: Date): RoomDigest[] {
+export function digestOf(
+  home: Home,
+  rooms: readonly Pick<Room, 'name'>[],
+  since: Date,
+): RoomDigest[] {
   return rooms.map((room) => roomDigest(home, room, since)).filter(hasNews);
 }
 
@@ -53,7 +57,7 @@ export function markLooked(paths: Paths, at: Date): void {
   lastLookedFile(paths).write(at.toISOString());
 }
 
-function roomDigest(home: Home, room: Room, since: Date): RoomDigest {
+function roomDigest(home: Home, room: Pick<Room, 'name'>, since: Date): RoomDigest {
   const digest: RoomDigest = {
     room: room.name,
     finished: [],

@@ -3,6 +3,7 @@ import { MINUTE } from '../base/time.ts';
 import { watchTree } from '../base/watch-tree.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
+import { LiveArchive } from './live-archive.ts';
 import { noticesFor } from './notices.ts';
 import { RoomCache } from './room-cache.ts';
 import { NO_RUNTIME, type Runtime, readRuntimes } from './runtime.ts';
@@ -25,9 +26,10 @@ type Step = 'records' | 'runtime' | 'publish';
  * the views of the rooms that have not. Reading records never waits for tmux.
  */
 export class LiveSnapshot {
-  current: Snapshot = { now: new Date(), rooms: [], notices: [] };
+  current: Snapshot = { now: new Date(), rooms: [], archived: [], notices: [] };
 
   readonly #home: Home;
+  readonly #archive: LiveArchive;
   readonly #cache: RoomCache;
   readonly #listeners = new Set<(snapshot: Snapshot) => void>();
   readonly #changedPaths = new Set(['']);
@@ -35,6 +37,9 @@ export class LiveSnapshot {
   readonly #runtime = new Throttle(RUNTIME_GAP_MS, () => this.#update('runtime'));
   readonly #faults = new Map<Step, string>();
   #stopWatching: (() => void)[] = [];
+  /** The archived rooms that the watchers were told to pass over. */
+  #unwatched: readonly string[] = [];
+  #look: NodeJS.Timeout | undefined;
   #runtimes = new Map<string, Runtime>();
   #retry: NodeJS.Timeout | undefined;
   #poll: NodeJS.Timeout | undefined;
@@ -42,7 +47,8 @@ export class LiveSnapshot {
 
   private constructor(home: Home) {
     this.#home = home;
-    this.#cache = new RoomCache(home);
+    this.#archive = new LiveArchive(home);
+    this.#cache = new RoomCache(home, (room) => this.#archive.has(room));
   }
 
   /** Reads the home, and follows it from then on. */
@@ -65,11 +71,20 @@ export class LiveSnapshot {
   }
 
   watch(): void {
+    if (this.#isClosed) return;
     const { storageBackend, backendModule, state } = this.#home;
+    for (const stop of this.#stopWatching) stop();
+    const isArchived = (room = '') => this.#archive.has(room);
+    const onStateChange = () => {
+      for (const room of this.#archive.changedByCommands()) void this.reread(room);
+      void this.#runtime.request();
+    };
+    this.#unwatched = this.#archive.names;
     this.#stopWatching = [
-      storageBackend.watch((path) => void this.reread(path)),
-      watchTree(state, showsInSnapshot, () => void this.#runtime.request()),
+      storageBackend.watch((path) => void this.reread(path), isArchived),
+      watchTree(state, (parts) => showsInSnapshot(parts) && !isArchived(parts[1]), onStateChange),
     ];
+    this.#lookAtArchiveSoon();
     // Only the file backend is sure to report what changed before it started watching.
     if (backendModule) void this.reread('');
   }
@@ -86,7 +101,7 @@ export class LiveSnapshot {
     return this.current;
   }
 
-  /** Like `refresh`, for the records alone, so it never waits for tmux. */
+  /** Like `refresh`, for the records alone, so it never waits for tmux. Both load an archived room. */
   reread(room?: string): Promise<void> {
     if (room !== undefined) this.#changedPaths.add(room);
     return this.#records.request();
@@ -96,16 +111,29 @@ export class LiveSnapshot {
     this.#isClosed = true;
     for (const stop of this.#stopWatching) stop();
     clearTimeout(this.#poll);
+    clearTimeout(this.#look);
     clearTimeout(this.#retry);
     this.#listeners.clear();
+  }
+
+  #lookAtArchiveSoon(): void {
+    clearTimeout(this.#look);
+    this.#look = setTimeout(() => {
+      this.#lookAtArchiveSoon();
+      if (this.#archive.look()) void this.reread('');
+    }, this.#archive.lookGapMs).unref();
   }
 
   async #readRecords(): Promise<void> {
     while (this.#changedPaths.size > 0) {
       const paths = [...this.#changedPaths];
       this.#changedPaths.clear();
+      if (paths.includes('')) paths.push(...this.#archive.changedByCommands());
+      for (const path of paths) this.#archive.takeOut(path.split('/')[0] ?? '');
+      if (paths.includes('')) await this.#archive.readIfStale();
       await this.#cache.reread(...paths);
     }
+    if (this.#stopWatching.length > 0 && this.#unwatched !== this.#archive.names) this.watch();
     const hasNewRoom = this.#cache.rooms().some(({ name }) => !this.#runtimes.has(name));
     if (hasNewRoom && this.#poll) void this.#runtime.request();
   }
@@ -155,12 +183,14 @@ export class LiveSnapshot {
       return view && isStillTrue(view, room, runtime, now) ? view : viewOf(room, runtime, now);
     });
     const notices = [...noticesFor(this.#home, rooms), ...new Set(this.#faults.values())];
+    const archived = this.#archive.names;
     const isSame =
+      archived === before.archived &&
       rooms.length === before.rooms.length &&
       rooms.every((view, index) => view === before.rooms[index]) &&
       notices.join() === before.notices.join();
     if (isSame) return;
-    this.current = { now, rooms, notices };
+    this.current = { now, rooms, archived, notices };
     // One listener that throws must not keep the news from the rest.
     const errors: unknown[] = [];
     for (const listener of this.#listeners) {
@@ -185,5 +215,6 @@ function isStillTrue(view: RoomView, room: Room, runtime: Runtime, now: Date): b
 
 /** Takes a folder's path inside the state folder, split at its slashes. */
 function showsInSnapshot([top, , folder = '', ...deeper]: string[]): boolean {
+  if (top === 'changed') return true;
   return top === 'rooms' && !UNWATCHED.has(folder) && deeper.length < 2;
 }

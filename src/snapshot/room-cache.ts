@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../record/home.ts';
 import { FOLDERS, isRecordFile, isRoomName } from '../record/layout.ts';
-import { readRoomFile, recordFiles, roomFrom, roomNames } from '../room/load.ts';
+import { readRoomFile, recordFiles, roomExists, roomFrom } from '../room/load.ts';
 import { type AnyRecord, idOfFile, type Problem, type RoomFiles } from '../room/parse-record.ts';
 import type { Room } from '../room/room.ts';
 import { heldFile } from '../state/files/records.ts';
@@ -12,6 +12,7 @@ const SAVE_MS = 100;
 /** Keeps a home's records in memory, and rereads only what it is told has changed. */
 export class RoomCache {
   readonly #home: Home;
+  readonly #isLeftOut: (room: string) => boolean;
   readonly #files = new Map<string, RoomFiles>();
   readonly #assembled = new Map<string, Room>();
   /** Each room's stamp when it was last read whole, which makes rereading an idle home cheap. */
@@ -21,8 +22,10 @@ export class RoomCache {
   readonly #copiedAt = new Map<string, number>();
   #waitedAt = 0;
 
-  constructor(home: Home) {
+  /** @param isLeftOut Whether to pass over a room when the whole home is read. */
+  constructor(home: Home, isLeftOut: (room: string) => boolean = () => false) {
     this.#home = home;
+    this.#isLeftOut = isLeftOut;
   }
 
   /** In name order. A room that has not changed is the same object as before. */
@@ -56,12 +59,25 @@ export class RoomCache {
     const [room = '', ...inside] = path.split('/');
     const file = inside.join('/');
     if (path === '') {
-      const names = new Set([...this.#files.keys(), ...(await roomNames(this.#home))]);
-      for (const name of names) await this.#rereadRoom(name);
+      await this.#rereadHome();
     } else if (isRoomName(room) && (file === '' || Object.hasOwn(FOLDERS, file))) {
       await this.#rereadRoom(room);
     } else if (isRoomName(room) && isRecordPath(inside)) {
       await this.#rereadFile(room, file);
+    }
+  }
+
+  async #rereadHome(): Promise<void> {
+    const { folders } = await this.#home.storageBackend.list('');
+    for (const name of [...this.#files.keys()].filter(this.#isLeftOut)) {
+      for (const kept of [this.#files, this.#assembled, this.#stamps]) kept.delete(name);
+    }
+    const wanted = folders.filter((name) => !this.#isLeftOut(name) && isRoomName(name));
+    for (const name of new Set([...this.#files.keys(), ...wanted])) {
+      // A brief that cannot be opened still marks a room, where it shows as a problem.
+      const isRoom =
+        this.#files.has(name) || (await roomExists(this.#home, name).catch(() => true));
+      if (isRoom) await this.#rereadRoom(name);
     }
   }
 

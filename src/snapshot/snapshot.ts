@@ -8,6 +8,7 @@ import type { Room } from '../room/room.ts';
 import { warningsOf } from '../room/room-warnings.ts';
 import { type RoomStatus, statusOf } from '../room/status.ts';
 import type { Warning } from '../room/warning.ts';
+import { readArchive, relistIfNeeded } from './archive.ts';
 import { readIndexed } from './index-file.ts';
 import { noticesFor } from './notices.ts';
 import { isAnsweredByHand } from './open-cards.ts';
@@ -27,6 +28,8 @@ export type Snapshot = {
   now: Date;
   /** In name order, closed ones included. */
   rooms: RoomView[];
+  /** The names of the old closed rooms that were left out. */
+  archived: readonly string[];
   /** Failures of background work, such as the mirror push. */
   notices: string[];
 };
@@ -48,14 +51,30 @@ export async function readSnapshot(
   now: Date = new Date(),
 ): Promise<Snapshot> {
   for (const name of names ?? []) await requireRoom(home, name);
-  const chosen = names ?? (await roomNames(home));
+  return readRooms(home, names ?? (await roomNames(home)), now);
+}
+
+/** Takes names that a listing gave. A room that has been deleted since is left out. */
+export async function readRooms(
+  home: Home,
+  chosen: readonly string[],
+  now: Date,
+): Promise<Snapshot> {
   const rooms: Room[] = [];
   for (const name of chosen) {
-    rooms.push(await roomFrom(home, name, await readIndexed(home, name)));
+    const files = await readIndexed(home, name);
+    if (files.size > 0) rooms.push(await roomFrom(home, name, files));
   }
-  const runtimes = await readRuntimes(home, chosen);
+  const runtimes = await readRuntimes(home, [...chosen]);
   const views = rooms.map((room) => viewOf(room, runtimes.get(room.name) ?? NO_RUNTIME, now));
-  return { now, rooms: views, notices: noticesFor(home, views) };
+  for (const room of rooms) relistIfNeeded(home, room, now);
+  return { now, rooms: views, archived: [], notices: noticesFor(home, views) };
+}
+
+/** Every room but the archived ones, in which nothing waits for anyone. */
+export async function readListed(home: Home, now: Date = new Date()): Promise<Snapshot> {
+  const { listed, archived } = await readArchive(home, now);
+  return { ...(await readRooms(home, listed, now)), archived: [...archived.keys()] };
 }
 
 export async function readRoomView(home: Home, name: string): Promise<RoomView> {

@@ -1,8 +1,10 @@
 // Removes all that the state folder holds for one room.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { changedFile } from './files/archive.ts';
 import { notifiedFile } from './files/home.ts';
 import { allowedFile } from './files/project.ts';
 import { invitationFile, logCopiedFile, logKeyFile } from './files/remote.ts';
@@ -20,6 +22,7 @@ export async function removeRoomState(paths: Paths, room: string): Promise<void>
     if (allowed?.home === paths.root && allowed.room === room) file.remove();
   }
   await withLock(locks.notify(paths), () => forgetNotifications(paths, room));
+  changedFile(paths, room).remove();
   await withLock(locks.room(paths, room), () =>
     rmSync(join(paths.state, 'rooms', room), { recursive: true, force: true, maxRetries: 5 }),
   );

@@ -2,6 +2,7 @@
 
 import type { Paths } from '../base/paths.ts';
 import type { StateFile } from './file.ts';
+import * as archive from './files/archive.ts';
 import * as conversations from './files/conversations.ts';
 import * as github from './files/github.ts';
 import * as home from './files/home.ts';
@@ -21,6 +22,7 @@ type AnyKind = {
 };
 
 const TABLES = [
+  archive,
   conversations,
   github,
   home,

@@ -5,9 +5,9 @@ import { SWEEP } from '../change/actor.ts';
 import { type Context, contextFor } from '../change/context.ts';
 import type { Home } from '../record/home.ts';
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
-import { roomNames } from '../room/load.ts';
+import { readArchive } from '../snapshot/archive.ts';
 import { setNotice } from '../snapshot/notices.ts';
-import { readRoomView, readSnapshot, type Snapshot } from '../snapshot/snapshot.ts';
+import { readListed, readRoomView, type Snapshot } from '../snapshot/snapshot.ts';
 import { homeDuties, roomDuties } from './duties.ts';
 import type { HomePass, RoomPass } from './duty.ts';
 import { DutyRunner } from './duty-runner.ts';
@@ -44,16 +44,16 @@ export class Sweep {
   async runByHand(): Promise<void> {
     const { home } = this.#context;
     const pass = { context: this.#context, byHand: true, wokeUp: true };
-    const snapshot = await readSnapshot(home).catch(() => undefined);
+    const snapshot = await readListed(home).catch(() => undefined);
     const sweepRoom = async (name: string) => {
       for (const runner of this.#runnersOf(name)) {
         await runner.start({ ...pass, snapshot, view: await readRoomView(home, name) });
       }
     };
-    const rooms = (await roomNames(home)).map(sweepRoom);
+    const rooms = (await readArchive(home)).listed.map(sweepRoom);
     await Promise.allSettled(rooms);
     for (const runner of this.#homeRunners) {
-      await runner.start({ ...pass, snapshot: await readSnapshot(home) });
+      await runner.start({ ...pass, snapshot: await readListed(home) });
     }
     this.reportFailures();
     // A room that could not even be read fails the command, now that the others are swept.

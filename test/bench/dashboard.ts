@@ -38,6 +38,17 @@ export async function firstFrame(program: Program, runs = 7): Promise<number> {
   return median(times);
 }
 
+/** The CPU time up to the first useful frame, which other load on the machine hardly changes. */
+export function firstFrameCpuMs(program: Program): Promise<number> {
+  return running(program, async ({ pty }) => 1000 * cpuSecondsOf(String(pty.pid), psTime(pty.pid)));
+}
+
+/** Running `ps` takes long enough to count, so it is used only where there is no /proc. */
+function psTime(pid: number): string {
+  if (existsSync(`/proc/${pid}`)) return '';
+  return execFileSync('ps', ['-o', 'time=', '-p', String(pid)], { encoding: 'utf8' }).trim();
+}
+
 /** Milliseconds from a key to the screen having changed, in text or in colour. */
 export function keyToPaint(program: Program, presses = 60): Promise<number> {
   const [forth, back] = program.keys ?? ['\x1b[B', '\x1b[A'];

@@ -1,6 +1,8 @@
 // The same made-up records, as a rooms home and as a Backlog.md project.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { MINUTE, stamp } from '../../src/base/time.ts';
 import { formatId } from '../../src/record/layout.ts';
 
 /** Each room holds 50 records: 42 items, 7 cards and its brief. */
@@ -88,6 +90,18 @@ export function writeRoomsHome(home: string, records: number) {
     for (let number = 1; number <= CARDS_PER_ROOM; number++) {
       write(join(folder, `decisions/${formatId('D', number)}-keep.md`), card(number));
     }
+  }
+}
+
+/** What finished jobs leave: `job-1` was closed last, and each of the others a minute earlier. */
+export function writeClosedJobs(home: string, count: number, last = new Date('2026-03-02T12:00Z')) {
+  for (let job = 1; job <= count; job++) {
+    const folder = join(home, `job-${job}`);
+    const closed = `${stamp(new Date(last.getTime() - job * MINUTE))} Landed on main`;
+    const brief = `---\ntitle: ${titleOf(job)}\nrepos: []\nlead: none\nclosed: ${closed}\n---\n## Goal\nShip it.\n`;
+    write(join(folder, 'BRIEF.md'), brief);
+    write(join(folder, 'items/T01-rework.md'), item(1));
+    write(join(folder, 'decisions/D01-land.md'), card(1, false).replace(/^blocks: .*\n/m, ''));
   }
 }
 

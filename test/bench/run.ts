@@ -1,6 +1,8 @@
 // `npm run bench [part…]`: prints the tables of docs/performance.md.
+
 import { cpus, totalmem } from 'node:os';
 import { measureBroker } from './broker.ts';
+import { measureClosedRooms } from './closed-rooms.ts';
 import {
   bareNode,
   compareCommands,
@@ -21,6 +23,7 @@ const PARTS: Record<string, (field: Field) => Promise<Row[]>> = {
   commands: compareCommands,
   dashboard: compareDashboards,
   review: measureReview,
+  'closed-rooms': measureClosedRooms,
   'long-use': measureLongUse,
   'live-sessions': measureLiveSessions,
 

@@ -26,7 +26,7 @@ const IN_CONVERSATION = 'owner lead otherLead outside worker seat guest';
 /** Written out apart from the registry, so that nobody gains a permission by accident. */
 const ALLOWED = {
   owner: `markRead askBack stopCall startChat attachTo switchTo connectClient invite revokeInvitation invitees
-    pairPhone revokeAllowed unpairPhones stopPages installService uninstallService
+    deleteRoom pairPhone revokeAllowed unpairPhones stopPages installService uninstallService
     editPullRequest setStandingYes
     readReview markReview sendReview acceptReviewed`,
   [STEERING]: `newRoom doJob pauseRoom resumeRoom closeRoom reopenRoom dropItem replyOnCard

@@ -4,9 +4,11 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { listInvitations } from '../../src/remote/invitations.ts';
+import { changedFile } from '../../src/state/files/archive.ts';
 import { bindingFile } from '../../src/state/files/conversations.ts';
 import { notifiedFile } from '../../src/state/files/home.ts';
 import { journalFile, writtenFile } from '../../src/state/files/records.ts';
+import { roomChoicesFile } from '../../src/state/files/workspace.ts';
 import { FILE_KINDS } from '../../src/state/kinds.ts';
 import { overSsh } from '../support/remote-room.ts';
 import { INT, isRunning, openShop, type Shop } from '../support/shop.ts';
@@ -35,7 +37,10 @@ test('it inherits no state, and other rooms keep theirs', async (t) => {
   rmSync(join(home.root, 'shop'), { recursive: true });
   await rooms('new shop Again --no-repo');
   // Making the room is its first write.
-  t.deepEqual(filesOf('shop'), [writtenFile(home, 'shop').path]);
+  t.deepEqual(
+    filesOf('shop'),
+    [changedFile, writtenFile, roomChoicesFile].map((file) => file(home, 'shop').path),
+  );
   t.notRegex(writtenFile(home, 'shop').read() ?? '', /0123456789ab/);
   t.deepEqual(readdirSync(join(home.root, 'shop')).sort(), ['BRIEF.md', 'now-head.md']);
   t.false(boundRooms().includes('shop'));

@@ -8,6 +8,7 @@ import { addPrompt } from '../../src/sessions/prompts.ts';
 import { recordQuota } from '../../src/sessions/quota.ts';
 import { markLooked } from '../../src/snapshot/digest.ts';
 import { setNotice } from '../../src/snapshot/notices.ts';
+import { closedRoomsFile, markChanged } from '../../src/state/files/archive.ts';
 import { bindingFile, listingFile } from '../../src/state/files/conversations.ts';
 import {
   prefersPullRequestFile,
@@ -83,6 +84,8 @@ export async function richHome(t: ExecutionContext) {
   exchangeFile(home, 'shop', 'lead').write({ hadMail: true });
   setNotice(home, 'mirror', 'The push failed.');
   markLooked(home, new Date());
+  closedRoomsFile(home).write('closed rooms\n');
+  markChanged(home, 'shop');
   issueToken(home, new Date());
   sweepWantedFile(home).write('.');
   committingFile(home).write('.');

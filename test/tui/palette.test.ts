@@ -1,6 +1,8 @@
 // What only the palette does, and the keys that no daily journey passes.
+
 import { join } from 'node:path';
 import test from 'ava';
+import { writeClosedJobs } from '../bench/records.ts';
 import { withRoom } from '../support/in-process.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { INT, openShop } from '../support/shop.ts';
@@ -37,6 +39,26 @@ test.serial('a merge is synced and reverted, and records are changed', async (t)
   await screen.command('reopen', 'shop is open again');
   t.falsy((await fields('BRIEF')).closed);
 });
+
+test.serial(
+  'an archived room is out of sight until it is searched for, and can be deleted',
+  async (t) => {
+    const { box, json } = await withRoom(t);
+    writeClosedJobs(box.home, 2);
+    const screen = await openDashboard(t, box);
+    t.false(screen.has('job-'));
+    await screen.press('/', 'Words in any');
+    await screen.press('job-2 brief', 'archived  job-2');
+    await screen.press(KEYS.enter, 'Board · job-2');
+    t.false(screen.has('job-1'));
+    await screen.command('delete the room', 'Delete job-2?');
+    await screen.press('y', 'job-2 is deleted');
+    t.deepEqual(
+      (await json('status --all')).map(({ room }) => room),
+      ['job-1', 'shop'],
+    );
+  },
+);
 
 test.serial('a room goes down and comes up, unless it is paused', async (t) => {
   const { box, json } = await withSeats(t, ['first']);

@@ -140,8 +140,8 @@ test.serial('the mouse selects, and the wheel moves', async (t) => {
   await until('the selection to move up', () => !/D03/.test(screen.selection));
   mouse(0, 'Board');
   await screen.shows('╭ Board');
-  mouse(0, 'old-site');
-  await screen.shows('Board · old-site');
+  mouse(0, 'search    2');
+  await screen.shows('Board · search');
   await screen.press(KEYS.esc, /╭ Board ─/);
   t.pass();
 });

@@ -73,6 +73,20 @@ export const roomKeys: Group = {
       },
     }),
     bind({
+      label: 'Delete the room',
+      on: A_ROOM,
+      run: (app, { room: { name: room } }) =>
+        app.overlays.confirm(
+          `Delete ${room}?`,
+          'Its sessions, worktrees and branches go, unless it has work that has not landed.',
+          'Delete it',
+          async () => {
+            await call(app, `Deleting ${room}`, 'deleteRoom', { room });
+            app.status.say(`${room} is deleted.`);
+          },
+        ),
+    }),
+    bind({
       label: "Up: start the room's seats and lost sessions",
       on: A_ROOM,
       unless: (view) => isClosed(view) || isPaused(view),

@@ -6,7 +6,7 @@ import type { Dashboard } from '../dashboard.ts';
 import type { Entry, EntryKind } from '../entries/entry.ts';
 import { byStatus } from '../entries/rooms.ts';
 import type { Overlay } from '../overlays/overlays.ts';
-import { fuzzy } from '../overlays/picker.ts';
+import { type Choice, fuzzy } from '../overlays/picker.ts';
 import { sessionOf } from '../present/facts.ts';
 import { faint, line } from '../text/line.ts';
 import { marked, statusMark } from '../text/marks.ts';
@@ -44,7 +44,10 @@ export const AN_ITEM: Scope<Entry<'item'>> = onEntry('item', 'an item');
 export const A_ROOM: Scope<RoomView> = {
   name: 'a room',
   find: ({ nav }) => nav.room,
-  chooser: (app) => (app.snapshot.get().rooms.length > 0 ? (run) => pickRoom(app, run) : undefined),
+  chooser: (app) => {
+    const { rooms, archived } = app.snapshot.get();
+    return rooms.length + archived.length > 0 ? (run) => pickRoom(app, run) : undefined;
+  },
 };
 
 /** The session behind a row: its own, an item's worker, or the one that waits on a prompt. */
@@ -80,18 +83,31 @@ function recordOf(entry: Entry): AnyRecord | undefined {
 }
 
 export function pickRoom(
-  { overlays, snapshot }: Dashboard,
+  { overlays, snapshot, live }: Dashboard,
   run: (view: RoomView) => unknown,
 ): void {
   const views = byStatus(snapshot.get().rooms);
+  const archivedChoice = (name: string): Choice => ({
+    label: line(name),
+    aside: line(faint('archived')),
+    async run() {
+      await live.reread(name);
+      const view = live.current.rooms.find(({ room }) => room.name === name);
+      return view && run(view);
+    },
+  });
   overlays.pick({
     title: 'Which room?',
     hint: 'Type part of its name',
-    choices: (query) =>
-      fuzzy(query, views, ({ room }) => `${room.name} ${room.title}`).map((view) => ({
+    choices: (query) => [
+      ...fuzzy(query, views, ({ room }) => `${room.name} ${room.title}`).map((view) => ({
         label: line(view.room.name, faint(`  ${view.room.title}`)),
         aside: marked(statusMark(view.status)),
         run: () => run(view),
       })),
+      ...fuzzy(query, query || views.length === 0 ? [...snapshot.get().archived] : [], String).map(
+        archivedChoice,
+      ),
+    ],
   });
 }

@@ -29,6 +29,7 @@ export {
   reopenRoom,
   resumeRoom,
 } from '../../src/actions/rooms/close.ts';
+export { deleteRoom } from '../../src/actions/rooms/delete.ts';
 export { beginEdit } from '../../src/actions/rooms/editor.ts';
 export { newRoom } from '../../src/actions/rooms/new.ts';
 export { setFields } from '../../src/actions/rooms/set.ts';

@@ -41,8 +41,10 @@ export class Overlays {
     this.#open(new Form(spec as FormSpec, this.#drafts.get(spec.title)));
   }
 
-  pick(spec: PickerSpec): void {
-    this.#open(new Picker(spec));
+  pick(spec: PickerSpec): Picker {
+    const picker = new Picker(spec);
+    this.#open(picker);
+    return picker;
   }
 
   menu(title: string, text: string, items: MenuItem[]): void {

@@ -44,6 +44,12 @@ export class Picker {
     this.state.set({ ...state, index });
   }
 
+  /** For a list that is still growing at its end. The highlight stays where it is. */
+  renew(): void {
+    const state = this.state.get();
+    this.state.set({ ...state, choices: this.spec.choices(textOf(state.query).trim()) });
+  }
+
   #ask(query: FieldText): void {
     this.state.set({ query, choices: this.spec.choices(textOf(query).trim()), index: 0 });
   }

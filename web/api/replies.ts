@@ -22,11 +22,14 @@ const MESSAGES_SHOWN = 60;
 const LONGEST_FILE_PATCH = 100_000;
 const LONGEST_PATCH = 1_000_000;
 
-export function inboxReply({ rooms, notices }: Snapshot, access: Shape.Access): Shape.InboxReply {
+export function inboxReply(
+  { rooms, archived, notices }: Snapshot,
+  access: Shape.Access,
+): Shape.InboxReply {
   const { cards, goingAhead, waitingOnTeam, alarms } = inboxOf(rooms);
   const counts = STATUSES.map((name) => [
     name,
-    rooms.filter(({ status }) => status === name).length,
+    rooms.filter(({ status }) => status === name).length + (name === 'done' ? archived.length : 0),
   ]);
   return {
     now: new Date().toISOString(),

@@ -1,4 +1,5 @@
 // Rooms, their messages and their sessions.
+
 import { Hono } from 'hono';
 import * as z from 'zod/mini';
 import { pauseRoom, resumeRoom } from '../../src/actions/rooms/close.ts';
@@ -10,6 +11,7 @@ import { peek } from '../../src/actions/sessions/view.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { printable } from '../../src/base/text.ts';
 import { STATUSES } from '../../src/room/status.ts';
+import { readRooms } from '../../src/snapshot/snapshot.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { roomReply, roomRow } from './replies.ts';
@@ -32,10 +34,17 @@ const messageBody = z.object({ text: z.string(), ...clientIdField });
 export function roomRoutes(shared: RouteContext): Hono<PageEnv> {
   const { home, live } = shared;
   return new Hono<PageEnv>()
-    .get('/', (c) => {
-      const rooms = live.current.rooms.map(roomRow);
+    .get('/', async (c) => {
+      const { rooms: listed, archived, now } = live.current;
+      const older = c.req.query('archived') === 'false' ? [] : archived;
+      const rooms = [...listed, ...(await readRooms(home, older, now)).rooms].map(roomRow);
+      rooms.sort((a, b) => (a.room < b.room ? -1 : 1));
       rooms.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
-      return c.json({ rooms_home: home.root, rooms } satisfies RoomsReply);
+      return c.json({
+        rooms_home: home.root,
+        rooms,
+        archived: archived.length,
+      } satisfies RoomsReply);
     })
     .get('/:room', async (c) =>
       c.json(roomReply(home, await viewNamed(shared, c.req.param('room')))),

@@ -29,7 +29,12 @@ export type InboxReply = {
 };
 
 export type RoomRow = RoomSummary & { progress: { done: number; total: number } };
-export type RoomsReply = { rooms_home: string; rooms: RoomRow[] };
+export type RoomsReply = {
+  rooms_home: string;
+  rooms: RoomRow[];
+  /** How many rooms are archived, whether or not `rooms` has them. */
+  archived: number;
+};
 
 export type ItemRow = {
   id: string;

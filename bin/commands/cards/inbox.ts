@@ -5,7 +5,7 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { landRows, ROW_MARKS, type Row } from '../../../src/room/land-words.ts';
 import { exampleAnswers } from '../../../src/room/questions.ts';
 import { inboxOf } from '../../../src/snapshot/inbox.ts';
-import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
+import { readListed } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim, green, red, yellow } from '../../cli/style.ts';
 import { cardRemark, countdown, notesForOwner } from '../rooms/status-text.ts';
@@ -16,7 +16,7 @@ export default defineCommand({
   flags: { count: { help: 'only how many cards' } },
   examples: ['rooms inbox'],
   async run({ home }, _args, { count }) {
-    const { rooms, now } = await readSnapshot(home);
+    const { rooms, now } = await readListed(home);
     const { cards, goingAhead, alarms } = inboxOf(rooms);
     if (count) return { json: cards.length, text: String(cards.length) };
 

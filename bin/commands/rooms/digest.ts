@@ -1,8 +1,8 @@
 import { refuse } from '../../../src/base/errors.ts';
 import { oneLine } from '../../../src/base/text.ts';
 import { DAY, HOUR, parseDuration, parseTime, span } from '../../../src/base/time.ts';
+import { requireRoom, roomNames } from '../../../src/room/load.ts';
 import { digestOf, lastLooked, markLooked, type RoomDigest } from '../../../src/snapshot/digest.ts';
-import { readSnapshot } from '../../../src/snapshot/snapshot.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, dim } from '../../cli/style.ts';
 
@@ -12,13 +12,15 @@ export default defineCommand({
   flags: { since: { value: 'time', help: 'how far back instead: 8h, 2d, or a time' } },
   examples: ['rooms digest', 'rooms digest export --since 8h'],
   async run({ home, actor }, { room }, flags) {
-    const { rooms, now } = await readSnapshot(home, room ? [room] : undefined);
+    if (room) await requireRoom(home, room);
+    const names = room ? [room] : await roomNames(home);
+    const now = new Date();
     const since = flags.since
       ? timeAgo(flags.since, now)
       : (lastLooked(home) ?? new Date(now.getTime() - DAY));
     const digests = digestOf(
       home,
-      rooms.map((view) => view.room),
+      names.map((name) => ({ name })),
       since,
     );
     if (actor.kind === 'owner' && !room && !flags.since) markLooked(home, now);

@@ -14,7 +14,7 @@ export default defineCommand({
   flags: {
     brief: { help: 'one line a room' },
     yield: { help: 'judge as if the lead stopped now; exit 1 if that leaves a room stuck' },
-    all: { help: 'closed rooms too, and lists in full' },
+    all: { help: 'closed and archived rooms too, and lists in full' },
   },
   examples: ['rooms status', 'rooms status . --yield'],
   async run(context, { room: typed }, flags) {

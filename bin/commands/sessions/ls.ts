@@ -27,10 +27,13 @@ function row(session: Session): string[] {
 export default defineCommand({
   summary: 'List sessions: their state, why, and what they have spent',
   args: ['room?'],
-  flags: { target: { value: 'name', help: 'only those on this target' } },
+  flags: {
+    target: { value: 'name', help: 'only those on this target' },
+    all: { help: 'those of archived rooms too, as --json always has' },
+  },
   examples: ['rooms ls', 'rooms ls export --json'],
-  async run(context, { room }, { target }) {
-    const sessions = await listSessions(context, { room, target });
+  async run(context, { room }, { target, all, json: asJson }) {
+    const sessions = await listSessions(context, { room, target, listedOnly: !all && !asJson });
     const table = columns([HEADINGS, ...sessions.map(row)]).replace(/.*/, (top) => dim(top));
     const none = 'No sessions. `rooms chat <room>` starts a lead.';
     const quota = readQuota(context.home, context.now());

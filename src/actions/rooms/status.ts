@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { withUnmergedWork } from '../../merging/unmerged-scan.ts';
-import { type RoomView, readRoomView, readSnapshot } from '../../snapshot/snapshot.ts';
+import { openRoomNames } from '../../room/closed-rooms.ts';
+import { type RoomView, readRooms, readRoomView, readSnapshot } from '../../snapshot/snapshot.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
 
@@ -9,7 +10,9 @@ export const listRooms = defineAction({
   summary: 'List the open rooms and their members',
   input: z.object({ all: flag }),
   async run({ home }, { all }): Promise<RoomView[]> {
-    const { rooms } = await readSnapshot(home);
+    const { rooms } = await (all
+      ? readSnapshot(home)
+      : readRooms(home, await openRoomNames(home), new Date()));
     const shown = rooms.filter(({ room }) => all || !room.brief.closed);
     return Promise.all(shown.map((view) => withUnmergedWork(home, view)));
   },

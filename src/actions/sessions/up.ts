@@ -8,13 +8,14 @@ import { stopSession } from '../../launch/stop.ts';
 import type { Home } from '../../record/home.ts';
 import type { Session } from '../../room/activity.ts';
 import { isOpen } from '../../room/item.ts';
-import { loadRoom, roomNames } from '../../room/load.ts';
+import { loadRoom } from '../../room/load.ts';
 import { isActive, itemIn, type Room } from '../../room/room.ts';
 import { requireMember } from '../../sessions/lookup.ts';
 import { labelOf, listMembers, type Member, readMember } from '../../sessions/member.ts';
 import { newMember } from '../../sessions/new-member.ts';
 import { isAdopted, observe } from '../../sessions/observe.ts';
 import { recoverMembers } from '../../sessions/recover.ts';
+import { readArchive } from '../../snapshot/archive.ts';
 import { downFile } from '../../state/files/members.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -71,7 +72,7 @@ export const down = defineAction({
 });
 
 async function roomsNamed(home: Home, named: string | undefined): Promise<Room[]> {
-  const names = named ? [named] : await roomNames(home);
+  const names = named ? [named] : (await readArchive(home)).listed;
   return Promise.all(names.map((name) => loadRoom(home, name)));
 }
 

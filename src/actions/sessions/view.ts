@@ -16,6 +16,8 @@ import { type Observation, observe } from '../../sessions/observe.ts';
 import { withTmux } from '../../sessions/pane.ts';
 import { recoverMembers } from '../../sessions/recover.ts';
 import { LOCAL, targetSetting } from '../../sessions/targets.ts';
+import { readArchive } from '../../snapshot/archive.ts';
+import { memberFile } from '../../state/files/members.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
 import { memberAddress } from '../member-inputs.ts';
@@ -23,11 +25,21 @@ import { memberAddress } from '../member-inputs.ts';
 export const listSessions = defineAction({
   verb: 'ls',
   summary: 'List sessions and their states.',
-  input: z.object({ room: z.optional(roomName), target: z.optional(z.string()) }),
-  async run({ home }, { room, target }): Promise<Session[]> {
+  input: z.object({
+    room: z.optional(roomName),
+    target: z.optional(z.string()),
+    /** Leaves out the archived rooms, unless one is named. */
+    listedOnly: flag,
+  }),
+  async run({ home, now }, { room, target, listedOnly }): Promise<Session[]> {
     if (room) await requireRoom(home, room);
     await recoverMembers(home, target);
-    const members = listMembers(home, room).filter((member) => !target || member.target === target);
+    const archived = listedOnly && !room ? (await readArchive(home, now())).archived : undefined;
+    const rooms = room ? [room] : memberFile.list(home).sort();
+    const members = rooms
+      .filter((name) => !archived?.has(name))
+      .flatMap((name) => listMembers(home, name))
+      .filter((member) => !target || member.target === target);
     // Refuses a mistyped name, which would otherwise read as a target with nothing on it.
     if (target && target !== LOCAL && members.length === 0) targetSetting(home, target);
     return (await observe(home, members)).map(({ session }) => session);

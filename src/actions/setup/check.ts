@@ -13,12 +13,13 @@ import { withdrawRequests } from '../../project/approval.ts';
 import { adoptEarlierRoom } from '../../project/earlier-room.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
 import { placeholderValuesFor } from '../../project/placeholders.ts';
-import { reposOf, teamContextOf } from '../../project/repos.ts';
+import { reposOf, teamContextOf, worktreeRootOf } from '../../project/repos.ts';
 import {
   approveInRoom,
   privilegedSettingsInRoom,
   settingsTurnedOff,
 } from '../../project/room-team.ts';
+import type { Home } from '../../record/home.ts';
 import { loadRoom, roomExists, roomNames } from '../../room/load.ts';
 import { approve, isApproved, privilegedSettingsOf } from '../../team/approval.ts';
 import { isMounted } from '../../team/folders.ts';
@@ -81,7 +82,9 @@ export const checkTeam = defineAction({
       file,
       problems,
       warnings: warningsAbout(team, context.home.config()),
-      roles: await Promise.all(team.roles.map((role) => reportOn(role, team, subject))),
+      roles: await Promise.all(
+        team.roles.map((role) => reportOn(context.home, role, team, subject)),
+      ),
       powers: [...privileged.lines, ...turnedOff.map((line) => `turns off the repo's ${line}`)],
       approved: turnedOff.length === 0 && isApproved(privileged, setting),
     };
@@ -128,15 +131,15 @@ function warningsAbout(team: Team, config: Config): string[] {
   ].filter((warning) => typeof warning === 'string');
 }
 
-async function reportOn(role: Role, team: Team, subject: Subject): Promise<RoleReport> {
+async function reportOn(home: Home, role: Role, team: Team, subject: Subject): Promise<RoleReport> {
   const { name, kind, tmpdir, target, backend } = role;
   const { room = '<room>', repo = '/<repo>' } = subject;
-  const roomRepo = { repo, room, storage: team.storage?.folder };
+  const roomRepo = { repo, room, storage: worktreeRootOf(home, team) };
   const workdir =
     role.workdir.type === 'project'
       ? (role.workdir.path ?? mainCheckout(repo))
       : worktreePath(roomRepo, kind ? name : '<item>');
-  const placeholderValues = await placeholderValuesFor({ room, repo, team, role, workdir });
+  const placeholderValues = await placeholderValuesFor(home, { room, repo, team, role, workdir });
   const permissions = permissionsOf(team, role);
   const length = [...promptFor(team, role, placeholderValues)].length;
   return { name, kind, workdir, tmpdir, target, backend, permissions, prompt_length: length };

@@ -4,10 +4,11 @@ import type { RoomRow, RoomsReply } from '../../api/shapes.ts';
 import { Icon } from '../parts/icon.tsx';
 import { withSpaces } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
-import { useLive } from '../state/hooks.ts';
+import { useFetched, useLive } from '../state/hooks.ts';
 
 export function RoomsScreen(): VNode {
-  const { reply, trouble } = useLive<RoomsReply>('rooms');
+  const { reply, trouble } = useLive<RoomsReply>('rooms?archived=false');
+  const [isArchiveOpen, setArchiveOpen] = useState(false);
   const rooms = useFirstOrder(reply?.rooms ?? []);
   const open = rooms.filter(({ status }) => status !== 'done');
   const closed = rooms.filter(({ status }) => status === 'done');
@@ -16,7 +17,7 @@ export function RoomsScreen(): VNode {
       <Header title="Rooms" summary={reply && `${open.length} open`} />
       <main class="list">
         {!reply && <Waiting trouble={trouble} />}
-        {reply?.rooms.length === 0 && (
+        {reply?.rooms.length === 0 && !reply.archived && (
           <Blank icon="rooms" title="No rooms yet">
             Start one with <code>rooms new</code>.
           </Blank>
@@ -24,7 +25,42 @@ export function RoomsScreen(): VNode {
         {open.map(roomRow)}
         {closed.length > 0 && <h2 class="heading">Closed</h2>}
         {closed.map(roomRow)}
+        {isArchiveOpen && <Archive listed={rooms} />}
+        {!isArchiveOpen && Boolean(reply?.archived) && (
+          <button type="button" class="pill" onClick={() => setArchiveOpen(true)}>
+            Search {reply?.archived} archived
+          </button>
+        )}
       </main>
+    </>
+  );
+}
+
+const MOST_FOUND = 50;
+
+/** Read once, since there may be thousands and they do not change. */
+function Archive({ listed }: { listed: RoomRow[] }): VNode {
+  const { reply, trouble } = useFetched<RoomsReply>('rooms');
+  const [query, setQuery] = useState('');
+  const words = query.toLowerCase().split(/\s+/);
+  const found = (reply?.rooms ?? []).filter(({ room, title, sentence }) => {
+    const text = `${room} ${title} ${sentence}`.toLowerCase();
+    return words.every((word) => text.includes(word)) && !listed.some((row) => row.room === room);
+  });
+  return (
+    <>
+      <h2 class="heading">Archived</h2>
+      <div class="composer">
+        <input
+          type="search"
+          aria-label="Search the archived rooms"
+          placeholder="Name, title or outcome"
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+      </div>
+      {!reply && <Waiting trouble={trouble} />}
+      {found.slice(0, MOST_FOUND).map(roomRow)}
+      {found.length > MOST_FOUND && <p class="why">And {found.length - MOST_FOUND} more.</p>}
     </>
   );
 }
