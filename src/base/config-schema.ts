@@ -85,6 +85,7 @@ export function configSchema() {
       command: z.optional(z.union([word, z.array(word)], 'must be text or a list of arguments')),
     }),
     page: group({ url: address }),
+    commands: named({ key: maybeWord, run: word, wait: z.optional(z.boolean()) }),
     keys: z.optional(
       z.record(
         z.string(),

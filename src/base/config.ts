@@ -31,6 +31,8 @@ export type Config = Pick<ConfigFile, 'transport' | 'worktreeRoot'> & {
   notify: NonNullable<ConfigFile['notify']>;
   page: NonNullable<ConfigFile['page']>;
   keys: Keymap;
+  /** The owner's own commands in the dashboard, by name. */
+  commands: NonNullable<ConfigFile['commands']>;
   /** Unknown keys and wrong values, which are left out. */
   warnings: string[];
 };
@@ -160,6 +162,7 @@ function withDefaults(path: string, file: ConfigFile, warnings: string[]): Confi
     notify: file.notify ?? {},
     page: file.page ?? {},
     keys: keymap,
+    commands: file.commands ?? {},
     warnings,
   };
 }

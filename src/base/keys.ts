@@ -15,7 +15,7 @@ const NAMES = [
 const SPELLED: Record<string, string> = { up: '↑', down: '↓', left: '←', right: '→', space: ' ' };
 
 /** The usual name of a key that the owner wrote, such as `Ctrl+G` for `ctrl-g`. */
-function keyNamed(written: string): string | undefined {
+export function keyNamed(written: string): string | undefined {
   if (/^[\p{L}\p{N}\p{P}\p{S} ]$/u.test(written)) return written;
   const name = written
     .toLowerCase()

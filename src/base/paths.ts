@@ -32,3 +32,8 @@ export function expandHome(path: string, user: string, from = '.'): string {
     path.replace(/^~(?=$|\/)/, () => user),
   );
 }
+
+/** The reverse, for a path that the owner reads or edits. */
+export function withTilde(path: string, user: string): string {
+  return path.startsWith(`${user}/`) ? `~${path.slice(user.length)}` : path;
+}

@@ -30,6 +30,7 @@ const TABLE = {
   status: { who: ANYONE, mcp: true },
   show: { who: ANYONE, mcp: true },
   path: { who: ON_HOST },
+  'path <land card>': { who: OWNER },
   messages: { who: ANYONE, mcp: true },
   'messages --read': { who: OWNER },
   edit: { who: ANYONE, mcp: true },

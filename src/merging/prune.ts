@@ -18,6 +18,7 @@ import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from '../workspace/layout
 import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
+import { spentLandCheckouts } from './land-checkout.ts';
 import { tearDown } from './teardown.ts';
 import { reportUnasked } from './whereabouts.ts';
 
@@ -68,7 +69,8 @@ async function pruneMembers(
   const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
   const pruneEach = async () => {
     const found: Pruned[] = [];
-    for (const member of await finishedMembers(home, room, roomRepos)) {
+    const checkouts = await spentLandCheckouts(home, room, roomRepos);
+    for (const member of [...checkouts, ...(await finishedMembers(home, room, roomRepos))]) {
       found.push(...(await pruneMember(context, { room, roomRepos, discard, yes }, member)));
     }
     return found;

@@ -8,7 +8,7 @@ import { itemIn, type Room } from '../room/room.ts';
 import { isApproved, privilegedSettingsOf } from '../team/approval.ts';
 import { variablesOf } from '../team/folders.ts';
 import { roleNamed } from '../team/team.ts';
-import { type RoomRepo, TRIAL } from '../workspace/layout.ts';
+import { landCheckoutCommit, type RoomRepo, TRIAL } from '../workspace/layout.ts';
 import type { Leftover } from '../workspace/leftovers.ts';
 import { lastLine, runScript } from '../workspace/script.ts';
 import { isSetUp, scriptEnvironment } from '../workspace/set-up.ts';
@@ -31,11 +31,17 @@ export async function tearDown(
   }
   const role = roleNamed(team, itemIn(room, normalId(member))?.owner ?? member);
   const env = await scriptEnvironment(workspaceOf(context, roomRepo, team), worktree, {
-    role: member === TRIAL ? 'merge' : (role?.name ?? member.toLowerCase()),
+    role: ownRoleOf(member) ?? role?.name ?? member.toLowerCase(),
     env: variablesOf(role),
   });
   progress(`Tearing down ${worktree}: ${command}`);
   const options = { cwd: worktree, env, timeoutMs: team.repo.gateTimeoutMs, onLine: progress };
   const { ok, ending, tail } = await runScript(command, options);
   if (!ok) progress(`warning: ${name} ${ending} in ${worktree}. ${lastLine(tail)}`.trim());
+}
+
+/** The role with which a worktree that is no member's was set up. */
+function ownRoleOf(name: string): string | undefined {
+  if (name === TRIAL) return 'merge';
+  return landCheckoutCommit(name) && 'owner';
 }

@@ -25,6 +25,10 @@ export const locks = {
   job: lock('job.{room}'),
   /** The room's merge queue, its integration branch and its trial worktree. */
   merge: lock('merge.{room}'),
+  /** Held while the owner has a shell or another program in their checkout of a land card. */
+  inLandCheckout: lock('in-checkout.{room}.{name}'),
+  /** Making that checkout, and setting it up. */
+  landCheckout: lock('checkout.{room}.{name}'),
   /** A whole start or stop, so that a member never runs twice. */
   launch: lock('launch.{room}.{member}'),
   /** Held by the one hook that waits to wake an idle member. */

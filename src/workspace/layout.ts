@@ -31,6 +31,18 @@ export const INTEGRATION = 'int';
 /** The name of the throwaway worktree where merges are tried. No member's name has a dot. */
 export const TRIAL = 'int.gate';
 
+const LAND_CHECKOUT = 'try.';
+
+/** The name of the owner's checkout of a commit that would land. */
+export function landCheckoutName(commit: string): string {
+  return LAND_CHECKOUT + commit.replace(/[^\da-f]/g, '').slice(0, 10);
+}
+
+/** The commit that it was made at, if this names such a checkout. */
+export function landCheckoutCommit(name: string): string | undefined {
+  return name.startsWith(LAND_CHECKOUT) ? name.slice(LAND_CHECKOUT.length) : undefined;
+}
+
 export function branchOf({ room }: RoomRepo, member: string): string {
   return `rooms/${room}/${member.toLowerCase()}`;
 }

@@ -5,7 +5,7 @@ import { listed, plural } from '../base/text.ts';
 import { type Checkout, checkoutsOf, memberCheckout, uncommittedIn } from './checkouts.ts';
 import { historyOf, isReverted, makeCommit, standingOf } from './commits.ts';
 import { baseOf, findIntegration, hasUnlandedWork, readNote } from './integration.ts';
-import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from './layout.ts';
+import { branchOf, INTEGRATION, landCheckoutCommit, type RoomRepo, TRIAL } from './layout.ts';
 import { nestedWorkIn } from './nested.ts';
 import { addsNothing, branchTips, headRef, revParse, tipOf } from './refs.ts';
 import { withRepoLock } from './repo.ts';
@@ -67,7 +67,7 @@ async function commitsAtRisk(
   } else if (integration && (await isReverted(roomRepo, integration.tip, member))) {
     return 'its merge was reverted';
   }
-  const safe = [(await baseOf(roomRepo)).tip, integration?.tip];
+  const safe = [(await baseOf(roomRepo)).tip, integration?.tip, landCheckoutCommit(member)];
   const commits = [tip, checkout?.head, '--not', ...safe].filter((part) => part !== undefined);
   const unmerged = Number(await git(roomRepo.repo, ['rev-list', '--count', ...commits, '--']));
   return unmerged > 0 ? `${plural(unmerged, 'commit')} not merged` : undefined;

@@ -20,16 +20,6 @@ export const commandKeys: Group = {
       run: (app) => handOver(app, { argv: roomsCommand('demo'), env: app.context.home.env }),
     }),
     bind({
-      label: 'Do a small job in this repo',
-      on: ANYWHERE,
-      run: (app) =>
-        askThenRun(app, 'A small job', 'One worker does it, and one card lands it', (text) => [
-          'do',
-          '--',
-          text,
-        ]),
-    }),
-    bind({
       label: 'Open a seat: a standing agent',
       on: A_ROOM,
       run: (app, { room }) =>

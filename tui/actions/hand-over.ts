@@ -43,12 +43,15 @@ export async function attach(
   ]);
 }
 
+export function thenWait(heading: string, argv: string[]): string[] {
+  return ['sh', '-c', THEN_WAIT, 'sh', printable(heading), ...argv];
+}
+
 /** Runs a command of the command line, and leaves its output up until Enter. */
 export function runCommand(app: Dashboard, words: string[]): Promise<void> {
   const { home, cwd } = app.context;
-  const heading = printable(`$ rooms ${words.join(' ')}`);
   return handOver(app, {
-    argv: ['sh', '-c', THEN_WAIT, 'sh', heading, ...roomsCommand(...words)],
+    argv: thenWait(`$ rooms ${words.join(' ')}`, roomsCommand(...words)),
     env: home.env,
     cwd,
   });

@@ -1,5 +1,5 @@
 import { refuse } from '../../src/base/errors.ts';
-import { expandHome } from '../../src/base/paths.ts';
+import { expandHome, withTilde } from '../../src/base/paths.ts';
 import { listed, shorten } from '../../src/base/text.ts';
 import { openRoomsOf } from '../../src/project/own-room.ts';
 import { slugOf } from '../../src/record/layout.ts';
@@ -15,7 +15,7 @@ const FILLER =
 
 export function openNewRoomForm(app: Dashboard): void {
   const { cwd, home } = app.context;
-  const here = cwd.startsWith(`${home.user}/`) ? `~${cwd.slice(home.user.length)}` : cwd;
+  const here = withTilde(cwd, home.user);
   let askedAbout: string | undefined;
   app.overlays.form({
     title: 'New room',

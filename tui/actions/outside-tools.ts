@@ -12,9 +12,11 @@ const TAKES_GOTO = /\b(?:code|code-insiders|codium|cursor|windsurf)\b/;
 const TAKES_COLON = /\b(?:subl|zed|hx|helix)\b/;
 const TAKES_LINE = /\b(?:idea|webstorm|pycharm|goland|mate|kate)\b/;
 
+const editorIn = (env: NodeJS.ProcessEnv) => env.VISUAL || env.EDITOR || 'vi';
+
 /** As with git, the setting is a shell command. The file's name is an argument, and stays text. */
 export function editorAt(env: NodeJS.ProcessEnv, file: string, line: number): string[] {
-  const editor = env.VISUAL || env.EDITOR || 'vi';
+  const editor = editorIn(env);
   const words =
     (TAKES_GOTO.test(editor) && ['--goto', `${file}:${line}`]) ||
     (TAKES_COLON.test(editor) && [`${file}:${line}`]) ||
@@ -22,11 +24,16 @@ export function editorAt(env: NodeJS.ProcessEnv, file: string, line: number): st
   return ['sh', '-c', `${editor} "$@"`, 'sh', ...words];
 }
 
-export function openEditor(app: Dashboard, checkout: string, { path, line }: Place): Promise<void> {
-  const { env } = app.context.home;
-  const file = join(checkout, path);
-  if (!existsSync(file)) refuse(`${shownName(path)} is not in ${checkout}. Choose another file.`);
-  return handOver(app, { argv: editorAt(env, file, line), env, cwd: checkout });
+/** At a line of a file, or else on the whole folder. */
+export function openEditor(
+  app: Dashboard,
+  { cwd, env }: { cwd: string; env: NodeJS.ProcessEnv },
+  place?: Place,
+): Promise<void> {
+  if (!place) return handOver(app, { argv: ['sh', '-c', `${editorIn(env)} .`], env, cwd });
+  const file = join(cwd, place.path);
+  if (!existsSync(file)) refuse(`${shownName(place.path)} is not in ${cwd}. Choose another file.`);
+  return handOver(app, { argv: editorAt(env, file, place.line), env, cwd });
 }
 
 /** `git difftool` if the owner has set one up, or else `git diff`, with their pager. */

@@ -56,7 +56,7 @@ export const formKeys: Group = {
       keys: ['→', '←'],
       label: 'Move the cursor, or change a choice',
       hintKeys: () => '←→',
-      hint: ({ field }) => Boolean(field.choices) && 'change',
+      hint: (form) => (form.choicesOf(form.field) ?? []).length > 1 && 'change',
       on: inOverlay('form'),
       run: (_, form, key) => form.press(key),
     }),

@@ -4,18 +4,22 @@ import type { Home } from '../../src/record/home.ts';
 import { EDIT_KEYS } from '../overlays/text-edit.ts';
 import { keysFor, nameOf, setKeymap } from '../terminal/keymap.ts';
 import { type Group, isTyping, type Mode } from './binding.ts';
+import { addOwnCommands } from './own-commands.ts';
 
 /** One default key of one binding, in one mode. */
 type Use = { key: string; mode: Mode; label: string };
 
 /** Puts the owner's keys to use, and says what is wrong with those that were left out. */
 export function applyOwnKeys(home: Home, table: Group[]): string[] {
-  const { keys, warnings } = home.config();
+  const { keys, commands, warnings } = home.config();
   const { keymap, faults } = withoutClashes(keys, table);
-  setKeymap(keymap);
+  const own = addOwnCommands(commands, keymap, table);
+  setKeymap(own.keymap);
   const start = `${home.configFile}: `;
-  const unreadable = warnings.filter((text) => text.startsWith(`${start}keys`));
-  return [...unreadable.map((text) => text.slice(start.length)), ...faults];
+  const unreadable = warnings.filter((text) =>
+    ['keys', 'commands'].some((group) => text.startsWith(start + group)),
+  );
+  return [...unreadable.map((text) => text.slice(start.length)), ...faults, ...own.faults];
 }
 
 export function withoutClashes(

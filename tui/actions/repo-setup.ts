@@ -13,7 +13,15 @@ export async function afterSetup(
   start: () => Promise<unknown>,
 ): Promise<void> {
   const report = await call(app, 'Looking at the repo', 'setupToConfirm', { folder });
-  if (!report) return void attempt(app, start);
+  if (report) askAboutSetup(app, report, start);
+  else void attempt(app, start);
+}
+
+export function askAboutSetup(
+  app: Dashboard,
+  report: SetupReport,
+  start: () => Promise<unknown>,
+): void {
   const answer = async (given: Answer) => {
     await call(app, 'Keeping the answer', 'setUpRepo', { repo: report.repo, ...given });
     void attempt(app, start);

@@ -4,7 +4,8 @@ import type { Review } from '../review/review.ts';
 import { bind, type Group, type Scope } from './binding.ts';
 import { helpPage } from './help.ts';
 import { moveBindings } from './moving.ts';
-import { openDiffTool, openEditor } from './outside-tools.ts';
+import { openDiffTool } from './outside-tools.ts';
+import { ownCommandKeys } from './own-commands.ts';
 import {
   accept,
   cardOf,
@@ -15,6 +16,7 @@ import {
   writeComment,
 } from './reviewing.ts';
 import { inOverlay } from './scopes.ts';
+import { A_WORKTREE, editSelection, tryKeys } from './try-it.ts';
 
 /** Its `place` is the cursor's file and line. */
 export const A_REVIEW: Scope<Review> = inOverlay('review');
@@ -182,9 +184,11 @@ export const reviewKeys: Group = {
       hint: (review) => isReading(review) && 'editor',
       on: A_REVIEW,
       unless: (review) =>
-        isEmpty(review) || (!review.material.checkout && 'No worktree has this version to edit.'),
-      run: (app, { material: { checkout }, place }) =>
-        checkout && place && openEditor(app, checkout, place),
+        isEmpty(review) || (!review.material.id && 'No worktree has this version to edit.'),
+      run(app) {
+        const selection = A_WORKTREE.find(app);
+        return selection && editSelection(app, selection);
+      },
     }),
     bind({
       keys: ['o'],
@@ -212,10 +216,20 @@ export const reviewKeys: Group = {
       hint: 'help',
       on: A_REVIEW,
       run: ({ overlays }) =>
-        overlays.page((width) => ({ ...helpPage([reviewKeys], [], width), badge: undefined }), 84),
+        overlays.page(
+          (width) => ({ ...helpPage(groupsInReview(), [], width), badge: undefined }),
+          84,
+        ),
     }),
   ],
 };
+
+function groupsInReview(): Group[] {
+  return [reviewKeys, tryKeys, ownCommandKeys].map(({ title, bindings }) => ({
+    title,
+    bindings: bindings.filter(({ modes }) => modes.includes('review')),
+  }));
+}
 
 function search(app: Dashboard, review: Review): void {
   app.overlays.form({

@@ -6,17 +6,22 @@ import { cardKeys } from './cards.ts';
 import { commandKeys } from './commands.ts';
 import { generalKeys } from './general.ts';
 import { itemKeys } from './items.ts';
+import { jobKeys } from './jobs.ts';
 import { logKeys } from './log.ts';
 import { mergeKeys } from './merging.ts';
 import { moveKeys } from './moving.ts';
 import { formKeys, listKeys, pagerKeys } from './overlays.ts';
+import { ownCommandKeys } from './own-commands.ts';
 import { phoneKeys } from './phone.ts';
 import { reviewKeys } from './review.ts';
 import { roomKeys } from './rooms.ts';
+import { tryKeys } from './try-it.ts';
 
 export const ACTION_TABLE: Group[] = [
+  jobKeys,
   cardKeys,
   mergeKeys,
+  tryKeys,
   itemKeys,
   agentKeys,
   logKeys,
@@ -24,6 +29,7 @@ export const ACTION_TABLE: Group[] = [
   moveKeys,
   phoneKeys,
   commandKeys,
+  ownCommandKeys,
   reviewKeys,
   generalKeys(() => ACTION_TABLE),
   formKeys,

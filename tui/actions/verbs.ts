@@ -30,8 +30,10 @@ export {
   resumeRoom,
 } from '../../src/actions/rooms/close.ts';
 export { deleteRoom } from '../../src/actions/rooms/delete.ts';
+export { doJob } from '../../src/actions/rooms/do.ts';
 export { beginEdit } from '../../src/actions/rooms/editor.ts';
 export { newRoom } from '../../src/actions/rooms/new.ts';
+export { showPath } from '../../src/actions/rooms/path.ts';
 export { setFields } from '../../src/actions/rooms/set.ts';
 export { tell } from '../../src/actions/rooms/tell.ts';
 export { startChat } from '../../src/actions/sessions/chat.ts';

@@ -41,6 +41,7 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
   useStore<unknown>(
     overlay?.kind === 'form' || overlay?.kind === 'review' ? overlay.state : nav.option,
   );
+  useStore(overlays.unsent);
   useStore(nav.pane);
   useStore(guard.isCardVisible);
   useStore(guard.isQuiet);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Field, Form } from '../overlays/form.ts';
+import type { Choice, Form } from '../overlays/form.ts';
 import type { Overlay } from '../overlays/overlays.ts';
-import { type FieldText, textOf } from '../overlays/text-edit.ts';
+import type { FieldText } from '../overlays/text-edit.ts';
 import { fieldLines } from '../present/field.ts';
 import { centred, inside, type Rect, splitDown } from '../state/layout.ts';
 import { clipped, faint, fitted, keyCap, type Line, line, toned } from '../text/line.ts';
@@ -28,10 +28,14 @@ export function FormView({ form, area }: { form: Form; area: Rect }): ReactNode 
   const values = form.values();
   const blocks = fields.map((field, index) => {
     const label = fitted(index === focus ? keyCap(field.label) : faint(field.label), labelWidth);
-    const shown = { ...field, hint: values[field.name] || field.hint };
+    const { name, rows = 1, hint } = field;
+    const layout = { width: width - labelWidth, rows, isFocused: index === focus };
+    const choices = form.choicesOf(field);
     return hanging(
       label,
-      valueLines(shown, typed[index] as FieldText, width - labelWidth, index === focus),
+      choices
+        ? [choiceLine(choices, values[name], layout)]
+        : fieldLines(typed[index] as FieldText, { ...layout, hint: values[name] || hint }),
     );
   });
   const problem = error ? wrapped(toned('bad', error), width, toned('bad', '✗ ')) : [];
@@ -44,19 +48,20 @@ export function FormView({ form, area }: { form: Form; area: Rect }): ReactNode 
   const rect = docked
     ? splitDown(area, area.height - height)[1]
     : centred(area, FORM_WIDTH, height);
-  return <Pane rect={rect} title={line(title)} isFocused lines={lines} />;
+  const length = values[form.field.name]?.split('\n').length ?? 0;
+  const footnote = line(length > (form.field.rows ?? 1) && faint(`${length} lines`));
+  return <Pane rect={rect} title={line(title)} footnote={footnote} isFocused lines={lines} />;
 }
 
-function valueLines(
-  { choices, rows = 1, hint }: Field,
-  typed: FieldText,
-  width: number,
-  isFocused: boolean,
-): Line[] {
-  if (!choices) return fieldLines(typed, { width, rows, hint, isFocused });
-  const label = choices.find(({ value }) => value === textOf(typed))?.label;
+function choiceLine(
+  choices: Choice[],
+  chosen: string | undefined,
+  { width, isFocused }: { width: number; isFocused: boolean },
+): Line {
+  const label = choices.find(({ value }) => value === chosen)?.label;
+  if (choices.length === 1) return clipped(label, width);
   const arrow = isFocused ? keyCap : faint;
-  return [line(arrow('‹ '), clipped(label, width - 4), arrow(' ›'))];
+  return line(arrow('‹ '), clipped(label, width - 4), arrow(' ›'));
 }
 
 /** On a short screen, the fields up to the one with the cursor. */

@@ -16,8 +16,10 @@ export type Field<Name extends string = string> = {
   /** Its height, for a field that takes several lines. */
   rows?: number;
   /** Makes it a choice of these, by value, in place of text. */
-  choices?: { value: string; label: string }[];
+  choices?: Choice[] | ((values: Record<string, string>) => Choice[]);
 };
+
+export type Choice = { value: string; label: string };
 
 export type FormSpec<Name extends string = string> = {
   /** Also the name of its draft, which is kept until it has been sent. */
@@ -33,17 +35,18 @@ export type FormSpec<Name extends string = string> = {
 
 export type FormState = { typed: FieldText[]; focus: number; error?: string; isBusy?: boolean };
 
+/** The fields that were changed, in their places. */
+export type Draft = (FieldText | undefined)[];
+
 export class Form {
   readonly kind = 'form';
   readonly spec: FormSpec;
   readonly state: Store<FormState>;
 
-  constructor(spec: FormSpec, draft?: FieldText[]) {
+  constructor(spec: FormSpec, draft?: Draft) {
     this.spec = spec;
     const typed = spec.fields.map(({ initial, choices }, index) =>
-      choices
-        ? fieldTextOf(initial ?? choices[0]?.value)
-        : (draft?.[index] ?? fieldTextOf(initial)),
+      choices ? fieldTextOf(initial) : (draft?.[index] ?? fieldTextOf(initial)),
     );
     this.state = new Store<FormState>({ typed, focus: 0 });
   }
@@ -52,20 +55,41 @@ export class Form {
     return this.spec.fields[this.state.get().focus] as Field;
   }
 
-  values(): Record<string, string> {
-    const { typed } = this.state.get();
+  get draft(): Draft {
     const { fields } = this.spec;
-    const given = Object.fromEntries(
-      fields.map(({ name }, at) => [name, textOf(typed[at] as FieldText).trim()]),
-    );
+    return this.state
+      .get()
+      .typed.map((typed, at) =>
+        textOf(typed) === (fields[at]?.initial ?? '') ? undefined : typed,
+      );
+  }
+
+  values(): Record<string, string> {
+    const given = this.#given();
     return Object.fromEntries(
-      fields.map(({ name, fallback }) => [name, given[name] || (fallback?.(given) ?? '')]),
+      this.spec.fields.map((field) => {
+        const typed = given[field.name];
+        const choices = this.choicesOf(field);
+        const choice = choices?.find(({ value }) => value === typed) ?? choices?.[0];
+        return [field.name, choice?.value ?? (typed || (field.fallback?.(given) ?? ''))];
+      }),
     );
   }
 
+  choicesOf({ choices }: Field): Choice[] | undefined {
+    return typeof choices === 'function' ? choices(this.#given()) : choices;
+  }
+
+  /** For a refusal that comes after the form has closed. */
+  showError(error: string | undefined): void {
+    this.#update({ isBusy: false, error });
+  }
+
   press(key: string): void {
-    const { choices } = this.field;
-    this.#edit((typed) => (choices ? nextChoice(choices, typed, key) : afterKey(typed, key)));
+    const choices = this.choicesOf(this.field);
+    this.#edit((typed) =>
+      choices ? nextChoice(choices, this.values()[this.field.name], key) : afterKey(typed, key),
+    );
   }
 
   insert(text: string): void {
@@ -95,9 +119,16 @@ export class Form {
       await this.spec.submit(values);
       return true;
     } catch (error) {
-      this.#update({ isBusy: false, error: explain(error) });
+      this.showError(explain(error));
       return false;
     }
+  }
+
+  #given(): Record<string, string> {
+    const { typed } = this.state.get();
+    return Object.fromEntries(
+      this.spec.fields.map(({ name }, at) => [name, textOf(typed[at] as FieldText).trim()]),
+    );
   }
 
   #edit(edit: (typed: FieldText) => FieldText): void {
@@ -117,13 +148,9 @@ export class Form {
   }
 }
 
-function nextChoice(
-  choices: NonNullable<Field['choices']>,
-  typed: FieldText,
-  key: string,
-): FieldText {
+function nextChoice(choices: Choice[], current: string | undefined, key: string): FieldText {
   const step = { ' ': 1, '→': 1, '←': -1 }[key] ?? 0;
-  const index = choices.findIndex(({ value }) => value === textOf(typed)) + step;
+  const index = choices.findIndex(({ value }) => value === current) + step;
   const named = choices.find(({ value }) => value === key);
   return fieldTextOf((named ?? choices.at(index % choices.length))?.value);
 }

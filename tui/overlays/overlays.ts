@@ -4,9 +4,8 @@ import type { Review } from '../review/review.ts';
 import { Scroll } from '../state/scroll.ts';
 import { Store } from '../state/store.ts';
 import type { Line, Lines } from '../text/line.ts';
-import { Form, type FormSpec } from './form.ts';
+import { type Draft, Form, type FormSpec } from './form.ts';
 import { Picker, type PickerSpec } from './picker.ts';
-import type { FieldText } from './text-edit.ts';
 
 export type MenuItem = { key: string; label: string; run?(): unknown };
 export type Menu = { kind: 'menu'; title: string; text: string; items: MenuItem[] };
@@ -35,7 +34,10 @@ export class Overlays {
 
   readonly review: Store<Review | undefined> = new Store<Review | undefined>(undefined);
 
-  readonly #drafts = new Map<string, FieldText[]>();
+  /** Forms that closed, and whose work was then refused or called off. */
+  readonly unsent: Store<Form[]> = new Store<Form[]>([]);
+
+  readonly #drafts = new Map<string, Draft>();
 
   form<const Name extends string>(spec: FormSpec<Name>): void {
     this.#open(new Form(spec as FormSpec, this.#drafts.get(spec.title)));
@@ -94,7 +96,25 @@ export class Overlays {
 
   /** Saves a form's text as a draft, such as when what it sent was undone or refused. */
   keepDraft(form: Form): void {
-    this.#drafts.set(form.spec.title, form.state.get().typed);
+    this.#drafts.set(form.spec.title, form.draft);
+  }
+
+  keepUnsent(form: Form, error?: string): void {
+    form.showError(error);
+    this.unsent.set([...this.unsent.get(), form]);
+  }
+
+  dropUnsent(form: Form): void {
+    this.unsent.set(this.unsent.get().filter((other) => other !== form));
+  }
+
+  /** Opens the oldest of that title as it was, unless that would overwrite a draft. */
+  reopenUnsent(title: string): boolean {
+    const form = this.unsent.get().find(({ spec }) => spec.title === title);
+    if (!form || this.#drafts.get(title)?.[0]) return false;
+    this.dropUnsent(form);
+    this.#open(form);
+    return true;
   }
 
   #open(overlay: Overlay | undefined): void {

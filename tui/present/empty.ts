@@ -34,7 +34,7 @@ export function emptyLines(
       [line(toned('good', '✓ '), bold('Nothing needs you.'))],
       activityLines(rooms, width, area.height - 2),
     ],
-    Board: () => [[line(bold('No room is open.'))], keyHint('N', 'Start a new one', width)],
+    Board: () => [[line(bold('No room is open.'))], keyHint('J', 'Start a job', width)],
     Agents: () => [
       [line(bold('No agent has been started.'))],
       [
@@ -53,9 +53,10 @@ export function emptyLines(
 export function welcomeLines(area: Rect): Line[] {
   const width = Math.min(area.width, 60);
   const about =
-    'A room is one project. You say what you want, a lead agent plans it, and workers build it. Whatever needs you comes here as a card.';
+    'Say what you want, and agents do it in worktrees of their own. Whatever needs you comes here as a card.';
   const offers = [
-    ...keyHint('N', 'Make a room, in your own words', width),
+    ...keyHint('J', 'Start a job: one change, checked and ready to land', width),
+    ...keyHint('N', 'Make a room: a lead plans bigger work for a team', width),
     ...keyHint('D', 'Try the demo: no account needed', width),
   ];
   const whole = stacked([line(bold('Welcome to rooms'))], wrapped(about, width), offers);

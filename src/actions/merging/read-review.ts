@@ -2,14 +2,12 @@ import * as z from 'zod/mini';
 import { isJob } from '../../merging/job-questions.ts';
 import { currentLandCard } from '../../merging/job-reopened.ts';
 import { landingsOf, subjectOf } from '../../merging/review-subject.ts';
-import { lenientRoomRepo } from '../../project/repos.ts';
 import { isUndecided, versionOf } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { loadRoom, recordIn } from '../../room/load.ts';
 import type { AnyRecord } from '../../room/parse-record.ts';
 import type { Room } from '../../room/room.ts';
 import { reviewFile, type SavedReview } from '../../state/files/reviews.ts';
-import { worktreeOf } from '../../workspace/checkouts.ts';
 import {
   type Diff,
   diffOf,
@@ -34,8 +32,6 @@ export type ReviewMaterial = {
   /** What the review is saved under. */
   subject: string;
   repo: string;
-  /** The worktree that has these files, if one does. */
-  checkout?: string;
   whole: Changes & VersionedDiff;
   /** What has changed since the last verdict, if the work has moved on. */
   rework?: VersionedDiff & Rework;
@@ -55,13 +51,12 @@ export const readReview = defineAction({
     const subject = subjectOf(item, repo);
     const saved = reviewFile(home, name, subject).read() ?? { comments: [], viewed: [] };
     if (saved.last?.landings !== landingsOf(room, subject)) saved.last = undefined;
-    const [versions, rework, checkout] = await Promise.all([
+    const [versions, rework] = await Promise.all([
       versionsIn(repo, range),
       saved.last && reworkOf(repo, saved.last.range, range),
-      item && worktreeOf(await lenientRoomRepo(home, room, repo), item.id),
     ]);
     return {
-      ...{ room: name, id: record?.id, subject, repo, checkout, rework, saved },
+      ...{ room: name, id: record?.id, subject, repo, rework, saved },
       cardVersion: record?.kind === 'card' ? versionOf(record.doc) : undefined,
       whole: { ...changes, range, versions },
     };

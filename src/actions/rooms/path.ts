@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { refuse } from '../../base/errors.ts';
 import { listed } from '../../base/text.ts';
+import { checkOutLandCard } from '../../merging/land-checkout.ts';
 import { lenientRoomRepo, requireRepos } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
+import { normalId } from '../../record/layout.ts';
 import { isOpen } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import type { Room } from '../../room/room.ts';
@@ -15,11 +17,14 @@ import { roomName } from '../inputs.ts';
 
 export const showPath = defineAction({
   verb: 'path',
-  summary: "Print the path of an item's or a job's worktree",
-  /** `item` may also be a seat's name. */
+  summary: "Print the path of an item's or a job's worktree, or of what a card would land",
+  /** `item` may also be a seat's name, or a land card. */
   input: z.object({ room: roomName, item: z.optional(roomName) }),
-  async run({ home }, { room: name, item }): Promise<{ room: string; path: string }> {
+  async run(context, { room: name, item }): Promise<{ room: string; path: string }> {
+    const { home } = context;
     const room = await loadRoom(home, name);
+    const card = room.cards.find(({ id, type }) => type === 'land' && id === normalId(item ?? ''));
+    if (card) return { room: name, path: await checkOutLandCard(context, room, card) };
     const member = item ? memberNamed(home, room, item) : onlyItemOfJob(room);
     return { room: name, path: await (member ? pathOf(home, room, member) : roomPath(home, room)) };
   },
