@@ -28,7 +28,7 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
     const unmerged = unmergedFile(home, name).read()?.items;
     const pullRequests = pullRequestsFile(home, name)
       .read()
-      ?.map(({ status }) => status);
+      ?.open.map(({ status }) => status);
     activities.set(name, {
       sessions: [],
       prompts: [],

@@ -110,7 +110,7 @@ async function followAll(
 async function followOne(context: Context, followed: Followed, round: Round): Promise<void> {
   const { room, card, pull } = followed;
   const file = pullRequestsFile(context.home, room.name);
-  const all = file.read() ?? [];
+  const all = file.read()?.open ?? [];
   const last = all.find(({ status }) => status.url === card.doc.field('pr_url'));
   if (pull.state !== 'open') {
     // A gate that runs there may take long, so this waits for the next round.
@@ -122,5 +122,5 @@ async function followOne(context: Context, followed: Followed, round: Round): Pr
   if (seen.status.checks.pending > 0) round.hasRunningChecks = true;
   if (JSON.stringify(seen) === JSON.stringify(last)) return;
   round.hasChanged = true;
-  file.write([...all.filter((other) => other !== last), seen]);
+  file.write({ open: [...all.filter((other) => other !== last), seen] });
 }

@@ -110,7 +110,7 @@ export async function richHome(t: ExecutionContext) {
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
   runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });
-  pullRequestsFile(home, 'shop').write([]);
+  pullRequestsFile(home, 'shop').write({ open: [] });
   scheduleFile(home, 'github.com').write({ nextAt: 0, waitMs: 0, limitedUntil: 0, following: '' });
   prefersPullRequestFile(home, 'repo').write({ repo: '/repo' });
   standingYesFile(home, 'pull').write({ url: 'https://github.com/acme/app/pull/1', pushesLeft: 1 });

@@ -37,7 +37,7 @@ export const showPullRequests = defineAction({
   input: z.object({ room: roomName }),
   async run({ home, actor }, { room: name }): Promise<RoomPullRequests> {
     const room = await loadRoom(home, name);
-    const seen = pullRequestsFile(home, name).read() ?? [];
+    const seen = pullRequestsFile(home, name).read()?.open ?? [];
     const proposed = offeringCards(room).map(async (card) => ({
       card: card.id,
       ...(await draftOf(room, card, card.doc.field('repo'))),

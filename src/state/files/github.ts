@@ -4,13 +4,13 @@ import * as z from 'zod/mini';
 import type { Paths } from '../../base/paths.ts';
 import { type Content, jsonFile } from '../file.ts';
 
-export type SeenPullRequest = Content<typeof pullRequestsFile>[number];
+export type SeenPullRequest = Content<typeof pullRequestsFile>['open'][number];
 
 /** What GitHub last said of a room's open pull requests. */
 export const pullRequestsFile = jsonFile(
   'rooms/{room}/pull-requests.json',
   () =>
-    z.array(
+    z.object({ open: z.array(
       z.object({
         status: z.object({
           url: z.string(),
@@ -25,7 +25,7 @@ export const pullRequestsFile = jsonFile(
         /** From people without write access. They stay out of the log, which agents read. */
         outside: z.array(z.object({ author: z.string(), url: z.string(), text: z.string() })),
       }),
-    ),
+    )}),
   { durable: false },
 );
 
