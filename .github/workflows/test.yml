@@ -24,7 +24,7 @@ jobs:
           cache: npm
       # The runner is not root and cannot be asked, so `npm test` would only print this command.
       # Chrome comes with the runner.
-      - run: sudo apt-get update && sudo apt-get install -y tmux nats-server openssh-server gh bubblewrap socat
+      - run: sudo apt-get update && sudo apt-get install -y tmux nats-server openssh-server gh bubblewrap socat git-crypt python3-venv
       # Ubuntu otherwise denies bubblewrap the user namespace that Claude Code's sandbox runs in.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
@@ -40,5 +40,5 @@ jobs:
           node-version: 24
           cache: npm
       # Chrome and sshd come with the runner.
-      - run: brew install tmux nats-server gh
+      - run: brew install tmux nats-server gh git-crypt
       - run: npm test

@@ -1,11 +1,18 @@
 import { ensurePackages } from './packages.js';
 import { ensurePrograms } from './programs.js';
 
+const PROGRAMS = [
+  ...['git', 'tmux', 'ps', 'chromium', 'gh'],
+  // Other machines.
+  ...['nats-server', 'sshd', 'ssh', 'openssl'],
+  // The kinds of repo that rooms sets up. pnpm is among the npm packages.
+  ...['make', 'python3-venv', 'git-crypt'],
+  // Claude Code's sandbox, which needs nothing on macOS.
+  ...(process.platform === 'linux' ? ['bwrap', 'socat'] : []),
+];
+
 /** @returns {Promise<void>} Exits when something is missing that it may not install. */
 export async function prepareForTests() {
   ensurePackages({ dev: true });
-  // Claude Code's sandbox needs these on Linux, and nothing on macOS.
-  const sandbox = process.platform === 'linux' ? ['bwrap', 'socat'] : [];
-  const programs = ['tmux', 'chromium', 'nats-server', 'sshd', 'gh', ...sandbox];
-  if (!(await ensurePrograms(programs))) process.exit(1);
+  if (!(await ensurePrograms(PROGRAMS))) process.exit(1);
 }

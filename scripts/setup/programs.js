@@ -30,6 +30,22 @@ const ALIASES = {
 const PACKAGES = {
   bwrap: Object.fromEntries(MANAGERS.map(({ name }) => [name, 'bubblewrap'])),
   gh: { pacman: 'github-cli', apk: 'github-cli' },
+  ps: { 'apt-get': 'procps', dnf: 'procps-ng', pacman: 'procps-ng', zypper: 'procps' },
+  'python3-venv': {
+    dnf: 'python3',
+    pacman: 'python',
+    zypper: 'python3',
+    apk: 'python3',
+    brew: 'python',
+  },
+  ssh: {
+    'apt-get': 'openssh-client',
+    dnf: 'openssh-clients',
+    pacman: 'openssh',
+    zypper: 'openssh',
+    apk: 'openssh',
+    brew: 'openssh',
+  },
   sshd: {
     'apt-get': 'openssh-server',
     dnf: 'openssh-server',
@@ -56,7 +72,7 @@ export function findProgram(program) {
  * @returns {Promise<boolean>} Whether all of them are there now.
  */
 export async function ensurePrograms(programs) {
-  const missing = programs.filter((program) => !findProgram(program));
+  const missing = programs.filter((program) => !isThere(program));
   if (missing.length === 0) return true;
 
   const manager = MANAGERS.find(({ name }) => findProgram(name));
@@ -74,10 +90,17 @@ export async function ensurePrograms(programs) {
   }
   if (isRoot() || (await agrees(`Missing: ${missing.join(', ')}. Run "${shown}"?`))) {
     for (const [program = '', ...args] of commands) spawnSync(program, args, { stdio: 'inherit' });
-    if (missing.every(findProgram)) return true;
+    if (missing.every(isThere)) return true;
   }
   console.error(`Missing: ${missing.join(', ')}. Install with: ${shown}`);
   return false;
+}
+
+/** @param {string} program */
+function isThere(program) {
+  if (program !== 'python3-venv') return Boolean(findProgram(program));
+  // Debian's Python cannot make a virtual environment until this module is added.
+  return spawnSync('python3', ['-c', 'import ensurepip']).status === 0;
 }
 
 function isRoot() {
