@@ -33,6 +33,7 @@ import { tell } from './rooms/tell.ts';
 import { restart } from './sessions/restart.ts';
 import { up } from './sessions/up.ts';
 import { peek } from './sessions/view.ts';
+import { setUpRepo } from './setup/setup.ts';
 import {
   answerOrReply,
   draftOrReviewRefinement,
@@ -147,6 +148,7 @@ const TOOL_OF: Record<ToolName, Tool> = {
   }),
   restart: { action: restart },
   up: { action: up },
+  setup: { action: setUpRepo, without: ['yes', 'none'] },
 };
 
 export const TOOLS: Tool[] = Object.values(TOOL_OF);

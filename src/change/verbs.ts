@@ -119,7 +119,7 @@ const TABLE = {
   init: { who: ON_HOST, prompts: 'everyone' },
   install: { who: ON_HOST, prompts: 'everyone' },
   // An agent's only raises a card, so a prompt as well would ask the owner twice.
-  setup: { who: ON_HOST },
+  setup: { who: ON_HOST, mcp: true },
   check: { who: ON_HOST, prompts: 'everyone' },
   doctor: { who: ON_HOST, prompts: 'everyone' },
   completion: { who: ON_HOST, prompts: 'everyone' },

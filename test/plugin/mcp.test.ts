@@ -131,7 +131,9 @@ test('a tool takes the flags that choose what its command does', async (t) => {
   await t.throwsAsync(call('prd', { step: 'review' }), { message: /Lead:/ });
   await call('edit', { id: 'PRD', section: 'Problem', text: 'Exports are slow.' });
   t.regex(JSON.stringify(await call('brief')), /Exports are slow/);
-  rewrite('shop', 'PRD', (text) => text.replace('status: draft', 'status: agreed'));
+  rewrite('shop', 'PRD', (text) => text.replace('Lead:', 'Lead: lead, today'));
+  t.like(await call('prd', { step: 'review' }), { id: 'D02' });
+  await rooms('answer shop D02 a');
   t.like(await call('rf', { title: 'Stream it', touches: ['FR1'] }), { id: 'RF01' });
   t.like(await call('rf', { id: 'RF01' }), { agreed: false });
   for (const name of ['spawn', 'rf']) await t.throwsAsync(call(name), { message: /^Give either/ });

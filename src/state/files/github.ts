@@ -10,22 +10,24 @@ export type SeenPullRequest = Content<typeof pullRequestsFile>['open'][number];
 export const pullRequestsFile = jsonFile(
   'rooms/{room}/pull-requests.json',
   () =>
-    z.object({ open: z.array(
-      z.object({
-        status: z.object({
-          url: z.string(),
-          draft: z.boolean(),
-          checks: z.object({ passed: z.int(), pending: z.int(), failed: z.array(z.string()) }),
-          review: z.enum(['none', 'required', 'changes_requested', 'approved']),
-          conflicts: z.boolean(),
-          outside_comments: z.int(),
+    z.object({
+      open: z.array(
+        z.object({
+          status: z.object({
+            url: z.string(),
+            draft: z.boolean(),
+            checks: z.object({ passed: z.int(), pending: z.int(), failed: z.array(z.string()) }),
+            review: z.enum(['none', 'required', 'changes_requested', 'approved']),
+            conflicts: z.boolean(),
+            outside_comments: z.int(),
+          }),
+          /** Comments are read again only when this changes. */
+          commentsVersion: z.string(),
+          /** From people without write access. They stay out of the log, which agents read. */
+          outside: z.array(z.object({ author: z.string(), url: z.string(), text: z.string() })),
         }),
-        /** Comments are read again only when this changes. */
-        commentsVersion: z.string(),
-        /** From people without write access. They stay out of the log, which agents read. */
-        outside: z.array(z.object({ author: z.string(), url: z.string(), text: z.string() })),
-      }),
-    )}),
+      ),
+    }),
   { durable: false },
 );
 
