@@ -13,6 +13,7 @@ const LAYERS = [
   ['src/messages', 'src/workspace', 'src/team'],
   ['src/sessions'],
   ['src/snapshot'],
+  ['src/describe'],
   ['src/change'],
   ['src/project'],
   ['src/remote', 'src/seats'],

@@ -8,6 +8,7 @@ import { MAX_BODY_BYTES } from './api/body.ts';
 import { cardRoutes } from './api/cards.ts';
 import type { ChangeStream } from './api/events.ts';
 import { identifyCaller, type PageEnv, pairDevice, requireAccess } from './api/guard.ts';
+import { jobRoutes } from './api/jobs.ts';
 import { roomRoutes } from './api/rooms.ts';
 import type { RouteContext } from './api/route-context.ts';
 import type { BuiltPage } from './build-page.ts';
@@ -55,6 +56,7 @@ export function createApp({ changes, page, boundHost, ...shared }: AppParts): Ho
       );
     })
     .route('/api', cardRoutes(shared))
+    .route('/api', jobRoutes(shared))
     .route('/api/rooms', roomRoutes(shared))
     .notFound((c) => c.json({ error: 'No such route. They are listed in docs/routes.md.' }, 404))
     .onError(failure);

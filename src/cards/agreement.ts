@@ -17,20 +17,32 @@ export async function settleAgreement(
   const name = paper.kind === 'prd' ? 'The PRD' : paper.id;
   if (choice !== 'a') return returnToDraft(change, paper) ? `${name} is a draft again.` : undefined;
 
-  const shown = card.doc.field('source_hash');
-  if (shown !== '' && shown !== wordingHash(paper.doc)) {
-    const review = paper.kind === 'prd' ? `prd ${change.name}` : `rf ${change.name} ${paper.id}`;
-    refuse(
-      `${name} changed after ${card.id} was raised. Run \`rooms ${review} review\` again.`,
-      'changed',
-    );
-  }
+  const stale = await staleWording(change, card);
+  if (stale) refuse(`${stale.cause} ${stale.fix}`, 'changed');
   const at = stamp(change.at);
   const how = source === RELAYED ? `, ${RELAYED}` : '';
   return agree(change, paper, {
     agreed: paper.kind === 'prd' ? at : `${at} by owner, ${card.id} a${how}`,
     signature: `agreed at ${clock(change.at)}Z (${card.id})${how}`,
   });
+}
+
+/** Set when the document no longer reads as it did when its card was raised. */
+export async function staleWording(
+  change: Change,
+  card: Card,
+): Promise<{ cause: string; fix: string } | undefined> {
+  const paper = await paperOf(change, card);
+  const shown = card.doc.field('source_hash');
+  if (shown === '' || shown === wordingHash(paper.doc)) return undefined;
+  const [name, review] =
+    paper.kind === 'prd'
+      ? ['The PRD', `prd ${change.name}`]
+      : [paper.id, `rf ${change.name} ${paper.id}`];
+  return {
+    cause: `${name} changed after ${card.id} was raised.`,
+    fix: `Run \`rooms ${review} review\` again.`,
+  };
 }
 
 /** Makes the document binding, with these words for its `agreed` field and the owner's line. */

@@ -5,11 +5,12 @@ import type { Card } from '../room/card.ts';
 import type { CardType } from '../room/card-kinds.ts';
 import type { Answer } from '../room/card-sections.ts';
 import { settleAgreement, withdrawAgreement } from './agreement.ts';
+import { requireSameWording } from './stale-agreement.ts';
 
 /** A returned sentence tells the lead and the owner what was done. */
 type Effect = {
   /** Runs on a yes, before it is recorded and outside the room's lock. Refusing leaves the card open. */
-  onYes?(context: Context, room: string, card: Card, choice: string): Promise<string>;
+  onYes?(context: Context, room: string, card: Card, choice: string): Promise<string | undefined>;
   /** The same for any other answer. */
   onNo?(context: Context, room: string, card: Card): Promise<void>;
   /** Runs in the change that records any answer, so both are written or neither is. */
@@ -21,7 +22,11 @@ type Effect = {
 };
 
 const NO_EFFECT: Effect = {};
-const AGREEMENT: Effect = { withAnswer: settleAgreement, onWithdraw: withdrawAgreement };
+const AGREEMENT: Effect = {
+  onYes: requireSameWording,
+  withAnswer: settleAgreement,
+  onWithdraw: withdrawAgreement,
+};
 
 // The larger modules are loaded on demand, since most answers need none of them.
 export const EFFECTS: Record<CardType, Effect> = {

@@ -34,6 +34,8 @@ export type Session = {
   since?: number;
   /** Meant to be running but gone: a crash or a reboot, not a stop. */
   lost?: boolean;
+  /** `rooms down` stopped it, to be brought back later. */
+  down?: boolean;
   /** A lead that died in mid-turn, so that what it had read may not have been acted on. */
   cutShort?: boolean;
   /** Waiting for a free slot under the worker cap, or for the quota to reset. */

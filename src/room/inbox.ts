@@ -25,6 +25,8 @@ import type { Room } from './room.ts';
 export type InboxCard = {
   room: string;
   room_title: string;
+  /** Its room is paused. */
+  paused?: boolean;
   id: string;
   /** The `type` in its file. Front ends go by the fields below, and never by this. */
   kind: CardType | 'prompt';
@@ -80,6 +82,7 @@ export function inboxCard(room: Room, card: Card, now: Date): InboxCard {
   return {
     room: room.name,
     room_title: room.title,
+    paused: room.brief.paused || undefined,
     id: card.id,
     kind: storedTypeOf(card.type),
     label: kind.label,
@@ -124,6 +127,7 @@ export function editCard(room: Room, hold: EditedHold, now: Date): InboxCard {
   return {
     room: room.name,
     room_title: room.title,
+    paused: room.brief.paused || undefined,
     id: hold.id,
     kind: card?.kind ?? 'decision',
     label: 'edited by hand',
@@ -153,6 +157,7 @@ export function promptCard(room: Room, prompt: Prompt, now: Date): InboxCard {
   return {
     room: room.name,
     room_title: room.title,
+    paused: room.brief.paused || undefined,
     id: prompt.id,
     kind: 'prompt',
     label: 'an agent waits',

@@ -75,6 +75,7 @@ export async function observeOne(
     backend,
     ...verdict,
     deaf,
+    down: member.intent === 'down' || undefined,
     queued: member.intent === 'queued' || undefined,
     silent: member.unreported === 'silent' || undefined,
     unreachable: isUnhooked ? noHooks(backend) : failureToHear,

@@ -11,6 +11,8 @@ export type Inbox = {
   cards: InboxCard[];
   /** Calls that apply unless stopped, soonest first. */
   goingAhead: InboxCard[];
+  /** Calls that would go ahead if their room were not paused. */
+  pausedCalls: InboxCard[];
   /** Cards on which the owner asked a question and the lead has not replied. */
   waitingOnTeam: InboxCard[];
   /** Stuck rooms. */
@@ -31,6 +33,7 @@ export function inboxOf(views: readonly RoomView[]): Inbox {
     goingAhead: parts
       .flatMap((part) => part.goingAhead)
       .sort((a, b) => Date.parse(a.due_at ?? '') - Date.parse(b.due_at ?? '')),
+    pausedCalls: parts.flatMap((part) => part.pausedCalls),
     waitingOnTeam: parts.flatMap((part) => part.waitingOnTeam),
     alarms: parts.flatMap((part) => part.alarms),
   };
@@ -48,6 +51,7 @@ function roomInbox({ room, activity, status, sentence, remedy, now }: RoomView):
       ...cardsThat((card) => needsOwner(card) && !card.edit),
     ],
     goingAhead: isActive(room) ? cardsThat(isGoingAhead) : [],
+    pausedCalls: room.brief.paused && !room.brief.closed ? cardsThat(isGoingAhead) : [],
     waitingOnTeam: cardsThat((card) => card.isOwners && waitsOnLead(card)),
     alarms: status === 'stuck' ? [alarm] : [],
   };

@@ -63,6 +63,19 @@ export class Phone {
     return this.page.getByRole('article', { name: title }).first();
   }
 
+  get refusals() {
+    return this.page.getByRole('region', { name: 'Not taken' });
+  }
+
+  /** Goes to a fragment without a reload, as a link in the page does. */
+  async visit(fragment: string) {
+    await this.page.evaluate(`location.hash = ${JSON.stringify(fragment)}`);
+  }
+
+  sees(text: string | RegExp) {
+    return this.page.getByText(text).first().waitFor();
+  }
+
   button(title: string, name: string | RegExp) {
     return this.card(title).getByRole('button', { name });
   }

@@ -87,7 +87,7 @@ export const cardKeys: Group = {
       hint: 'stop it',
       on: A_CARD,
       unless: ({ card, stage }) =>
-        stage !== 'going_ahead' && `${card.id} is not going ahead by itself.`,
+        stage !== 'going_ahead' && stage !== 'paused' && `${card.id} is not going ahead by itself.`,
       async run(app, entry) {
         const { room, id } = entry.card;
         if (!mayAnswer(app, entry)) return;

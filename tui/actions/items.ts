@@ -1,8 +1,8 @@
+import { sessionOf } from '../../src/describe/session.ts';
 import { isOpen, workerOf } from '../../src/room/item.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
-import { sessionOf } from '../present/facts.ts';
 import { keyFor } from '../terminal/keymap.ts';
 import { reportStarts } from './agents.ts';
 import { bind, type Group } from './binding.ts';

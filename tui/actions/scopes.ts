@@ -1,3 +1,4 @@
+import { sessionOf } from '../../src/describe/session.ts';
 import type { Session } from '../../src/room/activity.ts';
 import { workerOf } from '../../src/room/item.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
@@ -7,7 +8,6 @@ import type { Entry, EntryKind } from '../entries/entry.ts';
 import { byStatus } from '../entries/rooms.ts';
 import type { Overlay } from '../overlays/overlays.ts';
 import { type Choice, fuzzy } from '../overlays/picker.ts';
-import { sessionOf } from '../present/facts.ts';
 import { faint, line } from '../text/line.ts';
 import { marked, statusMark } from '../text/marks.ts';
 import type { Scope } from './binding.ts';

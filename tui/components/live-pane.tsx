@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { sessionNote } from '../../src/describe/session.ts';
 import type { Entry } from '../entries/entry.ts';
 import { keyHint } from '../present/detail.ts';
-import { sessionReason } from '../present/facts.ts';
+import { drawn } from '../present/facts.ts';
 import { screenLines } from '../present/screen.ts';
 import { inside } from '../state/layout.ts';
 import { type PaneCapture, watchPane } from '../state/pane-watch.ts';
@@ -38,7 +39,7 @@ export function LivePane({
   const why = failure ?? (screen === undefined ? 'Looking…' : 'Its screen is empty.');
   const mayRestart = state === 'not_open' && session.role !== 'guest' && !session.queued;
   const absent = stacked(
-    wrapped(sessionReason(view, session), width),
+    wrapped(drawn(sessionNote(view, session)), width),
     mayRestart ? keyHint('R', 'Start it again', width) : wrapped(faint(why), width),
   );
   return (

@@ -1,4 +1,5 @@
 // What a row of a list stands for. Keys act on the selected entry, and the detail pane shows it.
+import type { CardStage } from '../../src/describe/card.ts';
 import type { Message } from '../../src/messages/message.ts';
 import type { Session } from '../../src/room/activity.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
@@ -14,7 +15,7 @@ type Subjects = {
   note: { text: string };
   all: object;
   room: { view: RoomView };
-  card: { view: RoomView; card: InboxCard; stage: 'open' | 'going_ahead' | 'asked' };
+  card: { view: RoomView; card: InboxCard; stage: CardStage };
   alarm: { view: RoomView };
   lost: { sessions: Session[] };
   digest: { since: Date; now: Date; rooms: RoomDigest[] };

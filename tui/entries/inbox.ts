@@ -27,6 +27,7 @@ export function inboxEntries(views: RoomView[], answered: ReadonlySet<string>): 
     ...cards(inbox.cards, 'open'),
     ...section('Stuck', alarms),
     ...section('Going ahead unless you stop it', cards(inbox.goingAhead, 'going_ahead')),
+    ...section('Paused with its room', cards(inbox.pausedCalls, 'paused')),
     ...section('You asked, and the lead has not replied', cards(inbox.waitingOnTeam, 'asked')),
   ];
 }

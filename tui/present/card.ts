@@ -1,4 +1,11 @@
-import { listed } from '../../src/base/text.ts';
+import {
+  cardTitle,
+  describeCard,
+  isHardToUndo,
+  optionNote,
+  remarksOf,
+  stepsOf,
+} from '../../src/describe/card.ts';
 import { rulesCaption } from '../../src/room/activity.ts';
 import type { Option } from '../../src/room/card-sections.ts';
 import type { InboxCard } from '../../src/room/inbox.ts';
@@ -24,7 +31,7 @@ import { markdown, withCode } from '../text/markdown.ts';
 import { withControlsShown } from '../text/width.ts';
 import { hanging, paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { type Detail, headingRow, keyHint } from './detail.ts';
-import { cardAge, timeLeft } from './facts.ts';
+import { cardAge, drawn } from './facts.ts';
 import { recordBody } from './record.ts';
 
 const MOST_HELD = 12;
@@ -36,20 +43,21 @@ export function cardDetail(entry: Entry<'card'>, width: number): Detail {
   const document = documentOf(entry);
   const age = cardAge(entry);
   return {
-    title: joined([card.id, faint(card.label), card.hard_to_undo && toned('warn', 'hard to undo')]),
+    title: joined([
+      card.id,
+      faint(card.label),
+      isHardToUndo(card) && toned('warn', 'hard to undo'),
+    ]),
     badge: joined([toned('accent', card.room), faint(age === 'now' ? age : `${age} ago`)]),
     lines: stacked(
-      [...wrapped(restyled(cardTitle(card), { bold: true }), width), ...stakes(entry, width)],
+      [...wrapped(restyled(titleLine(card), { bold: true }), width), ...stakes(entry, width)],
       reasonLines(card, width),
       promptLines(card, width - 2).map((row) => line(faint('│ '), row)),
-      card.steps?.flatMap((step, index) =>
-        wrapped(withCode(step.replace(/^(?:[-*]|\d+[.)]) /, '')), width, faint(`${index + 1}. `)),
+      stepsOf(card).flatMap((step, index) =>
+        wrapped(withCode(step), width, faint(`${index + 1}. `)),
       ),
-      card.thread?.flatMap(({ kind, by, text }) =>
-        hanging(
-          toned(kind === 'Q' ? 'warn' : 'good', `${kind === 'Q' ? 'you' : by}: `),
-          markdown(text, width - by.length - 2),
-        ),
+      remarksOf(card).flatMap(({ by, text }) =>
+        hanging(toned(by.tone, `${by.text}: `), markdown(text, width - by.text.length - 2)),
       ),
       card.has_diff && keyHint('v', 'View the diff', width),
       document && keyHint('v', `Read ${document.id} on the whole screen`, width),
@@ -79,9 +87,9 @@ function promptLines({ detail, detail_format }: InboxCard, width: number): Line[
   });
 }
 
-/** A prompt's title says who asks, and holds a command, in which a backtick is no markup. */
-export function cardTitle({ member, title }: InboxCard): Line {
-  return member ? line(`${member} ${title}`) : withCode(title);
+export function titleLine(card: InboxCard): Line {
+  const { text, hasMarkup } = cardTitle(card);
+  return hasMarkup ? withCode(text) : line(text);
 }
 
 /** The PRD or refinement that a card asks the owner to agree. */
@@ -90,15 +98,9 @@ export function documentOf({ view, card }: Entry<'card'>): AnyRecord | undefined
 }
 
 function stakes({ card, stage, view }: Entry<'card'>, width: number): Line[] {
-  const verb = card.holds.length === 1 ? 'waits' : 'wait';
-  const due = `Goes ahead with ${card.default_key} in ${timeLeft(card.due_at, view.now)}`;
-  const facts = [
-    card.urgent && toned('bad', `Urgent: ${card.urgent}`),
-    stage === 'going_ahead' && toned('accent', `${due}, unless you stop it.`),
-    stage === 'asked' && faint('It comes back when the lead has replied.'),
-    card.holds.length > 0 && faint(`${listed(card.holds)} ${verb} for this.`),
-  ];
-  return facts.flatMap((fact) => (fact ? wrapped(fact, width) : []));
+  const { outlook, stakes } = describeCard(card, stage, view.now.getTime());
+  const facts = [...(outlook ? [{ ...outlook, text: outlook.sentence }] : []), ...stakes];
+  return facts.flatMap((fact) => wrapped(drawn(fact), width));
 }
 
 /** `isCut` gives one row only, for when every option does not fit whole. `isArmed` lights its key. */
@@ -110,11 +112,11 @@ export function optionLines(
 ): Line[] {
   const marker = line((isArmed ? keyCap : faint)(keyFor(option.key)), '  ');
   const label = withCode(option.label);
-  const reason = card.pick?.key === option.key ? card.pick.reason : undefined;
+  const reason = optionNote(card, option.key);
   if (isCut)
     return [clipped(line(marker, reason !== undefined && toned('warn', '★ '), label), width)];
   if (reason === undefined) return wrapped(label, width, marker);
-  const pick = line(toned('warn', '★ '), faint(reason ? `team's pick: ${reason}` : "team's pick"));
+  const pick = line(toned('warn', '★ '), faint(reason));
   const together = line(marker, label, '   ', pick);
   if (widthOf(together) <= width) return [together];
   return [...wrapped(label, width, marker), ...wrapped(pick.slice(1), width, line('   ', pick[0]))];

@@ -1,6 +1,8 @@
 // Rooms, items and documents in full.
 
 import { listed } from '../../src/base/text.ts';
+import { describeItem } from '../../src/describe/item.ts';
+import { gateOf } from '../../src/describe/session.ts';
 import { RESULT_LABELS, resultOf } from '../../src/room/item-sections.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
 import { describePullRequest } from '../../src/room/pull-request.ts';
@@ -13,7 +15,7 @@ import { markdown, withCode } from '../text/markdown.ts';
 import { dollars, itemMark, marked, statusMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import { type Detail, headed } from './detail.ts';
-import { gateOf, itemCost, itemTag, itemTime } from './facts.ts';
+import { drawn, itemCost, itemTime } from './facts.ts';
 
 const ITEM_SECTIONS = ['needs', 'result', 'acceptance', 'log', 'inputs'];
 
@@ -38,7 +40,13 @@ export function recordDetail(view: RoomView, record: AnyRecord, width: number): 
 
 export function itemDetail({ view, item }: Entry<'item'>, width: number): Detail {
   const { doc } = item;
-  const facts = [itemTag(view, item), faint(item.owner), faint(item.tier), itemTime(view, item)];
+  const description = describeItem(view, item);
+  const facts = [
+    drawn(description.note),
+    faint(item.owner),
+    faint(item.tier),
+    itemTime(view, item),
+  ];
   const factLine = joined([...facts, faint(dollars(itemCost(view, item)))]);
   const conflicts = view.conflicts.filter(({ items }) => items.includes(item.id));
   const rank = (name: string) => ITEM_SECTIONS.indexOf(name.toLowerCase()) + 1 || Number.MAX_VALUE;
@@ -52,7 +60,7 @@ export function itemDetail({ view, item }: Entry<'item'>, width: number): Detail
       ),
     );
   return {
-    title: joined([item.id, marked(itemMark(item.state))]),
+    title: joined([item.id, marked(itemMark(description))]),
     badge: line(toned('accent', view.room.name)),
     lines: stacked(
       [

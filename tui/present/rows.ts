@@ -2,6 +2,9 @@
 
 import { ownValue } from '../../src/base/own-value.ts';
 import { plural, shorten } from '../../src/base/text.ts';
+import { describeCard } from '../../src/describe/card.ts';
+import { describeItem } from '../../src/describe/item.ts';
+import { sessionNote } from '../../src/describe/session.ts';
 import type { Message } from '../../src/messages/message.ts';
 import { isOpen } from '../../src/room/item.ts';
 import type { Entry } from '../entries/entry.ts';
@@ -22,19 +25,10 @@ import {
 } from '../text/line.ts';
 import { withCode } from '../text/markdown.ts';
 import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from '../text/marks.ts';
-import { cardTitle } from './card.ts';
+import { titleLine } from './card.ts';
 import { headingRow } from './detail.ts';
 import { digestSummary } from './digest.ts';
-import {
-  age,
-  cardAge,
-  cardTag,
-  itemCost,
-  itemTag,
-  itemTime,
-  localTime,
-  sessionReason,
-} from './facts.ts';
+import { age, cardAge, drawn, itemCost, itemTime, localTime } from './facts.ts';
 import { otherSessionRow } from './other-session.ts';
 
 /** `room` is the width of the column for the room's name, which is 0 when there is only one. */
@@ -126,10 +120,11 @@ function cardRow(entry: Entry<'card'>, columns: Columns): Line {
   const { card, stage } = entry;
   const { width } = columns;
   const shape = stage === 'open' ? toned(card.urgent ? 'bad' : 'warn', '◆ ') : faint('◇ ');
-  const start = line(shape, cell(card.id, columns.id), roomCell(entry, columns), cardTitle(card));
+  const start = line(shape, cell(card.id, columns.id), roomCell(entry, columns), titleLine(card));
   const age = faint(cardAge(entry));
-  if (width >= 70) return spread(start, line(cardTag(entry), endCell(age, 4)), width);
-  if (stage === 'going_ahead') return spread(start, cardTag(entry), width);
+  const tag = drawn(describeCard(card, stage, entry.view.now.getTime()).tag);
+  if (width >= 70) return spread(start, line(tag, endCell(age, 4)), width);
+  if (stage === 'going_ahead') return spread(start, tag, width);
   return spread(start, width >= 44 && age, width);
 }
 
@@ -144,11 +139,12 @@ function roomRow({ view }: Entry<'room'>, width: number): Line {
 }
 
 function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {
-  const mark = itemMark(item.state);
+  const description = describeItem(view, item);
+  const mark = itemMark(description);
   const title = withCode(item.title, isOpen(item) ? {} : { tone: 'faint' });
   const start = line('  ', shapeOf(mark), cell(item.id, id), cell(wordOf(mark), 7), title);
   const end = line(
-    width >= 50 && clipped(itemTag(view, item), Math.floor(width / 3.5)),
+    width >= 50 && clipped(drawn(description.note), Math.floor(width / 3.5)),
     width >= 84 && line('  ', fitted(faint(item.owner), 8)),
     width >= 68 && endCell(itemTime(view, item), 9),
     width >= 76 && endCell(faint(dollars(itemCost(view, item))), 6),
@@ -164,7 +160,7 @@ function sessionRow(entry: Entry<'session'>, columns: Columns): Line {
     roomCell(entry, columns),
     cell(session.member, columns.member),
     cell(wordOf(mark), 8),
-    sessionReason(view, session),
+    drawn(sessionNote(view, session)),
   );
   const since = session.since ? age(view.now.getTime() - session.since) : '';
   const end = line(faint(since), endCell(faint(dollars(session.costUsd)), 6));

@@ -1,9 +1,9 @@
 // Follows the owner's latest answer or message until it is read, or it is plain that it will not be.
+
+import { whyNotHeard } from '../../src/describe/receipt.ts';
 import { type Delivery, receiptFor } from '../../src/messages/receipts.ts';
 import type { Home } from '../../src/record/home.ts';
-import { hasNoLead } from '../../src/room/next-steps.ts';
-import { whyUnheard } from '../../src/sessions/unheard.ts';
-import type { RoomView, Snapshot } from '../../src/snapshot/snapshot.ts';
+import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { type Readable, Store } from './store.ts';
 
 export type ReceiptProgress = {
@@ -43,7 +43,7 @@ export class ReceiptWatch {
     const poll = (wait: number) => {
       const { delivery } = receiptFor(this.#home, id);
       const view = this.#snapshot.get().rooms.find((each) => each.room.name === room);
-      const unheard = view && delivery === 'saved' ? this.#whyUnheard(view, to) : undefined;
+      const unheard = view && delivery === 'saved' ? whyNotHeard(this.#home, view, to) : undefined;
       if (delivery !== last || unheard)
         this.current.set({ room, label, reader, delivery, unheard });
       last = delivery;
@@ -52,16 +52,6 @@ export class ReceiptWatch {
       else this.#after(wait, () => poll(Math.min(wait * 1.3, SLOWEST_POLL_MS)));
     };
     poll(FIRST_POLL_MS);
-  }
-
-  #whyUnheard({ room, activity }: RoomView, to: string): string | undefined {
-    if (to === 'all' && hasNoLead(room) && !room.brief.closed) return 'each worker is told';
-    const reader = to === 'all' ? 'lead' : to;
-    const session = activity.sessions.find(({ member }) => member === reader);
-    if (session?.unreachable) return `${reader} cannot be reached`;
-    if (session?.state === 'no_status') return `${reader} has no hooks, so it is not told`;
-    const isRunning = session && session.state !== 'not_open';
-    return isRunning ? undefined : whyUnheard(this.#home, room, reader);
   }
 
   #after(milliseconds: number, step: () => void): void {

@@ -1,6 +1,8 @@
 // Each state as a shape, a word and a colour, so that any one of the three is enough.
+
+import type { ItemDescription, ItemStage } from '../../src/describe/item.ts';
+import { sessionState } from '../../src/describe/session.ts';
 import type { Session, SessionState } from '../../src/room/activity.ts';
-import type { ItemState } from '../../src/room/item.ts';
 import { type Status, statusLabel } from '../../src/room/status.ts';
 import { type Line, line, type Tone, toned } from './line.ts';
 
@@ -16,24 +18,25 @@ const STATUS_MARKS: Record<Status, [string, Tone]> = {
   done: ['✓', 'faint'],
 };
 
-const ITEM_MARKS: Record<ItemState, [string, Tone?]> = {
-  todo: ['○', 'faint'],
-  doing: ['●', 'good'],
-  blocked: ['▲', 'bad'],
-  review: ['◐', 'special'],
-  done: ['✓', 'faint'],
-  dropped: ['✗', 'faint'],
+const ITEM_SHAPES: Record<ItemStage, string> = {
+  todo: '○',
+  doing: '●',
+  stalled: '▲',
+  blocked: '▲',
+  review: '◐',
+  done: '✓',
+  dropped: '✗',
 };
 
-const SESSION_MARKS: Record<SessionState, Mark> = {
-  idle: { shape: '○', word: 'idle' },
-  busy: { shape: '●', word: 'busy', tone: 'good' },
-  waiting: { shape: '◆', word: 'waiting', tone: 'warn' },
-  starting: { shape: '◌', word: 'starting', tone: 'accent' },
-  not_open: { shape: '□', word: 'ended', tone: 'faint' },
-  unknown: { shape: '?', word: 'unknown', tone: 'faint' },
-  limited: { shape: '▲', word: 'limited', tone: 'bad' },
-  no_status: { shape: '●', word: 'running' },
+const SESSION_SHAPES: Record<SessionState, string> = {
+  idle: '○',
+  busy: '●',
+  waiting: '◆',
+  starting: '◌',
+  not_open: '□',
+  unknown: '?',
+  limited: '▲',
+  no_status: '●',
 };
 
 export function statusMark(status: Status): Mark {
@@ -41,18 +44,14 @@ export function statusMark(status: Status): Mark {
   return { shape, tone, word: status === 'waiting_outside' ? 'waiting' : statusLabel(status) };
 }
 
-export function itemMark(state: ItemState): Mark {
-  const [shape, tone] = ITEM_MARKS[state];
-  return { shape, tone, word: state };
+export function itemMark({ stage, label }: ItemDescription): Mark {
+  return { shape: ITEM_SHAPES[stage], tone: label.tone, word: label.text };
 }
 
-export function sessionMark({
-  state,
-  lost,
-  queued,
-}: Pick<Session, 'state' | 'lost' | 'queued'>): Mark {
-  if (lost) return { shape: '▲', word: 'lost', tone: 'bad' };
-  return queued ? { shape: '◌', word: 'queued', tone: 'faint' } : SESSION_MARKS[state];
+export function sessionMark(session: Pick<Session, 'state' | 'lost' | 'queued'>): Mark {
+  const { text, tone } = sessionState(session);
+  const shape = (session.lost && '▲') || (session.queued && '◌') || SESSION_SHAPES[session.state];
+  return { shape, tone, word: text };
 }
 
 export function shapeOf({ shape, tone }: Mark): Line {

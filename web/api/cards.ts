@@ -74,8 +74,10 @@ export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
     })
     .get('/cards/:room/:id', async (c) => {
       const { room, id } = c.req.param();
-      const { cards, goingAhead, waitingOnTeam } = inboxOf([await viewNamed(shared, room)]);
-      const card = [...cards, ...goingAhead, ...waitingOnTeam].find(
+      const { cards, goingAhead, pausedCalls, waitingOnTeam } = inboxOf([
+        await viewNamed(shared, room),
+      ]);
+      const card = [...cards, ...goingAhead, ...pausedCalls, ...waitingOnTeam].find(
         (open) => open.id === normalId(id),
       );
       if (card?.member) return c.json(card);

@@ -1,8 +1,8 @@
-// Markdown as a tree of a few tags with no attributes, so a record can carry no link, image or
-// script into the page. HTML in the source stays text.
+// Markdown as a tree of a few tags whose only attribute is a list's first number, so a record can
+// carry no link, image or script into the page. HTML in the source stays text.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 
-export type Markup = string | { tag: string; children: Markup[] };
+export type Markup = string | { tag: string; children: Markup[]; start?: number };
 
 /** Parsing time grows with the square of unmatched marks, and the server has one thread. */
 const LONGEST_PARSED = 60_000;
@@ -49,7 +49,12 @@ function convert(token: MarkedToken): Markup | Markup[] {
     case 'codespan':
       return tagged('code', [token.text]);
     case 'list':
-      return tagged(token.ordered ? 'ol' : 'ul', allOf(token.items));
+      if (!token.ordered) return tagged('ul', allOf(token.items));
+      return {
+        tag: 'ol',
+        start: Number(token.start),
+        children: token.items.map((item) => tagged('li', allOf(item.tokens))),
+      };
     case 'list_item':
       return tagged(token.task ? 'div' : 'li', allOf(token.tokens));
     case 'checkbox':
@@ -60,7 +65,7 @@ function convert(token: MarkedToken): Markup | Markup[] {
         ...token.rows.map((cells) => row('td', cells)),
       ]);
     case 'link':
-      return token.text === token.href ? token.text : [...allOf(token.tokens), ` (${token.href})`];
+      return isOwnAddress(token) ? token.text : [...allOf(token.tokens), ` (${token.href})`];
     case 'escape':
       return token.text;
     case 'text':
@@ -68,6 +73,11 @@ function convert(token: MarkedToken): Markup | Markup[] {
     default:
       return token.raw;
   }
+}
+
+/** The parser gives an e-mail address or a `www.` name a scheme of its own. */
+function isOwnAddress({ text, href }: Tokens.Link): boolean {
+  return ['', 'mailto:', 'http://'].some((scheme) => scheme + text === href);
 }
 
 function row(tag: string, cells: Tokens.TableCell[]): Markup {

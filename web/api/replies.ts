@@ -1,12 +1,16 @@
 // Puts the snapshot into the shapes that the routes reply with.
 import type { Changes } from '../../src/actions/merging/diff.ts';
-import { listed } from '../../src/base/text.ts';
+import { listed, shorten } from '../../src/base/text.ts';
+import { describeItem, stageOf } from '../../src/describe/item.ts';
+import { whyNotHeard } from '../../src/describe/receipt.ts';
+import { absentMembers, sessionNote, sessionOf, sessionState } from '../../src/describe/session.ts';
 import { recentMessages } from '../../src/messages/log.ts';
-import { type Receipt, receiptFor, receiptId } from '../../src/messages/receipts.ts';
+import { receiptFor, receiptId } from '../../src/messages/receipts.ts';
 import { threadsOf } from '../../src/messages/threads.ts';
 import type { Home } from '../../src/record/home.ts';
 import type { Item } from '../../src/room/item.ts';
 import { RESULT_LABELS } from '../../src/room/item-sections.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
 import { waitsFor } from '../../src/room/plan.ts';
 import { STATUSES } from '../../src/room/status.ts';
 import { inboxOf } from '../../src/snapshot/inbox.ts';
@@ -17,6 +21,7 @@ import { markupOf } from './markup.ts';
 import type * as Shape from './shapes.ts';
 
 const MESSAGES_SHOWN = 60;
+const NEWS_LENGTH = 300;
 
 /** As much of a diff as a phone draws without stalling, for one file and for all. */
 const LONGEST_FILE_PATCH = 100_000;
@@ -26,79 +31,113 @@ export function inboxReply(
   { rooms, archived, notices }: Snapshot,
   access: Shape.Access,
 ): Shape.InboxReply {
-  const { cards, goingAhead, waitingOnTeam, alarms } = inboxOf(rooms);
+  const { cards, goingAhead, pausedCalls, waitingOnTeam, alarms } = inboxOf(rooms);
   const counts = STATUSES.map((name) => [
     name,
     rooms.filter(({ status }) => status === name).length + (name === 'done' ? archived.length : 0),
   ]);
+  const downRooms = rooms
+    .filter(({ activity }) => activity.sessions.some(({ down }) => down))
+    .map(({ room }) => room.name);
   return {
     now: new Date().toISOString(),
     count: cards.length,
     pulse: Object.fromEntries(counts),
-    alarms,
+    alarms: alarms.map((alarm) => ({
+      ...alarm,
+      down: downRooms.includes(alarm.room) || undefined,
+    })),
     cards,
     going_ahead: goingAhead,
+    paused_calls: pausedCalls,
     waiting_on_team: waitingOnTeam,
+    news: rooms.flatMap((view) => newsOf(view) ?? []),
     notices,
     quota: rooms[0]?.activity.quota,
     access,
   };
 }
 
+function newsOf({ room, unread, status, sentence, remedy }: RoomView): Shape.RoomNews | undefined {
+  const last = unread.at(-1);
+  if (!last && (status !== 'needs_you' || remedy?.kind === 'inbox')) return undefined;
+  const text = shorten(last?.text ?? sentence, NEWS_LENGTH);
+  return { room: room.name, room_title: room.title, unread: unread.length, from: last?.from, text };
+}
+
 export function roomRow(view: RoomView): Shape.RoomRow {
   const counted = view.room.items.filter(({ state }) => state !== 'dropped');
   const done = counted.filter(({ state }) => state === 'done').length;
-  return { ...summaryOf(view), progress: { done, total: counted.length } };
+  const total = counted.length + unreadableItems(view).length;
+  const stalled = counted.filter((item) => stageOf(view, item) === 'stalled').map(({ id }) => id);
+  return { ...summaryOf(view), progress: { done, total }, stalled };
+}
+
+function unreadableItems({ room }: RoomView): string[] {
+  const problems = room.problems.filter(({ file }) => file.startsWith('items/'));
+  return [...new Set(problems.map(({ id, file }) => id ?? file))];
 }
 
 export function roomReply(home: Home, view: RoomView): Shape.RoomReply {
   const { room, plan, activity } = view;
   const idsOf = (items: Item[]) => items.map(({ id }) => id);
-  const messages = recentMessages(home, room.name, MESSAGES_SHOWN).map(
-    (message): Shape.ShownMessage => {
-      if (message.from !== 'owner' || message.quiet || !['lead', 'all'].includes(message.to))
-        return message;
-      return {
-        ...message,
-        delivery: receiptOf(home, [view], receiptId(room.name, message)).delivery,
-      };
-    },
-  );
+  const recent = recentMessages(home, room.name, MESSAGES_SHOWN);
+  const earlierUnread = view.unread.filter(({ id }) => id < (recent[0]?.id ?? 0));
+  const messages = [...earlierUnread, ...recent].map((message): Shape.ShownMessage => {
+    if (message.from !== 'owner' || message.quiet || !['lead', 'all'].includes(message.to))
+      return message;
+    const { delivery } = receiptOf(home, [view], receiptId(room.name, message));
+    const unheard = delivery === 'saved' ? whyNotHeard(home, view, message.to) : undefined;
+    return { ...message, delivery, unheard };
+  });
   return {
     ...roomRow(view),
     paused: room.brief.paused,
     closed: room.brief.closed !== undefined,
+    leadless: hasNoLead(room),
     has_prd: room.prd !== undefined,
     phase: room.head?.phase ?? '',
     note: room.head?.doc.preamble() ?? '',
     items: room.items.map((item) => {
       const { id, title, state, owner, dependsOn } = item;
-      return { id, title, state, owner, depends_on: dependsOn, standing: standingOf(view, item) };
+      const stored = { id, title, state, owner, depends_on: dependsOn };
+      return { ...stored, ...describeItem(view, item), standing: standingOf(view, item) };
     }),
+    unreadable: unreadableItems(view),
     plan: {
       ready: idsOf(plan.ready),
       startable: idsOf(plan.startable),
       holds: Object.fromEntries(plan.holds),
     },
-    sessions: activity.sessions,
+    sessions: activity.sessions.map((session) => ({
+      ...session,
+      label: sessionState(session),
+      note: sessionNote(view, session),
+    })),
+    absent: absentMembers(view),
     threads: threadsOf(messages),
   };
 }
 
-function standingOf({ room, plan, gates }: RoomView, item: Item): string {
+/** For scripts, in the words of the first release. The page shows `describeItem`. */
+function standingOf(view: RoomView, item: Item): string {
+  const { room, plan, gates } = view;
   if (gates.some(({ member }) => member.toUpperCase() === item.id)) return 'at the gate';
   if (item.state === 'review') return 'in review';
   if (item.state === 'done' && item.merged) return 'merged';
-  if (item.state !== 'todo') return item.state;
+  if (item.state !== 'todo') return stageOf(view, item);
   const awaited = listed(waitsFor(room, item)) || plan.holds.get(item.id);
   return awaited ? `waits for ${awaited}` : 'ready';
 }
 
-export function receiptOf(home: Home, views: RoomView[], id: string): Receipt {
-  return receiptFor(home, id, (room, name) => {
-    const { activity } = views.find((view) => view.room.name === room) ?? {};
-    return Boolean(activity?.sessions.find(({ member }) => member === name)?.unreachable);
-  });
+export function receiptOf(home: Home, views: RoomView[], id: string): Shape.ShownReceipt {
+  const view = views.find(({ room }) => id.startsWith(`${room.name}.`));
+  const receipt = receiptFor(home, id, (_room, member) =>
+    Boolean(view && sessionOf(view, member)?.unreachable),
+  );
+  // In a job, rooms itself acts on what would go to a lead.
+  if (!view || receipt.delivery !== 'saved' || hasNoLead(view.room)) return receipt;
+  return { ...receipt, unheard: whyNotHeard(home, view, 'lead') };
 }
 
 /** Empty, or only the labels with which an item's result starts out. */
@@ -116,18 +155,21 @@ export function diffReply(changes: Changes): Shape.DiffReply {
   let spare = LONGEST_PATCH;
   let { truncated } = changes;
   const files = changes.files.map((file, index) => {
-    const patch = file.binary ? '' : (patches[index] ?? '');
+    const { change, text = '' } = patches[index] ?? {};
+    const patch = file.binary ? '' : text;
     const fits = patch.length <= Math.min(spare, LONGEST_FILE_PATCH);
     if (fits) spare -= patch.length;
     else truncated = true;
-    return { ...file, patch: fits ? patch : '' };
+    return { ...file, change: file.from ? ('renamed' as const) : change, patch: fits ? patch : '' };
   });
   return { summary, added, removed, files, truncated, gate, unverified };
 }
 
+type FilePatch = { change: Shape.DiffFile['change']; text: string };
+
 /** In the order of the files. One that changed type, such as to a symlink, comes as two parts. */
-function patchesByFile(patch: string): string[] {
-  const patches = new Map<string, string>();
+function patchesByFile(patch: string): FilePatch[] {
+  const patches = new Map<string, FilePatch>();
   for (const part of `\n${patch}`.split('\ndiff --git ').slice(1)) {
     const [names = '', ...lines] = part.split('\n');
     const firstHunk = lines.findIndex((line) => line.startsWith('@@'));
@@ -136,7 +178,16 @@ function patchesByFile(patch: string): string[] {
         (firstHunk >= 0 && index >= firstHunk) ||
         /^(?:rename|\w+ mode|\w+ file mode (?!100644))/.test(line),
     );
-    patches.set(names, [patches.get(names) ?? [], shown].flat().join('\n') || 'An empty file.');
+    const earlier = patches.get(names);
+    patches.set(names, {
+      change: earlier ? 'changed' : changeIn(lines[0] ?? ''),
+      text: [earlier?.text ?? [], shown].flat().join('\n') || 'An empty file.',
+    });
   }
   return [...patches.values()];
+}
+
+function changeIn(header: string): Shape.DiffFile['change'] {
+  if (header.startsWith('new file')) return 'added';
+  return header.startsWith('deleted file') ? 'deleted' : 'changed';
 }

@@ -3,6 +3,7 @@
 import { Hono } from 'hono';
 import * as z from 'zod/mini';
 import { pauseRoom, resumeRoom } from '../../src/actions/rooms/close.ts';
+import { markRead } from '../../src/actions/rooms/messages.ts';
 import { tell } from '../../src/actions/rooms/tell.ts';
 import { interrupt } from '../../src/actions/sessions/interrupt.ts';
 import { wakeLead } from '../../src/actions/sessions/lead.ts';
@@ -10,6 +11,7 @@ import { up } from '../../src/actions/sessions/up.ts';
 import { peek } from '../../src/actions/sessions/view.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { printable } from '../../src/base/text.ts';
+import type { Context } from '../../src/change/context.ts';
 import { STATUSES } from '../../src/room/status.ts';
 import { readRooms } from '../../src/snapshot/snapshot.ts';
 import { readBody } from './body.ts';
@@ -28,6 +30,11 @@ const SCREEN_LINES = 40;
 
 const emptyBody = z.object({});
 const pauseBody = z.object({ paused: z.boolean() });
+const upBody = z.object({
+  resume: z.optional(z.boolean()),
+  members: z.optional(z.array(z.string()).check(z.maxLength(200))),
+});
+const readUpTo = z.object({ up_to: z.int() });
 const wakeBody = z.object({ note: z.optional(z.string()), ...clientIdField });
 const messageBody = z.object({ text: z.string(), ...clientIdField });
 
@@ -69,10 +76,14 @@ export function roomRoutes(shared: RouteContext): Hono<PageEnv> {
     })
     .post('/:room/up', async (c) => {
       const { room } = c.req.param();
-      await readBody(c, emptyBody);
-      const attempts = await refreshAfter(shared, room, up(asOwner(shared), { room }));
-      for (const attempt of attempts) if ('failure' in attempt) refuse(attempt.failure);
-      return c.json({ started: attempts.map(({ member }) => member) }, 202);
+      const body = await readBody(c, upBody);
+      const started = await refreshAfter(shared, room, bringBack(asOwner(shared), room, body));
+      return c.json({ started }, 202);
+    })
+    .post('/:room/read', async (c) => {
+      const { room } = c.req.param();
+      const { up_to: upTo } = await readBody(c, readUpTo);
+      return c.json(await refreshAfter(shared, room, markRead(asOwner(shared), { room, upTo })));
     })
     .post('/:room/messages', async (c) => {
       const { room } = c.req.param();
@@ -95,6 +106,22 @@ export function roomRoutes(shared: RouteContext): Hono<PageEnv> {
       );
       return c.json({ state });
     });
+}
+
+/** `up` alone leaves out members who ended by themselves or were stopped, so those go by name. */
+async function bringBack(
+  context: Context,
+  room: string,
+  { resume, members = [] }: z.output<typeof upBody>,
+): Promise<string[]> {
+  if (resume) await resumeRoom(context, { room });
+  const attempts = await up(context, { room });
+  for (const member of members) {
+    if (attempts.some((attempt) => attempt.member === member)) continue;
+    attempts.push(...(await up(context, { room, member })));
+  }
+  for (const attempt of attempts) if ('failure' in attempt) refuse(attempt.failure);
+  return attempts.map(({ member }) => member);
 }
 
 /** A terminal's rules and padding would each wrap into several lines on a phone. */

@@ -1,5 +1,6 @@
 import { oneLine, printable, shorten } from '../../../src/base/text.ts';
 import { MINUTE, span } from '../../../src/base/time.ts';
+import { isHardToUndo } from '../../../src/describe/card.ts';
 import { rulesCaption } from '../../../src/room/activity.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { landRows, ROW_MARKS, type Row } from '../../../src/room/land-words.ts';
@@ -48,7 +49,7 @@ function describe(card: InboxCard): string {
   const { options, pick, steps = [], detail } = card;
   const remarks = [
     cardRemark(card),
-    card.hard_to_undo && 'hard to undo',
+    isHardToUndo(card) && 'hard to undo',
     span(card.waiting_min * MINUTE),
   ];
   const reading = commandToRead(card);

@@ -24,7 +24,7 @@ test.serial('a decision with a note, a premise, free text and a task', async (t)
   for (const text of [
     'D02 · JSON export',
     'Hard to undo',
-    'Holds up T02',
+    'T02 waits for this',
     "Team's pick: it matches",
   ]) {
     await phone.shows(FLAG, text);
@@ -88,7 +88,7 @@ test.serial('a PRD and a refinement are read in place and agreed', async (t) => 
   await phone.card('PRD').getByText('Read the PRD').tap();
   t.is(await phone.card('PRD').locator('strong').textContent(), 'VAT');
   await phone.answer('PRD', 'Agree');
-  await phone.shows('PRD', 'saved');
+  await phone.shows('PRD', 'The PRD is agreed');
   t.is((await show('PRD', 'tax')).fields.status, 'agreed');
 
   const { id } = await newRefinement(context, {
@@ -100,7 +100,7 @@ test.serial('a PRD and a refinement are read in place and agreed', async (t) => 
   await phone.card('Reduced rates').getByText('Read RF01').tap();
   await phone.shows('Reduced rates', 'Sign-off');
   await phone.answer('Reduced rates', 'Agree');
-  await phone.shows('Reduced rates', 'saved');
+  await phone.shows('Reduced rates', 'RF01 is agreed');
   t.is((await show(id, 'tax')).fields.status, 'agreed');
 });
 
@@ -126,7 +126,7 @@ test.serial('a landing shows its gate, doubts and diff, and needs the sign-in li
   await phone.card('Land').getByText('Read the diff').tap();
   await phone.shows('Land', '+<b>total</b>');
   await phone.answer('Land', 'Merge it now');
-  await phone.shows('Land', 'saved');
+  await phone.shows('Land', /^Landed on main as \w{7}/);
   t.true(filesOn('main').includes('cart.html'));
   await phone.page.getByText('Nothing needs you').waitFor();
 });

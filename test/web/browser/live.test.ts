@@ -74,7 +74,7 @@ test.serial('a room shows its plan and its threads, takes a message, and pauses'
   await page.getByRole('link', { name: 'Rooms' }).tap();
   await page.getByRole('link', { name: 'JSON export' }).tap();
   await page.getByText('The survey is in.').waitFor();
-  await page.getByText('T02 · waits for D02').waitFor();
+  await page.getByText('T02 · todo · held by D02').waitFor();
   await fitsAThumb();
   await page.getByRole('link', { name: 'T01' }).tap();
   await page.getByRole('heading', { name: 'Acceptance' }).waitFor();

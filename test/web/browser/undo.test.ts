@@ -73,7 +73,7 @@ test.serial('a card that changes under the thumb is not answered', async (t) => 
   await setFields(context, { ...D02, fields: { title: 'What is the command called?' } });
   await phone.skipUndo();
 
-  await phone.shows('the command called', /Not taken\. D02 changed/);
+  await phone.refusals.getByText('D02 changed since you saw it').waitFor();
   t.is(await phone.card('the command called').getByRole('textbox').inputValue(), 'My reasons');
   t.is((await show('D02')).fields.status, 'open');
 });
@@ -83,7 +83,7 @@ test.serial('the phone is told when the dashboard answered first', async (t) => 
   await tapAndHold(phone, FLAG, '--format json');
   await answerCard(context, { ...D02, choice: 'a' });
   await phone.skipUndo();
-  await phone.shows(FLAG, 'Already answered by human: --json');
+  await phone.refusals.getByText('Already answered by human: --json').waitFor();
   t.like((await show('D02')).answer, { choice: 'a' });
 });
 
@@ -106,7 +106,7 @@ test.serial('an answer outlasts a restart of the server', async (t) => {
   await phone.answer(FLAG, '--format json');
   await phone.shows(FLAG, 'not sent');
   await listen(t, home, server.port);
-  await page.clock.fastForward(3000);
+  await page.clock.fastForward(30_000);
   await phone.shows(FLAG, 'saved');
   t.like((await show('D02')).answer, { choice: 'b' });
 });

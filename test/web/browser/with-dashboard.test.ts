@@ -16,7 +16,7 @@ test.serial('both answer one card at once: one answer stands, and the other is t
   await screen.answer('a', 'u undo');
   await Promise.all([phone.skipUndo(), screen.quit()]);
 
-  const outcome = phone.card(FLAG).getByText(/^saved$|^Already answered/);
+  const outcome = phone.page.getByText(/^saved$|^Already answered/);
   const told = { phone: await outcome.textContent(), dashboard: screen.has('was not taken') };
   t.deepEqual(
     told,

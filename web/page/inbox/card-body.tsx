@@ -1,10 +1,12 @@
 // What there is to read on a card before answering it.
 
 import type { VNode } from 'preact';
+import { remarksOf, stepsOf } from '../../../src/describe/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
+import { withoutCommands } from '../state/advice.ts';
 import { Diff, PatchLines } from './diff.tsx';
 import { LandReport } from './land-report.tsx';
 
@@ -14,7 +16,7 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
     <>
       <Reasons card={card} />
       {detail && <PromptDetail card={card} />}
-      {steps && <ol class="steps">{steps.map(step)}</ol>}
+      {steps && <ol class="steps">{stepsOf(card).map(step)}</ol>}
       {document && (
         <Fold
           key={card.version}
@@ -30,9 +32,9 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
       )}
       {thread && (
         <div class="remarks">
-          {thread.map(({ kind, by, text }, index) => (
+          {remarksOf(card).map(({ by, text }, index) => (
             <p key={index}>
-              <b>{kind === 'Q' ? 'You' : by}</b>
+              <b>{by.text}</b>
               <span>
                 <Words text={text} />
               </span>
@@ -57,11 +59,13 @@ function PromptDetail({ card }: { card: InboxCard }): VNode {
   return questions ? <Fold label={foldLabel('Read the details')}>{text}</Fold> : text;
 }
 
-function Reasons({ card: { room, report, why, verbatim } }: { card: InboxCard }): VNode | null {
+function Reasons({ card }: { card: InboxCard }): VNode | null {
+  const { room, report, why, verbatim, owner_only, source, document } = card;
   if (report) return <LandReport report={report} room={room} />;
   if (!why) return null;
   if (verbatim) return <pre class="detail">{visible(why)}</pre>;
-  const paragraphs = why.replace(/^- /gm, '• ').split('\n\n');
+  const isByRooms = owner_only || (source !== undefined && !document);
+  const paragraphs = (isByRooms ? withoutCommands(why) : why).replace(/^- /gm, '• ').split('\n\n');
   return (
     <>
       {paragraphs.map((text, index) => (
@@ -74,7 +78,7 @@ function Reasons({ card: { room, report, why, verbatim } }: { card: InboxCard })
 }
 
 function step(text: string): VNode {
-  const parts = codeParts(text.replace(/^(?:[-*+]|\d+[.)])\s+/, ''));
+  const parts = codeParts(text);
   return (
     <li>{parts.map((part, index) => (index % 2 ? <Command key={index} text={part} /> : part))}</li>
   );

@@ -20,32 +20,29 @@ export function Diff({ room, id }: { room: string; id: string }): VNode {
           <Patch file={file} />
         </Fold>
       ))}
-      {reply.truncated && (
-        <p class="hint">
-          Some of it is too long to show. Read it with{' '}
-          <code>
-            rooms diff {room} {id}
-          </code>
-          .
-        </p>
-      )}
+      {reply.truncated && <p class="hint">Some of it is too long to show on a phone.</p>}
     </div>
   );
 }
 
-function fileLabel({ path, added, removed }: DiffFile): VNode {
+function fileLabel({ path, from, change, binary, added, removed }: DiffFile): VNode {
   return (
     <>
-      <span>{visible(path)}</span>
-      <ins>+{added}</ins>
-      <del>−{removed}</del>
+      <span>
+        {change && change !== 'changed' && <b class={`change-${change}`}>{change} </b>}
+        {from && `${visible(from)} → `}
+        {visible(path)}
+      </span>
+      {binary && <small>binary</small>}
+      {added > 0 && <ins>+{added}</ins>}
+      {removed > 0 && <del>−{removed}</del>}
     </>
   );
 }
 
-function Patch({ file: { patch, binary } }: { file: DiffFile }): VNode {
-  if (!patch) return <p class="hint">{binary ? 'A binary file.' : 'Too long to show here.'}</p>;
-  return <PatchLines patch={patch} />;
+function Patch({ file: { patch, binary, change = 'changed' } }: { file: DiffFile }): VNode {
+  if (patch) return <PatchLines patch={patch} />;
+  return <p class="hint">{binary ? `A binary file was ${change}.` : 'Too long to show here.'}</p>;
 }
 
 export function PatchLines({ patch }: { patch: string }): VNode {

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { describeQuota, holdingWindow } from '../../../src/room/quota.ts';
 import { withSpaces } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
+import { withoutCommands } from '../state/advice.ts';
 import { type FetchedInbox, inbox } from '../state/feed.ts';
 import { showToast } from '../state/hooks.ts';
 import { outgoingFor, reorder, slots } from '../state/inbox-layout.ts';
@@ -11,6 +12,7 @@ import type { Slot } from '../state/slots.ts';
 import { useStore } from '../state/store.ts';
 import { AlarmCard } from './alarm.tsx';
 import { Card } from './card.tsx';
+import { NewsRow } from './news-row.tsx';
 import { OutgoingRow } from './outgoing-row.tsx';
 
 const HISTORY_SHOWN = 8;
@@ -21,7 +23,11 @@ export function InboxScreen({ linkedKey }: { linkedKey?: string }): VNode {
   const laidOut = useStore(slots);
   const said = useStore(outbox);
   const standIns = laidOut.map(({ entry }) => outgoingFor(said, entry.key));
-  const history = said.filter((outgoing) => !standIns.includes(outgoing)).slice(-HISTORY_SHOWN);
+  const others = said.filter((outgoing) => !standIns.includes(outgoing));
+  const unsent = others.filter(({ repliedAt }) => !repliedAt);
+  const history = others
+    .filter(({ state, verb }) => state === 'sent' && verb !== 'message')
+    .slice(-HISTORY_SHOWN);
   const lateCount = laidOut.filter(({ isLate }, index) => isLate && !standIns[index]).length;
   const isLoaded = reading !== undefined;
 
@@ -55,8 +61,19 @@ export function InboxScreen({ linkedKey }: { linkedKey?: string }): VNode {
           </p>
         )}
         {laidOut.map((slot, index) => slotView(slot, standIns[index]))}
+        {unsent.map((outgoing) => (
+          <OutgoingRow key={outgoing.id} outgoing={outgoing} />
+        ))}
+        {reading?.news.map((news) => (
+          <NewsRow key={news.room} news={news} />
+        ))}
+        {reading?.notices.map((notice) => (
+          <p key={notice} class="trouble">
+            {withoutCommands(notice)}
+          </p>
+        ))}
         {!reading && <Waiting />}
-        {reading?.count === 0 && reading.alarms.length === 0 && (
+        {reading?.count === 0 && reading.alarms.length + reading.news.length === 0 && (
           <Blank icon="check" title="Nothing needs you">
             New cards show up here as they come.
           </Blank>
@@ -64,11 +81,6 @@ export function InboxScreen({ linkedKey }: { linkedKey?: string }): VNode {
         {history.length > 0 && <h2 class="heading">Earlier</h2>}
         {history.reverse().map((outgoing) => (
           <OutgoingRow key={outgoing.id} outgoing={outgoing} />
-        ))}
-        {reading?.notices.map((notice) => (
-          <p key={notice} class="trouble">
-            {notice}
-          </p>
         ))}
       </main>
     </>

@@ -1,8 +1,10 @@
-// The row that replaces a card after the owner replies: first Undo, and then the receipt.
+// The row for something that the owner has sent: first Undo, and then the receipt.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { DELIVERY_LABELS } from '../parts/labels.ts';
+import { withoutCommands } from '../state/advice.ts';
+import { showToast } from '../state/hooks.ts';
 import { blockTaps } from '../state/inbox-layout.ts';
 import { type Outgoing, withdraw } from '../state/outbox.ts';
 
@@ -15,7 +17,7 @@ const ICONS: Record<Outgoing['state'], IconName> = {
 };
 
 export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
-  const { state, card, label, delivery, wasTried, sendAt } = outgoing;
+  const { state, card, label, delivery, effect, jobRoom, tries, sendAt } = outgoing;
   const row = useRef<HTMLElement>(null);
   const [holdMs] = useState(sendAt - Date.now());
   useLayoutEffect(() => {
@@ -27,6 +29,7 @@ export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
   const undo = () => {
     blockTaps();
     withdraw(outgoing);
+    if (tries) showToast('It will not be sent again. If an earlier try got through, that stands.');
   };
   return (
     <article
@@ -39,9 +42,15 @@ export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
       <div>
         <b>{label}</b>
         <small>{card.title}</small>
+        {effect && <p class="effect">{withLinks(withoutCommands(effect))}</p>}
         <p role="status">{progressOf(outgoing)}</p>
       </div>
-      {!wasTried && (
+      {jobRoom && (
+        <a class="pill" href={`#room/${jobRoom}`}>
+          Open
+        </a>
+      )}
+      {(state === 'held' || state === 'unsent') && (
         <button type="button" class="pill" onClick={undo}>
           Undo
         </button>
@@ -51,10 +60,31 @@ export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
   );
 }
 
-function progressOf({ state, card, trouble, delivery = 'saved' }: Outgoing): string | undefined {
+/** Only a pull request's address becomes a link. */
+function withLinks(text: string): (VNode | string)[] {
+  return text.split(/(https?:\/\/[\w.:/-]+\/pull\/\d+)/).map((part, index) =>
+    index % 2 ? (
+      <a key={part} href={part} target="_blank" rel="noreferrer">
+        {part}
+      </a>
+    ) : (
+      part
+    ),
+  );
+}
+
+function progressOf({
+  state,
+  card,
+  effect,
+  unheard,
+  delivery = 'saved',
+}: Outgoing): string | undefined {
   if (state === 'held') return 'about to be sent';
   if (state === 'sending') return 'sending…';
-  if (state === 'unsent') return 'not sent yet: no connection';
-  if (state === 'refused') return trouble;
+  if (state === 'unsent') return 'not sent yet: it goes when the server replies';
+  if (state === 'refused') return 'not taken';
+  if (effect && delivery === 'saved') return undefined;
+  if (unheard) return `saved; ${unheard}`;
   return card.member ? 'the agent has it' : DELIVERY_LABELS[delivery];
 }

@@ -3,12 +3,12 @@ import type { VNode } from 'preact';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { Question } from '../../../src/room/questions.ts';
 import { Words } from '../parts/text.tsx';
-import type { CardReply } from '../state/outbox.ts';
+import type { Reply } from '../state/outbox.ts';
 import { cardKey } from '../state/slots.ts';
 import { Store, useStore } from '../state/store.ts';
 
 type Choice = { keys: string[]; words: string };
-type Props = { card: InboxCard; onReply(reply: Omit<CardReply, 'text'>): void; isOff: boolean };
+type Props = { card: InboxCard; onReply(reply: Reply): void; isOff: boolean };
 type FieldProps = { question: Question; choice: Choice; onChange(choice: Choice): void };
 
 /** By card and question. It is kept outside the card, so that Undo brings the choices back. */

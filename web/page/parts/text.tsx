@@ -1,6 +1,7 @@
 // A record's words. They reach the DOM only as text nodes.
 import { h, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Phrase } from '../../../src/describe/phrase.ts';
 import type { Markup } from '../../api/markup.ts';
 import type { DocumentReply } from '../../api/shapes.ts';
 import { showToast, useFetched } from '../state/hooks.ts';
@@ -24,6 +25,10 @@ export function Words({ text }: { text: string }): VNode {
       {codeParts(text).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </>
   );
+}
+
+export function Toned({ phrase: { text, tone } }: { phrase: Phrase }): VNode {
+  return <span class={tone && `tone-${tone}`}>{text}</span>;
 }
 
 export function Command({ text }: { text: string }): VNode {
@@ -62,5 +67,7 @@ export function RecordProse({ room, id }: { room: string; id: string }): VNode {
 }
 
 function draw(node: Markup): VNode | string {
-  return typeof node === 'string' ? node : h(node.tag, null, ...node.children.map(draw));
+  return typeof node === 'string'
+    ? node
+    : h(node.tag, { start: node.start } as object, ...node.children.map(draw));
 }

@@ -1,21 +1,35 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { RoomReply, ShownMessage } from '../../api/shapes.ts';
-import { DraftBox, SendButton } from '../parts/draft-box.tsx';
+import { OutgoingRow } from '../inbox/outgoing-row.tsx';
+import { Composer } from '../parts/composer.tsx';
 import { DELIVERY_LABELS, memberLabel } from '../parts/labels.ts';
 import { Blank } from '../parts/screen.tsx';
 import { Words } from '../parts/text.tsx';
-import { randomId } from '../state/api.ts';
-import { setDraft, useDraft } from '../state/drafts.ts';
-import { useAction, useMayWrite } from '../state/hooks.ts';
+import { withoutCommands } from '../state/advice.ts';
+import { post } from '../state/api.ts';
+import { useMayWrite } from '../state/hooks.ts';
+import { draftKeyOf, type Outgoing, outbox, queueReply } from '../state/outbox.ts';
+import { useStore } from '../state/store.ts';
 
-export function Messages({ room: { room: name, threads } }: { room: RoomReply }): VNode {
+export function Messages({ room }: { room: RoomReply }): VNode {
+  const { room: name, threads, unread } = room;
   const mayWrite = useMayWrite();
+  const lastId = Math.max(
+    0,
+    ...threads.map(({ message, replies }) => (replies.at(-1) ?? message).id),
+  );
+  const pending = useStore(outbox).filter((outgoing) => isOnItsWay(outgoing, name, lastId));
+  useEffect(() => {
+    // If this fails they stay unread, and the next reading of the room tries again.
+    if (unread > 0 && mayWrite && !document.hidden)
+      post(`rooms/${name}/read`, { up_to: lastId }).catch(() => {});
+  }, [room]);
   return (
     <>
       <main class="chat">
         <div class="list" role="log">
-          {threads.length === 0 && (
+          {threads.length + pending.length === 0 && (
             <Blank icon="ask" title="No messages yet">
               What the team says shows up here.
             </Blank>
@@ -28,15 +42,35 @@ export function Messages({ room: { room: name, threads } }: { room: RoomReply })
               ))}
             </div>
           ))}
+          {pending.map((outgoing) => (
+            <OutgoingRow key={outgoing.id} outgoing={outgoing} />
+          ))}
         </div>
       </main>
-      {mayWrite && <MessageBox room={name} />}
+      {mayWrite && <MessageBox room={room} />}
     </>
   );
 }
 
+/** A message that was just accepted is shown as on its way until the log that was read has it. */
+function isOnItsWay(
+  { verb, card, repliedAt, receiptId }: Outgoing,
+  room: string,
+  lastId: number,
+): boolean {
+  if (verb !== 'message' || card.room !== room) return false;
+  return !repliedAt || Number(receiptId?.split('.').at(-1)) > lastId;
+}
+
+/** Rooms tells the lead which command to run, in its own notes and after the owner's question. */
+function wordsOf({ from, kind, about, event, text }: ShownMessage): string {
+  if (from === 'rooms' || event === 'resumed' || event === 'reopened') return withoutCommands(text);
+  const isOnCard = from === 'owner' && kind === 'question' && about && !event;
+  return isOnCard ? text.replace(/\n.*\brooms .*$/, '') : text;
+}
+
 function Bubble({ message, isReply }: { message: ShownMessage; isReply?: boolean }): VNode {
-  const { from, to, kind, text, at, delivery } = message;
+  const { from, to, kind, at, delivery, unheard } = message;
   const nameOf = (member: string) => (member === 'owner' ? 'you' : memberLabel(member));
   if (kind === 'join' || kind === 'leave') {
     return (
@@ -53,30 +87,27 @@ function Bubble({ message, isReply }: { message: ShownMessage; isReply?: boolean
         {kind !== 'status' && <span class={`kind ${kind}`}>{kind}</span>}
       </small>
       <p>
-        <Words text={text} />
+        <Words text={wordsOf(message)} />
       </p>
       <small>
         {timeOf(at)}
         {delivery && ` · ${DELIVERY_LABELS[delivery]}`}
+        {unheard && `; ${unheard}`}
       </small>
     </div>
   );
 }
 
-function MessageBox({ room }: { room: string }): VNode {
-  const draftKey = `${room}/lead`;
-  const text = useDraft(draftKey).trim();
-  const [isBusy, act] = useAction();
-  // The same words sent again after a failure are the same message.
-  const clientId = useMemo(randomId, [text]);
-  async function send() {
-    if (await act(`rooms/${room}/messages`, { text, client_id: clientId })) setDraft(draftKey, '');
+function MessageBox({ room: { room, title, leadless } }: { room: RoomReply }): VNode {
+  const box = { room, id: 'lead', title: `A message to ${title}` };
+  function send(text: string) {
+    queueReply(box, { verb: 'message', label: text, text });
     document.querySelector('.chat')?.scrollTo({ top: 0 });
   }
+  const label = leadless ? 'Message the worker' : 'Message the lead';
   return (
-    <div class="composer dock">
-      <DraftBox draftKey={draftKey} label="Message the lead" />
-      <SendButton isOff={isBusy || !text} send={send} />
+    <div class="dock">
+      <Composer draftKey={draftKeyOf(box, 'message')} label={label} send={send} />
     </div>
   );
 }

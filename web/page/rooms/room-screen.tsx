@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { RoomReply } from '../../api/shapes.ts';
-import { withSpaces } from '../parts/labels.ts';
+import { ActionButton } from '../parts/remedy.tsx';
 import { Header, Waiting } from '../parts/screen.tsx';
-import { useAction, useLive, useMayWrite } from '../state/hooks.ts';
+import { useLive } from '../state/hooks.ts';
 import { Messages } from './messages.tsx';
 import { Overview } from './overview.tsx';
+import { RoomState } from './room-state.tsx';
 import { Sessions } from './sessions.tsx';
 
 const TABS = [
@@ -16,11 +17,17 @@ const TABS = [
 export function RoomScreen({ name, tab }: { name: string; tab: string }): VNode {
   const { reply: room, trouble } = useLive<RoomReply>(`rooms/${name}`);
   const shown = TABS.find(({ path }) => path === tab) ?? TABS[0];
-  const summary = room && <b class={`state ${room.status}`}>{withSpaces(room.status)}</b>;
+  const summary = room && <RoomState room={room} />;
   return (
     <>
       <Header title={room?.title ?? name} summary={summary} back="#rooms">
-        {room && !room.closed && <PauseButton room={room} />}
+        {room && !room.closed && (
+          <ActionButton
+            label={room.paused ? 'Resume' : 'Pause'}
+            path={`rooms/${name}/pause`}
+            body={{ paused: !room.paused }}
+          />
+        )}
       </Header>
       <nav class="segments" aria-label="Room">
         {TABS.map(({ path, label }) => (
@@ -37,16 +44,5 @@ export function RoomScreen({ name, tab }: { name: string; tab: string }): VNode 
         </main>
       )}
     </>
-  );
-}
-
-function PauseButton({ room: { room: name, paused } }: { room: RoomReply }): VNode {
-  const [isBusy, act] = useAction();
-  const mayWrite = useMayWrite();
-  const toggle = () => act(`rooms/${name}/pause`, { paused: !paused });
-  return (
-    <button type="button" class="pill" disabled={isBusy || !mayWrite} onClick={toggle}>
-      {paused ? 'Resume' : 'Pause'}
-    </button>
   );
 }

@@ -1,25 +1,35 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { listed, plural } from '../../../src/base/text.ts';
 import type { RoomRow, RoomsReply } from '../../api/shapes.ts';
 import { Icon } from '../parts/icon.tsx';
-import { withSpaces } from '../parts/labels.ts';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
+import { inbox } from '../state/feed.ts';
 import { useFetched, useLive } from '../state/hooks.ts';
+import { useStore } from '../state/store.ts';
+import { RoomState, sentenceOf } from './room-state.tsx';
 
 export function RoomsScreen(): VNode {
   const { reply, trouble } = useLive<RoomsReply>('rooms?archived=false');
   const [isArchiveOpen, setArchiveOpen] = useState(false);
   const rooms = useFirstOrder(reply?.rooms ?? []);
+  const isPaired = useStore(inbox)?.access === 'full';
   const open = rooms.filter(({ status }) => status !== 'done');
   const closed = rooms.filter(({ status }) => status === 'done');
   return (
     <>
-      <Header title="Rooms" summary={reply && `${open.length} open`} />
+      <Header title="Rooms" summary={reply && `${open.length} open`}>
+        {isPaired && (
+          <a class="pill" href="#job">
+            New job
+          </a>
+        )}
+      </Header>
       <main class="list">
         {!reply && <Waiting trouble={trouble} />}
         {reply?.rooms.length === 0 && !reply.archived && (
           <Blank icon="rooms" title="No rooms yet">
-            Start one with <code>rooms new</code>.
+            Rooms and jobs show up here once they start.
           </Blank>
         )}
         {open.map(roomRow)}
@@ -73,17 +83,33 @@ function useFirstOrder(rooms: RoomRow[]): RoomRow[] {
   return [...order].flatMap((name) => byName.get(name) ?? []);
 }
 
-function roomRow({ room: name, title, status, sentence, progress }: RoomRow): VNode {
+function roomRow(row: RoomRow): VNode {
+  const { room: name, title, sentence, progress, stalled, warnings, unread } = row;
+  const pulls = row.pull_requests.filter(
+    ({ state, summary }) => state === 'open' && !sentence.includes(summary),
+  );
   return (
     <a key={name} class="card room-row" href={`#room/${name}`}>
       <div>
         <p class="eyebrow">
-          <b class={`state ${status}`}>{withSpaces(status)}</b>
+          <RoomState room={row} />
           <span />
           {progress.total > 0 && `${progress.done} of ${progress.total} done`}
         </p>
         <h2>{title}</h2>
-        <p class="why">{sentence}</p>
+        <p class="why">{sentenceOf(row)}</p>
+        {pulls.map(({ url, summary }) => (
+          <p key={url} class="why">
+            {summary}
+          </p>
+        ))}
+        <p class="marks">
+          {stalled.length > 0 && <span class="mark urgent">{listed(stalled)} stalled</span>}
+          {warnings.length > 0 && (
+            <span class="mark caution">{plural(warnings.length, 'warning')}</span>
+          )}
+          {unread > 0 && <span class="mark">{unread} unread</span>}
+        </p>
         {progress.total > 0 && (
           <progress aria-label="Items done" value={progress.done} max={progress.total} />
         )}

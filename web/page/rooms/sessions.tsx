@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
-import type { Session } from '../../../src/room/activity.ts';
-import type { RoomReply, ScreenReply } from '../../api/shapes.ts';
-import { RemedyButton } from '../inbox/alarm.tsx';
-import { memberLabel, withSpaces } from '../parts/labels.ts';
+import type { RoomReply, ScreenReply, SessionRow } from '../../api/shapes.ts';
+import { memberLabel } from '../parts/labels.ts';
+import { ActionButton, BringBack } from '../parts/remedy.tsx';
 import { Blank } from '../parts/screen.tsx';
-import { useAction, useClock, useFetched, useMayWrite } from '../state/hooks.ts';
+import { withoutCommands } from '../state/advice.ts';
+import { useClock, useFetched } from '../state/hooks.ts';
 
 const SCREEN_POLL_MS = 3000;
 
-export function Sessions({ room: { sessions } }: { room: RoomReply }): VNode {
+export function Sessions({ room }: { room: RoomReply }): VNode {
+  const { sessions } = room;
   return (
     <main class="list">
       {sessions.length === 0 && (
@@ -17,42 +18,31 @@ export function Sessions({ room: { sessions } }: { room: RoomReply }): VNode {
         </Blank>
       )}
       {sessions.map((session) => (
-        <SessionCard key={session.member} session={session} />
+        <SessionCard key={session.member} room={room} session={session} />
       ))}
     </main>
   );
 }
 
-function SessionCard({ session }: { session: Session }): VNode {
-  const { room, member, role, state, waitingFor, lost, queued } = session;
-  const standing =
-    (lost && 'lost') || (queued && 'queued') || (state === 'not_open' ? 'ended' : state);
-  const path = `rooms/${room}/sessions/${member}`;
-  const [isBusy, act] = useAction();
-  const mayInterrupt = useMayWrite() && ['busy', 'waiting', 'no_status'].includes(state);
-  const remark = waitingFor ?? (role !== 'lead' && role);
+function SessionCard({ room, session }: { room: RoomReply; session: SessionRow }): VNode {
+  const { member, state, label, note } = session;
+  const path = `rooms/${room.room}/sessions/${member}`;
   const hasScreen = session.session !== '' && state !== 'not_open';
+  const mayInterrupt = hasScreen && ['busy', 'waiting', 'no_status'].includes(state);
   return (
     <article class="card session" aria-label={memberLabel(member)}>
       <div class="standing">
         <div>
           <h2>{memberLabel(member)}</h2>
           <small>
-            <b class={`state ${standing}`}>{withSpaces(standing)}</b>
-            {remark && ` · ${remark}`}
+            <b class={`state tone-${label.tone ?? 'faint'}`}>{label.text}</b> ·{' '}
+            {withoutCommands(note.text)}
           </small>
         </div>
-        {lost ? (
-          <RemedyButton room={room} remedy={{ kind: 'up' }} />
+        {room.absent.includes(member) ? (
+          <BringBack room={room.room} members={[member]} isPaused={room.paused} />
         ) : (
-          <button
-            type="button"
-            class="pill"
-            disabled={isBusy || !mayInterrupt || !hasScreen}
-            onClick={() => act(`${path}/interrupt`)}
-          >
-            Interrupt
-          </button>
+          <ActionButton label="Interrupt" path={`${path}/interrupt`} isOff={!mayInterrupt} />
         )}
       </div>
       {hasScreen && <LastLines path={path} />}

@@ -2,6 +2,9 @@
 import { loadAll, save } from './storage.ts';
 import { Store, useStore } from './store.ts';
 
+/** At four bytes a character, this still fits in one request. */
+const MOST_CHARACTERS = 16_000;
+
 const saved = loadAll<string>('draft');
 const drafts = new Map<string, Store<string>>();
 
@@ -14,6 +17,16 @@ function draftOf(key: string): Store<string> {
 export function setDraft(key: string, text: string): void {
   draftOf(key).value = text;
   save('draft', key, text);
+}
+
+/** Puts text back in front of whatever has been typed since. */
+export function restoreDraft(key: string, text: string): void {
+  setDraft(key, [text, draftOf(key).value].filter(Boolean).join('\n'));
+}
+
+/** How many characters too long it is to send. */
+export function excessOf(text: string): number {
+  return Math.max(0, text.length - MOST_CHARACTERS);
 }
 
 export function useDraft(key: string): string {

@@ -1,9 +1,8 @@
 // Follows the server: the stream says that something changed, and the page reads it again.
 import type { InboxReply } from '../../api/shapes.ts';
-import { get, Refusal, urlOf } from './api.ts';
+import { backoff, get, Refusal, urlOf } from './api.ts';
 import { Store } from './store.ts';
 
-const RETRY_MS = 2000;
 /** The server pings every 20 seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 50_000;
 
@@ -15,6 +14,7 @@ export const inbox = new Store<FetchedInbox | undefined>(undefined);
 
 let stream: EventSource | undefined;
 let watchdog = 0;
+let failures = 0;
 let clockSkew = 0;
 let isReading = false;
 let isStale = false;
@@ -38,7 +38,7 @@ export function connect(): void {
   stream.addEventListener('ping', () => reconnectIn(SILENCE_MS));
   stream.addEventListener('error', () => {
     disconnect();
-    reconnectIn(RETRY_MS);
+    reconnectIn(backoff(failures));
   });
   reconnectIn(SILENCE_MS);
   void refresh();
@@ -54,6 +54,7 @@ export async function refresh(): Promise<void> {
     const askedAt = Date.now();
     await get<InboxReply>('inbox').then((reply) => {
       clockSkew = Date.parse(reply.now) - Date.now();
+      failures = 0;
       link.value = 'live';
       inbox.value = { ...reply, askedAt };
     }, lose);
@@ -65,7 +66,7 @@ function lose(error?: unknown): void {
   const isLocked = error instanceof Refusal && error.status === 403;
   link.value = isLocked ? 'locked' : 'offline';
   disconnect();
-  if (!isLocked) reconnectIn(RETRY_MS);
+  if (!isLocked) reconnectIn(backoff(failures++));
 }
 
 function disconnect(): void {

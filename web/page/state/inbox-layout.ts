@@ -1,6 +1,6 @@
 // Keeps the laid-out inbox in step with the server and the outbox, and decides when it may move.
 import { type FetchedInbox, inbox } from './feed.ts';
-import { amend, type Outgoing, outbox, withdraw } from './outbox.ts';
+import { amend, type Outgoing, outbox, returnText } from './outbox.ts';
 import { cardKey, entriesOf, follow, type Slot } from './slots.ts';
 import { Store } from './store.ts';
 
@@ -9,8 +9,6 @@ const IDLE_MS = 20_000;
 const BLOCK_TAPS_MS = 400;
 
 export const slots = new Store<Slot[]>([]);
-/** Why an answer was not taken, by card. */
-export const cardErrors = new Store<Record<string, string | undefined>>({});
 
 let idleTimer = 0;
 let blockTimer = 0;
@@ -53,23 +51,21 @@ export function blockTaps(): void {
   blockTimer = window.setTimeout(() => document.body.classList.remove('shielded'), BLOCK_TAPS_MS);
 }
 
-export function setCardError(key: string, trouble?: string): void {
-  cardErrors.value = { ...cardErrors.value, [key]: trouble };
-}
-
 function take(reading: FetchedInbox): void {
   const entries = entriesOf(reading);
-  const isOpen = (outgoing: Outgoing) => entries.some(({ key }) => key === cardKey(outgoing.card));
-  // Still there after the server's reply: asked about, stopped, put off, or the answer refused.
+  const isOpen = (outgoing: Outgoing) =>
+    outgoing.verb === 'message' ||
+    outgoing.verb === 'job' ||
+    entries.some(({ key }) => key === cardKey(outgoing.card));
+  // Its card or box is still there after the server's reply: asked about, stopped, put off, or the answer refused.
   const returned = outbox.value.filter(
     (outgoing) =>
       !outgoing.isPast && (outgoing.repliedAt ?? Infinity) <= reading.askedAt && isOpen(outgoing),
   );
   for (const outgoing of returned) {
-    setCardError(cardKey(outgoing.card), outgoing.trouble);
-    if (outgoing.state === 'refused') withdraw(outgoing);
-    else amend(outgoing.id, { isPast: true });
-    blockTaps();
+    if (outgoing.state === 'refused') returnText(outgoing);
+    amend(outgoing.id, { isPast: true });
+    if (outgoing.card.version) blockTaps();
   }
   const taken = returned.map(({ card }) => cardKey(card));
   if (isReorderWanted || slots.value.length === 0) reorder();

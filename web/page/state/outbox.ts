@@ -1,150 +1,219 @@
-// The owner's replies to cards. Each is held for undo, sent, and then tracked to its receipt.
-// Each is saved before it is sent and carries an id, so a retry after a reload applies once.
+// What the owner sends: replies to cards, messages and jobs. Each is held for undo, sent, and then
+// tracked to its receipt. Each is saved before it is sent and carries an id, so a retry applies once.
 import { HOUR } from '../../../src/base/time.ts';
-import type { Delivery, Receipt } from '../../../src/messages/receipts.ts';
+import type { Delivery } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
-import type { AnswerReply } from '../../api/shapes.ts';
-import { get, post, Refusal, randomId, requestTimeout } from './api.ts';
-import { setDraft } from './drafts.ts';
+import type { AnswerReply, JobReply, ShownReceipt } from '../../api/shapes.ts';
+import { backoff, get, post, Refusal, randomId, reasonOf } from './api.ts';
+import { restoreDraft, setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { cardKey } from './slots.ts';
-import { loadAll, save } from './storage.ts';
+import { loadAll, onRemovedElsewhere, save } from './storage.ts';
 import { Store } from './store.ts';
 
 const UNDO_MS = 5000;
 /** An answer must arrive before its card's default applies. */
 const DUE_MARGIN_MS = 5000;
-const RETRY_MS = 3000;
 const RECEIPT_POLL_MS = 1000;
 
-export type CardReply = {
-  verb: 'answer' | 'question' | 'stop';
+export type Reply = {
+  verb: 'answer' | 'question' | 'stop' | 'message' | 'job';
   /** What the owner chose, in words. */
   label: string;
   choice?: string;
   answers?: string[];
   text?: string;
+  repo?: string;
 };
 
-export type Outgoing = CardReply & {
+/** A card. A message or a job names its text box in the same way. */
+type Subject = Pick<InboxCard, 'room' | 'id' | 'title'> &
+  Partial<Pick<InboxCard, 'version' | 'options' | 'member' | 'due_at'>>;
+
+export type Outgoing = Reply & {
   id: string;
-  card: Pick<InboxCard, 'room' | 'id' | 'title' | 'version' | 'options' | 'member'>;
+  card: Subject;
   state: 'held' | 'sending' | 'unsent' | 'sent' | 'refused';
   sendAt: number;
-  /** It may have reached the server, so it is too late to undo. */
-  wasTried?: boolean;
+  /** How often it was sent with no reply. After any such try, the server may have it. */
+  tries?: number;
   repliedAt?: number;
   /** Its card is back in the inbox, so the card is shown again in place of this reply. */
   isPast?: boolean;
   receiptId?: string;
   delivery?: Delivery;
+  unheard?: string;
+  /** What it did besides being recorded, such as landing a commit. */
+  effect?: string;
+  /** The room that a job was given. */
+  jobRoom?: string;
   trouble?: string;
 };
 
 export const outbox = new Store<Outgoing[]>([]);
 
-export function queueReply(card: InboxCard, reply: CardReply): void {
-  const untilDue = card.due_at ? Date.parse(card.due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
-  const wait = reply.verb === 'answer' ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
-  const { room, id, title, version, options, member } = card;
+const inFlight = new Set<string>();
+const timers = new Map<string, number>();
+/** The ids of requests that were taken back. Sent again unchanged, they still apply once. */
+const withdrawnIds = new Map<string, string>();
+
+export function draftKeyOf(card: Pick<Subject, 'room' | 'id'>, verb: Reply['verb']): string {
+  return verb === 'question' ? `${cardKey(card)}/question` : cardKey(card);
+}
+
+export function queueReply(subject: Subject, reply: Reply): void {
+  const { room, id, title, version, options, member, due_at } = subject;
+  const untilDue = due_at ? Date.parse(due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
+  const isHeld = reply.verb === 'answer' || reply.verb === 'job';
+  const wait = isHeld ? Math.max(0, Math.min(UNDO_MS, untilDue)) : 0;
+  const said = { ...reply, card: { room, id, title, version, options, member } };
+  const request = JSON.stringify(requestOf(said));
   const outgoing: Outgoing = {
-    ...reply,
-    id: randomId(),
-    card: { room, id, title, version, options, member },
+    ...said,
+    id: withdrawnIds.get(request) ?? randomId(),
     state: 'held',
     sendAt: Date.now() + wait,
   };
-  save('outgoing', outgoing.id, outgoing);
-  outbox.value = [...outbox.value, outgoing];
-  setDraft(cardKey(card), '');
-  setTimeout(send, wait, outgoing.id);
+  withdrawnIds.delete(request);
+  keep(outgoing);
+  setDraft(draftKeyOf(subject, reply.verb), '');
+  sendIn(wait, outgoing.id);
 }
 
-/** Takes it back, and returns its note to the card. */
-export function withdraw({ id, card, text }: Outgoing): void {
-  if (text) setDraft(cardKey(card), text);
+/** Takes it back, and returns its text to its box. */
+export function withdraw(outgoing: Outgoing): void {
+  if (outgoing.tries) withdrawnIds.set(JSON.stringify(requestOf(outgoing)), outgoing.id);
+  returnText(outgoing);
+  forget(outgoing.id);
+}
+
+export function returnText({ card, verb, text }: Outgoing): void {
+  if (text) restoreDraft(draftKeyOf(card, verb), text);
+}
+
+export function forget(id: string): void {
+  clearTimeout(timers.get(id));
   save('outgoing', id, undefined);
   outbox.value = outbox.value.filter((other) => other.id !== id);
 }
 
 export function amend(id: string, changes: Partial<Outgoing>): void {
-  outbox.value = outbox.value.map((outgoing) => {
-    if (outgoing.id !== id) return outgoing;
-    const amended = { ...outgoing, ...changes };
-    save('outgoing', id, amended);
-    return amended;
-  });
+  const outgoing = find(id);
+  if (outgoing) keep({ ...outgoing, ...changes });
 }
 
 export function startOutbox(): void {
   outbox.value = loadSaved();
-  const sendAll = (...states: Outgoing['state'][]) => {
-    for (const { id, state } of outbox.value) if (states.includes(state)) void send(id);
-  };
   addEventListener('pagehide', () => sendAll('held', 'unsent'));
   document.addEventListener('visibilitychange', () => document.hidden && sendAll('held', 'unsent'));
   link.subscribe(() => link.value === 'live' && sendAll('unsent'));
-  setInterval(() => sendAll('unsent'), RETRY_MS);
+  onRemovedElsewhere('outgoing', forget);
   void followReceipts();
 }
 
-/** Replies saved by earlier visits, except those that another open tab is still holding. */
+function find(id: string): Outgoing | undefined {
+  return outbox.value.find((outgoing) => outgoing.id === id);
+}
+
+function keep(outgoing: Outgoing): void {
+  save('outgoing', outgoing.id, outgoing);
+  outbox.value = find(outgoing.id)
+    ? outbox.value.map((other) => (other.id === outgoing.id ? outgoing : other))
+    : [...outbox.value, outgoing];
+}
+
+/** What earlier visits saved, except what another open tab is still holding. */
 function loadSaved(): Outgoing[] {
   const all = Object.values(loadAll<Outgoing>('outgoing')).sort((a, b) => a.sendAt - b.sendAt);
   return all.flatMap((outgoing): Outgoing[] => {
     const { id, state, sendAt, repliedAt } = outgoing;
     if (!repliedAt)
       return state === 'held' && sendAt > Date.now() ? [] : [{ ...outgoing, state: 'unsent' }];
-    if (Date.now() - repliedAt < 12 * HOUR) return [outgoing];
+    if (state === 'refused' || Date.now() - repliedAt < 12 * HOUR) return [outgoing];
     save('outgoing', id, undefined);
     return [];
   });
 }
 
-const inFlight = new Set<string>();
+function sendAll(...states: Outgoing['state'][]): void {
+  for (const { id, state } of outbox.value) if (states.includes(state)) void send(id);
+}
+
+function sendIn(delay: number, id: string): void {
+  clearTimeout(timers.get(id));
+  timers.set(id, window.setTimeout(send, delay, id));
+}
+
+/** Messages go one at a time, so that they arrive in the order in which they were written. */
+function nextMessageTo(room: string): Outgoing | undefined {
+  return outbox.value.find(
+    ({ verb, card, repliedAt }) => verb === 'message' && card.room === room && !repliedAt,
+  );
+}
 
 async function send(id: string): Promise<void> {
-  const outgoing = outbox.value.find((candidate) => candidate.id === id);
+  const outgoing = find(id);
   if (!outgoing || outgoing.repliedAt || inFlight.has(id)) return;
-  if (!navigator.onLine) return amend(id, { state: 'unsent' });
+  const { verb, card, state, tries = 0 } = outgoing;
+  const isItsTurn = verb !== 'message' || nextMessageTo(card.room) === outgoing;
+  if (link.value !== 'live' || !isItsTurn) return amend(id, { state: 'unsent' });
 
-  const { verb, card, choice, answers, text, state } = outgoing;
-  const words =
-    verb === 'question' ? { text } : { choice, answers, note: text, if_match: card.version };
+  const { path, body } = requestOf(outgoing);
   inFlight.add(id);
-  amend(id, { state: state === 'held' ? 'sending' : state, wasTried: true });
-  const path = `cards/${card.room}/${card.id}/${verb}`;
-  const result = await post<AnswerReply>(path, { ...words, client_id: id }, requestTimeout()).then(
+  amend(id, { state: state === 'held' ? 'sending' : state, tries: tries + 1 });
+  const result = await post<AnswerReply | JobReply>(path, { ...body, client_id: id }).then(
     (reply) => resultOf(outgoing, reply),
     failureOf,
   );
   inFlight.delete(id);
-  amend(id, result.state === 'unsent' ? result : { ...result, repliedAt: Date.now() });
+  if (!result) {
+    amend(id, { state: 'unsent' });
+    sendIn(backoff(tries), id);
+  } else if (find(id) || result.state === 'sent') {
+    // One that was taken back a moment too late comes back as sent.
+    keep({ ...outgoing, ...result, repliedAt: Date.now() });
+  }
+  const next = result && verb === 'message' && nextMessageTo(card.room);
+  if (next) void send(next.id);
   void refresh();
 }
 
-function resultOf({ card }: Outgoing, reply: AnswerReply): Partial<Outgoing> {
-  if (!('already' in reply))
-    return { state: 'sent', receiptId: reply.receipt_id, delivery: 'saved' };
-  const first = card.options.find(({ key }) => key === reply.choice)?.label ?? reply.choice;
-  return { state: 'refused', trouble: `Already answered by ${reply.by}: ${first}. That stands.` };
+function requestOf({ verb, card, choice, answers, text, repo }: Reply & { card: Subject }) {
+  if (verb === 'job') return { path: 'jobs', body: { repo, text } };
+  if (verb === 'message') return { path: `rooms/${card.room}/messages`, body: { text } };
+  const path = `cards/${card.room}/${card.id}/${verb}`;
+  if (verb === 'question') return { path, body: { text } };
+  return { path, body: { choice, answers, note: text, if_match: card.version } };
 }
 
-function failureOf(error: unknown): Partial<Outgoing> {
-  if (!(error instanceof Refusal)) return { state: 'unsent' };
-  return { state: 'refused', trouble: `Not taken. ${error.message}` };
+function resultOf({ card }: Outgoing, reply: AnswerReply | JobReply): Partial<Outgoing> {
+  if ('room' in reply) return { state: 'sent', jobRoom: reply.room, effect: reply.effect };
+  if (!('already' in reply))
+    return { state: 'sent', receiptId: reply.receipt_id, delivery: 'saved', effect: reply.effect };
+  const first = card.options?.find(({ key }) => key === reply.choice)?.label;
+  const trouble = `Already answered by ${reply.by}${first ? `: ${first}` : ''}. That stands.`;
+  return { state: 'refused', trouble };
+}
+
+/** Nothing when the server did not reply. */
+function failureOf(error: unknown): Partial<Outgoing> | undefined {
+  return error instanceof Refusal ? { state: 'refused', trouble: reasonOf(error) } : undefined;
 }
 
 /** A lead can read an answer without anything else changing, so receipts are polled. */
 async function followReceipts(): Promise<void> {
   const awaited = outbox.value.filter(
-    ({ receiptId, delivery, card }) => receiptId && delivery !== 'lead_read' && !card.member,
+    ({ verb, receiptId, delivery, card }) =>
+      receiptId && delivery !== 'lead_read' && !card.member && verb !== 'message',
   );
   if (awaited.length > 0 && !document.hidden && link.value === 'live') {
     const ids = awaited.slice(-50).map(({ receiptId }) => receiptId);
-    for (const { id, delivery } of await get<Receipt[]>(`receipts?ids=${ids}`).catch(() => [])) {
+    for (const { id, delivery, unheard } of await get<ShownReceipt[]>(`receipts?ids=${ids}`).catch(
+      () => [],
+    )) {
       const outgoing = awaited.find(({ receiptId }) => receiptId === id);
-      if (outgoing && outgoing.delivery !== delivery) amend(outgoing.id, { delivery });
+      if (outgoing && (outgoing.delivery !== delivery || outgoing.unheard !== unheard))
+        amend(outgoing.id, { delivery, unheard });
     }
   }
   setTimeout(followReceipts, RECEIPT_POLL_MS);

@@ -1,12 +1,12 @@
 // The inbox as it is laid out. Updates never move the screen: a card that goes or changes
 // keeps its place and size, and a new one waits at the end until the list is put in order.
+import type { CardStage } from '../../../src/describe/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
-import type { Alarm } from '../../../src/snapshot/inbox.ts';
-import type { InboxReply } from '../../api/shapes.ts';
+import type { InboxReply, ShownAlarm } from '../../api/shapes.ts';
 
 export type Entry = { key: string; version: string } & (
-  | { kind: 'alarm'; alarm: Alarm }
-  | { kind: 'card' | 'ahead' | 'waiting'; card: InboxCard }
+  | { kind: 'alarm'; alarm: ShownAlarm }
+  | { kind: CardStage; card: InboxCard }
 );
 
 export type Slot = {
@@ -22,13 +22,14 @@ export function cardKey({ room, id }: { room: string; id: string }): string {
 }
 
 export function entriesOf(inbox: InboxReply): Entry[] {
-  const ofCards = (kind: 'card' | 'ahead' | 'waiting', cards: InboxCard[]) =>
+  const ofCards = (kind: CardStage, cards: InboxCard[]) =>
     cards.map((card): Entry => ({ kind, card, key: cardKey(card), version: card.version }));
   return [
     ...inbox.alarms.map((alarm): Entry => ({ kind: 'alarm', alarm, key: alarm.room, version: '' })),
-    ...ofCards('card', inbox.cards),
-    ...ofCards('ahead', inbox.going_ahead),
-    ...ofCards('waiting', inbox.waiting_on_team),
+    ...ofCards('open', inbox.cards),
+    ...ofCards('going_ahead', inbox.going_ahead),
+    ...ofCards('paused', inbox.paused_calls),
+    ...ofCards('asked', inbox.waiting_on_team),
   ];
 }
 

@@ -28,3 +28,11 @@ export function loadAll<Value>(collection: Collection): Record<string, Value> {
     return {};
   }
 }
+
+/** Follows the removals that another tab makes. */
+export function onRemovedElsewhere(collection: Collection, listener: (key: string) => void): void {
+  const prefix = prefixOf(collection);
+  addEventListener('storage', ({ key, newValue }) => {
+    if (key?.startsWith(prefix) && newValue === null) listener(key.slice(prefix.length));
+  });
+}

@@ -14,6 +14,7 @@ export class Store<Value> {
   }
 
   set value(value: Value) {
+    if (value === this.#value) return;
     this.#value = value;
     for (const listener of this.#listeners) listener();
   }

@@ -1,0 +1,16 @@
+import test from 'ava';
+import { withoutCommands } from '../../web/page/state/advice.ts';
+
+test("the page drops advice to run a command, and keeps the cause and an agent's words", (t) => {
+  const cases = {
+    'D02 was withdrawn. See `rooms inbox`.': 'D02 was withdrawn.',
+    'Not approved. See `rooms check`, then add --approve.': 'Not approved.',
+    'Nothing was checked. To check it, run `rooms setup`, then `rooms land a`. It is small.':
+      'Nothing was checked. It is small.',
+    'It still fails on main: see `rooms messages a`.': 'It still fails on main.',
+    'Nothing to land. Merge an item first: rooms merge a T01.':
+      'Nothing to land. Merge an item first.',
+    'Unverified: whether `rooms up` works': 'Unverified: whether `rooms up` works',
+  };
+  for (const [text, shown] of Object.entries(cases)) t.is(withoutCommands(text), shown);
+});

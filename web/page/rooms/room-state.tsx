@@ -1,0 +1,19 @@
+import type { VNode } from 'preact';
+import type { RoomRow } from '../../api/shapes.ts';
+import { withSpaces } from '../parts/labels.ts';
+import { withoutCommands } from '../state/advice.ts';
+
+/** A paused room that has a card still needs the owner, and then it says both. */
+export function RoomState({ room: { status, paused } }: { room: RoomRow }): VNode {
+  return (
+    <b class={`state ${status}`}>
+      {withSpaces(status)}
+      {paused && status === 'needs_you' && ' · paused'}
+    </b>
+  );
+}
+
+/** A sentence that needs the owner may quote the lead, so it is left whole. */
+export function sentenceOf({ status, sentence }: RoomRow): string {
+  return status === 'needs_you' ? sentence : withoutCommands(sentence);
+}

@@ -1,0 +1,27 @@
+// Rooms' own messages often end in a command to run. A phone has no terminal, so the page leaves
+// that advice out, and offers a button where it has one.
+
+const COMMAND = /`rooms [a-z][^`\n]*`|(?<=: )rooms [a-z]+ [^\n]*/g;
+const MARK = '\ue000';
+/** A clause that only leads up to the command, or an alternative that goes with it. */
+const LEAD_IN = /^(?:To|For|If) /;
+/** These lines quote an agent, whose words are never cut. */
+const QUOTED = /^(?:[-*•] |Unverified:|\s)/;
+
+export function withoutCommands(text: string): string {
+  const lines = text.split('\n').map((line) => (QUOTED.test(line) ? line : cutLine(line)));
+  return lines.join('\n').trim() || text;
+}
+
+function cutLine(line: string): string {
+  const sentences = line.replace(COMMAND, MARK).split(/(?<=[.?!]) /);
+  return sentences.map(cutSentence).filter(Boolean).join(' ');
+}
+
+function cutSentence(sentence: string): string {
+  if (!sentence.includes(MARK)) return sentence;
+  const clauses = sentence.split(/(?<=[,;:]) /);
+  const first = clauses.findIndex((clause) => clause.includes(MARK));
+  const kept = clauses.slice(0, first).join(' ');
+  return LEAD_IN.test(kept) ? '' : kept.replace(/[,;:]$/, '.');
+}
