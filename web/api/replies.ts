@@ -86,8 +86,7 @@ export function roomReply(home: Home, view: RoomView): Shape.RoomReply {
   const messages = [...earlierUnread, ...recent].map((message): Shape.ShownMessage => {
     if (message.from !== 'owner' || message.quiet || !['lead', 'all'].includes(message.to))
       return message;
-    const { delivery } = receiptOf(home, [view], receiptId(room.name, message));
-    const unheard = delivery === 'saved' ? whyNotHeard(home, view, message.to) : undefined;
+    const { delivery, unheard } = receiptOf(home, [view], receiptId(room.name, message));
     return { ...message, delivery, unheard };
   });
   return {

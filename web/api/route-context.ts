@@ -1,6 +1,6 @@
 // What the routes share.
 import * as z from 'zod/mini';
-import { refuse } from '../../src/base/errors.ts';
+import { RoomsError, refuse } from '../../src/base/errors.ts';
 import { OWNER } from '../../src/change/actor.ts';
 import { type Context, contextFor } from '../../src/change/context.ts';
 import type { Home } from '../../src/record/home.ts';
@@ -27,7 +27,11 @@ export async function refreshAfter<Result>(
   room: string,
   write: Promise<Result>,
 ): Promise<Result> {
-  const result = await write;
+  const result = await write.catch(async (error) => {
+    // Such a refusal may have replaced the card, or handed it to the lead.
+    if (error instanceof RoomsError && error.kind === 'changed') await live.refresh(room);
+    throw error;
+  });
   await live.refresh(room);
   return result;
 }

@@ -70,7 +70,7 @@ test.serial('what is unsent can be taken back, backs off, and arrives once', asy
   await phone.button(FLAG, 'Undo').tap();
   await listen(t, home, server.port);
   await page.clock.fastForward(30_000);
-  await phone.sees(/rooms? need/);
+  await phone.sees(/^\d rooms? /);
 
   // Reads work and writes fail. The page's own clock says when each was tried.
   await page.evaluate(`window.tried = []; window.realFetch = fetch;
