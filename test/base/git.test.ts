@@ -4,8 +4,9 @@ import test from 'ava';
 import { DETACHED, GitFailure, git, tryGit, withGit } from '../../src/base/git.ts';
 import { launcherPath } from '../../src/base/install.ts';
 import { run } from '../../src/base/run.ts';
+import { shownName } from '../../src/base/text.ts';
 import { uncommittedIn } from '../../src/workspace/checkouts.ts';
-import { diffOf } from '../../src/workspace/diff.ts';
+import { diffOf, versionsIn } from '../../src/workspace/diff.ts';
 import { contains, filesChanged, ignoredAmong } from '../../src/workspace/refs.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -80,11 +81,13 @@ test('unusual file names are listed as they are', async (t) => {
   box.git(repo, 'add', '--all');
   box.git(repo, 'commit', '-m', 'Add');
   t.deepEqual((await filesChanged(repo, 'HEAD^', 'HEAD')).sort(), names);
-  const { files } = await diffOf(repo, ['HEAD^', 'HEAD']);
-  t.deepEqual(files.map(({ path }) => path).sort(), names);
+  const pathsOf = (files: { path: string }[]) => files.map(({ path }) => path).sort();
+  t.deepEqual(pathsOf(await versionsIn(repo, ['HEAD^', 'HEAD'])), names);
+  // A diff is for reading, so its names have their controls spelled out.
+  t.deepEqual(pathsOf((await diffOf(repo, ['HEAD^', 'HEAD'])).files), names.map(shownName));
   box.git(repo, 'mv', 'g\nh', ' "新" ');
   box.git(repo, 'commit', '-m', 'Rename');
-  t.like((await diffOf(repo, ['HEAD^', 'HEAD'])).files, [{ from: 'g\nh', path: ' "新" ' }]);
+  t.like((await diffOf(repo, ['HEAD^', 'HEAD'])).files, [{ from: 'g‹U+000A›h', path: ' "新" ' }]);
   t.deepEqual(await ignoredAmong(repo, []), []);
 });
 
