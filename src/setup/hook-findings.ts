@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PROGRAMS } from '../agents/registry.ts';
+import { PROGRAMS, variablesFor } from '../agents/registry.ts';
 import { plainText } from '../base/encoding.ts';
 import { ifExists } from '../base/files.ts';
 import type { Finding } from '../base/finding.ts';
@@ -41,7 +41,7 @@ export async function hookPathFindings(home: Home): Promise<Finding[]> {
   const env = {
     ...localMachine(home).env,
     CLAUDE_ROOMS_STATE: state,
-    CLAUDE_CODE_SESSION_ID: CONVERSATION,
+    ...Object.fromEntries(variablesFor('conversation').map((name) => [name, CONVERSATION])),
     ROOMS_REMOTE: undefined,
   };
   const input = JSON.stringify({ session_id: CONVERSATION });

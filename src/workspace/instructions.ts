@@ -1,24 +1,27 @@
 // The instruction files that agents read in the main checkout, and that a worktree may lack.
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { PROGRAMS } from '../agents/registry.ts';
 import { plainText } from '../base/encoding.ts';
 import { ifExists, listFolder } from '../base/files.ts';
 import { tryGit } from '../base/git.ts';
 import { filesInStatus } from './checkouts.ts';
 
-const NAMES = [
-  'CLAUDE.md',
-  '.claude/CLAUDE.md',
-  'CLAUDE.local.md',
-  'AGENTS.md',
-  'AGENTS.override.md',
-];
-const RULES = /(^|\/)\.claude\/rules\/.*\.md$/;
+const NAMES = PROGRAMS.flatMap(({ instructions }) => instructions?.files ?? []);
+const FOLDERS = PROGRAMS.flatMap(({ instructions }) => instructions?.folders ?? []);
 /** A prompt is one argument of a command, and has to stay well under 128 KB. */
 const MOST_QUOTED = 40_000;
 
 export function isInstructionFile(path: string): boolean {
-  return RULES.test(path) || NAMES.some((name) => `/${path}`.endsWith(`/${name}`));
+  return (path.endsWith('.md') && isAmongRules(path)) || NAMES.some((name) => isNamed(path, name));
+}
+
+function isNamed(path: string, name: string): boolean {
+  return `/${path}`.endsWith(`/${name}`);
+}
+
+function isAmongRules(path: string): boolean {
+  return FOLDERS.some((folder) => `/${path}/`.includes(`/${folder}/`));
 }
 
 function textOf(path: string): string | undefined {
@@ -46,7 +49,8 @@ export async function localInstructions(checkout: string): Promise<string[]> {
 }
 
 function settingsUnder(checkout: string, path: string): string[] {
-  if (!/(^|\/)\.claude(\/rules(\/.*)?)?$/.test(path)) return [path];
+  const holdsRules = FOLDERS.some((folder) => isNamed(path, dirname(folder)));
+  if (!holdsRules && !isAmongRules(path)) return [path];
   const names = listFolder(join(checkout, path));
   return [path, ...names.flatMap((name) => settingsUnder(checkout, `${path}/${name}`))];
 }

@@ -2,6 +2,7 @@
 // the main checkout, and a gate that ran its code would pass broken work.
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { variablesFor } from '../agents/registry.ts';
 import { realPath } from '../base/files.ts';
 import { installRoot } from '../base/install.ts';
 import type { Workspace } from './layout.ts';
@@ -10,7 +11,8 @@ import { portBaseOf } from './ports.ts';
 import { editableFolders, isVirtualenv, pythonPrefixes } from './python.ts';
 
 /** These say where rooms, an agent or the user keeps their own files, wherever that is. */
-const NOT_THE_CODE = /^(ROOMS_|CLAUDE_|CODEX_HOME$|XDG_|HOME$|TMPDIR$|TMUX_)/;
+const NOT_THE_CODE = /^(ROOMS_|CLAUDE_|XDG_|HOME$|TMPDIR$|TMUX_)/;
+const AGENTS_FOLDERS = variablesFor('configFolder', 'tmpdir');
 /** An absolute path, alone or within a list, a URL or some options. */
 const ABSOLUTE_PATH = /(?<![\w.~-])\/[^/:;,\s"'=][^:;,\s"'=]*/g;
 const PATH_TO_THE_END = /(?<![\w.~-])\/[^/].*/;
@@ -25,7 +27,8 @@ export async function worktreeVariables(
 ): Promise<NodeJS.ProcessEnv> {
   const relocate = relocator(mainCheckout(repo), worktree, paths.user);
   const moved = Object.entries(env).flatMap(([name, value = '']) => {
-    const next = NOT_THE_CODE.test(name) ? value : withPathsRelocated(value, relocate);
+    const stays = NOT_THE_CODE.test(name) || AGENTS_FOLDERS.includes(name);
+    const next = stays ? value : withPathsRelocated(value, relocate);
     return next === value ? [] : [[name, next]];
   });
   const changes: NodeJS.ProcessEnv = Object.fromEntries(moved);

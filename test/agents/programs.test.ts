@@ -19,7 +19,7 @@ const EXCEPTIONS = [
 ];
 
 /** The product's own names, and the everyday word. */
-const NOT_A_PROGRAM = /claude-rooms|cursor\.ts|\b(the|no|a|its|message) cursor\b/g;
+const NOT_A_PROGRAM = /claude-rooms|cursor\.ts|\b(the|no|a|its|message|member's) cursor\b/g;
 
 const STRING = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`(?:[^`\\]|\\.)*`/g;
 
@@ -79,7 +79,9 @@ for (const program of PROGRAMS) {
     const env = { ...home.env, [variables.conversation ?? 'CLAUDE_ROOMS_SESSION']: 'talk' };
     t.like(await identify({ ...home, env }), { kind: 'member', role: 'guest' });
     await rooms('tell shop Cents --to web');
-    t.regex(await answerHook(home, `${prefix}tools`, input), /Cents/);
+    // Cursor may drop what it is told after a tool.
+    const event = name === 'cursor' ? 'stop' : 'tools';
+    t.regex(await answerHook(home, prefix + event, input), /Cents/);
   });
 }
 

@@ -5,6 +5,10 @@ export const claude: AgentProgram = {
   name: 'claude',
   label: 'Claude Code',
   variables,
+  instructions: {
+    files: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+    folders: ['.claude/rules'],
+  },
   holdsManyConversations: false,
   sandboxAdvice: 'add "rooms *" to sandbox.excludedCommands',
   adapter: {

@@ -5,6 +5,7 @@ export const codex: AgentProgram = {
   name: 'codex',
   label: 'Codex',
   variables,
+  instructions: { files: ['AGENTS.md', 'AGENTS.override.md'] },
   holdsManyConversations: true,
   adapter: {
     executable: codexExecutable,

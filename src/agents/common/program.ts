@@ -28,6 +28,8 @@ export type AgentProgram = {
   /** Its name in a sentence. */
   label: string;
   variables: Variables;
+  /** The instructions that it reads in a repo: files, and folders in which every `.md` counts. */
+  instructions?: { files: string[]; folders?: string[] };
   /** True when one process may hold several conversations at once, and outlive each. */
   holdsManyConversations: boolean;
   /** How the user lets `rooms` run outside its sandbox, as a clause. */
