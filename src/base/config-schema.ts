@@ -62,6 +62,7 @@ export function configSchema() {
     }),
     provisionalMinutes: atLeast(30),
     commitDebounceMs: atLeast(0),
+    fetchMinutes: atLeast(0),
     worktreeRoot: z.optional(
       z.string().check(z.regex(/^(\/|~($|\/))/, 'must be a full path, such as ~/worktrees')),
     ),

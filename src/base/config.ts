@@ -20,6 +20,8 @@ export type Config = Pick<ConfigFile, 'transport' | 'worktreeRoot'> & {
   lead: Tier & { permissionMode: PermissionMode; allowedTools: string[] };
   provisionalMinutes: number;
   commitDebounceMs: number;
+  /** The time between fetches of a base. With 0 there are none. */
+  fetchMinutes: number;
   /** The caps on workers: in one room, and across the home. */
   hallMonitor: { maxThreads: number; maxAgents?: number };
   /** The percentage of each quota window from which new workers wait. */
@@ -152,6 +154,7 @@ function withDefaults(path: string, file: ConfigFile, warnings: string[]): Confi
     },
     provisionalMinutes: file.provisionalMinutes ?? 60,
     commitDebounceMs: file.commitDebounceMs ?? 60_000,
+    fetchMinutes: file.fetchMinutes ?? 5,
     hallMonitor: { maxThreads: 4, ...file.hallMonitor },
     holdQueueAt: { five_hour: 90, seven_day: 95, ...file.holdQueueAt },
     backends: file.backends ?? {},

@@ -35,7 +35,10 @@ export function run(
     const finish = (code: number | null) => resolve({ ok: code === 0, code, ...output });
     child.on('close', finish);
     // A killed program's children may hold its pipes open for ever.
-    child.on('exit', (code, signal) => signal && finish(code));
+    child.on('exit', (code, signal) => {
+      if (child.killed && detached && child.pid) killGroup(child.pid);
+      if (signal) finish(code);
+    });
     child.on('error', (error) => {
       const missing = `${program} was not found. Install it, or put it on your PATH.`;
       reject(errorCode(error) === 'ENOENT' ? new RoomsError(missing) : error);
@@ -43,4 +46,13 @@ export function run(
     // The program may exit without reading its input.
     child.stdin.on('error', () => {}).end(input);
   });
+}
+
+/** Ends what a program that took too long had started, such as git's ssh. */
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL');
+  } catch {
+    // It had started nothing.
+  }
 }

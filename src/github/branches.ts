@@ -3,7 +3,7 @@ import { refuse } from '../base/errors.ts';
 import { GitFailure, type GitOptions, git, tryGit, withGit } from '../base/git.ts';
 import { shorten } from '../base/text.ts';
 import { MINUTE } from '../base/time.ts';
-import { headRef, revParse } from '../workspace/refs.ts';
+import { headRef, revParse, trackingRef } from '../workspace/refs.ts';
 
 export type RemoteBranch = { repo: string; remote: string; branch: string };
 
@@ -16,7 +16,7 @@ function unattended(): GitOptions {
 
 /** Updates the remote-tracking branch, and gives its tip. */
 export async function fetchBranch({ repo, remote, branch }: RemoteBranch): Promise<string> {
-  const tracking = `refs/remotes/${remote}/${branch}`;
+  const tracking = trackingRef(remote, branch);
   const args = ['--no-tags', '--no-recurse-submodules', remote, `+${headRef(branch)}:${tracking}`];
   await withGit(repo, (git) => git.fetch(args), unattended()).catch((error) =>
     refuse(`Cannot fetch ${branch} from ${remote}: ${gitsWords(error)}`),

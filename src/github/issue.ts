@@ -1,9 +1,13 @@
 // Starting work from an issue, which the work's pull request then closes.
+
 import { refuse } from '../base/errors.ts';
 import { printable, shorten } from '../base/text.ts';
+import { teamContextOf } from '../project/repos.ts';
+import type { Home } from '../record/home.ts';
+import { readTeam } from '../team/load.ts';
 import { fullName, type Numbered, parseAddress } from './address.ts';
 import { graphql } from './gh.ts';
-import { chooseRemotes, isGitHubHost } from './remotes.ts';
+import { gitHubRepoOf, isGitHubHost } from './remotes.ts';
 
 export type Issue = {
   url: string;
@@ -23,11 +27,12 @@ type Data = { repository: { issue: { url: string; title: string; body: string } 
 
 /** @param typed A number, which is looked up where the repo's pull requests go, or an address. */
 export async function readIssue(
-  env: NodeJS.ProcessEnv,
+  home: Home,
   repo: string | undefined,
   typed: string,
 ): Promise<Issue> {
-  const address = await locate(env, repo, typed.trim());
+  const { env } = home;
+  const address = await locate(home, repo, typed.trim());
   const { host, owner, name, number } = address;
   const { data } = await graphql<Data>({ host, env }, QUERY, { owner, name, number });
   const { url, title, body } =
@@ -39,14 +44,12 @@ export async function readIssue(
   return { url, number, title: shorten(title, 72), quoted: `${caution}\n\n${quote(text)}` };
 }
 
-async function locate(
-  env: NodeJS.ProcessEnv,
-  repo: string | undefined,
-  typed: string,
-): Promise<Numbered> {
+async function locate(home: Home, repo: string | undefined, typed: string): Promise<Numbered> {
+  const { env } = home;
   const number = /^#?(\d{1,9})$/.exec(typed)?.[1];
   if (number) {
-    const github = repo && (await chooseRemotes(env, repo))?.base.github;
+    const team = await readTeam(undefined, teamContextOf(home, repo));
+    const github = repo && (await gitHubRepoOf(env, repo, team.repo.github));
     if (github) return { ...github, number: Number(number) };
     refuse(`There is no GitHub remote to find issue ${number} in. Give its whole address.`);
   }

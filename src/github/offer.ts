@@ -17,17 +17,27 @@ export type Offer = Remotes & {
 /** @param isRequired The team file asks for pull requests, so any remote is tried. */
 export async function findOffer(
   home: Home,
-  { repo, base, isRequired }: { repo: string; base: string; isRequired: boolean },
+  {
+    repo,
+    base,
+    isRequired,
+    github,
+  }: { repo: string; base: string; isRequired: boolean; github?: string },
 ): Promise<Offer | undefined> {
   if (!isRequired && !hasGh(home.env)) return undefined;
-  const remotes = await chooseRemotes(home.env, repo, base);
-  if (isRequired && !remotes) refuseWithoutRemote(repo);
+  const remotes = await chooseRemotes(home.env, repo, base, github);
+  if (isRequired && !remotes) refuseWithoutRemote(repo, github);
   if (!remotes || !(isRequired || remotes.base.github)) return undefined;
   return { ...remotes, isUsual: prefersPullRequest(home, repo) };
 }
 
-export function refuseWithoutRemote(repo: string): never {
+export function refuseWithoutRemote(repo: string, github?: string): never {
+  if (github) refuse(noRemoteFor(repo, github));
   return refuse(`${repo} has no remote for a pull request. Add one, or set repo.land to merge.`);
+}
+
+export function noRemoteFor(repo: string, github: string): string {
+  return `${repo} has no remote for ${github}, which repo.github names. Add one for pull requests, or correct the team file.`;
 }
 
 export function describeOffer({ base, head }: Offer, room: Room, items: string[]): string {

@@ -1,10 +1,13 @@
 // Opens the pull request of a land card. Every step may be repeated, so after a kill or a failure
 // the same answer carries on.
+
 import { explain, RoomsError, refuse } from '../base/errors.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { teamOf } from '../project/repos.ts';
 import type { Card } from '../room/card.ts';
 import type { Room } from '../room/room.ts';
+import { NO_TEAM } from '../team/team.ts';
 import { writeNote } from '../workspace/integration.ts';
 import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { fullName } from './address.ts';
@@ -24,7 +27,9 @@ export async function openPullRequest(context: Context, opening: Opening): Promi
   const { room, card, roomRepo, base, commit } = opening;
   const { env } = context.home;
   const { repo } = roomRepo;
-  const remotes = (await chooseRemotes(env, repo, base)) ?? refuseWithoutRemote(repo);
+  const { github } = (await teamOf(context.home, room, repo).catch(() => NO_TEAM)).repo;
+  const remotes =
+    (await chooseRemotes(env, repo, base, github)) ?? refuseWithoutRemote(repo, github);
   const draft = await draftOf(room, card, repo);
   const closing = issuesClosedBy(room, card.doc.list('items'), remotes.base.github);
   const body = [draft.body, ...closing.map((issue) => `Closes ${issue}`)].join('\n\n');

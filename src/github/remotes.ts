@@ -5,7 +5,7 @@ import { ifExists } from '../base/files.ts';
 import { withGit } from '../base/git.ts';
 import { run } from '../base/run.ts';
 import { configValue } from '../workspace/refs.ts';
-import { type GitHubRepo, parseRemoteUrl } from './address.ts';
+import { fullName, type GitHubRepo, parseRemoteUrl } from './address.ts';
 
 /** `github` is absent when its address is not one of GitHub's. */
 export type Remote = { name: string; github?: GitHubRepo };
@@ -16,14 +16,20 @@ export type Remotes = { base: Remote; head: Remote };
 /**
  * As gh does, it prefers the choice of `gh repo set-default`, then `upstream`. The branch goes
  * where `git push` would send the base. With no remote on GitHub, both are that one.
+ * @param named The team file's `repo.github`, which comes before all of that and must be a remote.
  */
 export async function chooseRemotes(
   env: NodeJS.ProcessEnv,
   repo: string,
   base?: string,
+  named?: string,
 ): Promise<Remotes | undefined> {
   const all = await remotesOf(env, repo);
   const onGitHub = all.filter(({ github }) => github);
+  const asked = onGitHub.find(
+    ({ github }) => github && fullName(github).toLowerCase() === named?.toLowerCase(),
+  );
+  if (named && !asked) return undefined;
   const candidates = onGitHub.length > 0 ? onGitHub : all;
   const [first] = candidates;
   if (!first || candidates.length === 1) return first && { base: first, head: first };
@@ -40,10 +46,20 @@ export async function chooseRemotes(
   for (const { name } of candidates) {
     if ((await setting(`remote.${name}.gh-resolved`)) === 'base') chosen = name;
   }
-  const target = among(chosen, 'upstream', followed, 'origin') ?? first;
+  const target = among(asked?.name, chosen, 'upstream', followed, 'origin') ?? first;
   const pushRemote = base && (await setting(`branch.${base}.pushRemote`));
   const head = among(pushRemote, await setting('remote.pushDefault'), 'origin') ?? target;
   return { base: target, head };
+}
+
+/** Where the repo's issues are. `named` needs no remote for that. */
+export async function gitHubRepoOf(
+  env: NodeJS.ProcessEnv,
+  repo: string,
+  named?: string,
+): Promise<GitHubRepo | undefined> {
+  const found = (await chooseRemotes(env, repo, undefined, named))?.base.github;
+  return found ?? (named ? parseRemoteUrl(`${env.GH_HOST || 'github.com'}:${named}`) : undefined);
 }
 
 async function remotesOf(env: NodeJS.ProcessEnv, repo: string): Promise<Remote[]> {

@@ -7,7 +7,6 @@ import { DEFAULT_BACKEND } from '../agents/registry.ts';
 import type { PermissionMode } from '../base/config-schema.ts';
 import { ownValue } from '../base/own-value.ts';
 import type { Context } from '../change/context.ts';
-import { placeholderValuesFor } from '../project/placeholders.ts';
 import { roomRepoOf, workspaceOf } from '../project/repos.ts';
 import type { Room } from '../room/room.ts';
 import { scratchPath } from '../state/files/workspace.ts';
@@ -17,6 +16,7 @@ import { permissionsOf, type Role, type Team } from '../team/team.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { mainCheckout } from '../workspace/ownership.ts';
 import { readyWorktree } from '../workspace/worktree.ts';
+import { placeholderValuesFor } from './placeholders.ts';
 
 export type LaunchSpec = {
   cwd: string;

@@ -29,6 +29,7 @@ import {
   type LaunchRequest,
   type LaunchSpec,
 } from './build-spec.ts';
+import { chooseFirstBase } from './first-base.ts';
 import { followJudgedWork } from './review-worktree.ts';
 import { startOf } from './start-point.ts';
 
@@ -76,6 +77,7 @@ export async function workerSpec(context: Context, request: WorkerRequest): Prom
   await adoptRepo(context, room, await repoOf(repo));
   const spec = await buildLaunchSpec(context, launch, async () => {
     const roomRepo = roomRepoOf(room, repo, team);
+    if (!existing) await chooseFirstBase(context, roomRepo, team);
     const start = existing?.commit ?? (await startOf(roomRepo, { ...request, room, item }));
     return inWorktree(context, launch, { repo, start });
   });
@@ -119,7 +121,9 @@ export async function seatSpec(
   };
   const spec = await buildLaunchSpec(context, launch, async () => {
     if (!repo || role.workdir.type === 'project') return inFolder(context, launch);
-    const { tip } = await ensureIntegration(roomRepoOf(room, await repoOf(repo), team));
+    const roomRepo = roomRepoOf(room, await repoOf(repo), team);
+    await chooseFirstBase(context, roomRepo, team);
+    const { tip } = await ensureIntegration(roomRepo);
     return inWorktree(context, launch, { repo, start: tip });
   });
   return fittedToWorktree(context, launch, spec);

@@ -15,7 +15,7 @@ import { loadRoom } from '../room/load.ts';
 import { RED_BASE, waitingForBase } from '../room/next-steps.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
 import type { GateResult } from '../workspace/gate.ts';
-import { baseOf } from '../workspace/integration.ts';
+import { baseOf, mergeName } from '../workspace/integration.ts';
 import type { Workspace } from '../workspace/layout.ts';
 import { syncBase } from '../workspace/merge.ts';
 import { withRepoLock } from '../workspace/repo.ts';
@@ -89,7 +89,7 @@ export async function followRedBase(context: Context, room: Room): Promise<Room>
   const { workspace } = await approvedWorkspace(context, room, requireRepos(context.home, room)[0]);
   const mark = await markOf(workspace);
   if (answered && answerOf(answered.doc)?.choice !== TRY_AGAIN) {
-    await handToWorker(context, room, answered, (await baseOf(workspace)).name);
+    await handToWorker(context, room, answered, mergeName(await baseOf(workspace)));
   } else if (answered || !waiting.some(({ doc }) => doc.field(RED_BASE) === mark)) {
     // If the base still fails, the next merge finds that out.
     await inQueue(context, room.name, (current) => syncBase(workspace, peersIn(current)));

@@ -17,7 +17,7 @@ import { loadRoom } from '../room/load.ts';
 import { waitingForBase } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
-import { baseOf } from '../workspace/integration.ts';
+import { baseOf, mergeName } from '../workspace/integration.ts';
 import { titleChats } from './job-chat.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
 import { followRedBase } from './job-red-base.ts';
@@ -112,7 +112,7 @@ async function catchUpWithBase(context: Context, room: Room, failure: MergeOutco
   const { home } = context;
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
   await changeRoom(context, room.name, async (change) => {
-    const { against = base.name } = failure;
+    const { against = mergeName(base) } = failure;
     const reason = `It did not merge with ${against}, which has moved on.`;
     await sendBack(
       change,

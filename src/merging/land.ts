@@ -73,7 +73,12 @@ async function propose(
   }
   const { commit, gate } = attempt;
   const how = team.repo.land;
-  const offer = await findOffer(context.home, { repo, base: base.name, isRequired: how === 'pr' });
+  const offer = await findOffer(context.home, {
+    repo,
+    base: base.name,
+    isRequired: how === 'pr',
+    github: team.repo.github,
+  });
   // What is in the way in the owner's checkout does not hinder a pull request.
   if (!offer) await checkoutToMove(repo, base, commit);
 

@@ -1,6 +1,8 @@
 // How a merge, a revert or a sync went, as every front end shows it.
+
 import { listed } from '../base/text.ts';
 import type { GateResult } from '../workspace/gate.ts';
+import { mergeName } from '../workspace/integration.ts';
 import type { Attempt, Synced } from '../workspace/merge.ts';
 
 export type MergeOutcome = {
@@ -48,10 +50,10 @@ export function adviceFor({ gate }: Pick<MergeOutcome, 'gate'>, branch: string):
 
 export function syncOutcome({ base, integration, attempt }: Synced): MergeOutcome {
   if (isFailure(attempt)) {
-    const fix = `Add an item whose worker merges ${base.name} and puts that right.`;
-    const cause = `${integration.name} does not work with ${base.name}. ${causeOf(attempt)}`;
+    const fix = `Add an item whose worker merges ${mergeName(base)} and puts that right.`;
+    const cause = `${integration.name} does not work with ${mergeName(base)}. ${causeOf(attempt)}`;
     return outcomeOf(attempt, `${cause} ${fix}`);
   }
   const verb = attempt.outcome === 'passed' ? 'now has' : 'already has';
-  return outcomeOf(attempt, `${integration.name} ${verb} all of ${base.name}.`);
+  return outcomeOf(attempt, `${integration.name} ${verb} all of ${mergeName(base)}.`);
 }

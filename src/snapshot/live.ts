@@ -215,6 +215,6 @@ function isStillTrue(view: RoomView, room: Room, runtime: Runtime, now: Date): b
 
 /** Takes a folder's path inside the state folder, split at its slashes. */
 function showsInSnapshot([top, , folder = '', ...deeper]: string[]): boolean {
-  if (top === 'changed') return true;
+  if (top === 'changed' || top === 'bases') return true;
   return top === 'rooms' && !UNWATCHED.has(folder) && deeper.length < 2;
 }

@@ -6,14 +6,19 @@ import type { Room } from '../room/room.ts';
 import { hasFields } from '../state/content.ts';
 import { noticesFile } from '../state/files/home.ts';
 import { missingRepoNotices } from './missing-repos.ts';
+import { remoteBaseNotices } from './remote-bases.ts';
 
 export function readNotices(paths: Paths): string[] {
   return Object.values(noticesFile(paths).read() ?? {});
 }
 
-/** What to show beside these rooms: the waiting failures, and the repos that are gone. */
+/** What to show beside these rooms: the waiting failures, and repos that are gone or behind. */
 export function noticesFor(home: Home, views: { room: Room }[]): string[] {
-  return [...readNotices(home), ...views.flatMap(({ room }) => missingRepoNotices(home, room))];
+  return [
+    ...readNotices(home),
+    ...views.flatMap(({ room }) => missingRepoNotices(home, room)),
+    ...remoteBaseNotices(home, views),
+  ];
 }
 
 /** Sets the notice on a subject, or clears it when there is no text. */

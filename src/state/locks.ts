@@ -39,6 +39,8 @@ export const locks = {
   mirror: lock('away.{room}.{member}'),
   /** Making members again of agents that outlived the state folder. */
   recovery: lock('recovery'),
+  /** One fetch of a repo's base. */
+  fetch: lock('fetch.{hash}'),
   /** A repo's worktrees and config. It is in the repo's git folder, since homes may share a repo. */
   repo: (gitFolder: string): string => join(gitFolder, 'rooms-lock'),
   /** The home's own git repo. */

@@ -6,6 +6,7 @@ import { commitDuty } from './commit.ts';
 import { defaultsDuty } from './defaults.ts';
 import { deliveryDuty } from './delivery.ts';
 import type { HomeDuty, RoomDuty } from './duty.ts';
+import { fetchDuty } from './fetch.ts';
 import { handEditsDuty } from './hand-edits.ts';
 import { jobDuty } from './jobs.ts';
 import { mergeAgainDuty } from './merge-again.ts';
@@ -45,5 +46,5 @@ export function roomDuties(): RoomDuty[] {
 
 /** Done once for the whole home. */
 export function homeDuties(loadFrontEnds: LoadFrontEnds): HomeDuty[] {
-  return [remoteDuty(loadFrontEnds), pullRequestsDuty, notifyDuty, commitDuty()];
+  return [remoteDuty(loadFrontEnds), fetchDuty(), pullRequestsDuty, notifyDuty, commitDuty()];
 }

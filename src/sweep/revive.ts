@@ -1,6 +1,7 @@
 import { startSweeper } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
 import { inboxOf } from '../snapshot/inbox.ts';
+import { nextFetchAt, remoteBasesOf } from '../snapshot/remote-bases.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
 /** Starts a sweeper if one is needed and none runs. The dashboard calls it while it is open. */
@@ -8,5 +9,8 @@ export function reviveSweeper(home: Home, { rooms }: Snapshot): void {
   const hasSessions = rooms.some(({ activity }) =>
     activity.sessions.some(({ session, state }) => session !== '' && state !== 'not_open'),
   );
-  if (hasSessions || inboxOf(rooms).goingAhead.length > 0) startSweeper(home);
+  const isFetchDue = remoteBasesOf(home, rooms).some(
+    (known) => nextFetchAt(home, known) < Date.now(),
+  );
+  if (hasSessions || isFetchDue || inboxOf(rooms).goingAhead.length > 0) startSweeper(home);
 }

@@ -4,15 +4,16 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { isAbsolute, normalize } from 'node:path';
 import { backendNames } from '../agents/registry.ts';
-import { didYouMean, listed } from '../base/text.ts';
+import { didYouMean, listed, shorten } from '../base/text.ts';
 import { memberNameObjection } from '../room/member-name.ts';
 import { isWithin, overlap } from './folders.ts';
 import { unknownPlaceholders } from './prompt-file.ts';
-import type { RoleEntry } from './schema.ts';
+import { REPO_NAME, type RoleEntry } from './schema.ts';
 import type { Source } from './source.ts';
 import { type Role, seatsOf, type Team, type TeamContext } from './team.ts';
 
 const SEAT_KEYS = ['next', 'kickoff', 'workdir'] as const;
+const MOST_DOCS_REPOS = 10;
 const ROOTED = /^(\/|~($|\/))/;
 
 type RoleCheck = {
@@ -25,6 +26,7 @@ type RoleCheck = {
 
 export function checkTeam(source: Source, team: Team, context: TeamContext): void {
   checkRepo(source, team);
+  checkDocsRepos(source, team);
   for (const name of Object.keys(team.sessions)) {
     const message = notAmong(name, backendNames(context.config), 'backend');
     if (message) source.complain(['sessions', name], message);
@@ -60,6 +62,25 @@ function checkRepo({ complain, data }: Source, { repo, storage }: Team): void {
     complain(['storage', 'volume'], 'storage.volume must be the full path of a mounted volume.');
   } else if (storage && !isWithin(storage.folder, storage.volume)) {
     complain(['storage', 'root'], `storage.root must be a folder on ${storage.volume}.`);
+  }
+}
+
+function checkDocsRepos({ complain }: Source, { repo: { github, docsRepos } }: Team): void {
+  if (docsRepos.length > MOST_DOCS_REPOS) {
+    complain(['repo', 'docs_repos'], `docs_repos takes at most ${MOST_DOCS_REPOS} repos.`);
+    return;
+  }
+  const names = docsRepos.map((name) => name.toLowerCase());
+  for (const [index, name] of names.entries()) {
+    const fault =
+      (!REPO_NAME.test(name) && 'is not a GitHub repo as owner/name. Correct it') ||
+      (name === github?.toLowerCase() && 'is repo.github itself. Remove it') ||
+      (names.indexOf(name) < index && 'is there twice. Remove one');
+    if (fault)
+      complain(
+        ['repo', 'docs_repos', index],
+        `"${shorten(docsRepos[index] ?? '', 60)}" in docs_repos ${fault}.`,
+      );
   }
 }
 

@@ -9,7 +9,7 @@ import { NO_TEAM, type Problem, type Role, type Team, type TeamContext } from '.
 
 export function parseTeam(file: string, context: TeamContext): { team: Team; problems: Problem[] } {
   const source = readSource(file);
-  const { owner, max_turns, repo, storage, sessions, permissions, prompts } = source.data;
+  const { owner, project, max_turns, repo, storage, sessions, permissions, prompts } = source.data;
   const { paths } = context;
   const volume = storage?.volume && expandHome(storage.volume, paths.user, '/');
   const commands = {
@@ -20,11 +20,14 @@ export function parseTeam(file: string, context: TeamContext): { team: Team; pro
   const team: Team = {
     file,
     owner,
+    project,
     commands,
     maxTurns: max_turns ?? NO_TEAM.maxTurns,
     repo: {
       land: repo?.land ?? NO_TEAM.repo.land,
       base: repo?.base || undefined,
+      github: repo?.github,
+      docsRepos: repo?.docs_repos ?? [],
       copy: repo?.copy ?? [],
       ...commands,
       bootstrapTimeoutMs: repo?.bootstrap_timeout ?? NO_TEAM.repo.bootstrapTimeoutMs,

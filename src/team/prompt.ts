@@ -10,6 +10,9 @@ export const PLACEHOLDERS = [
   'REPO',
   'WORKDIR',
   'WORKTREE_ROOT',
+  'GITHUB_REPO',
+  'DOCS_REPOS',
+  'PROJECT_URL',
 ] as const;
 
 export const PLACEHOLDER: RegExp = /@@(\w{1,40})@@/g;

@@ -9,6 +9,8 @@ export const SEAT_KINDS = ['executor', 'reviewer', 'scout'] as const;
 /** Claude Code overrides the ninth block of a stop in a row. */
 const MAX_GATE_BLOCKS = 8;
 
+export const REPO_NAME: RegExp = /^\w[\w-]{0,38}\/[\w.-]{1,100}$/;
+
 const text = z.optional(z.string());
 const group = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
   z.optional(z.strictObject(shape));
@@ -93,10 +95,16 @@ const role = z.strictObject({
 
 export const teamSchema = z.strictObject({
   owner: text,
+  project: spelled(
+    "a GitHub Project's address",
+    (typed) => /^https?:\/\/[!-~]+$/.exec(typed.trim())?.[0],
+  ),
   max_turns: count(10_000),
   repo: group({
     land: oneOf(['merge', 'squash', 'pr']),
     base: text,
+    github: spelled('a GitHub repo as owner/name', (typed) => REPO_NAME.exec(typed.trim())?.[0]),
+    docs_repos: list,
     copy: list,
     bootstrap: text,
     bootstrap_timeout: milliseconds,

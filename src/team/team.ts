@@ -40,6 +40,8 @@ export type Team = {
   /** Absent for a room with no team file. */
   file?: string;
   owner?: string;
+  /** The address of the GitHub Project on which the team tracks its work. */
+  project?: string;
   /** How many turns seats may take without a word from the owner or the lead. */
   maxTurns: number;
   /** The commands that the file itself names, which need approval. */
@@ -48,6 +50,9 @@ export type Team = {
   repo: {
     land: 'merge' | 'squash' | 'pr';
     base?: string;
+    /** As `owner/name`: where issues and pull requests are, and other repos that hold the docs. */
+    github?: string;
+    docsRepos: string[];
     copy: string[];
     bootstrap?: string;
     bootstrapTimeoutMs: number;
@@ -71,6 +76,7 @@ export const NO_TEAM: Team = {
   commands: {},
   repo: {
     land: 'merge',
+    docsRepos: [],
     copy: [],
     bootstrapTimeoutMs: 1_800_000,
     gateTimeoutMs: 600_000,

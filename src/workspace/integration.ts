@@ -6,19 +6,22 @@ import { integrationBranch, type RoomRepo } from './layout.ts';
 import {
   askGit,
   branchTips,
+  commitOf,
   configValue,
   filesChanged,
   headRef,
   makeBranch,
   tipOf,
+  trackingRef,
 } from './refs.ts';
 import { withRepoLock } from './repo.ts';
 
 /**
  * Kept in the repo's config under the integration branch, so git drops them with it: its base
- * branch, the commit it started from, and the last commit that went into a pull request.
+ * branch, the commit it started from, the last commit that went into a pull request, and the remote
+ * whose base it follows.
  */
-type Note = 'roomsBase' | 'roomsStart' | 'roomsPushed';
+type Note = 'roomsBase' | 'roomsStart' | 'roomsPushed' | 'roomsRemote';
 
 export function readNote(roomRepo: RoomRepo, note: Note): Promise<string | undefined> {
   return configValue(roomRepo.repo, `branch.${integrationBranch(roomRepo)}.${note}`);
@@ -31,8 +34,32 @@ export async function writeNote(roomRepo: RoomRepo, note: Note, value: string): 
 
 export type Branch = { name: string; tip: string };
 
+/** With `upstream`, such as `origin/main`, the tip is that branch's and not the owner's. */
+export type Base = Branch & { upstream?: string };
+
+/** What the room's work is compared and merged with. */
+export async function baseOf(roomRepo: RoomRepo): Promise<Base> {
+  const [local, remote] = await Promise.all([
+    localBaseOf(roomRepo),
+    readNote(roomRepo, 'roomsRemote'),
+  ]);
+  const tip = remote && (await commitOf(roomRepo.repo, trackingRef(remote, local.name)));
+  return tip ? { name: local.name, tip, upstream: `${remote}/${local.name}` } : local;
+}
+
+/** The name that `git merge` needs for the base. */
+export function mergeName({ name, upstream }: Base): string {
+  return upstream ?? name;
+}
+
+/** Work bound for a pull request follows a remote's base. With no remote it follows the owner's. */
+export async function followRemote(roomRepo: RoomRepo, remote?: string): Promise<void> {
+  if ((await readNote(roomRepo, 'roomsRemote')) === remote) return;
+  await writeNote(roomRepo, 'roomsRemote', remote ?? '');
+}
+
 /** The team file's choice, else the one this room started from, else the repo's default. */
-export async function baseOf(roomRepo: RoomRepo): Promise<Branch> {
+export async function localBaseOf(roomRepo: RoomRepo): Promise<Branch> {
   const tips = await branchTips(roomRepo.repo);
   if (tips.size === 0) refuse(`${roomRepo.repo} has no commits yet. Make one, then try again.`);
   const names = [...tips.keys()].filter((name) => !name.startsWith('rooms/'));

@@ -1,9 +1,16 @@
 // Puts an approved commit on the base branch.
 import { noneIfFailed, withGit } from '../base/git.ts';
 import { inertText } from '../base/inert-text.ts';
-import { advance } from './advance.ts';
+import { advance, checkoutToMove } from './advance.ts';
 import { landedNote, makeCommit } from './commits.ts';
-import { type Branch, baseOf, findIntegration, writeNote } from './integration.ts';
+import {
+  type Branch,
+  baseOf,
+  findIntegration,
+  followRemote,
+  localBaseOf,
+  writeNote,
+} from './integration.ts';
 import type { RoomRepo } from './layout.ts';
 import { askGit, contains, treeOf } from './refs.ts';
 
@@ -21,7 +28,9 @@ export type Landed = { base: string; commit: string };
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
 export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
   const { repo } = roomRepo;
-  const [base, integration] = await Promise.all([baseOf(roomRepo), findIntegration(roomRepo)]);
+  const [followed, integration] = await Promise.all([baseOf(roomRepo), findIntegration(roomRepo)]);
+  const leavesRemote = followed.upstream && integration?.tip === landing.commit;
+  const base = leavesRemote ? await returnToLocalBase(roomRepo, landing) : followed;
   let commit = await finishLanding(roomRepo, landing);
   if (!commit) {
     if (base.tip !== landing.baseCommit || integration?.tip !== landing.commit) return undefined;
@@ -36,6 +45,21 @@ export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed
     await catchUp(roomRepo, integration, commit);
   }
   return { base: base.name, commit };
+}
+
+/**
+ * Work that followed the remote's base lands here after all. The owner's branch first gets the
+ * commits that the work builds on. If it has others of its own, it counts as having moved.
+ */
+async function returnToLocalBase(roomRepo: RoomRepo, landing: Commits): Promise<Branch> {
+  const { repo } = roomRepo;
+  const local = await localBaseOf(roomRepo);
+  if (await contains(repo, landing.baseCommit, local.tip)) {
+    await checkoutToMove(repo, local, landing.commit);
+    await advance(repo, local, landing.baseCommit);
+  }
+  await followRemote(roomRepo);
+  return localBaseOf(roomRepo);
 }
 
 type Commits = Pick<Landing, 'commit' | 'baseCommit'>;

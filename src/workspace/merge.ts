@@ -3,7 +3,7 @@ import { oneLine } from '../base/text.ts';
 import { type Authored, authorsOf, BASE, COPY, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
-import { type Branch, baseOf, ensureIntegration } from './integration.ts';
+import { type Base, type Branch, baseOf, ensureIntegration, mergeName } from './integration.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { partsOf } from './parts.ts';
 import { contains, diffNames, filesTouchedBy } from './refs.ts';
@@ -110,11 +110,11 @@ async function restoreUnder(draft: Draft, merging: Merging, revert: Step): Promi
   await commitAs(draft, merging, 'Restore');
 }
 
-function syncSubject(base: Branch, integration: Branch): string {
-  return `Merge ${base.name} into ${integration.name}`;
+function syncSubject(base: Base, integration: Branch): string {
+  return `Merge ${mergeName(base)} into ${integration.name}`;
 }
 
-export type Synced = { base: Branch; integration: Branch; attempt: Attempt };
+export type Synced = { base: Base; integration: Branch; attempt: Attempt };
 
 /** With `alwaysGate`, the gate runs even when the base brings nothing new. */
 export async function syncBase(

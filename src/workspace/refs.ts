@@ -7,6 +7,10 @@ export function headRef(branch: string): string {
   return `refs/heads/${branch}`;
 }
 
+export function trackingRef(remote: string, branch: string): string {
+  return `refs/remotes/${remote}/${branch}`;
+}
+
 /** What git prints, or nothing when it fails. */
 export async function askGit(folder: string, args: string[]): Promise<string | undefined> {
   const { ok, stdout } = await tryGit(folder, args);

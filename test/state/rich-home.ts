@@ -13,6 +13,7 @@ import { bindingFile, listingFile } from '../../src/state/files/conversations.ts
 import {
   prefersPullRequestFile,
   pullRequestsFile,
+  remoteBaseFile,
   scheduleFile,
   standingYesFile,
 } from '../../src/state/files/github.ts';
@@ -111,6 +112,15 @@ export async function richHome(t: ExecutionContext) {
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
   runningGateFile(home, 'shop', 'turn-t02').write({ ...gate, stage: 'turn' });
   pullRequestsFile(home, 'shop').write({ open: [] });
+  remoteBaseFile(home, 'repo').write({
+    repo: '/repo',
+    base: 'main',
+    remote: 'origin',
+    ahead: 0,
+    behind: 0,
+    triedAt: 0,
+    failures: 0,
+  });
   scheduleFile(home, 'github.com').write({ nextAt: 0, waitMs: 0, limitedUntil: 0, following: '' });
   prefersPullRequestFile(home, 'repo').write({ repo: '/repo' });
   standingYesFile(home, 'pull').write({ url: 'https://github.com/acme/app/pull/1', pushesLeft: 1 });

@@ -21,6 +21,7 @@ export default defineCommand({
     const heading = `${printable(report.file)} is valid: ${plural(report.roles.length, 'role')}.`;
     const blocks = [
       heading,
+      describePlaces(report),
       ...report.roles.map((role) => describeRole(context.home, role)),
       describeApproval(report),
     ];
@@ -34,6 +35,11 @@ async function targetWarnings(home: Home, { roles }: TeamReport): Promise<string
   const { remoteFindings } = await import('../../../src/remote/findings.ts');
   const findings = await remoteFindings(home, targets);
   return findings.flatMap(({ ok, text, fix }) => (ok ? [] : `${text}. ${fix ?? ''}`.trim()));
+}
+
+function describePlaces({ github, docs_repos, project }: TeamReport): string {
+  const rows = Object.entries({ github, 'docs repos': docs_repos?.join(', '), project });
+  return columns(rows.filter((row): row is [string, string] => Boolean(row[1])));
 }
 
 function describeRole(home: Home, role: RoleReport): string {

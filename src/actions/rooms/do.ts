@@ -73,7 +73,7 @@ export const doJob = defineAction({
     const cwd = expandHome(typed.repo ?? '.', caller.home.user, caller.cwd);
     const context = { ...caller, cwd };
     const issue = typed.issue
-      ? await readIssue(caller.home.env, await findRepo(cwd), typed.issue)
+      ? await readIssue(caller.home, await findRepo(cwd), typed.issue)
       : undefined;
     const input = { ...typed, issue };
     if (!input.text && !input.chat && !issue) refuse('Say what to do: rooms do "<text>".', 'usage');

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { explain, refuse } from '../../base/errors.ts';
+import { explain, RoomsError, refuse } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { withLock } from '../../base/locks.ts';
 import { expandHome } from '../../base/paths.ts';
@@ -8,12 +8,14 @@ import { type Change, changeFolder } from '../../change/change.ts';
 import type { Context } from '../../change/context.ts';
 import { initHome } from '../../change/home-repo.ts';
 import { readIssue } from '../../github/issue.ts';
+import { chooseFirstBase } from '../../launch/first-base.ts';
 import { forgetRoom } from '../../launch/forget-room.ts';
 import { BESIDE_HINT, requireFreeRepos } from '../../project/own-room.ts';
+import { roomRepoOf, teamOf } from '../../project/repos.ts';
 import { noteNewRoom } from '../../project/room-team.ts';
 import type { Document } from '../../record/document.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
-import { roomExists } from '../../room/load.ts';
+import { loadRoom, roomExists } from '../../room/load.ts';
 import { briefTemplate, nowTemplate, prdTemplate } from '../../room/templates.ts';
 import { locks } from '../../state/locks.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
@@ -59,7 +61,7 @@ export const newRoom = defineAction({
       refuse(`A room's name has only a-z, 0-9 and dashes. Try "${example}".`, 'usage');
     }
     const repos = await reposFor(context, input.repos);
-    const issue = input.issue ? await readIssue(home.env, repos[0], input.issue) : undefined;
+    const issue = input.issue ? await readIssue(home, repos[0], input.issue) : undefined;
     const title = input.title ?? issue?.title ?? refuse('Give the room a title.', 'usage');
     const goal = [input.goal, issue?.quoted].filter(Boolean).join('\n\n');
     const teamFiles = input.team ? await readTeam(context, input.team) : [];
@@ -96,11 +98,26 @@ export const newRoom = defineAction({
       const isOwnersTeam = Boolean(input.team) && context.actor.kind === 'owner';
       await noteNewRoom(context, name, { repos, isOwnersTeam });
     });
+    // A job's worker starts at once, which does the same.
+    if (!input.leadless) await lookAtBases(context, name, repos);
     const lead =
       input.vacant || input.leadless ? undefined : await leadNewRoom(context, name, input);
     return { room: name, path: join(home.root, name), repos, lead };
   },
 });
+
+async function lookAtBases(context: Context, name: string, repos: string[]): Promise<void> {
+  const room = await loadRoom(context.home, name);
+  for (const repo of repos) {
+    try {
+      const team = await teamOf(context.home, room, repo);
+      await chooseFirstBase(context, roomRepoOf(room, repo, team), team);
+    } catch (error) {
+      // A room may be made before its repo has commits, or its team file is right.
+      if (!(error instanceof RoomsError)) throw error;
+    }
+  }
+}
 
 /** The folder may hold what someone wrote ahead of the room, such as its PRD. */
 async function saveIfAbsent(change: Change, file: string, doc: Document): Promise<void> {

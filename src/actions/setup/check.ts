@@ -9,10 +9,12 @@ import { ifExists } from '../../base/files.ts';
 import { expandHome } from '../../base/paths.ts';
 import { didYouMean } from '../../base/text.ts';
 import type { Context } from '../../change/context.ts';
+import { noRemoteFor } from '../../github/offer.ts';
+import { chooseRemotes } from '../../github/remotes.ts';
+import { placeholderValuesFor } from '../../launch/placeholders.ts';
 import { withdrawRequests } from '../../project/approval.ts';
 import { adoptEarlierRoom } from '../../project/earlier-room.ts';
 import { findOwnRoom } from '../../project/own-room.ts';
-import { placeholderValuesFor } from '../../project/placeholders.ts';
 import { reposOf, teamContextOf, worktreeRootOf } from '../../project/repos.ts';
 import {
   approveInRoom,
@@ -44,6 +46,9 @@ export type TeamReport = {
   problems: Problem[];
   warnings: string[];
   roles: RoleReport[];
+  github?: string;
+  docs_repos?: string[];
+  project?: string;
   /** The settings that need the owner's approval, and whether they have it. */
   powers: string[];
   approved: boolean;
@@ -81,7 +86,13 @@ export const checkTeam = defineAction({
     return {
       file,
       problems,
-      warnings: warningsAbout(team, context.home.config()),
+      warnings: [
+        ...warningsAbout(team, context.home.config()),
+        ...(await remoteWarnings(context.home, team, repo)),
+      ],
+      github: team.repo.github,
+      docs_repos: team.repo.docsRepos,
+      project: team.project,
       roles: await Promise.all(
         team.roles.map((role) => reportOn(context.home, role, team, subject)),
       ),
@@ -129,6 +140,12 @@ function warningsAbout(team: Team, config: Config): string[] {
     gated && !repo.gate && `${gated.name} has gate_on_stop, but repo.gate is not set.`,
     ...roles.map((role) => unenforcedRules(config, role, permissionsOf(team, role))),
   ].filter((warning) => typeof warning === 'string');
+}
+
+async function remoteWarnings({ env }: Home, team: Team, repo?: string): Promise<string[]> {
+  const { github } = team.repo;
+  if (!repo || !github || (await chooseRemotes(env, repo, undefined, github))) return [];
+  return [noRemoteFor(repo, github)];
 }
 
 async function reportOn(home: Home, role: Role, team: Team, subject: Subject): Promise<RoleReport> {

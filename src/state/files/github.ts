@@ -1,4 +1,4 @@
-// Pull requests. src/github owns these.
+// Remotes and pull requests. src/github owns these.
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import type { Paths } from '../../base/paths.ts';
@@ -44,6 +44,28 @@ export const scheduleFile = jsonFile(
       limitedUntil: z.number(),
       /** A hash of the pull requests and of what was pushed to them. A change ends the wait. */
       following: z.string(),
+      problem: z.optional(z.string()),
+    }),
+  { durable: false },
+);
+
+export type RemoteBase = Content<typeof remoteBaseFile>;
+
+/** A repo's base against its remote's, and how the last fetch went. */
+export const remoteBaseFile = jsonFile(
+  'bases/{hash}.json',
+  () =>
+    z.object({
+      repo: z.string(),
+      base: z.string(),
+      remote: z.string(),
+      /** The commits that only the local branch has, and those that only the remote's has. */
+      ahead: z.int(),
+      behind: z.int(),
+      /** In epoch milliseconds. */
+      triedAt: z.number(),
+      /** How many fetches in a row have failed, and why the last did. */
+      failures: z.int(),
       problem: z.optional(z.string()),
     }),
   { durable: false },
