@@ -1,9 +1,10 @@
 // What answering or withdrawing each kind of card does, besides changing the card.
 import type { Change } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import type { Card } from '../room/card.ts';
+import { type Card, isYes } from '../room/card.ts';
 import type { CardType } from '../room/card-kinds.ts';
 import type { Answer } from '../room/card-sections.ts';
+import { describeStage, LANDING } from '../room/landing.ts';
 import { settleAgreement, withdrawAgreement } from './agreement.ts';
 import { requireSameWording } from './stale-agreement.ts';
 
@@ -28,6 +29,17 @@ const AGREEMENT: Effect = {
   onWithdraw: withdrawAgreement,
 };
 
+async function requireNotLanded(context: Context, room: string, card: Card): Promise<void> {
+  await (await import('../merging/interrupted.ts')).requireNotLanded(context, room, card);
+}
+
+/** Reached by a yes that could not land at once. */
+async function joinLandingLine(_: Change, card: Card, { choice }: Answer) {
+  if (!isYes(card, choice)) return undefined;
+  card.doc.setField(LANDING, 'queued');
+  return describeStage({ ...card, status: 'final' });
+}
+
 // The larger modules are loaded on demand, since most answers need none of them.
 export const EFFECTS: Record<CardType, Effect> = {
   decision: NO_EFFECT,
@@ -41,15 +53,21 @@ export const EFFECTS: Record<CardType, Effect> = {
       const { landFromCard } = await import('../merging/land.ts');
       return landFromCard(context, room, card, choice);
     },
-    async onNo(context, room, card) {
-      const { requireNotLanded } = await import('../merging/interrupted.ts');
-      await requireNotLanded(context, room, card);
-    },
+    onNo: requireNotLanded,
+    withAnswer: joinLandingLine,
     async afterAnswer(context, room) {
       const { advanceJob } = await import('../merging/job.ts');
       // If the job's next step fails, the sweeper tries it again and reports it.
       await advanceJob(context, room).catch(() => {});
     },
+  },
+  undo: {
+    async onYes(context, room, card) {
+      const { undoFromCard } = await import('../merging/undo.ts');
+      return undoFromCard(context, room, card);
+    },
+    onNo: requireNotLanded,
+    withAnswer: joinLandingLine,
   },
   closedPullRequest: {
     async onYes(context, room) {

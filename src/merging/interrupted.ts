@@ -5,12 +5,13 @@ import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { reposOf, roomRepoOf } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
+import { isInLine } from '../room/landing.ts';
 import { loadRoom } from '../room/load.ts';
 import type { Room } from '../room/room.ts';
 import { checkoutsOf } from '../workspace/checkouts.ts';
 import { putBack } from '../workspace/fast-forward.ts';
 import { finishLanding } from '../workspace/landing.ts';
-import { isCommitId, shortCommit, tipOf } from '../workspace/refs.ts';
+import { contains, isCommitId, shortCommit, tipOf } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
 
 /**
@@ -19,9 +20,11 @@ import { inMergeQueue } from '../workspace/trial.ts';
  */
 export async function noteLandings(context: Context, room: Room): Promise<Room> {
   let current = room;
-  const cards = room.cards.filter(({ type }) => type === 'land');
-  const isWithdrawn = (card: Card) => card === cards.at(-1) && card.status === 'superseded';
-  for (const { id, doc } of cards.filter((card) => isUndecided(card) || isWithdrawn(card))) {
+  const cards = room.cards.filter(({ type }) => type === 'land' || type === 'undo');
+  const isWithdrawn = (card: Card) =>
+    card.status === 'superseded' && card === cards.findLast(({ type }) => type === card.type);
+  const mayHaveLanded = (card: Card) => isUndecided(card) || isInLine(card) || isWithdrawn(card);
+  for (const { id, type, doc } of cards.filter(mayHaveLanded)) {
     const repo = doc.field('repo') || reposOf(context.home, room)[0] || '';
     const [commit, baseCommit] = [doc.field('commit'), doc.field('base_commit')];
     if (doc.field('landed') || !existsSync(repo) || ![commit, baseCommit].every(isCommitId))
@@ -29,7 +32,10 @@ export async function noteLandings(context: Context, room: Room): Promise<Room> 
     const base = doc.field('base');
     const tip = await tipOf(repo, base);
     if (!tip || tip === baseCommit) continue;
-    const landed = await finishLanding({ ...roomRepoOf(room, repo), base }, { commit, baseCommit });
+    const landed =
+      type === 'undo'
+        ? (await contains(repo, tip, commit)) && commit
+        : await finishLanding({ ...roomRepoOf(room, repo), base }, { commit, baseCommit });
     if (!landed) continue;
     await changeRoom(context, room.name, async (change) => {
       const card = await change.card(id);

@@ -1,7 +1,7 @@
 // The lead's chores in a room that `rooms do` made. Each step is read off the record, so any
 // process can take the next one.
 
-import { refuse, refuseOn } from '../base/errors.ts';
+import { refuseOn } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
 import { listed } from '../base/text.ts';
 import { SWEEP } from '../change/actor.ts';
@@ -13,11 +13,13 @@ import { findBranch, lenientRoomRepo, requireRepos } from '../project/repos.ts';
 import { type Card, isUndecided } from '../room/card.ts';
 import { answerOf } from '../room/card-sections.ts';
 import { type Item, isOpen } from '../room/item.ts';
+import { isInLine, stageOf } from '../room/landing.ts';
 import { loadRoom } from '../room/load.ts';
 import { waitingForBase } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { baseOf, mergeName } from '../workspace/integration.ts';
+import { lastMerged, sendToCatchUp } from './catch-up.ts';
 import { titleChats } from './job-chat.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
 import { followRedBase } from './job-red-base.ts';
@@ -25,9 +27,10 @@ import { currentLandCard, isKeptOpen } from './job-reopened.ts';
 import { raiseLandCards, reposToLand } from './land.ts';
 import { wasAccepted } from './land-card.ts';
 import { mergeInOrder } from './merge.ts';
-import { adviceFor, type MergeOutcome } from './outcome.ts';
+import type { MergeOutcome } from './outcome.ts';
 import { prune } from './prune.ts';
 import { isDeclinedFix, waitsOnPullRequest } from './pull-request-job.ts';
+import { isBehindRival } from './rivals.ts';
 import { sendBack } from './send-back.ts';
 import { reportedIn, reportUnasked } from './whereabouts.ts';
 
@@ -56,12 +59,20 @@ async function nextSteps(context: Context, name: string): Promise<void> {
   // Work that was handed in meanwhile has called for another pass.
   if (room.items.some(isOpen) || (await unmerged(context, room)).length > 0) return;
 
+  await putToOwner(context, room, ids.length > 0);
+}
+
+/** For a job whose work is all merged. */
+async function putToOwner(context: Context, room: Room, hasNewWork: boolean): Promise<void> {
+  const { name } = room;
   const card = currentLandCard(room);
-  if (card && isUndecided(card) && ids.length === 0) return;
+  if (await isBehindRival(context, room)) return;
+  if (card && (isInLine(card) || (isUndecided(card) && !hasNewWork))) return;
   if (await waitsOnPullRequest(context, room)) return;
   if (
     card?.status === 'final' &&
     !wasAccepted(card) &&
+    !stageOf(card) &&
     !isDeclinedFix(card) &&
     !card.doc.field('relayed')
   ) {
@@ -71,7 +82,7 @@ async function nextSteps(context: Context, name: string): Promise<void> {
     if (isKeptOpen(room)) return;
     return finishJob(context, name, await outcomeOfJob(context, room, card));
   }
-  const failure = (await raiseLandCards(context, name)).find(({ ok }) => !ok);
+  const failure = (await raiseLandCards(context, name, { givesWay: true })).find(({ ok }) => !ok);
   if (failure && !failure.redBase) await catchUpWithBase(context, room, failure);
 }
 
@@ -91,11 +102,6 @@ async function unmerged({ home }: Context, room: Room): Promise<Item[]> {
   return items;
 }
 
-function lastMerged(room: Room): string {
-  const item = room.items.findLast(({ merged }) => merged);
-  return item?.id ?? refuse(`${room.name} has no worker to ask. Run \`rooms land ${room.name}\`.`);
-}
-
 async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise<void> {
   const note = answerOf(doc)?.note;
   if (!note) return finishJob(context, room.name, 'The owner chose not to land it');
@@ -111,16 +117,7 @@ async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise
 async function catchUpWithBase(context: Context, room: Room, failure: MergeOutcome): Promise<void> {
   const { home } = context;
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
-  await changeRoom(context, room.name, async (change) => {
-    const { against = mergeName(base) } = failure;
-    const reason = `It did not merge with ${against}, which has moved on.`;
-    await sendBack(
-      change,
-      await change.item(lastMerged(room)),
-      { cause: 'merge', reason },
-      adviceFor(failure, against),
-    );
-  });
+  await changeRoom(context, room.name, (change) => sendToCatchUp(change, mergeName(base), failure));
 }
 
 /** Pruning keeps whatever has not landed. */

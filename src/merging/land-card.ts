@@ -9,6 +9,7 @@ import { type Card, isUndecided, isYes } from '../room/card.ts';
 import { answerOf, optionsOf } from '../room/card-sections.ts';
 import type { Item } from '../room/item.ts';
 import type { StoredReport } from '../room/land-report.ts';
+import { stageOf } from '../room/landing.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { unverifiedIn } from '../room/unverified.ts';
 import type { GateResult } from '../workspace/gate.ts';
@@ -34,8 +35,10 @@ export function landCards(room: Room, repo: string): Card[] {
   );
 }
 
+/** It has a yes, which has been carried out. */
 export function wasAccepted(card: Card): boolean {
-  return card.status === 'final' && isYes(card, answerOf(card.doc)?.choice ?? '');
+  if (card.status !== 'final' || stageOf(card)) return false;
+  return isYes(card, answerOf(card.doc)?.choice ?? '');
 }
 
 export function itemsNamed(room: Room, ids: readonly string[]): Item[] {

@@ -19,6 +19,7 @@ import { adviceFor, causeOf, isFailure, type MergeOutcome, outcomeOf } from './o
 import { inQueue } from './queue.ts';
 import { excuseMerge } from './red-base.ts';
 import { sendBack } from './send-back.ts';
+import { undoneIn } from './undo-card.ts';
 import { peersIn, reportUnasked } from './whereabouts.ts';
 
 /** Merges each item by itself, and ends the workers of those that went in. */
@@ -82,7 +83,8 @@ async function mergeOne(context: Context, room: Room, id: string): Promise<Merge
   await requirePushedSubmodules(workspace, id);
   const branch = integrationBranch(workspace);
   await reportUnasked(context, room, [finished]);
-  const attempt = await mergeItem(workspace, { id, title, commit }, peersIn(room));
+  const undone = undoneIn(room, repo);
+  const attempt = await mergeItem(workspace, { id, title, commit, undone }, peersIn(room));
 
   const excused = await excuseMerge(context, room, { workspace, attempt, id });
   if (excused) return excused;

@@ -1,6 +1,7 @@
 import type { Change } from '../change/change.ts';
 import type { Item } from '../room/item.ts';
 import { RESULT_LABELS } from '../room/item-sections.ts';
+import { BEHIND } from '../room/landing.ts';
 import { MERGE_AGAIN, RED_BASE, REWORKED_AFTER } from '../room/next-steps.ts';
 import { REVIEW_AGAIN } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
@@ -24,7 +25,7 @@ export function reopenWork(change: Change, room: Room, item: Item): void {
     if (line && !line.fenced && TICK.test(line.text))
       doc.replaceLines([line], [line.text.replace(TICK, '$1[ ]')]);
   }
-  for (const key of [MERGE_AGAIN, RED_BASE, REVIEW_AGAIN, 'verdict'])
+  for (const key of [BEHIND, MERGE_AGAIN, RED_BASE, REVIEW_AGAIN, 'verdict'])
     if (doc.field(key)) doc.setField(key, '');
   if (!item.merged) return;
   doc.setField('merged', '');

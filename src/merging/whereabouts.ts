@@ -8,6 +8,7 @@ import { lenientRoomRepo, reposOf } from '../project/repos.ts';
 import type { Home } from '../record/home.ts';
 import { isUndecided } from '../room/card.ts';
 import type { Item } from '../room/item.ts';
+import { isInLine } from '../room/landing.ts';
 import type { Room } from '../room/room.ts';
 import { type Ledger, onBaseUnasked, unmergedAmong } from '../workspace/contents.ts';
 import { baseOf } from '../workspace/integration.ts';
@@ -83,7 +84,9 @@ export async function reportUnasked(
 /** The commits of open land cards whose landing is under way, or was interrupted. */
 async function unrecordedLandings(room: Room, roomRepo: RoomRepo): Promise<string[]> {
   const landed: string[] = [];
-  for (const { doc } of landCards(room, roomRepo.repo).filter(isUndecided)) {
+  for (const { doc } of landCards(room, roomRepo.repo).filter(
+    (card) => isUndecided(card) || isInLine(card),
+  )) {
     const [commit, baseCommit] = [doc.field('commit'), doc.field('base_commit')];
     if (![commit, baseCommit].every(isCommitId)) continue;
     if (await landedAs(roomRepo, await baseOf(roomRepo), { commit, baseCommit }))

@@ -71,6 +71,15 @@ const KINDS = {
     document: 'diff',
     secondYes: 'c',
   },
+  undo: {
+    prefix: 'D',
+    label: 'undo a landing',
+    answeredBy: 'owner',
+    words: 'note',
+    source: 'undo-landing',
+    options: ['Back it out', 'Leave it in'],
+    document: 'diff',
+  },
   closedPullRequest: {
     prefix: 'D',
     label: 'closed pull request',

@@ -15,6 +15,8 @@ const lookSchema = z.object({
     ...(['new_dependencies', 'unread'] as const),
     // In the history. Their names are items or commits.
     ...(['revived', 'carried', 'reverted', 'unmerged', 'reopened', 'still_open'] as const),
+    // Its one name is the reason why an earlier yes does not stand.
+    'asked_again',
   ]),
   names: z.array(text),
 });

@@ -19,6 +19,7 @@ const LOOK_WORDS: Record<Look['kind'], (names: string, base: string) => string> 
   ci_changed: (names) => `CI changed: ${names}`,
   new_dependencies: (names) => `New dependencies: ${names}`,
   unread: (names) => `Not searched for removed tests or new dependencies: ${names}`,
+  asked_again: (reason) => `You are asked again. ${reason}`,
   revived: (names, base) => `It brings back ${names}, which ${base} once had and no longer has.`,
   carried: (names) => `It also has unmerged work of ${names}, which another item built on.`,
   reverted: (names, base) => `It takes the reverted ${names} off ${base}.`,

@@ -4,6 +4,7 @@ import { compareIds } from '../record/layout.ts';
 import type { Activity } from './activity.ts';
 import type { Card } from './card.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
+import { stageOf } from './landing.ts';
 import { holdFinder } from './plan.ts';
 import { willReviewAgain } from './review-items.ts';
 import type { Room } from './room.ts';
@@ -52,7 +53,10 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   const staffed = new Set(activity.sessions.map(({ member }) => member));
   const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
   const landCards = room.cards.filter(
-    ({ type, status }) => type === 'land' && status !== 'superseded',
+    (card) =>
+      card.type === 'land' &&
+      card.status !== 'superseded' &&
+      !['returned', 'lapsed'].includes(stageOf(card) ?? ''),
   );
 
   function stepOf(item: Item): NextStep['step'] | undefined {

@@ -6,6 +6,7 @@ import type { Activity, Session } from './activity.ts';
 import { needsOwner, waitsOnLead } from './card.ts';
 import { withOpenDependents } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
+import { cardAhead, describeStage, landingsInLine, stageOf } from './landing.ts';
 import { type NextStep, nextStepsOf, waitingForBase } from './next-steps.ts';
 import { holdFinder, type Plan } from './plan.ts';
 import { describePullRequest, pullRequestsOf } from './pull-request.ts';
@@ -42,10 +43,12 @@ type Rule = (facts: Facts) => RoomStatus | undefined;
 const AUTOMATIC_STEP_MS = 15 * MINUTE;
 
 const RULES: Rule[] = [
+  landing,
   pausedOrClosed,
   stoppedSession,
   nobodyWorking,
   ownerNeeded,
+  behindRival,
   outsideWait,
   moving,
   merging,
@@ -78,6 +81,21 @@ export function afterLeadYields(facts: Facts): Facts {
 
 export function statusLabel(status: Status): string {
   return status.replace('_', ' ');
+}
+
+/** A yes that has not landed yet is news even in a room that is paused or closed. */
+function landing(facts: Facts): RoomStatus | undefined {
+  const [card] = landingsInLine(facts.room);
+  const sentence = card && describeStage(card);
+  if (!sentence || ownerNeeded(facts) || stoppedSession(facts)) return undefined;
+  return { status: stageOf(card) === 'held' ? 'needs_you' : 'moving', sentence };
+}
+
+function behindRival({ room }: Facts): RoomStatus | undefined {
+  const ahead = cardAhead(room);
+  if (!ahead || room.items.some(isOpen)) return undefined;
+  const sentence = `It conflicts with ${ahead.room}, so it waits for ${ahead.id} there. \`rooms land ${room.name}\` asks now.`;
+  return { status: 'waiting_outside', sentence };
 }
 
 function pausedOrClosed(facts: Facts): RoomStatus | undefined {
@@ -165,7 +183,9 @@ function outsideWait({ room: { head }, now }: Facts): RoomStatus | undefined {
 function moving(facts: Facts): RoomStatus | undefined {
   const names = working(facts).map(nameOf);
   if (names.length === 0) return undefined;
-  return { status: 'moving', sentence: `${listed(names)} ${be(names)} working.` };
+  const returned = facts.room.cards.findLast((card) => stageOf(card) === 'returned');
+  const why = returned ? ` ${describeStage(returned)}` : '';
+  return { status: 'moving', sentence: `${listed(names)} ${be(names)} working.${why}` };
 }
 
 function merging({ room, activity, now }: Facts): RoomStatus | undefined {

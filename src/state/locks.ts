@@ -23,12 +23,16 @@ export const locks = {
   newRoom: lock('new.{room}'),
   /** Moving a `rooms do` job on to its next step. */
   job: lock('job.{room}'),
+  /** Moving a repo's base, with the gate before it, so that landings take turns. */
+  landing: lock('landing.{repo}'),
   /** The room's merge queue, its integration branch and its trial worktree. */
   merge: lock('merge.{room}'),
   /** Held while the owner has a shell or another program in their checkout of a land card. */
   inLandCheckout: lock('in-checkout.{room}.{name}'),
   /** Making that checkout, and setting it up. */
   landCheckout: lock('checkout.{room}.{name}'),
+  /** Looking for a land card that a job conflicts with, until its own is open. */
+  rivals: lock('rivals'),
   /** A whole start or stop, so that a member never runs twice. */
   launch: lock('launch.{room}.{member}'),
   /** Held by the one hook that waits to wake an idle member. */
@@ -63,6 +67,8 @@ export const locks = {
   invitations: lock('invitations'),
   /** What the owner has been notified of. */
   notify: lock('notify'),
+  /** The yeses that wait to land. */
+  approvals: lock('approvals'),
   /** Which worktree has which block of ports. */
   ports: lock('ports'),
   /** The queue of `rooms exclusive`, while a ticket is taken or looked at. */

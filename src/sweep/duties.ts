@@ -9,6 +9,7 @@ import type { HomeDuty, RoomDuty } from './duty.ts';
 import { fetchDuty } from './fetch.ts';
 import { handEditsDuty } from './hand-edits.ts';
 import { jobDuty } from './jobs.ts';
+import { landingDuty } from './landings.ts';
 import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
 import { pullRequestsDuty } from './pull-requests.ts';
@@ -36,6 +37,7 @@ export function roomDuties(): RoomDuty[] {
     budgetDuty,
     radarDuty(),
     unmergedDuty(),
+    landingDuty(),
     jobDuty(),
     mergeAgainDuty,
     reviewAgainDuty,

@@ -56,9 +56,9 @@ export type History = {
   squashed: string[];
 };
 
-/** What rooms has done for this room in the history of `tip`. */
-export async function historyOf(roomRepo: RoomRepo, tip: string): Promise<History> {
-  const start = await readNote(roomRepo, 'roomsStart');
+/** What rooms has done for this room in the history of `tip`, by default since it began. */
+export async function historyOf(roomRepo: RoomRepo, tip: string, since?: string): Promise<History> {
+  const start = since ?? (await readNote(roomRepo, 'roomsStart'));
   const note = landedNote(integrationBranch(roomRepo));
   const log = await askGit(roomRepo.repo, [
     ...['log', '-z', '--format=%H %P%n%B', '--topo-order', '--reverse', '--no-show-signature'],

@@ -51,7 +51,7 @@ export class Draft {
   }
 
   pick(commit: string): Promise<void> {
-    return this.#stage(['cherry-pick', '--no-commit', commit]);
+    return this.#stage(['cherry-pick', '--no-commit', '--mainline=1', commit]);
   }
 
   staged(): Promise<string[]> {

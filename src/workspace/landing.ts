@@ -1,7 +1,9 @@
 // Puts an approved commit on the base branch.
 import { noneIfFailed, withGit } from '../base/git.ts';
 import { inertText } from '../base/inert-text.ts';
+import type { Paths } from '../base/paths.ts';
 import { advance, checkoutToMove } from './advance.ts';
+import { noteApproved } from './approvals.ts';
 import { landedNote, makeCommit } from './commits.ts';
 import {
   type Branch,
@@ -26,7 +28,11 @@ export type Landing = {
 export type Landed = { base: string; commit: string };
 
 /** Gives nothing when either branch has moved. The caller holds the merge queue. */
-export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed | undefined> {
+export async function land(
+  paths: Paths,
+  roomRepo: RoomRepo,
+  landing: Landing,
+): Promise<Landed | undefined> {
   const { repo } = roomRepo;
   const [followed, integration] = await Promise.all([baseOf(roomRepo), findIntegration(roomRepo)]);
   const leavesRemote = followed.upstream && integration?.tip === landing.commit;
@@ -41,6 +47,7 @@ export async function land(roomRepo: RoomRepo, landing: Landing): Promise<Landed
       parents: landing.how === 'squash' ? [base.tip] : [base.tip, landing.commit],
       message: inertText(`${landing.title}\n\n${landing.body}`.trim()),
     });
+    await noteApproved(paths, repo, commit);
     await advance(repo, base, commit);
     await catchUp(roomRepo, integration, commit);
   }
@@ -86,14 +93,16 @@ export async function landedAs(
 ): Promise<string | undefined> {
   const tree = await treeOf(roomRepo.repo, landing.commit);
   const options = {
-    format: { commit: '%H', tree: '%T' },
+    format: { commit: '%H', tree: '%T', parents: '%P' },
     '--topo-order': null,
     '--no-show-signature': null,
     [`${landing.baseCommit}..${base.tip}`]: null,
     '--': null,
   };
   const log = await withGit(roomRepo.repo, (git) => git.log(options)).catch(noneIfFailed);
-  return log?.all.find((entry) => entry.tree === tree)?.commit;
+  // A later landing and its undo bring the same content about again.
+  const same = log?.all.filter((entry) => entry.tree === tree) ?? [];
+  return (same.find(({ parents }) => parents.startsWith(landing.baseCommit)) ?? same[0])?.commit;
 }
 
 type Merge = {

@@ -1,5 +1,6 @@
 // Merges and syncs on the integration branch. Each is safe to run again after a crash.
-import { oneLine } from '../base/text.ts';
+import { refuse } from '../base/errors.ts';
+import { listed, oneLine } from '../base/text.ts';
 import { type Authored, authorsOf, BASE, COPY, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
@@ -7,13 +8,14 @@ import { type Base, type Branch, baseOf, ensureIntegration, mergeName } from './
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { partsOf } from './parts.ts';
 import { contains, diffNames, filesTouchedBy } from './refs.ts';
-import { mendReverts } from './revert.ts';
+import { mendReverts, type Setting } from './revert.ts';
 import { type Trial, tryChanges } from './trial.ts';
+import { isAllUndone, stepsUndone, type Undone } from './undo.ts';
 
 /** `unchanged` when the branch was already as asked. */
 export type Attempt = Trial | { outcome: 'unchanged' };
 
-type Work = { id: string; title: string; commit: string };
+type Work = { id: string; title: string; commit: string; undone: Undone[] };
 type Merging = Work & { workspace: Workspace; commits: Authored[]; baseMerge: string };
 
 export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[]): Promise<Attempt> {
@@ -26,21 +28,37 @@ export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[])
   ]);
   // To git, reverted commits are still merged: only undoing the revert brings them back.
   const { reverts } = standingOf(history, id);
-  if (reverts.length === 0 && commits.length === 0) return { outcome: 'unchanged' };
+  const lost = await stepsUndone(workspace, { id, tip: integration.tip }, work.undone);
+  if (reverts.length + commits.length + lost.length === 0) return { outcome: 'unchanged' };
   const merging = { ...work, workspace, commits, baseMerge: syncSubject(base, integration) };
   const build = async (draft: Draft) => {
-    const taken: Step[] = [];
-    for (const revert of reverts) {
-      if (await contains(workspace.repo, commit, revert.commit)) taken.push(revert);
+    const [firstLost] = lost;
+    if (!firstLost) return mergeAndRestore(draft, merging, reverts);
+    await takeInBase(draft, { workspace, base, peers }, integration);
+    // From here on, the item's steps are those that restore it.
+    if (isAllUndone(history, id, lost)) {
+      await draft.commitExact(`Note that ${id} was backed out`, trailer(workspace, 'Revert', id));
     }
-    for (const revert of reverts.filter((step) => !taken.includes(step)).reverse()) {
-      await draft.undo(revert.commit);
-      await commitAs(draft, merging, 'Restore');
-    }
-    await mergeByAuthor(draft, merging);
-    for (const revert of taken.reverse()) await restoreUnder(draft, merging, revert);
+    // Newer commits were written on top of the old work, or else on top of its undo.
+    const hasUndo = await contains(workspace.repo, commit, firstLost.by);
+    if (!hasUndo) await restoreUndone(draft, merging, lost);
+    await mergeAndRestore(draft, merging, reverts);
+    if (hasUndo) await restoreUndone(draft, merging, lost);
   };
   return tryChanges(workspace, { integration, member: id, build });
+}
+
+async function mergeAndRestore(draft: Draft, merging: Merging, reverts: Step[]): Promise<void> {
+  const taken: Step[] = [];
+  for (const revert of reverts) {
+    if (await contains(merging.workspace.repo, merging.commit, revert.commit)) taken.push(revert);
+  }
+  for (const revert of reverts.filter((step) => !taken.includes(step)).reverse()) {
+    await draft.undo(revert.commit);
+    await commitAs(draft, merging, 'Restore');
+  }
+  await mergeByAuthor(draft, merging);
+  for (const revert of taken.reverse()) await restoreUnder(draft, merging, revert);
 }
 
 function commitAs(draft: Draft, { workspace, id, title }: Merging, verb: string): Promise<string> {
@@ -110,6 +128,25 @@ async function restoreUnder(draft: Draft, merging: Merging, revert: Step): Promi
   await commitAs(draft, merging, 'Restore');
 }
 
+/** Applies again what an undo took off the base. A worker cannot resolve a conflict in this. */
+async function restoreUndone(draft: Draft, merging: Merging, steps: Step[]): Promise<void> {
+  for (const { commit } of steps) {
+    const conflict = await draft.pick(commit).catch(asConflict);
+    if (!conflict) continue;
+    refuse(
+      `${merging.id} was backed out, and no longer applies to ${listed(conflict.files)}. Add an item that does its work again.`,
+    );
+  }
+  await commitAs(draft, merging, 'Restore');
+}
+
+async function takeInBase(draft: Draft, setting: Setting, integration: Branch): Promise<void> {
+  await mendReverts(draft, setting);
+  if (await contains(setting.workspace.repo, integration.tip, setting.base.tip)) return;
+  await draft.merge(setting.base.tip);
+  await draft.commit(syncSubject(setting.base, integration));
+}
+
 function syncSubject(base: Base, integration: Branch): string {
   return `Merge ${mergeName(base)} into ${integration.name}`;
 }
@@ -126,12 +163,7 @@ export async function syncBase(
   const base = await baseOf(workspace);
   const isCurrent = await contains(workspace.repo, integration.tip, base.tip);
   if (isCurrent && !alwaysGate) return { base, integration, attempt: { outcome: 'unchanged' } };
-  const build = async (draft: Draft) => {
-    await mendReverts(draft, { workspace, base, peers });
-    if (isCurrent) return;
-    await draft.merge(base.tip);
-    await draft.commit(syncSubject(base, integration));
-  };
+  const build = (draft: Draft) => takeInBase(draft, { workspace, base, peers }, integration);
   const attempt = await tryChanges(workspace, { integration, member: INTEGRATION, build });
   return { base, integration, attempt };
 }

@@ -109,7 +109,7 @@ function pairsOf(items: string[]): [string, string][] {
 }
 
 /** A git older than 2.38 fails with another exit code, and the radar then sees nothing. */
-async function conflictingFiles(repo: string, commits: string[]): Promise<string[]> {
+export async function conflictingFiles(repo: string, commits: string[]): Promise<string[]> {
   const options = ['--write-tree', '--name-only', '--no-messages', '-z'];
   const { code, stdout } = await tryGit(repo, ['merge-tree', ...options, ...commits]);
   return code === 1 ? stdout.split('\0').slice(1).filter(Boolean) : [];

@@ -9,20 +9,28 @@ import { branchOf, type Workspace } from './layout.ts';
 import { type Part, partsOf } from './parts.ts';
 import { commitOf, commitsOnlyIn, diffNames, forkPoint, makeBranch, tipOf } from './refs.ts';
 import { type Trial, tryChanges } from './trial.ts';
+import { isAllUndone, stepsUndone, type Undone } from './undo.ts';
 
-type Setting = { workspace: Workspace; base: Branch; peers: Peer[] };
+export type Setting = { workspace: Workspace; base: Branch; peers: Peer[] };
 
 /** Gives nothing when rooms never merged the item. */
 export async function revertItem(
   workspace: Workspace,
   { id, title, merged }: Peer & { title: string },
   peers: Peer[],
+  undone: Undone[],
 ): Promise<Trial | { outcome: 'unchanged' } | undefined> {
   const { repo } = workspace;
   const integration = await ensureIntegration(workspace);
   const history = await historyOf(workspace, integration.tip);
   const { applied, reverts } = standingOf(history, id);
   if (applied.length === 0) return reverts.length > 0 ? { outcome: 'unchanged' } : undefined;
+  const lost = await stepsUndone(workspace, { id, tip: integration.tip }, undone);
+  if (isAllUndone(history, id, lost)) {
+    refuse(
+      `${id} was backed out with its landing, so there is nothing to revert. To restore it, merge it again.`,
+    );
+  }
   const setting = { workspace, base: await baseOf(workspace), peers };
   // The record forgets the merged commit, so a pruned item needs its branch to be merged again.
   const branch = branchOf(workspace, id);

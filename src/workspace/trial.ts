@@ -20,7 +20,6 @@ export type Trial =
   | { outcome: 'conflict'; files: string[] };
 
 type TrialPlan = {
-  integration: Branch;
   member: string;
   /** Makes the commits to try. It may throw a `Conflict`. */
   build(draft: Draft): Promise<void>;
@@ -39,10 +38,21 @@ export function inMergeQueue<Result>(
 /** The caller holds the merge queue. */
 export async function tryChanges(
   workspace: Workspace,
-  { integration, member, build }: TrialPlan,
+  { integration, ...plan }: TrialPlan & { integration: Branch },
 ): Promise<Trial> {
-  const worktree = await cleanTrialWorktree(workspace, integration.tip);
-  const draft = await Draft.open(worktree, integration.tip);
+  const trial = await tryOn(workspace, integration.tip, plan);
+  if (trial.outcome === 'passed') await advance(workspace.repo, integration, trial.commit);
+  return trial;
+}
+
+/** Makes and gates commits on top of `start`, and moves no branch. */
+export async function tryOn(
+  workspace: Workspace,
+  start: string,
+  { member, build }: TrialPlan,
+): Promise<Trial> {
+  const worktree = await cleanTrialWorktree(workspace, start);
+  const draft = await Draft.open(worktree, start);
   try {
     await build(draft);
   } catch (error) {
@@ -57,14 +67,13 @@ export async function tryChanges(
   // A failed bootstrap counts against the change only if the change touched the dependencies.
   const asGateFailure = async (error: unknown): Promise<GateResult> => {
     if (!(error instanceof BootstrapFailure)) throw error;
-    if (!(await changesDependencies(worktree, integration.tip))) throw error;
+    if (!(await changesDependencies(worktree, start))) throw error;
     return { status: 'failed', summary: error.summary, output: error.output };
   };
   const gate = await runGate(workspace, worktree, { member, stage: 'merge', prepare }).catch(
     asGateFailure,
   );
   if (gate.status === 'failed') return { outcome: 'failed', gate };
-  await advance(workspace.repo, integration, commit);
   return { outcome: 'passed', commit, gate };
 }
 

@@ -2,7 +2,11 @@ import { type AnswerOutcome, answerCard } from '../../../src/actions/cards/answe
 import { askBack, replyOnCard, stopCall } from '../../../src/actions/cards/discuss.ts';
 import { refuse } from '../../../src/base/errors.ts';
 import { printable } from '../../../src/base/text.ts';
+import type { Context } from '../../../src/change/context.ts';
+import { isInLine } from '../../../src/room/landing.ts';
+import { loadRecord } from '../../../src/room/load.ts';
 import { defineCommand, type Report } from '../../cli/command.ts';
+import { isInteractive } from '../../cli/terminal.ts';
 
 export default defineCommand({
   summary: 'Answer a card, or ask or reply on it',
@@ -43,12 +47,22 @@ export default defineCommand({
     if (choice !== undefined) {
       const answers = choices.length > 1 ? choices : undefined;
       const outcome = await answerCard(context, { ...card, choice, answers, note, quote });
-      return report(outcome, answers?.join(' '));
+      return report(await withLanding(context, room, outcome), answers?.join(' '));
     }
     const stopped = await stopCall(context, { ...card, note });
     return { json: stopped, text: `${name}: stopped; it waits for your answer` };
   },
 });
+
+/** A script goes by the exit code, so it waits for a queued landing. A person need not. */
+async function withLanding(context: Context, room: string, outcome: AnswerOutcome) {
+  if (outcome.already || !outcome.effect) return outcome;
+  if (isInteractive() && context.home.env.ROOMS_SWEEPER !== 'off') return outcome;
+  const card = await loadRecord(context.home, room, outcome.id);
+  if (card.kind !== 'card' || !isInLine(card)) return outcome;
+  const { awaitLanding } = await import('../../../src/merging/await-landing.ts');
+  return { ...outcome, effect: await awaitLanding(context, room, card.id) };
+}
 
 function report(outcome: AnswerOutcome, several?: string): Report {
   const { id, choice, by } = outcome;

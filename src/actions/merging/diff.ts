@@ -7,7 +7,7 @@ import { itemsNamed } from '../../merging/land-card.ts';
 import { findWork, lenientRoomRepo, requireRepos } from '../../project/repos.ts';
 import type { Home } from '../../record/home.ts';
 import { fetchRemoteWork } from '../../remote/targets/sync.ts';
-import type { Card } from '../../room/card.ts';
+import { type Card, kindOf } from '../../room/card.ts';
 import type { Item } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
 import type { AnyRecord } from '../../room/parse-record.ts';
@@ -50,7 +50,8 @@ export async function compare(
   record: AnyRecord | undefined,
 ): Promise<Comparison> {
   const { home } = context;
-  if (record?.kind === 'card' && record.type === 'land') return ofCard(home, room, record);
+  if (record?.kind === 'card' && kindOf(record).document === 'diff')
+    return ofCard(home, room, record);
   if (record) {
     const uncommittedOnTarget = await fetchRemoteWork(context, room.name, record.id, {
       orLastCopy: true,

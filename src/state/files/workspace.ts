@@ -61,6 +61,20 @@ export const radarFile = jsonFile('rooms/{room}/radar.json', () => {
   });
 });
 
+export type Approvals = Content<typeof approvalsFile>;
+
+/** What the owner has said yes to in one repo. */
+export const approvalsFile = jsonFile('landings/{repo}.json', () =>
+  z.object({
+    /** The yeses that have not landed, oldest first, with the commits that the owner saw. */
+    waiting: z.array(
+      z.object({ room: z.string(), card: z.string(), commit: z.string(), baseCommit: z.string() }),
+    ),
+    /** The latest commits that landings put on a base. */
+    landed: z.array(z.string()),
+  }),
+);
+
 /** The first port of each worktree's block. */
 export const portsFile = jsonFile(
   'ports.json',

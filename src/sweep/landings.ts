@@ -1,0 +1,23 @@
+import { landInTurn } from '../merging/landing-line.ts';
+import { landingsInLine, stageOf } from '../room/landing.ts';
+import type { RoomDuty } from './duty.ts';
+
+/** Nothing tells rooms when the owner has moved a file out of a landing's way. */
+const RETRY_MS = 30_000;
+
+/** Lands what has the owner's yes, so that they need not stay. */
+export function landingDuty(): RoomDuty {
+  let triedAt = 0;
+  return {
+    name: 'landing approved work',
+    async run({ context, view: { room } }) {
+      const cards = landingsInLine(room);
+      if (cards.length === 0) return undefined;
+      if (cards.some((card) => stageOf(card) === 'queued') || Date.now() - triedAt >= RETRY_MS) {
+        await landInTurn(context, room.name);
+        triedAt = Date.now();
+      }
+      return { waiting: true };
+    },
+  };
+}
