@@ -12,7 +12,7 @@ import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
 import { uncommittedIn } from '../workspace/checkouts.ts';
 import { landCheckoutsOf, readyLandCheckout } from '../workspace/land-checkout.ts';
-import { landCheckoutName, type RoomRepo } from '../workspace/layout.ts';
+import { landCheckoutCommit, landCheckoutName, type RoomRepo } from '../workspace/layout.ts';
 import { commitOf, isCommitId } from '../workspace/refs.ts';
 
 export async function checkOutLandCard(context: Context, room: Room, card: Card): Promise<string> {
@@ -34,20 +34,18 @@ export async function checkOutLandCard(context: Context, room: Room, card: Card)
   return path;
 }
 
-/** The room's checkouts whose cards are no longer open, and which nobody is setting up or using. */
-export async function spentLandCheckouts(
-  home: Home,
-  room: Room,
-  roomRepos: RoomRepo[],
-): Promise<string[]> {
+/** The room's checkouts whose cards are no longer open. */
+export async function spentLandCheckouts(room: Room, roomRepos: RoomRepo[]): Promise<string[]> {
   const cards = room.cards.filter(({ type }) => type === 'land');
   if (cards.length === 0) return [];
   const open = room.brief.closed ? [] : cards.filter(isUndecided);
   const wanted = open.map(({ doc }) => landCheckoutName(doc.field('commit')));
-  const isBusy = (name: string) =>
-    [locks.landCheckout, locks.inLandCheckout].some((lock) =>
-      isLocked(lock(home, room.name, name)),
-    );
   const names = new Set((await Promise.all(roomRepos.map(landCheckoutsOf))).flat());
-  return [...names].filter((name) => !wanted.includes(name) && !isBusy(name));
+  return [...names].filter((name) => !wanted.includes(name));
+}
+
+/** Whether this names such a checkout, and it is being set up or the owner has a program in it. */
+export function isCheckoutInUse(home: Home, room: string, name: string): boolean {
+  const held = landCheckoutCommit(name) ? [locks.landCheckout, locks.inLandCheckout] : [];
+  return held.some((lock) => isLocked(lock(home, room, name)));
 }

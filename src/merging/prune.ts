@@ -18,7 +18,7 @@ import { branchOf, INTEGRATION, type RoomRepo, TRIAL } from '../workspace/layout
 import { backUp, type Leftover, leftoverOf, removeLeftover } from '../workspace/leftovers.ts';
 import { branchTips } from '../workspace/refs.ts';
 import { inMergeQueue } from '../workspace/trial.ts';
-import { spentLandCheckouts } from './land-checkout.ts';
+import { isCheckoutInUse, spentLandCheckouts } from './land-checkout.ts';
 import { tearDown } from './teardown.ts';
 import { reportUnasked } from './whereabouts.ts';
 
@@ -69,7 +69,7 @@ async function pruneMembers(
   const roomRepos = await Promise.all(repos.map((repo) => lenientRoomRepo(home, room, repo)));
   const pruneEach = async () => {
     const found: Pruned[] = [];
-    const checkouts = await spentLandCheckouts(home, room, roomRepos);
+    const checkouts = await spentLandCheckouts(room, roomRepos);
     for (const member of [...checkouts, ...(await finishedMembers(home, room, roomRepos))]) {
       found.push(...(await pruneMember(context, { room, roomRepos, discard, yes }, member)));
     }
@@ -132,6 +132,9 @@ async function pruneInRepo(
     });
     const leftover = await leftoverOf(roomRepo, member);
     if (!leftover) return undefined;
+    if (isCheckoutInUse(context.home, room.name, member)) {
+      return { ...leftover, kept: 'the owner has it open', inUse: true, removed: false };
+    }
     if (uncommittedOnTarget?.length) leftover.kept ??= 'it has uncommitted changes on its target';
     const isDiscarded = (discard === 'all' || discard.includes(member)) && !leftover.inUse;
     const verdict = isDiscarded && { kept: undefined, discarded: leftover.kept };
