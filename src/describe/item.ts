@@ -1,18 +1,19 @@
 import { listed } from '../base/text.ts';
-import { type Item, type ItemState, isOpen, workerOf } from '../room/item.ts';
+import { type Item, isOpen, workerOf } from '../room/item.ts';
 import { bulletsOf } from '../room/item-sections.ts';
+import { journeyOf, type Stage } from '../room/journey.ts';
 import { waitsFor } from '../room/plan.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { type Phrase, phrase, type Tone } from './phrase.ts';
 import { gateOf, sessionOf } from './session.ts';
 
-/** An item's stored state, corrected by what its worker is really doing. */
-export type ItemStage = ItemState | 'stalled';
+/** How far an item has come, corrected by what its worker is really doing. */
+export type ItemStage = Stage | 'stalled';
 
 /** This is also the page's JSON. */
 export type ItemDescription = {
   stage: ItemStage;
-  /** The stage in a word. */
+  /** The stage in words. */
   label: Phrase;
   /** The one thing most worth knowing besides. */
   note?: Phrase;
@@ -26,22 +27,27 @@ const STAGES: Record<ItemStage, Tone> = {
   stalled: 'bad',
   blocked: 'bad',
   review: 'special',
+  accepted: 'special',
   doing: 'good',
   todo: 'faint',
+  merged: 'accent',
+  pull_request: 'accent',
+  landed: 'faint',
   done: 'faint',
   dropped: 'faint',
 };
 const BY_ATTENTION = Object.keys(STAGES);
+const STALLED = { stage: 'stalled', words: 'stalled' } as const;
 
 export function describeItem(view: RoomView, item: Item): ItemDescription {
-  const stage = stageOf(view, item);
-  const label = phrase(stage, STAGES[stage]);
+  const { stage, words } = whyStalled(view, item) ? STALLED : journeyOf(view, item);
+  const label = phrase(words, STAGES[stage]);
   const rank = BY_ATTENTION.indexOf(stage);
   return { stage, label, note: noteOn(view, item), is_finished: !isOpen(item), rank };
 }
 
 export function stageOf(view: RoomView, item: Item): ItemStage {
-  return whyStalled(view, item) ? 'stalled' : item.state;
+  return whyStalled(view, item) ? 'stalled' : journeyOf(view, item).stage;
 }
 
 function whyStalled(view: RoomView, item: Item): string | undefined {
@@ -62,7 +68,6 @@ function noteOn(view: RoomView, item: Item): Phrase | undefined {
     items.includes(item.id) ? items.filter((id) => id !== item.id) : [],
   );
   if (rivals.length > 0) return phrase(`≠ conflicts ${listed(rivals)}`, 'bad');
-  if (item.merged) return phrase('merged', 'faint');
   if (item.state === 'todo') return noteBeforeStart(view, item);
   const need = item.state === 'blocked' && (item.waiting || bulletsOf(item.doc, 'Needs').at(-1));
   return need ? phrase(need, 'bad') : undefined;

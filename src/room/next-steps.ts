@@ -101,11 +101,11 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   });
 }
 
-function builds({ brief }: Room, { isResearch, isReview }: Item): boolean {
+export function builds({ brief }: Room, { isResearch, isReview }: Item): boolean {
   return !isResearch && !isReview && brief.repos.length > 0;
 }
 
-function proposes({ id, doc }: Card, item: Item): boolean {
+export function proposes({ id, doc }: Card, item: Item): boolean {
   const outdated = item.doc.field(REWORKED_AFTER);
   if (outdated && compareIds(id, outdated) <= 0) return false;
   // A card does not list an item that changed nothing, whose commit is the base's own.
@@ -113,12 +113,12 @@ function proposes({ id, doc }: Card, item: Item): boolean {
 }
 
 const STANDING = {
-  review: 'in review',
-  merge: 'done but not merged',
+  review: 'to review',
+  merge: 'to merge',
   land: 'merged, with no land card',
 };
 
-/** `done but not merged → rooms merge shop T01` */
+/** `to merge → rooms merge shop T01` */
 export function describeStep({ step, isAutomatic, command }: NextStep): string {
   return `${STANDING[step]} → ${isAutomatic ? `by itself, or now with ${command}` : command}`;
 }

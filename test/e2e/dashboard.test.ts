@@ -49,7 +49,7 @@ test.serial('a room from start to close, from the dashboard alone', async (t) =>
   const thinking = hold();
   worker.script(bash('mkfifo allowed'), say('Made the pipe.'));
   await screen.find('write the export', /T01/);
-  await screen.press('s', /T01 +doing/);
+  await screen.press('s', /T01 +working/);
   await screen.press('1', /an agent waits.*mkfifo allowed/s);
   await screen.answer('a', 'answered a');
   await screen.press('3', '╭ Agents');

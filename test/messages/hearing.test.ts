@@ -186,7 +186,7 @@ test('finished work is in status and the briefing with its command, until it is 
   await shop.finish({ 'a.txt': 'a' });
   await join(world, 't01');
   const steps: [string, RegExp][] = [
-    ['review shop T01 --accept', /T01 +done but not merged → rooms merge shop T01/],
+    ['review shop T01 --accept', /T01 +to merge → rooms merge shop T01/],
     ['merge shop T01', /T01 +merged, with no land card → rooms land shop/],
   ];
   for (const [line, row] of steps) {

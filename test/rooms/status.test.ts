@@ -1,4 +1,5 @@
 import test from 'ava';
+import { journeyOf, tallyOf } from '../../src/room/journey.ts';
 import { parseRecord } from '../../src/room/parse-record.ts';
 import { assembleRoom } from '../../src/room/room.ts';
 import { afterLeadYields, statusOf } from '../../src/room/status.ts';
@@ -309,4 +310,28 @@ test('the inbox ranks prompts, urgency, items held, hours held, then age', (t) =
     inboxOf([room]).cards.map(({ id }) => id),
     ['Q01', 'D06', 'D05', 'D04', 'D03', 'D02', 'D01'],
   );
+});
+
+test('an item goes from working to the base branch, whichever way it lands', (t) => {
+  const merged = 'state: done; merged: abc';
+  const card = (choice, more = '') =>
+    `type: land; status: final; base: trunk; items: [T01]${more}|## Answer\n${choice} · owner · 11:00`;
+  const pull = (state) => card('a', `; land: pr; pr_url: https://h/o/r/pull/7; pr_state: ${state}`);
+  for (const [words, T01, cards] of [
+    ['working', doing],
+    ['to review', 'state: review'],
+    ['to merge', 'state: done'],
+    ['done', 'state: done; kind: research'],
+    ['merged', merged, { D01: 'type: land; status: open; items: [T01]' }],
+    ['merged', merged, { D01: card('b') }],
+    ['on trunk', merged, { D01: card('a') }],
+    ['merged', `${merged}; reworked_after: D01`, { D01: card('a') }],
+    ['in a pull request', merged, { D01: pull('open') }],
+    ['merged', merged, { D01: pull('closed') }],
+    ['on trunk', merged, { D01: pull('merged'), D02: card('a', '; land: pr; updates: D01') }],
+  ]) {
+    const shown = view({ ...repo, T01, ...cards }, { t01: 'idle' });
+    t.is(journeyOf(shown, shown.room.items[0]).words, words, JSON.stringify([T01, cards]));
+  }
+  t.is(tallyOf(view({ T01: merged, T02: doing, T03: doing })), '2 working, 1 merged');
 });

@@ -17,7 +17,7 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   await finish({ 'cart.js': 'let total = 0;\n\x1b]2;owned\x07\n', 'tax.js': 'let rate;\n' });
   await finish({ 'other.js': 'let other;\n' });
   const screen = await openDashboard(t, box);
-  await screen.find('shop t01', /T01 +review/);
+  await screen.find('shop t01', /T01 +to review/);
 
   await screen.press('v', '2 files, +3 −0');
   await screen.shows(/cart\.js ─.* 1 \+ let total = 0;.* 2 \+ ‹U\+001B›\]2;owned/s);
@@ -42,10 +42,10 @@ test.serial('from a finished item to main: diff, review, the gate, merge and lan
   // Its receipt would otherwise replace a later line in the footer.
   await screen.shows('✓ saved');
 
-  await screen.find('shop t02', /T02 +review/);
+  await screen.find('shop t02', /T02 +to review/);
   await screen.press('r', 'Review T02');
   await screen.press('s', 'What should change?');
-  await screen.submit('Name it better', /T02 +doing/);
+  await screen.submit('Name it better', /T02 +working/);
   await screen.command('prune', /Prune shop\?.*T01/s);
   await screen.press('y', 'Pruned 1 worktree');
   await screen.quit();

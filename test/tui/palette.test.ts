@@ -31,7 +31,7 @@ test.serial('a merge is synced and reverted, and records are changed', async (t)
   await screen.command('sync', `✓ ${INT}`);
   await screen.find('shop t01', /T01 .*merged/);
   await screen.command('revert', 'Revert T01?');
-  await screen.press('y', /T01 +review/);
+  await screen.press('y', /T01 +to review/);
   t.deepEqual(filesOn(INT), ['README.md', 'news.md']);
 
   await rooms('close', 'shop', 'Gave up', '--force');

@@ -77,7 +77,7 @@ test.serial(
     shop.git('config', 'difftool.mine.cmd', `${tool} "$BASE"`);
     const env = { VISUAL: tool };
     const screen = await openDashboard(t, box, { columns: 80, rows: 24, env });
-    await screen.find('shop t01', /T01 +review/);
+    await screen.find('shop t01', /T01 +to review/);
     await screen.press('v', '2 files, +4 −0');
     await screen.press('?', 'Delete the comment');
     await screen.press(KEYS.esc, '2 files, +4 −0');
@@ -107,12 +107,12 @@ test.serial(
     await screen.answer('a', '1 comment will not be sent');
     await screen.press('n', 's send back');
     await screen.press('s', 'Anything to add');
-    await screen.press(KEYS.enter, /T01 +doing/);
+    await screen.press(KEYS.enter, /T01 +working/);
     t.regex((await shop.messagesTo('t01')).join(), /cart\.js:2-3\n.*count.*\n.*\nUnused, I think/);
 
     shop.commit(worktree, { 'cart.js': 'let total;\n' });
     await shop.set('T01', { state: 'review' });
-    await screen.selects(/T01 +review/);
+    await screen.selects(/T01 +to review/);
     await screen.press('v', /Since your review: 1 file, \+0 −2.*You said/s);
     await screen.press('o', 'got cart.js');
     await screen.press(KEYS.enter, 'Since your review');

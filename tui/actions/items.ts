@@ -1,5 +1,6 @@
 import { sessionOf } from '../../src/describe/session.ts';
 import { isOpen, workerOf } from '../../src/room/item.ts';
+import { journeyOf } from '../../src/room/journey.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -10,7 +11,8 @@ import { handOver } from './hand-over.ts';
 import { call, perform } from './perform.ts';
 import { A_RECORD, A_ROOM, AN_ITEM } from './scopes.ts';
 
-const isFinished = ({ item }: Entry<'item'>) => !isOpen(item) && `${item.id} is ${item.state}.`;
+const isFinished = ({ view, item }: Entry<'item'>) =>
+  !isOpen(item) && `${item.id} is ${journeyOf(view, item).words}.`;
 
 function hasWorker({ view, item }: Entry<'item'>): string | false {
   const state = sessionOf(view, workerOf(item))?.state ?? 'not_open';

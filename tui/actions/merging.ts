@@ -1,5 +1,9 @@
 import { plural } from '../../src/base/text.ts';
 import type { MergeOutcome } from '../../src/merging/outcome.ts';
+import type { Item } from '../../src/room/item.ts';
+import { journeyOf } from '../../src/room/journey.ts';
+import { openChatIn } from '../../src/room/room.ts';
+import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { bold, line, toned } from '../text/line.ts';
@@ -43,14 +47,14 @@ export const mergeKeys: Group = {
       label: 'Review: accept, or send back',
       hint: 'review',
       on: AN_ITEM,
-      unless: ({ item }) =>
-        item.state !== 'review' && `${item.id} is ${item.state}, not in review.`,
+      unless: ({ view, item }) =>
+        item.state !== 'review' && `${item.id} is ${journeyOf(view, item).words}, not in review.`,
       run: review,
     }),
     bind({
       keys: ['m'],
       label: "Merge the item into the room's branch",
-      hint: ({ item }) => item.state === 'done' && !item.merged && !item.isResearch && 'merge',
+      hint: ({ view, item }) => journeyOf(view, item).stage === 'accepted' && 'merge',
       on: AN_ITEM,
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
@@ -60,8 +64,7 @@ export const mergeKeys: Group = {
     bind({
       keys: ['M'],
       label: 'Land: raise the card that puts merged work on main',
-      hint: ({ room }, { nav }) =>
-        nav.view.get() === 'Board' && room.items.some(({ merged }) => merged) && 'land',
+      hint: landHint,
       on: A_ROOM,
       async run(app, { room: { name: room } }) {
         const outcomes = await call(app, `Preparing to land ${room}`, 'proposeLanding', { room });
@@ -102,6 +105,12 @@ export const mergeKeys: Group = {
     }),
   ],
 };
+
+function landHint(view: RoomView, { nav }: Dashboard): string | false {
+  if (openChatIn(view.room)) return nav.view.get() !== 'Inbox' && 'hand in';
+  const isMerged = (item: Item) => journeyOf(view, item).stage === 'merged';
+  return nav.view.get() === 'Board' && view.room.items.some(isMerged) && 'land';
+}
 
 function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): void {
   const room = view.room.name;

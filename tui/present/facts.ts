@@ -31,6 +31,11 @@ export function itemTime(view: RoomView, item: Item): Line {
   return line(toned(cap && taken > cap ? 'bad' : undefined, text));
 }
 
+export function roomCost(view: RoomView): number {
+  const unstaffed = view.room.items.filter((item) => !sessionOf(view, workerOf(item)));
+  return [...view.activity.sessions, ...unstaffed].reduce((sum, it) => sum + (it.costUsd ?? 0), 0);
+}
+
 export function itemCost(view: RoomView, item: Item): number | undefined {
   return sessionOf(view, workerOf(item))?.costUsd ?? item.costUsd;
 }

@@ -4,6 +4,7 @@ import { listed } from '../../src/base/text.ts';
 import { describeItem } from '../../src/describe/item.ts';
 import { gateOf } from '../../src/describe/session.ts';
 import { RESULT_LABELS, resultOf } from '../../src/room/item-sections.ts';
+import { type Journey, journeyOf, wayOf } from '../../src/room/journey.ts';
 import type { AnyRecord } from '../../src/room/parse-record.ts';
 import { describePullRequest } from '../../src/room/pull-request.ts';
 import { describeWarning } from '../../src/room/warning.ts';
@@ -15,7 +16,7 @@ import { markdown, withCode } from '../text/markdown.ts';
 import { dollars, itemMark, marked, statusMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
 import { type Detail, headed } from './detail.ts';
-import { drawn, itemCost, itemTime } from './facts.ts';
+import { drawn, itemCost, itemTime, roomCost } from './facts.ts';
 
 const ITEM_SECTIONS = ['needs', 'result', 'acceptance', 'log', 'inputs'];
 
@@ -65,6 +66,7 @@ export function itemDetail({ view, item }: Entry<'item'>, width: number): Detail
     lines: stacked(
       [
         ...wrapped(withCode(item.title, { bold: true }), width),
+        ...wayLines(journeyOf(view, item), width),
         ...(factLine.length > 0 ? wrapped(factLine, width) : []),
       ],
       gateLines(gateOf(view, item.id), width),
@@ -87,7 +89,7 @@ export function roomDetail(view: RoomView, width: number): Detail {
   const budget = brief.budgetUsd === undefined ? '' : `budget ${dollars(brief.budgetUsd)}`;
   return {
     title: joined([room.name, marked(mark)]),
-    badge: line(faint(budget)),
+    badge: joined([faint(dollars(roomCost(view))), faint(budget)]),
     lines: stacked(
       [...wrapped(bold(room.title), width), ...wrapped(toned(mark.tone, view.sentence), width)],
       view.pullRequests
@@ -103,6 +105,14 @@ export function roomDetail(view: RoomView, width: number): Detail {
       brief.repos.flatMap((repo) => wrapped(faint(repo), width)),
     ),
   };
+}
+
+function wayLines(journey: Journey, width: number): Line[] {
+  const steps = wayOf(journey).map((words) =>
+    words === journey.words ? toned('accent', words) : faint(words),
+  );
+  const way = steps.flatMap((step, index) => line(index > 0 && faint(' → '), step));
+  return steps.length > 0 ? wrapped(way, width) : [];
 }
 
 function gateLines(gate: RunningGate | undefined, width: number): Line[] {

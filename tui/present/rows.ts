@@ -28,11 +28,14 @@ import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from '../
 import { titleLine } from './card.ts';
 import { headingRow } from './detail.ts';
 import { digestSummary } from './digest.ts';
-import { age, cardAge, drawn, itemCost, itemTime, localTime } from './facts.ts';
+import { age, cardAge, drawn, itemCost, itemTime, localTime, roomCost } from './facts.ts';
 import { otherSessionRow } from './other-session.ts';
 
 /** `room` is the width of the column for the room's name, which is 0 when there is only one. */
 export type Columns = { width: number; room: number; id: number; member: number };
+
+/** Fits `to review`. A longer stage is rare, and pushes its own title along. */
+const STAGE_WIDTH = 9;
 
 export const KIND_TONES: Partial<Record<Message['kind'], Tone>> = {
   decision: 'special',
@@ -85,7 +88,7 @@ export function rowOf(entry: Entry, columns: Columns): Line {
     case 'document': {
       const { id, title, status } = entry.record;
       const state = toned(status === 'agreed' ? 'faint' : 'warn', status);
-      return line('  ', faint('§ '), cell(id, columns.id), cell(state, 7), title);
+      return line('  ', faint('§ '), cell(id, columns.id), cell(state, STAGE_WIDTH), title);
     }
     case 'item':
       return itemRow(entry, columns);
@@ -135,14 +138,16 @@ function roomRow({ view }: Entry<'room'>, width: number): Line {
   const start = line(shapeOf(mark), bold(name), '  ', toned(mark.tone, view.sentence));
   const warnings = view.warnings.length > 0 && toned('warn', `! ${view.warnings.length}`);
   const progress = width >= 70 && items.length > 0 && faint(`${done}/${items.length}`);
-  return spread(start, joined([warnings, progress], '  '), width);
+  const cost = width >= 44 && faint(dollars(roomCost(view)));
+  return spread(start, joined([warnings, progress, cost], '  '), width);
 }
 
 function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {
   const description = describeItem(view, item);
   const mark = itemMark(description);
+  const stage = Math.max(STAGE_WIDTH, mark.word.length);
   const title = withCode(item.title, isOpen(item) ? {} : { tone: 'faint' });
-  const start = line('  ', shapeOf(mark), cell(item.id, id), cell(wordOf(mark), 7), title);
+  const start = line('  ', shapeOf(mark), cell(item.id, id), cell(wordOf(mark), stage), title);
   const end = line(
     width >= 50 && clipped(drawn(description.note), Math.floor(width / 3.5)),
     width >= 84 && line('  ', fitted(faint(item.owner), 8)),

@@ -11,6 +11,8 @@ type StatusLineState = {
   notices: string[];
 };
 
+const LEAST_JOB_WIDTH = 52;
+
 const MESSAGE_MARKS = {
   done: toned('good', '✓ '),
   hint: toned('warn', '! '),
@@ -38,7 +40,8 @@ export function statusLine(
         others,
         faint(job.progress && ` ${job.progress}`),
       ),
-      width,
+      // Set-up can take minutes, and the keys beside it work meanwhile.
+      Math.min(width, Math.max(LEAST_JOB_WIDTH, width - 40)),
     );
   }
   if (receipt) return receiptLine(receipt, width);

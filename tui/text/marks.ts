@@ -24,6 +24,10 @@ const ITEM_SHAPES: Record<ItemStage, string> = {
   stalled: '▲',
   blocked: '▲',
   review: '◐',
+  accepted: '◕',
+  merged: '◉',
+  pull_request: '◌',
+  landed: '✓',
   done: '✓',
   dropped: '✗',
 };

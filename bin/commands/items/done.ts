@@ -27,7 +27,7 @@ export default defineCommand({
       sendBack,
       verdict: verdict as Verdict['verdict'] | undefined,
     });
-    const state = `${item.id}: ${item.state === 'done' ? 'done' : 'in review'}`;
+    const state = `${item.id}: ${item.state === 'done' ? 'done' : 'to review'}`;
     return { json: item, text: item.summary ? `${state}. ${item.summary}` : state };
   },
 });

@@ -6,6 +6,7 @@ import type { Message } from '../../../src/messages/message.ts';
 import { isUndecided } from '../../../src/room/card.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { type Item, isOpen, workerOf } from '../../../src/room/item.ts';
+import { journeyOf, tallyOf } from '../../../src/room/journey.ts';
 import { describeStep, hasNoLead, nextStepsOf } from '../../../src/room/next-steps.ts';
 import { waitsFor } from '../../../src/room/plan.ts';
 import { describePullRequest } from '../../../src/room/pull-request.ts';
@@ -31,7 +32,7 @@ const LOOKS: Record<Status, [mark: string, paint: (text: string) => string]> = {
 };
 
 /** What matters most comes first, since long lists are cut. */
-const ITEM_ORDER = ['blocked', 'review', 'doing', 'ready', 'held', 'todo'];
+const ITEM_ORDER = ['blocked', 'to review', 'working', 'ready', 'held', 'todo'];
 
 /** @param longest How many rows a list may have. */
 export function describeRoom(view: RoomView, longest: number): string {
@@ -40,7 +41,7 @@ export function describeRoom(view: RoomView, longest: number): string {
   const { cards, goingAhead, waitingOnTeam } = inboxOf([view]);
   const teamCalls = room.cards.filter((card) => !card.isOwners && isUndecided(card));
   const open = room.items.filter(isOpen);
-  const done = room.items.filter(({ state }) => state === 'done').length;
+  const tally = `Items: ${tallyOf(view)}`;
 
   function list<Entry>(title: string, entries: Entry[], describe: (entry: Entry) => string) {
     if (entries.length === 0) return [];
@@ -65,9 +66,8 @@ export function describeRoom(view: RoomView, longest: number): string {
       row(card, card.thread?.at(-1)?.text),
     ),
     ...list("The team's calls", teamCalls, (card) => row(card, card.decider)),
-    ...list(`Items, ${done} of ${done + open.length} done`, byUrgency(view, open), (item) =>
-      itemRow(view, item),
-    ),
+    ...(open.length === 0 && room.items.length > 0 ? [`  ${dim(tally)}`] : []),
+    ...list(tally, byUrgency(view, open), (item) => itemRow(view, item)),
     ...list(
       'Finished work',
       nextStepsOf(room, view.activity),
@@ -123,9 +123,9 @@ function byUrgency(view: RoomView, items: Item[]): Item[] {
   return items.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function stateOf({ plan }: RoomView, item: Item, isReady = plan.ready.includes(item)): string {
-  if (!isReady) return item.state;
-  return plan.holds.has(item.id) ? 'held' : 'ready';
+function stateOf(view: RoomView, item: Item, isReady = view.plan.ready.includes(item)): string {
+  if (!isReady) return journeyOf(view, item).words;
+  return view.plan.holds.has(item.id) ? 'held' : 'ready';
 }
 
 function itemRow(view: RoomView, item: Item): string {
@@ -145,5 +145,5 @@ function itemRow(view: RoomView, item: Item): string {
     hold && `held by ${hold}`,
     first.length > 0 && `after ${listed(first)}`,
   ];
-  return row(item, parts.filter(Boolean).join(', '), stateOf(view, item).padEnd(8));
+  return row(item, parts.filter(Boolean).join(', '), stateOf(view, item).padEnd(10));
 }

@@ -6,9 +6,12 @@ import type { Context } from '../../change/context.ts';
 import { readyNextPass } from '../../merging/review-again.ts';
 import { sendBack } from '../../merging/send-back.ts';
 import { commitOfWork, type Judged, rejectWork, workSeenBy } from '../../merging/verdict.ts';
+import type { Item } from '../../room/item.ts';
 import { workerOf } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
+import { builds } from '../../room/next-steps.ts';
+import type { Room } from '../../room/room.ts';
 import { itemIn } from '../../room/room.ts';
 import { addVerdict, type Verdict } from '../../room/verdicts.ts';
 import { shortCommit } from '../../workspace/refs.ts';
@@ -54,7 +57,7 @@ export const reviewItem = defineAction({
       const since = outdated
         ? ` It has changed since ${shortCommit(commit)}, which was judged.`
         : '';
-      const summary = `${id} is accepted and done.${since}`;
+      const summary = describeAccepted(await change.room(), item) + since;
       change.announce({ to: 'lead', kind: 'status', text: summary, about: id, event: 'accepted' });
       return { ...judged, state: 'done', summary };
     });
@@ -75,4 +78,9 @@ async function judgeAndWork(context: Context, name: string, id: string): Promise
     by,
     work: { id, commit: await commitOfWork(context.home, room, item), outdated: false },
   };
+}
+
+function describeAccepted(room: Room, item: Item): string {
+  const isLeft = builds(room, item) && !item.merged;
+  return `${item.id} is accepted${isLeft ? ', and ready to merge' : ' and done'}.`;
 }

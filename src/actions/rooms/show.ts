@@ -8,6 +8,7 @@ import { rulesCaption } from '../../room/activity.ts';
 import { editDetails, whatHappened } from '../../room/edit-row.ts';
 import { isEdited } from '../../room/hand-edit.ts';
 import type { Item } from '../../room/item.ts';
+import { journeyOf } from '../../room/journey.ts';
 import { loadRecord, loadRoom } from '../../room/load.ts';
 import { describeVerdict } from '../../room/verdict-words.ts';
 import { datedVerdicts, standingVerdicts, verdictsOf } from '../../room/verdicts.ts';
@@ -37,12 +38,19 @@ export const showRecord = defineAction({
       const note = `Note: ${whatHappened(record)}, and is shown as it was. The owner settles that in the inbox.`;
       return { json, text: `${text}\n\n${printable(`${note}\n${editDetails(record)}`)}` };
     }
-    if (record.kind === 'item' && verdictsOf(record.doc).length > 0) {
-      return withVerdicts(home, room, record, { json, text });
+    if (record.kind === 'item') {
+      const shown = { json, text: text + (await stageNote(home, room, record)) };
+      return verdictsOf(record.doc).length > 0 ? withVerdicts(home, room, record, shown) : shown;
     }
     return { json, text: json.answer?.by_hand ? `${text}\n\n${BY_HAND}` : text };
   },
 });
+
+/** Once work is handed in, its stored state no longer says where it is. */
+async function stageNote(home: Home, room: string, item: Item): Promise<string> {
+  if (item.state !== 'review' && item.state !== 'done') return '';
+  return printable(`\n\nStage: ${journeyOf(await readRoomView(home, room), item).words}.`);
+}
 
 /** Only git knows whether the work has moved on since a verdict. */
 async function withVerdicts(home: Home, room: string, item: Item, shown: Shown): Promise<Shown> {

@@ -39,7 +39,7 @@ test.serial("a pause, a long plan, a changed PRD and the lead's reply", async (t
   }
   await phone.visit('room/tax');
   await phone.sees('Step 30');
-  t.regex(await page.locator('.rows a').first().innerText(), /Step 30\sT40 · review/);
+  t.regex(await page.locator('.rows a').first().innerText(), /Step 30\sT40 · to review/);
   const late = page.getByRole('link', { name: 'Step 15' });
   await late.scrollIntoViewIfNeeded();
   const place = await late.boundingBox();
@@ -138,7 +138,7 @@ test.serial('a job starts from the phone, and workers that stop are brought back
 
   await rooms('do More --room second');
   await phone.card('A job in').getByRole('link', { name: 'Open' }).tap();
-  await phone.sees('T02 · doing');
+  await phone.sees('T02 · working');
   const worker = readMember(home, 'second', 't01');
   const { pane } = worker ? await observeOne(home, worker) : {};
   process.kill(pane?.pid ?? Number.NaN, 'SIGKILL');
@@ -150,13 +150,13 @@ test.serial('a job starts from the phone, and workers that stop are brought back
       .map(({ text }) => text)
       .join(''),
   );
-  t.regex(drawn.join('\n'), /T01 +stalled .*worker lost.*\n.*T02 +doing/);
+  t.regex(drawn.join('\n'), /T01 +stalled .*worker lost.*\n.*T02 +working/);
 
   await rooms('down second --force');
   await phone.sees('T02 · stalled · worker shut down');
   await rooms('pause second');
   await page.getByRole('button', { name: 'Resume and bring back' }).tap();
-  for (const id of ['T01', 'T02']) await phone.sees(`${id} · doing`);
+  for (const id of ['T01', 'T02']) await phone.sees(`${id} · working`);
 
   rewrite('second', 'T02', (text) => text.replace('state: doing', 'state: dong'));
   await phone.sees('Its file cannot be read');

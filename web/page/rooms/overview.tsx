@@ -107,7 +107,9 @@ function itemRow(room: string, item: ItemRow): VNode {
   const { id, title, stage } = item;
   return (
     <a key={id} href={`#record/${room}/${id}`}>
-      <i class={`tick ${stage}`}>{stage === 'done' && <Icon name="check" />}</i>
+      <i class={`tick ${stage}`}>
+        {(stage === 'done' || stage === 'landed') && <Icon name="check" />}
+      </i>
       <div>
         <b>{title}</b>
         <small>
