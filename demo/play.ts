@@ -1,5 +1,6 @@
 // Starts the demo's rooms, and removes them at the end.
 
+import { doJob } from '../src/actions/rooms/do.ts';
 import { newRoom } from '../src/actions/rooms/new.ts';
 import { startLead } from '../src/actions/sessions/lead.ts';
 import { checkTeam } from '../src/actions/setup/check.ts';
@@ -10,7 +11,8 @@ import { openHome } from '../src/record/home.ts';
 import type { LoadFrontEnds } from '../src/remote/host/answers.ts';
 import { sweepUntil } from '../src/sweep/sweeper.ts';
 import { buildStage, makeRepo, type Stage } from './stage.ts';
-import { STORIES } from './story/index.ts';
+import { FEATURE } from './story/feature.ts';
+import { JOB } from './story/job.ts';
 
 /** Runs `watch` as the owner of the demo's rooms. Nothing is left once it has ended. */
 export async function playDemo(
@@ -37,21 +39,24 @@ export async function playDemo(
 }
 
 async function startRooms(stage: Stage): Promise<Context> {
-  // A spare repo, so that a room made from the dashboard has one of its own.
-  const cwd = await makeRepo(stage, 'blog', { 'README.md': '# blog\n' });
+  // A room that the viewer makes starts here too, since a job leaves its repo free.
+  const cwd = await makeRepo(stage, JOB.repo, JOB.files);
   const context = contextFor(await openHome(stage.env), OWNER, { cwd });
-  const starts = STORIES.map(async ({ room, title, goal, repo, files }) => {
-    await newRoom(context, {
-      name: room,
-      title,
-      goal,
-      repos: [await makeRepo(stage, repo, files)],
-    });
-    await checkTeam(context, { subject: room, approve: true });
-    await startLead(context, { room });
-  });
-  // Wait for every start, so that a failure does not remove the folder under another.
+  const starts = [startFeature(context, stage), startJob(context)];
+  // Wait for both starts, so that a failure does not remove the folder under the other.
   await Promise.allSettled(starts);
   await Promise.all(starts);
   return context;
+}
+
+async function startFeature(context: Context, stage: Stage): Promise<void> {
+  const { room, title, goal, repo, files } = FEATURE;
+  await newRoom(context, { name: room, title, goal, repos: [await makeRepo(stage, repo, files)] });
+  await checkTeam(context, { subject: room, approve: true });
+  await startLead(context, { room });
+}
+
+async function startJob(context: Context): Promise<void> {
+  await checkTeam(context, { approve: true });
+  await doJob(context, { text: JOB.text });
 }

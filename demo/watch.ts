@@ -7,7 +7,7 @@ import { playDemo } from './play.ts';
 
 /** The dashboard on the demo's rooms, with a line that labels it and says what to try. */
 export function watchDemo(agentFlags: string[], loadFrontEnds: LoadFrontEnds): Promise<void> {
-  process.stderr.write('Setting up two throwaway rooms…\n');
+  process.stderr.write('Setting up a throwaway job and room…\n');
   return playDemo(agentFlags, loadFrontEnds, async (context) => {
     const live = await LiveSnapshot.open(context.home);
     const line = () => `Scripted demo. ${guidance(live.current)}`;

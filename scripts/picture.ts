@@ -13,7 +13,7 @@ const terminal = new Terminal(roomsCommand('demo'), {
 });
 try {
   await terminal.shows('Going ahead unless you stop it');
-  await terminal.shows('Search results may be');
+  await terminal.shows('Show reading time');
   await terminal.press('g', /╭ D01 · decision.*team's pick/s);
   await terminal.loses('just arrived');
   writeFileSync('docs/dashboard.png', await screenshot(await browser(), terminal.emulator));

@@ -1,16 +1,13 @@
 import { itemIn } from '../../src/room/room.ts';
 import type { Agent, Script } from '../agent/agent.ts';
-import { exportStory } from './export.ts';
+import { FEATURE } from './feature.ts';
+import { isTheJob, workOnJob } from './job.ts';
 import { keepMoving, wrapUp } from './lead.ts';
-import { searchStory } from './search.ts';
-import type { Story } from './story.ts';
 import { handIn } from './worker.ts';
-
-export const STORIES: Story[] = [exportStory, searchStory];
 
 /** Plays whichever part this agent was started for, also in a room that the viewer made. */
 export const playPart: Script = async (agent, heard) => {
-  const story = STORIES.find(({ room }) => room === agent.room);
+  const story = agent.room === FEATURE.room ? FEATURE : undefined;
   const { room } = await agent.look();
   const state = itemIn(room, agent.member.toUpperCase())?.state;
   if (agent.member === 'lead') {
@@ -18,7 +15,8 @@ export const playPart: Script = async (agent, heard) => {
     await keepMoving(agent, heard);
     if (story) await wrapUp(agent, story.outcome(room));
   } else if (state === 'todo' || state === 'doing') {
-    await (story?.workers[agent.member] ?? leaveNote)(agent, room);
+    const work = isTheJob(room) ? workOnJob : story?.workers[agent.member];
+    await (work ?? leaveNote)(agent, room);
   } else await agent.say('Noted. My part is done.');
 };
 

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { FEATURE } from '../../demo/story/feature.ts';
 import { roomsCommand } from '../../src/base/install.ts';
 import { openHome } from '../../src/record/home.ts';
 import { inboxOf } from '../../src/snapshot/inbox.ts';
@@ -8,12 +9,18 @@ import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { familyOf } from '../../tmux/processes.ts';
 import { localTarget } from '../../tmux/target.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { Terminal } from '../support/terminal.ts';
+import { KEYS } from '../support/terminal.ts';
+import { DashboardTerminal } from '../support/terminal-dashboard.ts';
 import { until } from '../support/until.ts';
+
+const isTheFeature = ({ room }) => room.name === FEATURE.room;
 
 async function openDemo(t) {
   const box = new Sandbox(t);
-  const terminal = new Terminal(roomsCommand('demo', '--fast'), { env: box.env, cwd: box.user });
+  const terminal = new DashboardTerminal(roomsCommand('demo', '--fast'), {
+    env: box.env,
+    cwd: box.user,
+  });
   t.teardown(() => terminal.close());
   await terminal.shows('Scripted demo.');
   const [folder] = readdirSync(box.env.TMPDIR);
@@ -28,20 +35,32 @@ test.serial('the demo follows the answers to main, and leaves nothing behind', a
   const inDemo = { HOME: stage, TMUX_TMPDIR: stage, ROOMS_TMUX_SOCKET: 'demo' };
   const home = await openHome({ ...box.env, ...inDemo });
   await until(
-    'both rooms to land',
+    'the feature to land',
     async () => {
-      const [card] = inboxOf((await readSnapshot(home)).rooms).cards;
+      const feature = (await readSnapshot(home)).rooms.filter(isTheFeature);
+      const [card] = inboxOf(feature).cards;
       const answer = card && ['answer', card.room, card.id, card.kind === 'land' ? 'a' : 'b'];
       if (answer) await box.run(answer, { env: inDemo });
-      return terminal.has('Both rooms landed');
+      return feature.every(({ room }) => room.brief.closed);
     },
     150_000,
   );
 
+  await terminal.shows('on the line');
+  await terminal.press('v', 'post.js');
+  await terminal.press('/', 'Search the diff');
+  await terminal.press(`' minutes'${KEYS.enter}`, 'Match 1 of 1');
+  await terminal.press('c', 'Comment on post.js:5');
+  await terminal.press(`One minute${KEYS.enter}`, '1 comment to send');
+  await terminal.press('s', 'Anything to add');
+  await terminal.press(KEYS.enter, 'The job is back');
+  await terminal.press('v', /Since your review: 1 file, \+1 −1/);
+  await terminal.answer('a', 'It is all on main');
+
   const onMain = (repo, file) => box.git(join(stage, 'code', repo), 'show', `main:${file}`);
   t.regex(onMain('shop', 'export.js'), /'--format json'/);
   t.notRegex(onMain('shop', 'README.md'), /cents/, 'the denied command was not run');
-  t.regex(onMain('catalog', 'search.js'), /onChange/);
+  t.regex(onMain('blog', 'post.js'), /'1 minute'/);
 
   terminal.send('q');
   t.is((await terminal.exited).exitCode, 0);

@@ -27,7 +27,7 @@ export default defineCommand({
     const { watchDemo } = await import('../../../demo/watch.ts');
     await watchDemo(fast ? ['--fast'] : [], loadFrontEnds);
     return {
-      text: 'The demo is over and removed. For the real thing, run `rooms` in a repo and press N.',
+      text: 'The demo is over and removed. For the real thing, run `rooms` in a repo and press J.',
     };
   },
 });

@@ -1,8 +1,7 @@
-// The main room: a hard-to-undo choice, a default, a permission prompt, and a landing.
+// A room with a lead: a hard-to-undo choice, a default, a permission prompt, and a landing.
 import type { Room } from '../../src/room/room.ts';
 import type { Agent } from '../agent/agent.ts';
 import { choiceOn } from './lead.ts';
-import type { Story } from './story.ts';
 import { handIn, note } from './worker.ts';
 
 const FILES = {
@@ -132,7 +131,19 @@ exports.row = (order) => Object.values(order).map(field).join(',');\n`,
   });
 }
 
-export const exportStory: Story = {
+type Feature = {
+  room: string;
+  title: string;
+  goal: string;
+  repo: string;
+  files: Record<string, string>;
+  /** The lead's first turn. */
+  plan(agent: Agent): Promise<void>;
+  workers: Record<string, (agent: Agent, room: Room) => Promise<void>>;
+  outcome(room: Room): string;
+};
+
+export const FEATURE: Feature = {
   room: 'export',
   title: 'JSON export for the shop',
   goal: 'Let a script read the order export without parsing CSV.',
