@@ -3,29 +3,52 @@ import { COMMON_FLAGS } from './parse.ts';
 import { bold, columns, dim, wrap } from './style.ts';
 import { spellFlag, usageOf } from './usage.ts';
 
-const FIRST_STEPS = [
-  ['rooms demo', 'watch scripted agents work; needs no account'],
-  ['rooms do "fix the typo"', 'one small job in this repo'],
-  ['rooms new shop "Title" --goal "…" --start', 'a room with a lead'],
-  ['rooms', 'the dashboard: who needs you, and why'],
+/** What an owner uses daily, in the order of a day's work. */
+const EVERYDAY = [
+  'dashboard',
+  'do',
+  'new',
+  'inbox',
+  'diff',
+  'answer',
+  'status',
+  'tell',
+  'chat',
+  'digest',
+  'up',
+  'serve',
+];
+
+/** What leads, workers and their programs run. An owner may, but seldom needs to. */
+const FOR_AGENTS = [
+  ...['add', 'spawn', 'log', 'need', 'done', 'ask', 'withdraw', 'prd', 'rf', 'brief'],
+  ...['lead', 'join', 'leave', 'whoami', 'exclusive', 'statusline', 'mcp'],
 ];
 
 export function overview(groups: LoadedGroup[]): string {
-  const width = Math.max(
-    ...groups.flatMap(({ commands }) => commands.map(([name]) => name.length)),
-  );
-  const sections = groups.map(({ title, commands }) => {
-    const rows = commands.map(([name, { summary }]) => [name.padEnd(width), summary]);
+  const commands = new Map(groups.flatMap((group) => group.commands));
+  const width = Math.max(...[...commands.keys()].map((name) => name.length));
+  const section = (title: string, names: string[]) => {
+    const rows = names.map((name) => [name.padEnd(width), commands.get(name)?.summary ?? '']);
     return `${bold(title)}\n${columns(rows, '  ')}`;
-  });
+  };
+  const isRare = (name: string) => !EVERYDAY.includes(name) && !FOR_AGENTS.includes(name);
+  const rare = groups.map(({ title, commands }) =>
+    section(`Less often: ${title.toLowerCase()}`, commands.map(([name]) => name).filter(isRare)),
+  );
   return [
     wrap(
-      `${bold('rooms')} runs teams of Claude Code agents. A room is one project: a lead plans, ` +
-        'workers each do one item, and you decide on cards.',
+      `${bold('rooms')} runs teams of Claude Code agents. A room is one job or project: agents do ` +
+        'the work, and you decide on cards.',
     ),
-    `${bold('Start here')}\n${columns(FIRST_STEPS, '  ')}`,
-    ...sections,
-    dim('`rooms help <command>` gives flags and examples. `.` as the room means this one.'),
+    section('Every day', EVERYDAY),
+    wrap(
+      'New here? `rooms demo` needs no account. Then try `rooms do "Fix the typo"` in a repo. ' +
+        '`rooms help <command>` gives flags and examples.',
+    ),
+    ...rare,
+    section('Mostly run by agents', FOR_AGENTS),
+    dim('`.` as the room means this one.'),
   ].join('\n\n');
 }
 

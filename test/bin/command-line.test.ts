@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { parseWords } from '../../bin/cli/parse.ts';
-import { loadCommand, loadGroups } from '../../bin/commands/table.ts';
+import { commandNames, loadCommand, loadGroups } from '../../bin/commands/table.ts';
 import { commandsPage } from '../../scripts/docs/commands.ts';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
 import { withSamples } from '../support/in-process.ts';
@@ -64,6 +64,17 @@ test('every command has help, and examples that parse', async (t) => {
       t.notThrows(() => parseWords(name, command, words), example);
     }
   }
+});
+
+test('the help opens with a dozen commands, and lists each command once', async (t) => {
+  const { rooms } = await withSamples(t);
+  const namesIn = (text) => [...text.matchAll(/^ {2}([a-z]+) +\S/gm)].map(([, name]) => name);
+  const help = await rooms('help');
+  const sections = help.split('\n\n').map(namesIn);
+  t.is(sections[1].length, 12);
+  t.true(['do', 'inbox', 'answer'].every((name) => sections[1].includes(name)));
+  t.regex(help, /Mostly run by agents\n(.+\n)* {2}done /);
+  t.deepEqual(namesIn(help).sort(), commandNames().sort());
 });
 
 test('docs/commands.md is up to date: run `npm run docs`', async (t) => {
