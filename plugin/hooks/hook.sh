@@ -1,6 +1,17 @@
 #!/bin/sh
 # Every hook comes through here. It starts Node only when there is something to do, and it never
 # fails. src/sessions/conversation.ts describes the files that it looks at.
+#
+# A sender appends a byte to the bell of each member that should hear. Claude Code watches that
+# file, so no process of ours waits beside an idle agent.
+#
+#   start       registers the conversation's bell, and briefs a member
+#   prompt      records an answer typed in chat
+#   tools       delivers or confirms messages, and starts the sweeper
+#   stop        does the same, posts a reply, runs the gate, and reminds a worker to report
+#   bell        wakes an idle member
+#   permission  raises a card, and waits for the answer
+#   the rest    refuse text that would pass for an answer, and note a limit or an exit
 event=$1
 rooms=${0%/*}/../bin/rooms
 state=${CLAUDE_ROOMS_STATE:-${CLAUDE_ROOMS_HOME:-$HOME/rooms}/.state}
