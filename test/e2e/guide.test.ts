@@ -38,7 +38,7 @@ const steady = (output: string) =>
   output
     .replace(/\b[0-9a-f]{7,40}\b/g, '<commit>')
     .replace(/(\d{4}-\d\d-\d\d[T ])?\d\d:\d\dZ?/g, '<time>')
-    .replace(/\b\d+(\.\d+)? ?(s|m|min)\b|just now/g, '<duration>')
+    .replace(/\b(\d+h )?\d+(\.\d+)? ?(s|m|min|h)\b|just now/g, '<duration>')
     .replace(/\$\d+\.\d+/g, '<spend>')
     .replace(/ +/g, ' ');
 
@@ -52,22 +52,26 @@ test('the guide shows what its commands print', async (t) => {
   github.addRemote(repo, 'origin', 'acme/shop');
   await rooms('install');
 
-  const fixer = model.agent(`${JOB}/t01`).script(
-    bash(
-      `printf '<footer>\\n  Copyright Acme\\n</footer>\\n' > footer.html && git commit -qam "Fix the typo"`,
-    ),
-    bash(`rooms done . T01 --tick all --done "The footer says Copyright" --next "none (small)"`),
-    say('Fixed.'),
-  );
+  const fixer = model
+    .agent(`${JOB}/t01`)
+    .script(
+      bash(
+        `printf '<footer>\\n  Copyright Acme\\n</footer>\\n' > footer.html && git commit -qam "Fix the typo"`,
+      ),
+      bash(`rooms done . T01 --tick all --done "The footer says Copyright" --next "none (small)"`),
+      say('Fixed.'),
+    );
   const atWork = hold(bash('chmod +x src/orders.sh'));
-  const builder = model.agent('export/t01').script(
-    atWork.step,
-    bash('echo "echo []" > src/export.sh && git add . && git commit -qm "Export orders"'),
-    bash(
-      'rooms done . T01 --tick all --done "Orders export as JSON" --unverified "very large accounts" --next "none (last)"',
-    ),
-    say('Done.'),
-  );
+  const builder = model
+    .agent('export/t01')
+    .script(
+      atWork.step,
+      bash('echo "echo []" > src/export.sh && git add . && git commit -qm "Export orders"'),
+      bash(
+        'rooms done . T01 --tick all --done "Orders export as JSON" --unverified "very large accounts" --next "none (last)"',
+      ),
+      say('Done.'),
+    );
   const lead = model
     .agent('export/lead')
     .script(
@@ -137,12 +141,19 @@ test('the guide shows what its commands print', async (t) => {
   for (const { heading, command, output } of stepsOf(page)) {
     await meanwhile[heading]?.();
     delete meanwhile[heading];
-    const { stdout } = await promisify(execFile)('sh', ['-c', `${command} 2>&1`], { cwd: repo, env });
+    const { stdout } = await promisify(execFile)('sh', ['-c', `${command} 2>&1`], {
+      cwd: repo,
+      env,
+    });
     const shown = stdout.replaceAll(box.user, '~');
     t.log(`$ ${command}\n${shown}`);
     printed.push(shown);
     if (!process.env.ROOMS_UPDATE_GUIDE) t.is(steady(shown), steady(output), command);
   }
-  t.deepEqual(Object.keys(meanwhile), [], 'Each of these headings is in the guide, above a command');
+  t.deepEqual(
+    Object.keys(meanwhile),
+    [],
+    'Each of these headings is in the guide, above a command',
+  );
   if (process.env.ROOMS_UPDATE_GUIDE) writeFileSync(GUIDE, withOutputs(page, printed));
 });
