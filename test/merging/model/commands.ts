@@ -12,11 +12,13 @@ import { closeRoom } from '../../../src/actions/rooms/close.ts';
 import { roomStatus } from '../../../src/actions/rooms/status.ts';
 import { RoomsError } from '../../../src/base/errors.ts';
 import { GitFailure } from '../../../src/base/git.ts';
+import { landInTurn } from '../../../src/merging/landing-line.ts';
 import { reportedIn } from '../../../src/merging/whereabouts.ts';
 import { type Card, isUndecided } from '../../../src/room/card.ts';
+import { describeStage, isInLine, landingsInLine } from '../../../src/room/landing.ts';
 import { killedAt } from './kill.ts';
 import { none, without } from './model.ts';
-import { branchOf, itemsIn, pickItem, type Step, setState } from './people.ts';
+import { branchOf, itemsIn, pickItem, type Step, setState, workerStarts } from './people.ts';
 import type { RoomWorld, World } from './world.ts';
 
 /** About as many git calls as the longer commands make. */
@@ -137,24 +139,79 @@ export const land: Step = async (world, room) => {
 };
 
 export const answer: Step = async (world, room) => {
-  const card = await openLandCard(world, room);
+  const { cards } = await world.record(room);
+  const open = cards.filter((card) => ['land', 'undo'].includes(card.type) && isUndecided(card));
+  const card = open.at(-1);
   if (!card) return undefined;
   const choice = world.random.oneIn(4) ? 'b' : 'a';
   const before = world.tipOf('main');
+  if (choice === 'a') room.approved.add(card.id);
   const { result, note } = await maybeKilled(
     world,
     () => answerCard(world.context, { room: room.name, id: card.id, choice }),
     30,
   );
-  if (choice === 'a' && world.tipOf('main') !== before) {
-    const carried = namedWith(card, 'unmerged work of');
-    const removed = namedWith(card, 'takes the reverted');
-    room.model.land({ items: card.doc.list('items'), carried, removed }, world.factsOn('main'));
-    room.landed.add(card.id);
-  }
+  await followLandings(world, before);
   if (choice === 'b' && result) assert.ok(!room.landed.has(card.id), 'A no, after it had landed');
   return `answer ${card.id} ${choice}${note}`;
 };
+
+/** What the sweeper does with the yeses that had to wait. */
+export const landQueued: Step = async (world, room) => {
+  const waiting = landingsInLine(await world.record(room)).map(({ id }) => id);
+  if (waiting.length === 0) return undefined;
+  const before = world.tipOf('main');
+  const { note } = await maybeKilled(world, () => landInTurn(world.context, room.name));
+  await followLandings(world, before);
+  const cards = (await world.record(room)).cards.filter(({ id }) => waiting.includes(id));
+  const told = cards.map((card) => describeStage(card) ?? `${card.id} landed`);
+  if (!note)
+    none(
+      told.filter((_, index) => cards[index] && isInLine(cards[index])),
+      'Still in line',
+    );
+  return `land in turn${note}: ${told.join(' ')}`;
+};
+
+export const undo: Step = async (world, room) => {
+  if (room.landed.size === 0) return undefined;
+  const { result, note } = await maybeKilled(
+    world,
+    () => proposeLanding(world.context, { room: room.name, undo: true }),
+    30,
+  );
+  const asked = `land --undo${note || `: ${result?.[0]?.summary}`}`;
+  if (!result?.[0]?.ok || world.random.oneIn(3)) return asked;
+  return `${asked}; ${await answer(world, room)}`;
+};
+
+/** Each new commit on the base must be that of one card with a yes, and do what the card said. */
+async function followLandings(world: World, before: string | undefined): Promise<void> {
+  if (world.tipOf('main') === before) return;
+  const log = ['log', '--first-parent', '--reverse', '--format=%H %T', `${before}..main`];
+  for (const line of world.box.git(world.repo, ...log).split('\n')) {
+    const [commit = '', tree = ''] = line.split(' ');
+    const { room, card } = await approvedCardWith(world, tree);
+    const { id, doc } = card;
+    room.landed.add(id);
+    const found = world.factsAt(commit);
+    const carried = namedWith(card, 'unmerged work of');
+    const removed = namedWith(card, 'takes the reverted');
+    if (card.type === 'undo') room.model.undo(doc.field('undoes'), found);
+    else room.model.land({ id, items: doc.list('items'), carried, removed }, found);
+  }
+}
+
+async function approvedCardWith(world: World, tree: string) {
+  for (const room of world.rooms) {
+    for (const card of (await world.record(room)).cards.toReversed()) {
+      if (!room.approved.has(card.id) || room.landed.has(card.id)) continue;
+      const its = world.git(world.repo, 'rev-parse', `${card.doc.field('commit')}^{tree}`);
+      if (its === tree) return { room, card };
+    }
+  }
+  return assert.fail('The base moved, and no card with a yes says so');
+}
 
 export const prune: Step = async (world, room) => {
   const { note } = await maybeKilled(
@@ -179,7 +236,9 @@ export const close: Step = async (world, room) => {
   for (const { id } of await itemsIn(world, room, 'doing', 'review')) {
     await setState(world, room, id, 'done');
   }
-  const landing = await land(world, room);
+  const landing = [await land(world, room), await landQueued(world, room)]
+    .filter(Boolean)
+    .join('; ');
   const lost = await adrift(world, room);
   const { activity } = await roomStatus(context, { room: room.name });
   none(without(lost, new Set(activity.unmerged?.map(({ id }) => id))), 'Not named in status');
@@ -193,5 +252,21 @@ export const close: Step = async (world, room) => {
   // The second time, the integration branch may be gone.
   for (const _ of [1, 2]) await pruneRoom(context, { room: room.name, yes: true });
   room.isClosed = true;
-  return `${landing}; close${note}; prune`;
+  const closed = `${landing}; close${note}; prune`;
+  const undone = world.rooms.length > 1 && world.random.oneIn(2) && (await undo(world, room));
+  return undone ? `${closed}; ${undone}` : closed;
+};
+
+/** Gets work as far as an open card in one step, so that several rooms' cards wait together. */
+export const finishAndAsk: Step = async (world, room) => {
+  const started = await workerStarts(world, room);
+  const item = room.model.items.at(-1);
+  if (!started || !item) return undefined;
+  await setState(world, room, item.id, 'review');
+  const merged = await attempt(() =>
+    mergeItems(world.context, { room: room.name, ids: [item.id] }),
+  );
+  if (merged.result?.[0]?.ok) room.model.merge(item);
+  const { result, note } = await attempt(() => proposeLanding(world.context, { room: room.name }));
+  return `${started}; merge${merged.note}; land${note || `: ${result?.[0]?.id}`}`;
 };

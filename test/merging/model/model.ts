@@ -11,10 +11,12 @@ export type ItemModel = {
   merged: Facts;
   /** What a revert took out, unless it was merged since. */
   reverted: Facts;
+  /** What an undo took off the base, unless it was merged since. */
+  undone: Facts;
 };
 
 /** The items that a land card names, by what it says of them. */
-export type CardModel = { items: string[]; carried: string[]; removed: string[] };
+export type CardModel = { id: string; items: string[]; carried: string[]; removed: string[] };
 
 export const without = (facts: Iterable<string>, ...others: Facts[]) =>
   [...facts].filter((fact) => !others.some((other) => other.has(fact)));
@@ -38,7 +40,11 @@ export class BaseModel {
   }
 }
 
+/** What a landing did to the base. */
+type Landing = { added: Facts; removed: Facts };
+
 export class RoomModel {
+  readonly #landings = new Map<string, Landing>();
   readonly items: ItemModel[] = [];
   readonly base: BaseModel;
 
@@ -47,7 +53,13 @@ export class RoomModel {
   }
 
   add(id: string): ItemModel {
-    const item: ItemModel = { id, wrote: new Set(), merged: new Set(), reverted: new Set() };
+    const item: ItemModel = {
+      id,
+      wrote: new Set(),
+      merged: new Set(),
+      reverted: new Set(),
+      undone: new Set(),
+    };
     this.items.push(item);
     return item;
   }
@@ -55,6 +67,7 @@ export class RoomModel {
   merge(item: ItemModel): void {
     item.merged = new Set(item.wrote);
     item.reverted = new Set();
+    item.undone = new Set();
   }
 
   revert(item: ItemModel, before: Facts, after: Facts): void {
@@ -83,11 +96,31 @@ export class RoomModel {
     none(without(found, base.facts, named), 'Landed, and not on the card');
     const removed = factsOf(card.removed, 'reverted');
     none(without(base.facts, found, removed), 'Taken off the base, and not on the card');
+    this.#landings.set(card.id, {
+      added: new Set(without(found, base.facts)),
+      removed: new Set(without(base.facts, found)),
+    });
+    base.facts = found;
+  }
+
+  /** Checks that the base has lost just what the card's landing added, and regained what it removed. */
+  undo(landCard: string, found: Facts): void {
+    const { base } = this;
+    const { added, removed } = this.#landings.get(landCard) ?? assert.fail('It never landed');
+    none(without(base.facts, found, added), 'The undo took off other work');
+    none(without(found, base.facts, removed), 'The undo added work');
+    none(without(added, new Set(without(added, found))), 'Undone, and still on the base');
+    none(without(removed, found), 'The undo did not bring back what the landing took off');
+    for (const item of this.items) {
+      for (const fact of added) if (item.wrote.has(fact)) item.undone.add(fact);
+      item.merged = new Set(without(item.merged, added));
+      item.reverted = new Set(without(item.reverted, removed));
+    }
     base.facts = found;
   }
 
   /** Whether some of what the item wrote is on neither branch. */
   isAdrift(item: ItemModel, integration: Facts): boolean {
-    return without(item.wrote, integration, this.base.facts).length > 0;
+    return without(item.wrote, integration, this.base.facts, item.undone).length > 0;
   }
 }

@@ -25,7 +25,20 @@ const WEIGHTS: [people.Step, number][] = [
   [commands.answer, 4],
   [commands.prune, 2],
 ];
-const DECK = WEIGHTS.flatMap(([step, weight]) => Array.from({ length: weight }, () => step));
+
+/** Added where several rooms share the repo. */
+const SHARED_WEIGHTS: typeof WEIGHTS = [
+  [commands.finishAndAsk, 10],
+  [commands.answer, 20],
+  [commands.landQueued, 30],
+  [commands.undo, 12],
+];
+
+const ROOMS = ['shop', 'blog', 'docs'];
+
+function deckOf(weights: typeof WEIGHTS): people.Step[] {
+  return weights.flatMap(([step, weight]) => Array.from({ length: weight }, () => step));
+}
 
 /** `fault` is the first broken rule, and `story` says what each step did up to there. */
 export type Played = { story: string[]; fault?: string };
@@ -41,17 +54,20 @@ export async function play(
   const story: string[] = [];
   try {
     const world = await World.open(box, random);
-    await world.addRoom('shop', seed % 2 === 0 ? 'merge' : 'squash');
+    for (const [index, name] of ROOMS.slice(0, 1 + (seed % ROOMS.length)).entries()) {
+      await world.addRoom(name, (seed + index) % 2 === 0 ? 'merge' : 'squash');
+    }
+    const deck = deckOf(world.rooms.length > 1 ? [...WEIGHTS, ...SHARED_WEIGHTS] : WEIGHTS);
     while (story.length < steps - world.rooms.length) {
-      const [step, room] = [random.pick(DECK), random.pick(world.rooms)];
+      const [step, room] = [random.pick(deck), random.pick(world.rooms)];
       const told = room && (await step?.(world, room));
       if (!told) continue;
-      story.push(told);
+      story.push(`${room.name}: ${told}`);
       world.tick();
       check(world);
     }
     for (const room of world.rooms) {
-      story.push((await commands.close(world, room)) ?? '');
+      story.push(`${room.name}: ${await commands.close(world, room)}`);
       check(world);
     }
     return { story };

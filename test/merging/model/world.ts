@@ -1,4 +1,4 @@
-// A real repo and a room in it, beside their models.
+// A real repo and the rooms in it, beside their models.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { newRoom } from '../../../src/actions/rooms/new.ts';
@@ -27,7 +27,8 @@ export type RoomWorld = {
   worktrees: Map<string, string>;
   /** The item that last took in someone else's commits. */
   mixed?: ItemModel;
-  /** The cards whose yes moved the base. */
+  /** The cards that got a yes, and those whose yes moved the base. */
+  approved: Set<string>;
   landed: Set<string>;
   /** The items that put work on the base themselves, and whether any has tried. */
   mustTell: Set<string>;
@@ -67,7 +68,7 @@ export class World {
   }
 
   async addRoom(name: string, land: 'merge' | 'squash'): Promise<void> {
-    await newRoom(this.context, { name, title: 'A room' });
+    await newRoom(this.context, { name, title: 'A room', beside: true });
     this.box.write(join(this.box.home, name, 'team.yaml'), `repo: {base: main, land: ${land}}`);
     await checkTeam(this.context, { subject: name, approve: true });
     const model = new RoomModel(this.base);
@@ -76,6 +77,7 @@ export class World {
       integration: `rooms/${name}/int`,
       model,
       worktrees: new Map(),
+      approved: new Set(),
       landed: new Set(),
       mustTell: new Set(),
     });
@@ -106,7 +108,10 @@ export class World {
 
   factsOn(branch: string): Facts {
     const tip = this.tipOf(branch);
-    if (!tip) return new Set();
+    return tip ? this.factsAt(tip) : new Set();
+  }
+
+  factsAt(tip: string): Facts {
     const found = this.#facts.get(tip) ?? this.git(this.repo, 'grep', '-ho', 'fact-[^;]*', tip);
     this.#facts.set(tip, found ?? '');
     return new Set(found ? found.split('\n') : []);
