@@ -84,6 +84,24 @@ export async function capture(
   return (await tmux(server, [['capture-pane', '-p', ...flags, '-t', pane.id]])).trimEnd();
 }
 
+/** The panes' screens, in one call. Undefined for a pane whose id has passed to another. */
+export async function captureAll(
+  server: Server,
+  panes: Pane[],
+  colour: boolean,
+): Promise<(string | undefined)[]> {
+  // No screen can hold this, so none can pass for another's.
+  const divider = randomUUID();
+  const commands = panes.flatMap(({ id }) => [
+    ['display-message', '-p', '-t', id, `${divider}#{${PANE_TAG}}`],
+    ['capture-pane', '-p', ...(colour ? ['-e'] : []), '-t', id],
+  ]);
+  const [, ...parts] = (await tmux(server, commands)).split(divider);
+  return panes.map(({ tag }, index) =>
+    parts[index]?.startsWith(`${tag}\n`) ? parts[index].slice(tag.length + 1).trimEnd() : undefined,
+  );
+}
+
 /** Presses named keys, such as `Escape`, first leaving the copy mode that would swallow them. */
 export async function press(server: Server, pane: Pane, ...keys: string[]): Promise<void> {
   await tmux(server, [leaveCopyMode(pane), ['send-keys', '-t', pane.id, ...keys]]);

@@ -12,11 +12,11 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { withFile } from '../base/files.ts';
+import { linesFromEnd } from '../base/lines-from-end.ts';
 import type { Paths } from '../base/paths.ts';
 import type { Draft, Message } from './message.ts';
 import { withTypedFields } from './untyped-lines.ts';
 
-const CHUNK_BYTES = 16 * 1024;
 const NEWLINE = 0x0a;
 
 export const LOG_FILE = 'messages.jsonl';
@@ -103,25 +103,6 @@ function endsMidLine(file: number): boolean {
   const { size } = fstatSync(file);
   const last = Buffer.alloc(1);
   return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
-}
-
-function* linesFromEnd(file: number): Generator<string> {
-  let unfinished = Buffer.alloc(0);
-  for (let end = fstatSync(file).size; end > 0; ) {
-    const chunk = Buffer.alloc(Math.min(end, Math.max(CHUNK_BYTES, unfinished.length)));
-    end -= chunk.length;
-    readSync(file, chunk, 0, chunk.length, end);
-    unfinished = Buffer.concat([chunk, unfinished]);
-    for (
-      let cut = unfinished.lastIndexOf(NEWLINE);
-      cut >= 0;
-      cut = unfinished.lastIndexOf(NEWLINE)
-    ) {
-      yield unfinished.toString('utf8', cut + 1);
-      unfinished = unfinished.subarray(0, cut);
-    }
-  }
-  yield unfinished.toString();
 }
 
 function parseMessage(line: string): Message | undefined {

@@ -14,7 +14,9 @@ function isForOwner({ from, to, quiet }: Draft): boolean {
 /** Oldest first. With nothing unread, the log is not opened. */
 export function unreadByOwner(paths: Paths, room: string): Message[] {
   const read = ownerReadFile(paths, room).read();
-  return read === undefined ? [] : messagesAfter(paths, room, read).filter(isForOwner);
+  if (!read) return [];
+  const isUnread = (message: Message) => isForOwner(message) && !read.also.includes(message.id);
+  return messagesAfter(paths, room, read.upTo).filter(isUnread);
 }
 
 /** Notes where the unread messages begin, before they are appended. Hold the room's lock. */
@@ -22,15 +24,22 @@ export function expectUnread(paths: Paths, room: string, drafts: Draft[]): void 
   if (!drafts.some(isForOwner)) return;
   const file = ownerReadFile(paths, room);
   const last = lastMessageId(paths, room);
-  file.write(Math.min(file.read() ?? last, last));
+  const { upTo = last, also = [] } = file.read() ?? {};
+  file.write({ upTo: Math.min(upTo, last), also: also.filter((id) => id <= last) });
 }
 
-/** Marks messages as read up to and including `upTo`, so that one not yet shown stays unread. */
-export function markReadByOwner(paths: Paths, room: string, upTo: number): Promise<void> {
+/**
+ * Marks messages as read up to and including `upTo`, so that one not yet shown stays unread.
+ * @param from Only this member's.
+ */
+export function markReadByOwner(paths: Paths, room: string, upTo: number, from?: string): Promise<void> {
+  const isShown = (message: Message) => message.id <= upTo && (!from || message.from === from);
   return withLock(locks.room(paths, room), () => {
     const file = ownerReadFile(paths, room);
-    const next = unreadByOwner(paths, room).find(({ id }) => id > upTo);
-    if (next) file.write(next.id - 1);
-    else file.remove();
+    const unread = unreadByOwner(paths, room);
+    const next = unread.find((message) => !isShown(message));
+    if (!next) return file.remove();
+    const read = [...(file.read()?.also ?? []), ...unread.filter(isShown).map(({ id }) => id)];
+    file.write({ upTo: next.id - 1, also: read.filter((id) => id > next.id) });
   });
 }

@@ -26,6 +26,8 @@ export type Session = {
   state: SessionState;
   /** Why it is waiting, starting, limited or unknown, as a short phrase. */
   waitingFor?: string;
+  /** The tool call that a busy member is on: `Editing src/cart.ts`. */
+  doing?: string;
   /** What the last turn failed on, while that holds it up. */
   failure?: FailureKind;
   /** Its state is unknown because the caller may not use the tmux socket, as in a sandbox. */

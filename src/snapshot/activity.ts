@@ -4,6 +4,7 @@ import { MINUTE } from '../base/time.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
 import type { Activity, Session } from '../room/activity.ts';
+import { doingNow } from '../sessions/doing.ts';
 import { listMembers, type Member } from '../sessions/member.ts';
 import { observe } from '../sessions/observe.ts';
 import { recoverMembersOnce } from '../sessions/recover.ts';
@@ -40,9 +41,10 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
   }
   const members = names.flatMap((name) => listMembers(home, name));
   for (const { member, session, prompts } of await observe(home, members)) {
+    const doing = session.state === 'busy' && (await doingNow(home, member));
     activities
       .get(session.room)
-      ?.sessions.push({ ...session, ...outlookOf(home, member, session) });
+      ?.sessions.push({ ...session, ...outlookOf(home, member, session), ...(doing && { doing }) });
     activities.get(session.room)?.prompts.push(...prompts);
   }
   await addQueuePlaces(home, [...activities.values()]);

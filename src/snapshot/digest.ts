@@ -2,8 +2,10 @@
 
 import { ownValue } from '../base/own-value.ts';
 import type { Paths } from '../base/paths.ts';
+import { shorten } from '../base/text.ts';
 import { messagesWhile } from '../messages/log.ts';
 import type { LogEvent, Message } from '../messages/message.ts';
+import { unreadByOwner } from '../messages/unread.ts';
 import type { Home } from '../record/home.ts';
 import type { Room } from '../room/room.ts';
 import { dayOf, readSpend } from '../sessions/spend.ts';
@@ -18,6 +20,8 @@ export type RoomDigest = {
   defaulted: DigestEntry[];
   /** Merges, landings, drops and the room's closing. */
   other: DigestEntry[];
+  /** What members wrote to the owner, however long ago, that the owner has not read. */
+  unread: DigestEntry[];
   /** The agents' own estimate. It is kept by day, so it counts from the start of the first. */
   spent_usd: number;
 };
@@ -44,8 +48,8 @@ export function digestOf(
   return rooms.map((room) => roomDigest(home, room, since)).filter(hasNews);
 }
 
-function hasNews({ finished, decided, defaulted, other }: RoomDigest): boolean {
-  return [finished, decided, defaulted, other].some((entries) => entries.length > 0);
+function hasNews({ finished, decided, defaulted, other, unread }: RoomDigest): boolean {
+  return [finished, decided, defaulted, other, unread].some((entries) => entries.length > 0);
 }
 
 export function lastLooked(paths: Paths): Date | undefined {
@@ -64,6 +68,7 @@ function roomDigest(home: Home, room: Pick<Room, 'name'>, since: Date): RoomDige
     decided: [],
     defaulted: [],
     other: [],
+    unread: unreadByOwner(home, room.name).map(unreadEntryOf),
     spent_usd: 0,
   };
   for (const message of messagesWhile(home, room.name, ({ at }) => new Date(at) >= since)) {
@@ -79,4 +84,8 @@ function roomDigest(home: Home, room: Pick<Room, 'name'>, since: Date): RoomDige
 function entryOf({ about = '', at, text, card }: Message): DigestEntry {
   const [firstLine = ''] = text.split('\n');
   return { id: about, at, text: card?.title ? `${firstLine} (${card.title})` : firstLine };
+}
+
+function unreadEntryOf({ id, at, from, text }: Message): DigestEntry {
+  return { id: `#${id}`, at, text: `Unread from ${from}: ${shorten(text, 160)}` };
 }

@@ -80,7 +80,7 @@ export async function richHome(t: ExecutionContext) {
   addAllowed(home, 'Bash(npm run *)', { room: 'shop' });
   recordQuota(home, { five_hour: { usedPercent: 1, resetsAt: Date.now() + 60_000 } }, true);
   logKey(home, 'shop');
-  logCopiedFile(home, 'shop').write(3);
+  logCopiedFile(home, 'shop').write({ upTo: 3, also: [5] });
   ownerReadFile(home, 'shop').write(3);
   exchangeFile(home, 'shop', 'lead').write({ hadMail: true });
   setNotice(home, 'mirror', 'The push failed.');

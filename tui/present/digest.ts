@@ -7,7 +7,7 @@ import { stacked, wrapped } from '../text/wrap.ts';
 import type { Detail } from './detail.ts';
 import { localTime } from './facts.ts';
 
-const COUNTED = ['finished', 'decided', 'defaulted'] as const;
+const COUNTED = ['finished', 'decided', 'defaulted', 'unread'] as const;
 
 export function digestSummary({ rooms }: Entry<'digest'>): string {
   const counts = COUNTED.map((name) => [rooms.flatMap((room) => room[name]).length, name]);

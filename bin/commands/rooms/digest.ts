@@ -41,9 +41,10 @@ function timeAgo(typed: string, now: Date): Date {
   return time ?? refuse(`--since "${typed}" is no time. Write it like 8h or 2d.`, 'usage');
 }
 
-function describe({ room, finished, decided, defaulted, other, spent_usd }: RoomDigest): string {
+function describe(digest: RoomDigest): string {
+  const { room, finished, decided, defaulted, other, unread, spent_usd } = digest;
   const spent = spent_usd > 0 ? dim(`  about $${spent_usd.toFixed(2)}`) : '';
-  const entries = [...finished, ...decided, ...defaulted, ...other].sort((a, b) =>
+  const entries = [...finished, ...decided, ...defaulted, ...other, ...unread].sort((a, b) =>
     a.at.localeCompare(b.at),
   );
   const lines = entries.map(({ at, text }) => `  ${dim(`${at.slice(11, 16)}Z`)} ${oneLine(text)}`);

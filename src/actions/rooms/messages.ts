@@ -47,10 +47,10 @@ export const readMessages = defineAction({
 export const markRead = defineAction({
   verb: 'messages --read',
   summary: "Mark a room's messages to the owner as read, up to the last one that was shown",
-  input: z.object({ room: roomName, upTo: z.int() }),
-  async run({ home }, { room, upTo }): Promise<{ unread: number }> {
+  input: z.object({ room: roomName, upTo: z.int(), from: z.optional(z.string()) }),
+  async run({ home }, { room, upTo, from }): Promise<{ unread: number }> {
     await requireRoom(home, room);
-    await markReadByOwner(home, room, upTo);
+    await markReadByOwner(home, room, upTo, from);
     return { unread: unreadByOwner(home, room).length };
   },
 });

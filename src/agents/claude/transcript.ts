@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { ifExists } from '../../base/files.ts';
+import { ownValue } from '../../base/own-value.ts';
 import type { Conversation, Utterance } from '../common/adapter.ts';
+import { doingPhrase, usingPhrase } from '../common/doing.ts';
 import { fieldsIn } from '../common/json.ts';
 import { gistOf } from '../common/permission.ts';
 
@@ -8,7 +10,10 @@ type Block = { type: string; text?: string; name?: string; input?: Record<string
 type Line = {
   type?: string;
   timestamp?: string;
+  cwd?: string;
   isMeta?: boolean;
+  isSidechain?: boolean;
+  isCompactSummary?: boolean;
   totalCostUSD?: number;
   content?: string;
   message?: { content?: string | Block[] };
@@ -16,19 +21,51 @@ type Line = {
 
 const parse = fieldsIn<Line>;
 
-export function utterances(text: string): Utterance[] {
-  const { type, timestamp = '', isMeta, message } = parse(text);
-  if (isMeta || (type !== 'user' && type !== 'assistant')) return [];
+const VERBS: Record<string, string> = {
+  Bash: 'Running',
+  Read: 'Reading',
+  Edit: 'Editing',
+  MultiEdit: 'Editing',
+  Write: 'Writing',
+  Grep: 'Searching for',
+  Glob: 'Looking for',
+  WebFetch: 'Fetching',
+  WebSearch: 'Searching the web for',
+  Agent: 'Delegating:',
+  Task: 'Delegating:',
+  TodoWrite: 'Planning',
+  AskUserQuestion: 'Asking a question',
+};
+
+/** Most of a transcript is results and bookkeeping, which need not be parsed. */
+const IS_SPOKEN = /"type":\s*"(?:user|assistant)"/;
+
+export function utterances(line: string): Utterance[] {
+  if (!IS_SPOKEN.test(line)) return [];
+  const { type, timestamp = '', cwd, message, ...flags } = parse(line);
+  const isAside = flags.isMeta || flags.isSidechain || flags.isCompactSummary;
+  if (isAside || (type !== 'user' && type !== 'assistant')) return [];
   const at = Date.parse(timestamp) || 0;
-  const content = message?.content ?? [];
-  const blocks: Block[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-  return blocks.flatMap(({ type: kind, text = '', name = '', input = {} }): Utterance[] => {
-    if (kind === 'tool_use') return [{ at, kind: 'tool', text: `${name} ${gistOf(input)}`.trim() }];
-    if (kind !== 'text') return [];
+  const content = message?.content;
+  const blocks: Block[] = Array.isArray(content) ? content : [{ type: 'text', text: content }];
+  return blocks.flatMap((block): Utterance[] => {
+    const { type: kind, text, name = '', input }: Block = Object(block);
+    if (kind === 'tool_use') {
+      const doing = doingOf(String(name), Object(input), cwd);
+      return [{ at, kind: 'tool', text: `${name} ${gistOf(Object(input))}`.trim(), doing }];
+    }
+    if (kind !== 'text' || typeof text !== 'string') return [];
     if (type === 'assistant') return [{ at, kind: 'text', text }];
     // Wake-ups and slash commands are stored as markup, and nobody typed that.
     return text.startsWith('<') ? [] : [{ at, kind: 'prompt', text }];
   });
+}
+
+function doingOf(tool: string, input: Record<string, unknown>, cwd?: string): string {
+  const gist = typeof input.pattern === 'string' ? input.pattern : gistOf(input);
+  const subject = cwd && gist.startsWith(`${cwd}/`) ? gist.slice(cwd.length + 1) : gist;
+  const verb = ownValue(VERBS, tool);
+  return verb ? doingPhrase(verb, subject) : usingPhrase(tool, subject);
 }
 
 function linesOfType({ transcript }: Conversation, type: string): Line[] {

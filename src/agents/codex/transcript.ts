@@ -7,6 +7,7 @@ import { ifExists, withFile } from '../../base/files.ts';
 import { ownValue } from '../../base/own-value.ts';
 import type { FailureKind } from '../../room/activity.ts';
 import type { Report, Utterance } from '../common/adapter.ts';
+import { doingPhrase, usingPhrase } from '../common/doing.ts';
 import { fieldsIn } from '../common/json.ts';
 import { namesUnknownModel } from '../common/unknown-model.ts';
 
@@ -21,6 +22,8 @@ type Payload = {
   role?: string;
   name?: string;
   arguments?: string;
+  /** What a tool that takes plain text, such as `apply_patch`, was given. */
+  input?: string;
   content?: { text?: string }[];
   error?: { message?: string; codex_error_info?: unknown };
   info?: TokenCount;
@@ -102,18 +105,32 @@ export function reportIn(lines: string): Report | undefined {
 }
 
 export function utterances(line: string): Utterance[] {
-  const { type, timestamp = '', payload = {} } = parse(line);
-  if (type !== 'response_item') return [];
+  if (!line.includes('"response_item"')) return [];
+  const { type, timestamp = '', payload } = parse(line);
+  if (type !== 'response_item' || !payload) return [];
   const at = Date.parse(timestamp) || 0;
-  if (payload.type?.endsWith('_call')) {
+  if (String(payload.type).endsWith('_call')) {
     const { cmd = '' } = fieldsIn<{ cmd: string }>(payload.arguments ?? '');
-    return [{ at, kind: 'tool', text: `${payload.name ?? payload.type} ${cmd}`.trim() }];
+    const tool = String(payload.name ?? payload.type);
+    const doing = doingOf(tool, String(cmd), String(payload.input ?? cmd));
+    return [{ at, kind: 'tool', text: `${tool} ${cmd}`.trim(), doing }];
   }
-  return (payload.content ?? []).flatMap(({ text = '' }): Utterance[] => {
+  const parts = Array.isArray(payload.content) ? payload.content : [];
+  return parts.flatMap((part): Utterance[] => {
+    const text = part?.text;
+    if (typeof text !== 'string') return [];
     if (payload.role === 'assistant') return [{ at, kind: 'text', text }];
     // Codex stores what it adds itself as markup, and nobody typed that.
     return payload.role === 'user' && !/^(<|# AGENTS\.md)/.test(text)
       ? [{ at, kind: 'prompt', text }]
       : [];
   });
+}
+
+/** A patch may come as a tool of its own, or inside a command. */
+function doingOf(tool: string, command: string, patch: string): string {
+  const isPatch = tool === 'apply_patch' || command.startsWith('apply_patch');
+  if (!isPatch) return command ? doingPhrase('Running', command) : usingPhrase(tool);
+  const files = patch.matchAll(/^\*{3} (?:Add|Update|Delete) File: (.+)$/gm);
+  return doingPhrase('Editing', Array.from(files, ([, path]) => path).join(', '));
 }

@@ -79,7 +79,13 @@ export type Submission = { prompt: string; lastHookAt: number };
 /** `away` is a place where a typed line would not become a prompt, such as "shell mode". */
 export type InputBox = { is: 'empty' | 'draft' } | { is: 'away'; where: string };
 
-export type Utterance = { at: number; kind: 'prompt' | 'text' | 'tool'; text: string };
+export type Utterance = {
+  at: number;
+  kind: 'prompt' | 'text' | 'tool';
+  text: string;
+  /** A tool call in plain words: `Running npm test`. */
+  doing?: string;
+};
 
 export type Conversation = { id: string; pid?: number; transcript?: string };
 

@@ -35,8 +35,10 @@ export const bellFile = textFile('rooms/{room}/bells/{member}', DOTS, {
 /** Not empty while the member has been told more than it is known to have read. */
 export const toldFile = textFile('rooms/{room}/bells/{member}.told', DOTS);
 
-/** The last message that the owner has read. Present only while a later one is for them. */
-export const ownerReadFile = jsonFile('rooms/{room}/owner-read.json', () => z.int());
+/** The owner has read up to `upTo`, and those in `also`. Present only while one is unread. */
+export const ownerReadFile = jsonFile('rooms/{room}/owner-read.json', () =>
+  z.object({ upTo: z.int(), also: z.array(z.int()) }),
+);
 
 /** What passes between the owner and a lead or worker, from one hook to the next. */
 export const exchangeFile = jsonFile(
