@@ -33,12 +33,13 @@ export function sessionState({
   return queued ? phrase('queued', 'faint') : STATES[state];
 }
 
-/** Why a session is in its state, or else what it works on. */
+/** Why a session is in its state, what it is doing now, or else what it works on. */
 export function sessionNote(view: RoomView, session: Session): Phrase {
   if (session.waitingFor) return phrase(session.waitingFor, 'warn');
   if (session.unreachable) return phrase(session.unreachable, 'bad');
   const gate = gateOf(view, session.member);
   if (gate) return phrase(`gate: ${gate.command}`, 'accent');
+  if (session.doing) return phrase(session.doing);
   const isLead = session.role === 'lead';
   const work = isLead
     ? view.room.head?.phase

@@ -32,7 +32,12 @@ export function expectUnread(paths: Paths, room: string, drafts: Draft[]): void 
  * Marks messages as read up to and including `upTo`, so that one not yet shown stays unread.
  * @param from Only this member's.
  */
-export function markReadByOwner(paths: Paths, room: string, upTo: number, from?: string): Promise<void> {
+export function markReadByOwner(
+  paths: Paths,
+  room: string,
+  upTo: number,
+  from?: string,
+): Promise<void> {
   const isShown = (message: Message) => message.id <= upTo && (!from || message.from === from);
   return withLock(locks.room(paths, room), () => {
     const file = ownerReadFile(paths, room);

@@ -96,7 +96,9 @@ export class History {
       kind === 'text' &&
       all
         .slice(index + 1, index + 4)
-        .some((it) => it.kind === 'message' && it.message.from === member && it.text === text.trim());
+        .some(
+          (it) => it.kind === 'message' && it.message.from === member && it.text === text.trim(),
+        );
     this.passages = all.filter((passage, index) => !isPosted(passage, index));
   }
 }

@@ -34,7 +34,11 @@ export class ScreenReader {
         const { machine } = places[0] as Place;
         const server = { ...machine, target: machine.glance ?? machine.target };
         try {
-          const found = await captureAll(server, places.map(({ pane }) => pane), colour);
+          const found = await captureAll(
+            server,
+            places.map(({ pane }) => pane),
+            colour,
+          );
           for (const [at, { index }] of places.entries()) screens[index] = { screen: found[at] };
           if (found.includes(undefined)) this.#servers = undefined;
         } catch (error) {
@@ -51,7 +55,10 @@ export class ScreenReader {
     const members = this.#addresses.map(({ room, member }) => readMember(home, room, member));
     const servers = new Map<string, Place[]>();
     this.#absent = members.map(() => ({}));
-    for (const observation of await observe(home, members.flatMap((it) => it ?? []))) {
+    for (const observation of await observe(
+      home,
+      members.flatMap((it) => it ?? []),
+    )) {
       const index = members.indexOf(observation.member);
       try {
         const [pane, machine] = [paneOf(observation), machineOf(home, observation.member)];

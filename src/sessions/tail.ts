@@ -24,7 +24,12 @@ export async function* tail(
     const path = member.conversation?.transcript ?? '';
     if (!files.get(path)) files.set(path, await TranscriptFile.of(home, member));
     // A machine that cannot be reached is asked again at the next look.
-    return (await files.get(path)?.readLater().catch(() => [])) ?? [];
+    return (
+      (await files
+        .get(path)
+        ?.readLater()
+        .catch(() => [])) ?? []
+    );
   }
   async function news(): Promise<Said[]> {
     const members = listMembers(home, room).filter(({ name }) => !only || name === only);

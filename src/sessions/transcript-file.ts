@@ -96,7 +96,9 @@ export class TranscriptFile {
     if (this.#machine.isLocal) return ifExists(() => readHere(this.path, offset, length));
     const argv = ['/bin/sh', '-c', READ_PART, this.path, String(offset), String(length)];
     const [from, ...encoded] = (await this.#machine.target.run(argv)).stdout.split('\n');
-    return from ? { from: Number(from), bytes: Buffer.from(encoded.join(''), 'base64') } : undefined;
+    return from
+      ? { from: Number(from), bytes: Buffer.from(encoded.join(''), 'base64') }
+      : undefined;
   }
 }
 

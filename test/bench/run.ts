@@ -18,12 +18,14 @@ import { outsideAva } from './measure.ts';
 import { measureInbox, measureStreams } from './page.ts';
 import { measureReview } from './review.ts';
 import { measureSessions } from './sessions.ts';
+import { measureTalk } from './talk.ts';
 
 const PARTS: Record<string, (field: Field) => Promise<Row[]>> = {
   commands: compareCommands,
   dashboard: compareDashboards,
   review: measureReview,
   'closed-rooms': measureClosedRooms,
+  talk: measureTalk,
   'long-use': measureLongUse,
   'live-sessions': measureLiveSessions,
 

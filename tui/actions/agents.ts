@@ -5,16 +5,18 @@ import { plural } from '../../src/base/text.ts';
 import type { Session } from '../../src/room/activity.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { keyFor } from '../terminal/keymap.ts';
-import { bind, type Group, type Scope } from './binding.ts';
+import { attempt, type Binding, bind, type Scope } from './binding.ts';
 import { attach, type MemberAddress } from './hand-over.ts';
 import { call, perform } from './perform.ts';
 import { A_ROOM, A_SESSION, onEntry } from './scopes.ts';
 
 /** The selected agent, or else the room's lead. */
-const A_MEMBER: Scope<MemberAddress> = {
+export const A_MEMBER: Scope<MemberAddress> = {
   name: "an agent, or else the room's lead",
   find(app) {
     if (app.nav.list.selected?.kind === 'other' && app.nav.pane.get() !== 'rooms') return undefined;
+    const entry = app.nav.pane.get() === 'rooms' ? undefined : app.nav.list.selected;
+    if (entry?.kind === 'reply') return { room: entry.view.room.name, member: entry.message.from };
     const session = A_SESSION.find(app);
     if (session && app.nav.pane.get() !== 'rooms')
       return { room: session.room, member: session.member };
@@ -31,92 +33,99 @@ const attachKeys = () => `${keyFor('Enter')} or ${keyFor('L')}`;
 const hasEnded = ({ member, state }: Session) =>
   state === 'not_open' && `${member} is not running. ${keyFor('R')} starts it again.`;
 
-export const agentKeys: Group = {
-  title: 'Agents',
-  bindings: [
-    bind({
-      keys: ['Enter'],
-      label: 'Attach',
-      hint: 'attach',
-      on: {
-        name: 'an agent',
-        find: (app) =>
-          app.nav.pane.get() === 'rooms' ? undefined : onEntry('session', '').find(app)?.session,
-      },
-      unless: (session) => session.role !== 'lead' && hasEnded(session),
-      run: (app, { room, member, role }) =>
-        role === 'lead' ? attachToLead(app, room) : attach(app, { room, member }),
-    }),
-    bind({
-      keys: [RETURN_KEY],
-      label: 'Come back from an attached agent',
-      on: { name: '', modes: ['attached'], find: () => undefined },
-      // tmux has the keyboard then. This row gives the key its help and its docs.
-      run() {},
-    }),
-    bind({
-      keys: ['t'],
-      label: 'Tell: write a message',
-      hint: ({ member }, { nav }) => nav.view.get() !== 'Inbox' && `tell ${member}`,
-      on: A_MEMBER,
-      run: (app, address) => compose(app, address),
-    }),
-    bind({
-      keys: ['L'],
-      label: 'Talk to the lead, starting it if need be',
-      hint: (_, app) => !isInAgents(app) && 'lead',
-      on: A_ROOM,
-      run: (app, { room }) => attachToLead(app, room.name),
-    }),
-    bind({
-      keys: ['o'],
-      label: 'Switch tmux to the agent, leaving the dashboard open',
-      on: A_MEMBER,
-      unless: (_, { context }) =>
-        !context.home.env.TMUX &&
-        `${keyFor('o')} works inside tmux. Here, ${attachKeys()} attaches.`,
-      async run(app, address) {
-        void app.outbox.flush();
-        const isSwitched = await perform(
-          app,
-          { label: `Switching to ${address.member}` },
-          async (verbs, context) => {
-            if (address.member === 'lead') await verbs.startLead(context, { room: address.room });
-            return verbs.switchTo(context, address);
-          },
-        );
-        if (!isSwitched)
-          refuse(`${address.member} is on another tmux server. ${attachKeys()} attaches.`);
-      },
-    }),
-    bind({
-      keys: ['I'],
-      label: 'Interrupt its turn',
-      hint: ({ state }, app) => state === 'busy' && isInAgents(app) && 'interrupt',
-      on: A_SESSION,
-      unless: hasEnded,
-      async run(app, { room, member }) {
-        await call(app, `Interrupting ${member}`, 'interrupt', { room, member });
-        app.status.say(`${member} is interrupted.`);
-      },
-    }),
-    bind({
-      keys: ['R'],
-      label: 'Restart it',
-      hint: (_, app) => isInAgents(app) && 'restart',
-      on: A_SESSION,
-      run: restart,
-    }),
-    bind({
-      keys: ['K'],
-      label: 'Stop it',
-      hint: (_, app) => isInAgents(app) && 'stop',
-      on: A_SESSION,
-      unless: (session) => !session.lost && !session.queued && hasEnded(session),
-      run: stop,
-    }),
-  ],
-};
+export const talkKeys: Binding[] = [
+  bind({
+    keys: ['Enter'],
+    label: 'Attach',
+    hint: 'attach',
+    on: {
+      name: 'an agent',
+      find: (app) =>
+        app.nav.pane.get() === 'rooms' ? undefined : onEntry('session', '').find(app)?.session,
+    },
+    unless: whyNotAttach,
+    run: attachToSession,
+  }),
+  bind({
+    keys: [RETURN_KEY],
+    label: 'Come back from an attached agent',
+    on: { name: '', modes: ['attached'], find: () => undefined },
+    // tmux has the keyboard then. This row gives the key its help and its docs.
+    run() {},
+  }),
+  bind({
+    keys: ['t'],
+    label: 'Tell: write a message',
+    hint: ({ member }, { nav }) =>
+      (nav.view.get() !== 'Inbox' || nav.list.selected?.kind === 'reply') && `tell ${member}`,
+    on: A_MEMBER,
+    run: (app, address) => compose(app, address),
+  }),
+  bind({
+    keys: ['L'],
+    label: 'Talk to the lead, starting it if need be',
+    hint: (_, app) => !isInAgents(app) && 'lead',
+    on: A_ROOM,
+    run: (app, { room }) => attachToLead(app, room.name),
+  }),
+  bind({
+    keys: ['o'],
+    label: 'Switch tmux to the agent, leaving the dashboard open',
+    on: A_MEMBER,
+    unless: (_, { context }) =>
+      !context.home.env.TMUX && `${keyFor('o')} works inside tmux. Here, ${attachKeys()} attaches.`,
+    async run(app, address) {
+      void app.outbox.flush();
+      const isSwitched = await perform(
+        app,
+        { label: `Switching to ${address.member}` },
+        async (verbs, context) => {
+          if (address.member === 'lead') await verbs.startLead(context, { room: address.room });
+          return verbs.switchTo(context, address);
+        },
+      );
+      if (!isSwitched)
+        refuse(`${address.member} is on another tmux server. ${attachKeys()} attaches.`);
+    },
+  }),
+];
+
+export const sessionKeys: Binding[] = [
+  bind({
+    keys: ['I'],
+    label: 'Interrupt its turn',
+    hint: ({ state }, app) => state === 'busy' && isInAgents(app) && 'interrupt',
+    on: A_SESSION,
+    unless: hasEnded,
+    async run(app, { room, member }) {
+      await call(app, `Interrupting ${member}`, 'interrupt', { room, member });
+      app.status.say(`${member} is interrupted.`);
+    },
+  }),
+  bind({
+    keys: ['R'],
+    label: 'Restart it',
+    hint: (_, app) => isInAgents(app) && 'restart',
+    on: A_SESSION,
+    run: restart,
+  }),
+  bind({
+    keys: ['K'],
+    label: 'Stop it',
+    hint: (_, app) => isInAgents(app) && 'stop',
+    on: A_SESSION,
+    unless: (session) => !session.lost && !session.queued && hasEnded(session),
+    run: stop,
+  }),
+];
+
+export function whyNotAttach(session: Session): string | false {
+  return session.role !== 'lead' && hasEnded(session);
+}
+
+export function attachToSession(app: Dashboard, { room, member, role }: Session): Promise<void> {
+  return role === 'lead' ? attachToLead(app, room) : attach(app, { room, member });
+}
 
 async function attachToLead(app: Dashboard, room: string): Promise<void> {
   const { member } = await call(app, `Starting the lead of ${room}`, 'startChat', { room });
@@ -125,6 +134,9 @@ async function attachToLead(app: Dashboard, room: string): Promise<void> {
 
 /** @param re The message that this one answers. */
 export function compose(app: Dashboard, { room, member }: MemberAddress, re?: number): void {
+  // To answer a member from the Inbox or the Log is to have read what is shown there.
+  const entry = app.overlays.current.get() ? undefined : app.nav.list.selected;
+  const shown = entry?.kind === 'reply' && entry.message.from === member ? entry.message.id : re;
   app.overlays.form({
     title: re ? `Reply to #${re} in ${room}` : `Tell ${member} in ${room}`,
     verb: 'send',
@@ -146,8 +158,18 @@ export function compose(app: Dashboard, { room, member }: MemberAddress, re?: nu
         to: re ? undefined : member,
       });
       app.receipt.follow(receipt_id, 'Message', to);
+      // The message is sent, so a failure here must not keep the form open.
+      if (shown) void attempt(app, () => markRead(app, { room, member }, shown));
     },
   });
+}
+
+export async function markRead(
+  app: Dashboard,
+  { room, member }: MemberAddress,
+  upTo: number,
+): Promise<void> {
+  await call(app, 'Marking it as read', 'markRead', { room, upTo, from: member });
 }
 
 export function reportStarts({ status }: Dashboard, attempts: Attempt[]): void {

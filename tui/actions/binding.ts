@@ -62,7 +62,12 @@ export type Binding = {
   resolve(app: Dashboard): ActiveBinding | undefined;
 };
 
-export type Group = { title: string; bindings: Binding[] };
+export type Group = {
+  title: string;
+  bindings: Binding[];
+  /** Its screen lists these keys itself, so the main help need not. */
+  hasOwnHelp?: boolean;
+};
 
 export function bind<Target>(definition: BindingDefinition<Target>): Binding {
   const { keys = [], label, hint, on, unless, isViewOnly = false, keyOnly = false } = definition;

@@ -10,7 +10,7 @@ import { openSearch } from './search.ts';
 
 const IN_ANY_MODE: Scope<true> = {
   ...ANYWHERE,
-  modes: ['panes', 'options', 'form', 'picker', 'menu', 'pager', 'review'],
+  modes: ['panes', 'options', 'form', 'picker', 'menu', 'pager', 'review', 'transcript', 'grid'],
 };
 
 /** @param table The whole table, which the help and the palette list. */
@@ -40,8 +40,10 @@ export function generalKeys(table: () => Group[]): Group {
         label: 'Help',
         hint: 'help',
         on: ANYWHERE,
-        run: ({ overlays, keyFaults }) =>
-          overlays.page((width) => helpPage(table(), keyFaults, width), 150),
+        run: ({ overlays, keyFaults }) => {
+          const groups = table().filter(({ hasOwnHelp }) => !hasOwnHelp);
+          overlays.page((width) => helpPage(groups, keyFaults, width), 150);
+        },
       }),
       bind({
         label: 'Digest of the last day',

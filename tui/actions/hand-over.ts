@@ -35,7 +35,7 @@ export async function attach(
   const label = `Attaching to ${address.member}`;
   const { question, ...program } = await call(app, label, 'attachTo', { ...address, extendedKeys });
   // After a slow start, do not take the terminal if the owner has begun to type something else.
-  if (app.overlays.current.get()) return app.status.say(`${address.member} is ready.`);
+  if (!app.overlays.isOnScreen) return app.status.say(`${address.member} is ready.`);
   if (!question) return handOver(app, program);
   app.overlays.menu('Shift+Enter', question, [
     { key: 'n', label: 'No, leave tmux as it is', run: () => attach(app, address, false) },

@@ -1,10 +1,9 @@
 import type { Dashboard } from '../dashboard.ts';
 import { detailOf } from '../present/details.ts';
 import { PANES, VIEWS } from '../state/navigation.ts';
+import { FAR } from '../state/scroll.ts';
 import { type Binding, bind, type Group, type Mode } from './binding.ts';
 import { ANYWHERE, onEntry, pickRoom } from './scopes.ts';
-
-const FAR = 1e9;
 
 /** The keys that move by a row, by a page and to the ends, in whatever `move` moves. */
 export function moveBindings(modes: Mode[], move: (app: Dashboard, by: number) => void): Binding[] {

@@ -2,6 +2,7 @@
 import type { Dashboard } from '../dashboard.ts';
 import type { Review } from '../review/review.ts';
 import { bind, type Group, type Scope } from './binding.ts';
+import { findBindings } from './finding.ts';
 import { helpPage } from './help.ts';
 import { moveBindings } from './moving.ts';
 import { openDiffTool } from './outside-tools.ts';
@@ -42,8 +43,7 @@ function verdictOf(review: Review, app: Dashboard): string {
 function stepping(
   [next, previous]: [string, string],
   noun: string,
-  move: (review: Review, by: 1 | -1, app: Dashboard) => void,
-  hint?: (review: Review) => string | false,
+  move: (review: Review, by: 1 | -1) => void,
 ) {
   const common = { on: A_REVIEW, isViewOnly: true };
   return [
@@ -51,14 +51,13 @@ function stepping(
       ...common,
       keys: [next],
       label: `Next ${noun}`,
-      hint,
-      run: (app, it) => move(it, 1, app),
+      run: (_, it) => move(it, 1),
     }),
     bind({
       ...common,
       keys: [previous],
       label: `Previous ${noun}`,
-      run: (app, it) => move(it, -1, app),
+      run: (_, it) => move(it, -1),
     }),
   ];
 }
@@ -166,15 +165,11 @@ export const reviewKeys: Group = {
       run: (_, review) =>
         review.update({ anchor: isSelecting(review) ? undefined : stateOf(review).cursor }),
     }),
-    bind({
-      keys: ['/'],
-      label: 'Search the diff',
-      hint: (review) => isBrowsing(review) && 'search',
-      on: A_REVIEW,
-      isViewOnly: true,
-      run: search,
+    ...findBindings(A_REVIEW, {
+      noun: 'diff',
+      hint: "Code, a file's name or a comment",
+      isHinted: isBrowsing,
     }),
-    ...stepping(['n', 'N'], 'match', findNext, (it) => stateOf(it).query !== '' && 'next match'),
     ...stepping([']', '['], 'file', (review, by) => review.moveByFiles(by)),
     ...stepping(['}', '{'], 'change or comment', (review, by) => review.moveToChange(by)),
     ...moveBindings(['review'], (app, by) => A_REVIEW.find(app)?.moveBy(by)),
@@ -229,27 +224,6 @@ function groupsInReview(): Group[] {
     title,
     bindings: bindings.filter(({ modes }) => modes.includes('review')),
   }));
-}
-
-function search(app: Dashboard, review: Review): void {
-  app.overlays.form({
-    title: 'Search the diff',
-    verb: 'search',
-    docked: true,
-    fields: [{ name: 'query', label: '', hint: "Code, a file's name or a comment" }],
-    submit({ query }) {
-      review.update({ query, anchor: undefined });
-      if (query) findNext(review, 1, app);
-    },
-  });
-}
-
-function findNext(review: Review, by: 1 | -1, app: Dashboard): void {
-  const { query } = stateOf(review);
-  const { nth, count } = review.findNext(by);
-  if (query === '') search(app, review);
-  else if (count > 0) app.status.say(`Match ${nth} of ${count}.`);
-  else app.status.say(`"${query}" is not in this diff.`, 'hint');
 }
 
 function back({ overlays }: Dashboard, review: Review): void {

@@ -27,7 +27,7 @@ export async function openReview(app: Dashboard, room: string, id?: string): Pro
   const entry = cardOf(app, { material });
   const unseen = entry && !app.guard.isShown(entry) ? entry.card : undefined;
   const preface = unseen && `${unseen.title}\n\n${unseen.why}`;
-  app.overlays.showReview(new Review(material, inside(diff), preface));
+  app.overlays.show(new Review(material, inside(diff), preface));
 }
 
 export function mark(app: Dashboard, { material: { room, subject } }: Review, change: Mark) {

@@ -68,7 +68,9 @@ function paste(app: Dashboard, text: string): void {
 
 function ignoreBurst({ guard, status, overlays }: Dashboard): false {
   guard.awaitQuiet();
-  const keys = overlays.review.get() ? keyFor('c') : `${keyFor('n')} or ${keyFor('t')}`;
+  const kind = overlays.screens.get().at(-1)?.kind;
+  const writing = kind ? [kind === 'review' ? 'c' : 't'] : ['n', 't'];
+  const keys = writing.map((key) => keyFor(key)).join(' or ');
   const advice = `Press ${keys} first to write.`;
   status.say(`That looked like pasted text, so it did nothing. ${advice}`, 'hint');
   return false;

@@ -1,9 +1,10 @@
 // Every key. Where two bindings share one, the first that applies wins, and hints keep this order.
 
-import { agentKeys } from './agents.ts';
+import { sessionKeys, talkKeys } from './agents.ts';
 import type { Binding, Group, Mode } from './binding.ts';
 import { cardKeys } from './cards.ts';
 import { commandKeys } from './commands.ts';
+import { readingKeys, transcriptKeys } from './conversations.ts';
 import { generalKeys } from './general.ts';
 import { itemKeys } from './items.ts';
 import { jobKeys } from './jobs.ts';
@@ -16,6 +17,7 @@ import { phoneKeys } from './phone.ts';
 import { reviewKeys } from './review.ts';
 import { roomKeys } from './rooms.ts';
 import { tryKeys } from './try-it.ts';
+import { gridKeys, watchKey } from './watching.ts';
 
 export const ACTION_TABLE: Group[] = [
   jobKeys,
@@ -23,7 +25,7 @@ export const ACTION_TABLE: Group[] = [
   mergeKeys,
   tryKeys,
   itemKeys,
-  agentKeys,
+  { title: 'Agents', bindings: [...talkKeys, ...readingKeys, watchKey, ...sessionKeys] },
   logKeys,
   roomKeys,
   moveKeys,
@@ -31,6 +33,8 @@ export const ACTION_TABLE: Group[] = [
   commandKeys,
   ownCommandKeys,
   reviewKeys,
+  transcriptKeys,
+  gridKeys,
   generalKeys(() => ACTION_TABLE),
   formKeys,
   listKeys,

@@ -32,6 +32,7 @@ export {
 export { deleteRoom } from '../../src/actions/rooms/delete.ts';
 export { doJob } from '../../src/actions/rooms/do.ts';
 export { beginEdit } from '../../src/actions/rooms/editor.ts';
+export { markRead } from '../../src/actions/rooms/messages.ts';
 export { newRoom } from '../../src/actions/rooms/new.ts';
 export { showPath } from '../../src/actions/rooms/path.ts';
 export { setFields } from '../../src/actions/rooms/set.ts';

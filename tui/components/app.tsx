@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import { Component, type ReactNode } from 'react';
 import type { Dashboard } from '../dashboard.ts';
+import type { FullScreen } from '../overlays/overlays.ts';
 import { layoutOf, type Rect, SMALLEST, splitDown } from '../state/layout.ts';
 import { keyFor } from '../terminal/keymap.ts';
 import { line } from '../text/line.ts';
@@ -8,6 +9,7 @@ import { wrapped } from '../text/wrap.ts';
 import { DetailPane } from './detail-pane.tsx';
 import { Footer } from './footer.tsx';
 import { dockHeight } from './form.tsx';
+import { GridView } from './grid.tsx';
 import { bannerLines, Header } from './header.tsx';
 import { DashboardContext, useDashboard, useStore } from './hooks.ts';
 import { ListPane } from './list-pane.tsx';
@@ -15,6 +17,7 @@ import { OverlayView } from './overlay.tsx';
 import { ReviewView } from './review.tsx';
 import { RoomsPane } from './rooms-pane.tsx';
 import { At, Dimmed, Rows } from './rows.tsx';
+import { TranscriptView } from './transcript.tsx';
 import { Welcome } from './welcome.tsx';
 
 /** A fault in drawing ends the dashboard with one line, in place of Ink's stack trace. */
@@ -43,7 +46,7 @@ function Screen(): ReactNode {
   const { columns: width, rows } = useStore(app.size);
   const banner = bannerLines(useStore(app.banner), width, rows);
   const overlay = useStore(app.overlays.current);
-  const review = useStore(app.overlays.review);
+  const screen = useStore(app.overlays.screens).at(-1);
   if (width < SMALLEST.columns || rows < SMALLEST.rows) {
     const tooSmall = wrapped(
       line(`Make this ${SMALLEST.columns}×${SMALLEST.rows} or more. ${keyFor('q')} quits.`),
@@ -60,13 +63,13 @@ function Screen(): ReactNode {
       </Box>
     );
   }
-  if (review) {
+  if (screen) {
     const area = { x: 0, y: 0, width, height: rows - 1 };
     const [rest] = splitDown(area, area.height - dockHeight(overlay, area));
     return (
       <Box width={width} height={rows}>
         <Dimmed value={overlay?.kind === 'menu'}>
-          {rest.height >= 3 && <ReviewView review={review} area={rest} />}
+          {rest.height >= 3 && <FullScreenView screen={screen} area={rest} />}
         </Dimmed>
         {overlay && <OverlayView overlay={overlay} area={area} />}
         <Footer width={width} bottom={rows - 1} />
@@ -87,6 +90,12 @@ function Screen(): ReactNode {
       <Footer width={width} bottom={rows - 1} />
     </Box>
   );
+}
+
+function FullScreenView({ screen, area }: { screen: FullScreen; area: Rect }): ReactNode {
+  if (screen.kind === 'review') return <ReviewView review={screen} area={area} />;
+  if (screen.kind === 'grid') return <GridView grid={screen} area={area} />;
+  return <TranscriptView transcript={screen} area={area} />;
 }
 
 function Panes(area: Rect): ReactNode {

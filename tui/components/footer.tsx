@@ -38,10 +38,11 @@ export function Footer({ width, bottom }: { width: number; bottom: number }): Re
 /** Follows whatever decides which keys apply. */
 function useHintSources({ nav, overlays, guard }: Dashboard): void {
   const overlay = useStore(overlays.current);
-  useStore<unknown>(
-    overlay?.kind === 'form' || overlay?.kind === 'review' ? overlay.state : nav.option,
-  );
   useStore(overlays.unsent);
+  const hasState =
+    overlay?.kind === 'form' || overlay?.kind === 'review' || overlay?.kind === 'transcript';
+  useStore<unknown>(hasState ? overlay.state : nav.option);
+  useStore<unknown>(overlay?.kind === 'grid' ? overlay.cursor.listing : nav.option);
   useStore(nav.pane);
   useStore(guard.isCardVisible);
   useStore(guard.isQuiet);

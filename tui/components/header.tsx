@@ -59,6 +59,8 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
     const count = rooms.filter((view) => view.status === status).length;
     return count > 0 && toned(statusMark(status).tone, `${count} ${status}`);
   });
+  const unread = rooms.reduce((sum, view) => sum + view.unread.length, 0);
+  if (unread > 0) counts.unshift(toned('accent', `${unread} unread`));
   const spent = dollars(rooms.reduce((sum, view) => sum + spentToday(app, view), 0));
   const quota = windowsOf(rooms[0]?.activity.quota).map((window) =>
     window.holds_queue ? toned('warn', `${windowBadge(window)} held`) : faint(windowBadge(window)),

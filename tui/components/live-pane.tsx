@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { sessionNote } from '../../src/describe/session.ts';
+import type { Session } from '../../src/room/activity.ts';
+import type { Screen } from '../../src/sessions/screens.ts';
 import type { Entry } from '../entries/entry.ts';
 import { keyHint } from '../present/detail.ts';
 import { drawn } from '../present/facts.ts';
-import { screenLines } from '../present/screen.ts';
-import { inside } from '../state/layout.ts';
-import { type PaneCapture, watchPane } from '../state/pane-watch.ts';
+import { lastLines, screenLines } from '../present/screen.ts';
+import { inside, type Rect } from '../state/layout.ts';
+import { watchPane } from '../state/pane-watch.ts';
 import { faint, joined, line, toned } from '../text/line.ts';
 import { dollars, marked, sessionMark } from '../text/marks.ts';
 import { stacked, wrapped } from '../text/wrap.ts';
@@ -18,15 +20,9 @@ export function LivePane({
   entry: { view, session },
   isFocused,
 }: DetailProps<Entry<'session'>>): ReactNode {
-  const { context, nav, theme } = useDashboard();
-  const { hasColour } = useStore(theme);
+  const { nav } = useDashboard();
   const { room, member, state, contextPercent, costUsd } = session;
-  const [{ screen, failure }, setPane] = useState<PaneCapture>({});
-  // `state` is a dependency so that a change of state captures the screen at once.
-  useEffect(
-    () => watchPane(context, { room, member, colour: hasColour }, setPane),
-    [context, room, member, hasColour, state],
-  );
+  const { screen, failure } = useScreen(session);
 
   const { width, height } = inside(rect);
   const lines = useMemo(() => (screen ? screenLines(screen, width) : []), [screen, width]);
@@ -60,4 +56,25 @@ export function LivePane({
       extent={isFocused ? { top, height, total: lines.length } : undefined}
     />
   );
+}
+
+/** The end of an agent's screen, beside something else about it. */
+export function ScreenPane({ rect, session }: { rect: Rect; session: Session }): ReactNode {
+  const { screen, failure = 'Looking…' } = useScreen(session);
+  const { width, height } = inside(rect);
+  const lines =
+    screen === undefined ? wrapped(faint(failure), width) : lastLines(screen, width, height);
+  return <Pane rect={rect} title={line('Its screen')} isFocused={false} lines={lines} />;
+}
+
+function useScreen({ room, member, state }: Session): Screen {
+  const { context, theme } = useDashboard();
+  const { hasColour } = useStore(theme);
+  const [screen, setScreen] = useState<Screen>({});
+  // `state` is a dependency so that a change of state captures the screen at once.
+  useEffect(
+    () => watchPane(context, { room, member, colour: hasColour }, setScreen),
+    [context, room, member, hasColour, state],
+  );
+  return screen;
 }

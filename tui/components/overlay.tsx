@@ -24,6 +24,8 @@ export function OverlayView({ overlay, area }: { overlay: Overlay; area: Rect })
     case 'pager':
       return <PagerView pager={overlay} area={area} />;
     case 'review':
+    case 'transcript':
+    case 'grid':
       // The screen draws it, since it also stays beneath the others.
       return undefined;
   }

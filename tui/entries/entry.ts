@@ -23,6 +23,8 @@ type Subjects = {
   document: { view: RoomView; record: Prd | Refinement };
   session: { view: RoomView; session: Session };
   other: { other: OtherSession };
+  /** What one member has written to the owner and the owner has not read. `message` is the latest. */
+  reply: { view: RoomView; message: Message; thread: Message[] };
   message: { view: RoomView; message: Message; thread: Message[] };
 };
 

@@ -26,10 +26,22 @@ export function inboxEntries(views: RoomView[], answered: ReadonlySet<string>): 
     ...lost,
     ...cards(inbox.cards, 'open'),
     ...section('Stuck', alarms),
+    ...section('Unread', views.flatMap(replyEntries)),
     ...section('Going ahead unless you stop it', cards(inbox.goingAhead, 'going_ahead')),
     ...section('Paused with its room', cards(inbox.pausedCalls, 'paused')),
     ...section('You asked, and the lead has not replied', cards(inbox.waitingOnTeam, 'asked')),
   ];
+}
+
+function replyEntries(view: RoomView): Entry[] {
+  const latest = new Map(view.unread.map((message) => [message.from, message]));
+  return [...latest].map(([member, message]) => ({
+    kind: 'reply',
+    key: keyOf(view.room.name, `unread from ${member}`),
+    view,
+    message,
+    thread: view.unread.filter(({ from }) => from === member),
+  }));
 }
 
 export function needsAttention(entry: Entry): boolean {

@@ -1,9 +1,11 @@
 // Forms, pickers, menus and the pager. One at a time covers the panes and takes the focus.
-// A review covers them too, and stays beneath any of those that it opens.
+// A full screen, such as a review, covers them too, and stays beneath whatever it opens.
+import type { Grid } from '../grid/grid.ts';
 import type { Review } from '../review/review.ts';
 import { Scroll } from '../state/scroll.ts';
-import { Store } from '../state/store.ts';
+import { derive, type Readable, Store } from '../state/store.ts';
 import type { Line, Lines } from '../text/line.ts';
+import type { Transcript } from '../transcript/transcript.ts';
 import { type Draft, Form, type FormSpec } from './form.ts';
 import { Picker, type PickerSpec } from './picker.ts';
 
@@ -25,14 +27,19 @@ export type Pager = {
   sideways: Store<number>;
 };
 
-export type Overlay = Form | Picker | Menu | Pager | Review;
+export type FullScreen = Review | Transcript | Grid;
+export type Overlay = Form | Picker | Menu | Pager | FullScreen;
 
 const READING_WIDTH = 104;
 
 export class Overlays {
   readonly current: Store<Overlay | undefined> = new Store<Overlay | undefined>(undefined);
 
-  readonly review: Store<Review | undefined> = new Store<Review | undefined>(undefined);
+  /** The last is in sight, and closing it goes back to the one before. */
+  readonly screens: Store<FullScreen[]> = new Store<FullScreen[]>([]);
+  readonly review: Readable<Review | undefined> = derive([this.screens], (screens) =>
+    screens.find((screen) => screen.kind === 'review'),
+  );
 
   /** Forms that closed, and whose work was then refused or called off. */
   readonly unsent: Store<Form[]> = new Store<Form[]>([]);
@@ -71,21 +78,28 @@ export class Overlays {
     });
   }
 
-  showReview(review: Review): void {
-    this.review.set(review);
-    this.#open(review);
+  /** It takes the place of any other of its kind. */
+  show(screen: FullScreen): void {
+    this.screens.set([...this.screens.get().filter(({ kind }) => kind !== screen.kind), screen]);
+    this.#open(screen);
   }
 
   /** Closes it, if it is still open, with whatever is over it. */
   closeReview(review: Review): void {
-    if (this.review.get() !== review) return;
-    this.review.set(undefined);
-    this.#open(undefined);
+    const index = this.screens.get().indexOf(review);
+    if (index < 0) return;
+    this.screens.set(this.screens.get().slice(0, index));
+    this.#open(this.screens.get().at(-1));
   }
 
   close(): void {
-    if (this.current.get()?.kind === 'review') this.review.set(undefined);
-    this.#open(this.review.get());
+    if (this.isOnScreen) this.screens.set(this.screens.get().slice(0, -1));
+    this.#open(this.screens.get().at(-1));
+  }
+
+  /** True when nothing is open over the panes, or over the full screen that covers them. */
+  get isOnScreen(): boolean {
+    return this.current.get() === this.screens.get().at(-1);
   }
 
   /** Closes a form that has done its job. */

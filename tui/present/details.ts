@@ -33,6 +33,8 @@ export function detailOf(entry: Entry, width: number): Detail {
       return digestDetail(entry, width);
     case 'other':
       return otherSessionDetail(entry.other, width);
+    case 'reply':
+      return { ...threadDetail(entry, width), title: line(`Unread from ${entry.message.from}`) };
     case 'message':
       return threadDetail(entry, width);
     default:
@@ -65,7 +67,10 @@ function lostDetail({ sessions }: Entry<'lost'>, width: number): Detail {
   };
 }
 
-function threadDetail({ view, message, thread }: Entry<'message'>, width: number): Detail {
+function threadDetail(
+  { view, message, thread }: Entry<'message' | 'reply'>,
+  width: number,
+): Detail {
   const said = (one: Message): Line[] => {
     const who = line(one === message ? bold(one.from) : one.from, faint(' to '), one.to);
     const kind = toned(ownValue(KIND_TONES, one.kind) ?? 'faint', one.kind);

@@ -40,6 +40,11 @@ export function itemCost(view: RoomView, item: Item): number | undefined {
   return sessionOf(view, workerOf(item))?.costUsd ?? item.costUsd;
 }
 
+export function unreadTag({ unread }: RoomView, member: string): Line {
+  const { length } = unread.filter(({ from }) => from === member);
+  return line(length > 0 && toned('accent', `${length} unread`));
+}
+
 /** The owner's own time of day, or the date once it is another day. */
 export function localTime(at: string, now: Date): string {
   const time = new Date(at);

@@ -28,7 +28,16 @@ import { dollars, itemMark, sessionMark, shapeOf, statusMark, wordOf } from '../
 import { titleLine } from './card.ts';
 import { headingRow } from './detail.ts';
 import { digestSummary } from './digest.ts';
-import { age, cardAge, drawn, itemCost, itemTime, localTime, roomCost } from './facts.ts';
+import {
+  age,
+  cardAge,
+  drawn,
+  itemCost,
+  itemTime,
+  localTime,
+  roomCost,
+  unreadTag,
+} from './facts.ts';
 import { otherSessionRow } from './other-session.ts';
 
 /** `room` is the width of the column for the room's name, which is 0 when there is only one. */
@@ -96,6 +105,8 @@ export function rowOf(entry: Entry, columns: Columns): Line {
       return sessionRow(entry, columns);
     case 'other':
       return otherSessionRow(entry.other, width);
+    case 'reply':
+      return replyRow(entry, columns);
     case 'message':
       return messageRow(entry, columns);
     case 'all':
@@ -113,7 +124,7 @@ function endCell(part: Part, width: number): Line {
 }
 
 function roomCell(
-  { view }: Entry<'card' | 'alarm' | 'session' | 'message'>,
+  { view }: Entry<'card' | 'alarm' | 'session' | 'message' | 'reply'>,
   { room, width }: Columns,
 ): Line {
   return line(cell(toned('accent', view.room.name), room), room > 0 && width >= 70 && ' ');
@@ -165,11 +176,25 @@ function sessionRow(entry: Entry<'session'>, columns: Columns): Line {
     roomCell(entry, columns),
     cell(session.member, columns.member),
     cell(wordOf(mark), 8),
-    drawn(sessionNote(view, session)),
+    joined([unreadTag(view, session.member), drawn(sessionNote(view, session))]),
   );
   const since = session.since ? age(view.now.getTime() - session.since) : '';
   const end = line(faint(since), endCell(faint(dollars(session.costUsd)), 6));
   return spread(start, columns.width >= 70 && end, columns.width);
+}
+
+function replyRow(entry: Entry<'reply'>, columns: Columns): Line {
+  const { view, message, thread } = entry;
+  const { width } = columns;
+  const start = line(
+    toned('accent', '› '),
+    cell(bold(message.from), Math.min(Math.max(columns.id, message.from.length), 16)),
+    roomCell(entry, columns),
+    withCode(shorten(message.text, width)),
+  );
+  const waited = faint(age(view.now.getTime() - Date.parse(message.at)));
+  const end = line(thread.length > 1 && unreadTag(view, message.from), endCell(waited, 4));
+  return spread(start, width >= 44 && end, width);
 }
 
 function messageRow(entry: Entry<'message'>, columns: Columns): Line {
@@ -187,6 +212,7 @@ function messageRow(entry: Entry<'message'>, columns: Columns): Line {
     start,
     cell(from === 'rooms' ? faint(from) : bold(from), columns.member),
     message !== thread[0] && faint(message === thread.at(-1) ? '└ ' : '├ '),
+    view.unread.some(({ id }) => id === message.id) && toned('accent', 'unread '),
     kind !== 'status' && toned(ownValue(KIND_TONES, kind), `${kind} `),
     to !== 'lead' && faint(`@${to} `),
     withCode(shorten(text.trim().replace(/\n+/g, ' · '), columns.width)),

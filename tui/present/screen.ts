@@ -1,8 +1,11 @@
+import stripAnsi from 'strip-ansi';
 import { fromAnsi } from '../text/ansi.ts';
 import { blank, type Line, sliceLine, widthOf } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 
 const RULE = /^[\s\u2500-\u257f]*$/;
+/** The most that an input box and the hints below it take. */
+const INPUT_BOX_ROWS = 8;
 
 /**
  * Another terminal's screen, in a pane that may be smaller. Runs of empty rows and of spaces
@@ -34,4 +37,23 @@ export function screenLines(screen: string, width: number): Line[] {
 function collapseSpaces(piece: Line[number]): Line[number] {
   const text = piece.text.replace(/ {9,}/g, '  ');
   return { ...piece, text, width: piece.width - (piece.text.length - text.length) };
+}
+
+/** The end of a screen, for a small pane. The input box is left out, since it would fill one. */
+export function lastLines(screen: string, width: number, height: number): Line[] {
+  const rows = screen.split('\n');
+  const isRule = (index: number) => stripAnsi(rows[index] ?? '').startsWith('───');
+  const box = rows.findLastIndex(
+    (row, index) => /^[❯›]/.test(stripAnsi(row.slice(0, 80))) && isRule(index - 1),
+  );
+  const isAtFoot = box >= Math.max(0, rows.length - INPUT_BOX_ROWS);
+  const said = rows
+    .slice(0, isAtFoot ? box - 1 : undefined)
+    .join('\n')
+    .trimEnd();
+  const end = said
+    .replace(/\n{3,}/g, '\n\n')
+    .split('\n')
+    .slice(-height);
+  return screenLines(end.join('\n'), width).slice(-height);
 }

@@ -14,15 +14,14 @@ import {
   toned,
   widthOf,
 } from '../text/line.ts';
+import { MATCH, spansMatching } from '../text/search.ts';
 import type { Theme } from '../text/theme.ts';
 import type { DiffFile } from './patch.ts';
 import type { Review } from './review.ts';
 import { type CodeRow, gutterOf, type Row } from './rows.ts';
-import { spansMatching } from './search.ts';
 import { type Stretch, syntaxOf } from './syntax.ts';
 import { changedWordsOf } from './words.ts';
 
-const MATCH: Style = { tone: 'warn', inverse: true, tint: undefined };
 const SIDES = {
   '+': { tone: 'good', tint: 'added' },
   '-': { tone: 'bad', tint: 'removed' },

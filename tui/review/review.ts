@@ -183,6 +183,10 @@ export class Review {
     if (row !== undefined) this.#jumpTo(row);
   }
 
+  search(query: string): void {
+    this.update({ query, anchor: undefined });
+  }
+
   /** Goes to the next or previous row with a match, round the ends, and says which of how many. */
   findNext(by: 1 | -1): { nth: number; count: number } {
     const { cursor, query } = this.state.get();

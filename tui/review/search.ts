@@ -1,17 +1,5 @@
-// Finding text in a diff. A query with no capital letter matches either case.
+import { patternOf } from '../text/search.ts';
 import type { Row } from './rows.ts';
-
-const patternOf = (query: string) =>
-  new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), /\p{Lu}/u.test(query) ? 'g' : 'gi');
-
-/** Where each match starts and ends. */
-export function spansMatching(text: string, query: string): { from: number; to: number }[] {
-  if (query === '') return [];
-  return Array.from(text.matchAll(patternOf(query)), ({ index, 0: { length } }) => ({
-    from: index,
-    to: index + length,
-  }));
-}
 
 /** The rows on which a match starts: in code, in a file's name or in a comment. */
 export function matchesIn(rows: Row[], query: string): number[] {

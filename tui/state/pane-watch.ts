@@ -1,47 +1,73 @@
 import { explain } from '../../src/base/errors.ts';
 import type { Context } from '../../src/change/context.ts';
-
-export type PaneCapture = { screen?: string; failure?: string };
+import type { Home } from '../../src/record/home.ts';
+import type { MemberAddress } from '../../src/sessions/lookup.ts';
+import type { Screen, ScreenReader } from '../../src/sessions/screens.ts';
 
 /** A short delay, so that scrolling past a member does not capture its screen. */
 const SETTLE_MS = 40;
-const QUICKEST_MS = 300;
+const ONE_PANE_MS = 300;
+const MANY_PANES_MS = 1000;
 const SLOWEST_MS = 2000;
 
 /** Shared by all watches, so that moving down a list cannot pile calls on a slow tmux. */
-let latestRead: Promise<PaneCapture> = Promise.resolve({});
+let latestRead: Promise<unknown> = Promise.resolve();
 
-/**
- * Reads one member's screen again and again until the result is called: never two reads at once,
- * and less often while nothing changes.
- */
+const failed = (error: unknown): Screen => ({ failure: explain(error) });
+
+/** Follows one member's screen until the result is called. */
 export function watchPane(
   context: Context,
-  pane: { room: string; member: string; colour: boolean },
-  onChange: (view: PaneCapture) => void,
+  pane: MemberAddress & { colour: boolean },
+  onChange: (screen: Screen) => void,
+): () => void {
+  async function read(): Promise<Screen> {
+    const { peek } = await import('../../src/actions/sessions/view.ts');
+    return { screen: await peek(context, pane) };
+  }
+  return poll(() => read().catch(failed), ONE_PANE_MS, onChange);
+}
+
+/** Follows several, which are read together. */
+export function watchPanes(
+  home: Home,
+  members: MemberAddress[],
+  colour: boolean,
+  onChange: (screens: Screen[]) => void,
+): () => void {
+  let reader: ScreenReader | undefined;
+  async function read(): Promise<Screen[]> {
+    reader ??= new (await import('../../src/sessions/screens.ts')).ScreenReader(home, members);
+    return reader.read(colour);
+  }
+  return poll(
+    () => read().catch((error) => members.map(() => failed(error))),
+    MANY_PANES_MS,
+    onChange,
+  );
+}
+
+/** Never two reads at once, and less often while nothing changes. */
+function poll<Value>(
+  read: () => Promise<Value>,
+  quickestMs: number,
+  onChange: (value: Value) => void,
 ): () => void {
   let isStopped = false;
   let last = '';
-  let wait = QUICKEST_MS;
-  let timer = setTimeout(poll, SETTLE_MS);
+  let wait = quickestMs;
+  let timer = setTimeout(look, SETTLE_MS);
 
-  async function poll(): Promise<void> {
-    const { peek } = await import('../../src/actions/sessions/view.ts');
-    latestRead = latestRead.then(() =>
-      isStopped
-        ? {}
-        : peek(context, pane).then(
-            (screen) => ({ screen }),
-            (error) => ({ failure: explain(error) }),
-          ),
-    );
-    const view = await latestRead;
-    if (isStopped) return;
-    const seen = JSON.stringify(view);
-    wait = seen === last ? Math.min(wait * 1.5, SLOWEST_MS) : QUICKEST_MS;
-    if (seen !== last) onChange(view);
+  async function look(): Promise<void> {
+    const reading = latestRead.then(() => (isStopped ? undefined : read()));
+    latestRead = reading;
+    const value = await reading;
+    if (isStopped || value === undefined) return;
+    const seen = JSON.stringify(value);
+    wait = seen === last ? Math.min(wait * 1.5, SLOWEST_MS) : quickestMs;
+    if (seen !== last) onChange(value);
     last = seen;
-    timer = setTimeout(poll, wait);
+    timer = setTimeout(look, wait);
   }
 
   return () => {

@@ -1,5 +1,8 @@
 import { Store } from './store.ts';
 
+/** A move by this many rows goes all the way. */
+export const FAR = 1e9;
+
 /** How far a pane of text is scrolled. The pane says how far it can go. */
 export class Scroll {
   readonly top: Store<number> = new Store(0);
