@@ -14,6 +14,7 @@ import type { Workspace } from '../workspace/layout.ts';
 import { addChoice } from './choices.ts';
 import { branchOnCard, requireChosenBranch } from './code-branch.ts';
 import { adoptEarlierRoom } from './earlier-room.ts';
+import { requireCarriedSetup } from './moved-repo.ts';
 import { roomRepoOf, teamContextOf, teamOf, workspaceOf } from './repos.ts';
 import {
   approveInRoom,
@@ -32,13 +33,15 @@ async function requestFor({ home }: Context, room: Room, repo?: string): Promise
   return { team, setting, privileged, turnedOff, isNeeded };
 }
 
-/** Refuses a team or a `code:` branch that is not approved, after putting it to the owner. */
+/** Refuses a team, a `code:` branch or a lost gate that is not approved, after asking the owner. */
 export async function approvedTeam(context: Context, room: Room, repo?: string): Promise<Team> {
   const request = await requestFor(context, room, repo);
   const { team, setting } = request;
   if (!request.isNeeded) {
     markInForce(room.name, team, setting);
-    if (repo) await requireChosenBranch(context, room, roomRepoOf(room, repo, team));
+    if (!repo) return team;
+    await requireCarriedSetup(context, room, repo, team);
+    await requireChosenBranch(context, room, roomRepoOf(room, repo, team));
     return team;
   }
   const id = await askForApproval(context, room.name, request);

@@ -13,7 +13,8 @@ export function addChoice(
 ): void {
   const file = roomChoicesFile(paths, room);
   const choices = file.read() ?? NO_CHOICES;
-  if (!choices[kind].includes(value)) file.write({ ...choices, [kind]: [...choices[kind], value] });
+  const chosen = choices[kind] ?? [];
+  if (!chosen.includes(value)) file.write({ ...choices, [kind]: [...chosen, value] });
 }
 
 export function isChosen(
@@ -22,7 +23,7 @@ export function isChosen(
   kind: keyof RoomChoices,
   value: string,
 ): boolean {
-  return roomChoicesFile(paths, room).read()?.[kind].includes(value) ?? false;
+  return roomChoicesFile(paths, room).read()?.[kind]?.includes(value) ?? false;
 }
 
 /** The branch in a brief's `code:`, read as the merge queue reads it. */

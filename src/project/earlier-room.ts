@@ -20,7 +20,7 @@ export async function adoptEarlierRoom(home: Home, room: Room): Promise<void> {
   const repos = reposOf(home, room);
   if (repos.length > 0 && !repos.some((repo) => existsSync(repo))) return;
   const [branches, teams] = await Promise.all([earlierBranch(home, room), earlierTeam(home, room)]);
-  if (!file.exists()) file.write({ ...NO_CHOICES, branches, teams });
+  if (!file.exists()) file.write({ ...NO_CHOICES, branches, teams, repos });
 }
 
 async function earlierBranch(home: Home, room: Room): Promise<string[]> {

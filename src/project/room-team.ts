@@ -71,7 +71,7 @@ export async function noteNewRoom(
   room: string,
   { repos, isOwnersTeam }: { repos: string[]; isOwnersTeam: boolean },
 ): Promise<void> {
-  roomChoicesFile(home, room).write(NO_CHOICES);
+  roomChoicesFile(home, room).write({ ...NO_CHOICES, repos });
   for (const setting of repos.map((repo) => teamContextOf(home, repo))) {
     const file = findTeamFile(setting, room);
     if (!file) continue;

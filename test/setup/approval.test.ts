@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
 import { workerSpec } from '../../src/launch/member-spec.ts';
 import { roomChoicesFile } from '../../src/state/files/workspace.ts';
+import { keepSetup } from '../../src/team/repo-setup.ts';
 import { inProcess, lead } from '../support/in-process.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { openShop } from '../support/shop.ts';
@@ -147,4 +148,18 @@ test("no branch of the owner's moves until they have chosen it", async (t) => {
   await asLead('set shop BRIEF code=fresh');
   await rooms('sync', 'shop');
   t.regex(await merge(), /merged into fresh/);
+});
+
+test("a lead that names a repo's new path cannot leave its gate behind", async (t) => {
+  const { box, repo, context, rooms, finish } = await openShop(t);
+  keepSetup(context.home, repo, { gate: 'test -f a.txt' });
+  await finish({ 'a.txt': 'a' });
+  renameSync(repo, `${repo}2`);
+  await (await inProcess(t, box)).as(lead('shop'))(`set shop BRIEF repos=${repo}2`);
+  const merge = () => rooms('merge', 'shop', 'T01');
+  await t.throwsAsync(merge, { message: /app2 has taken the place of .* gate .* answer D01/ });
+  await rooms('set', 'shop', 'BRIEF', 'title=Another title');
+  await t.throwsAsync(merge, { message: /answer D01/ });
+  await rooms('answer', 'shop', 'D01', 'a');
+  t.regex(await merge(), /`test -f a.txt` passed/);
 });

@@ -44,6 +44,8 @@ export const roomChoicesFile = jsonFile('rooms/{room}/choices.json', () =>
     madeBranches: z.array(z.string()),
     /** The digests of settings with which the room's team file may replace the repo's. */
     teams: z.array(z.string()),
+    /** The repos that the room began with, and those that the owner has named since. */
+    repos: z.optional(z.array(z.string())),
   }),
 );
 
