@@ -23,12 +23,13 @@ type Options = {
   asking?: Member;
   /** Whether a queued worker could not use a slot anyway. */
   isHeld?(member: Member): Promise<unknown>;
+  /** Every room that is not archived, from a caller that knows them and asks often. */
+  listed?: string[];
 };
 
 export async function readHomeQueue(home: Home, options: Options = {}): Promise<HomeQueue> {
-  const dormant = dormantRooms(home);
   const names = new Set([
-    ...memberFile.list(home).filter((room) => !dormant.has(room)),
+    ...(options.listed ?? roomsWithMembers(home)),
     ...(options.asking ? [options.asking.room] : []),
   ]);
   const loads: RoomLoad[] = [];
@@ -39,6 +40,11 @@ export async function readHomeQueue(home: Home, options: Options = {}): Promise<
   }
   const taken = loads.reduce((sum, { running }) => sum + running, 0);
   return { slots: { cap: homeCap(home.config()), taken }, line: inTurn(loads) };
+}
+
+function roomsWithMembers(home: Home): string[] {
+  const dormant = dormantRooms(home);
+  return memberFile.list(home).filter((room) => !dormant.has(room));
 }
 
 /** Counting from one. A worker that waits for something other than the home's cap has none. */

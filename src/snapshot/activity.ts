@@ -19,8 +19,15 @@ import { runningGates } from '../workspace/gate-progress.ts';
 /** A worker that a message has not brought back by now is no longer counted on to come. */
 const RESUMED_WITHIN_MS = 5 * MINUTE;
 
+/** `isWholeHome`: the names are those of every room that is not archived. */
+export type Scope = { isWholeHome?: boolean };
+
 /** What the members of these rooms are doing now, by room name. */
-export async function readActivity(home: Home, names: string[]): Promise<Map<string, Activity>> {
+export async function readActivity(
+  home: Home,
+  names: string[],
+  { isWholeHome }: Scope = {},
+): Promise<Map<string, Activity>> {
   if (names.length > 0) await recoverMembersOnce(home);
   const activities = new Map<string, Activity>();
   for (const name of names) {
@@ -47,15 +54,19 @@ export async function readActivity(home: Home, names: string[]): Promise<Map<str
       ?.sessions.push({ ...session, ...outlookOf(home, member, session), ...(doing && { doing }) });
     activities.get(session.room)?.prompts.push(...prompts);
   }
-  await addQueuePlaces(home, [...activities.values()]);
+  await addQueuePlaces(home, [...activities.values()], isWholeHome ? names : undefined);
   return activities;
 }
 
-async function addQueuePlaces(home: Home, activities: Activity[]): Promise<void> {
+async function addQueuePlaces(
+  home: Home,
+  activities: Activity[],
+  listed?: string[],
+): Promise<void> {
   let queue: HomeQueue | undefined;
   for (const activity of activities) {
     for (const session of activity.sessions.filter(({ queued }) => queued)) {
-      queue ??= await readHomeQueue(home);
+      queue ??= await readHomeQueue(home, { listed });
       session.queuePlace = placeIn(queue, { room: session.room, name: session.member });
       if (session.queuePlace) activity.slots = queue.slots;
     }

@@ -141,7 +141,7 @@ export class LiveSnapshot {
   async #readRuntime(): Promise<void> {
     try {
       const names = this.#cache.rooms().map(({ name }) => name);
-      this.#runtimes = await readRuntimes(this.#home, names);
+      this.#runtimes = await readRuntimes(this.#home, names, { isWholeHome: true });
     } finally {
       const sessions = [...this.#runtimes.values()].flatMap(({ activity }) => activity.sessions);
       const isAnyLive = sessions.some(({ state }) => state !== 'not_open');

@@ -6,7 +6,7 @@ import { type Activity, NO_ACTIVITY } from '../room/activity.ts';
 import { readQuota } from '../sessions/quota.ts';
 import { type RunningGate, runningGates } from '../workspace/gate-progress.ts';
 import { type Conflict, knownConflicts } from '../workspace/radar.ts';
-import { readActivity } from './activity.ts';
+import { readActivity, type Scope } from './activity.ts';
 import { cardsLeftOpen } from './open-cards.ts';
 
 /** Everything about a room that is not in its records. Plain data, so it can be compared. */
@@ -31,8 +31,12 @@ export const NO_RUNTIME: Runtime = {
   conflicts: [],
 };
 
-export async function readRuntimes(home: Home, names: string[]): Promise<Map<string, Runtime>> {
-  const activities = await readActivity(home, names);
+export async function readRuntimes(
+  home: Home,
+  names: string[],
+  scope?: Scope,
+): Promise<Map<string, Runtime>> {
+  const activities = await readActivity(home, names, scope);
   const quota = readQuota(home);
   return new Map(
     names.map((name) => [
