@@ -1,5 +1,6 @@
 import { startSweeper } from '../change/sweep-request.ts';
 import type { Home } from '../record/home.ts';
+import { hasOpenPullRequest } from '../room/pull-request.ts';
 import { inboxOf } from '../snapshot/inbox.ts';
 import { nextFetchAt, remoteBasesOf } from '../snapshot/remote-bases.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -12,5 +13,7 @@ export function reviveSweeper(home: Home, { rooms }: Snapshot): void {
   const isFetchDue = remoteBasesOf(home, rooms).some(
     (known) => nextFetchAt(home, known) < Date.now(),
   );
-  if (hasSessions || isFetchDue || inboxOf(rooms).goingAhead.length > 0) startSweeper(home);
+  const isWaiting =
+    rooms.some(({ room }) => hasOpenPullRequest(room)) || inboxOf(rooms).goingAhead.length > 0;
+  if (hasSessions || isFetchDue || isWaiting) startSweeper(home);
 }

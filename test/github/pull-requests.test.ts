@@ -4,10 +4,16 @@ import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { showPullRequests } from '../../src/actions/merging/pull-request.ts';
 import { closeRoom } from '../../src/actions/rooms/close.ts';
+import { isLocked } from '../../src/base/locks.ts';
 import { SWEEP } from '../../src/change/actor.ts';
+import { requestSweep } from '../../src/change/sweep-request.ts';
+import { setStandingPushes, standingPushesLeft } from '../../src/github/choices.ts';
 import { advanceJob } from '../../src/merging/job.ts';
+import { loadRoom } from '../../src/room/load.ts';
 import { readNotices } from '../../src/snapshot/notices.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import { scheduleFile } from '../../src/state/files/github.ts';
+import { locks } from '../../src/state/locks.ts';
 import { pullRequestsDuty } from '../../src/sweep/pull-requests.ts';
 import { boardEntries } from '../../tui/entries/board.ts';
 import { GitHubStandIn, json, type Pull } from '../support/github.ts';
@@ -15,6 +21,7 @@ import { lead } from '../support/in-process.ts';
 import { INT, openShop } from '../support/shop.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
+import { until } from '../support/until.ts';
 
 const REPO = 'acme/app';
 const HOUR = 3_600_000;
@@ -455,4 +462,43 @@ test('a declined fix stays out, and a kill during the clean-up does not stop tha
   t.regex((await world.status()).sentence, /^Closed: Pull request #1 was merged/);
   t.deepEqual(world.filesOn('main'), ['README.md', 'a.txt']);
   t.deepEqual([world.branches(), world.filesOn(INT).length], [['main', INT], 3]);
+});
+
+test('status starts a background sweeper, which stays until the merge and then ends', async (t) => {
+  const { box, context, github, pull, messagesTo, status } = await withPullRequest(t);
+  const { home } = context;
+  const isSweeping = () => isLocked(locks.sweeper(home));
+  github.check(pull, 'test', 'FAILURE', 'wanted b');
+  await box.run(['status'], { env: { ROOMS_SWEEPER: 'on' } });
+  const schedule = scheduleFile(home, 'github.com');
+  const planned = await until('the first round', () => schedule.read());
+  t.regex((await messagesTo('lead')).join(), /wanted b/);
+
+  github.merge(pull, 'squash');
+  t.true(isSweeping());
+  // In place of half a minute's wait.
+  schedule.write({ ...planned, nextAt: 0 });
+  requestSweep(context);
+  await until('the sweeper to end', () => !isSweeping());
+  t.regex((await status()).sentence, /^Closed: Pull request #1 was merged/);
+});
+
+test('a standing yes covers five pushes, and the sixth asks again', async (t) => {
+  const { box, context, github, pull, rooms, git, commit } = await withPullRequest(t);
+  await rooms('pr', 'shop', '--standing-yes');
+  const [opener] = (await loadRoom(context.home, 'shop')).cards;
+  t.is(standingPushesLeft(context.home, opener), 5);
+  // As after three fixes, each of which would take a second.
+  setStandingPushes(context.home, opener, 2);
+  const worktree = join(box.root, 'fixes');
+  git('worktree', 'add', '--force', worktree, INT);
+  const pushed: boolean[] = [];
+  let said = '';
+  for (let fix = 4; fix <= 6; fix++) {
+    const tip = commit(worktree, { 'a.txt': `${fix}\n` });
+    said = await rooms('land', 'shop');
+    pushed.push(github.headOf(pull) === tip);
+  }
+  t.deepEqual(pushed, [true, true, false]);
+  t.regex(said, /^D04: asks the owner whether to push/);
 });

@@ -39,6 +39,28 @@ test("the remotes are chosen by gh's and git's own settings", async (t) => {
   t.is((await chosen())[0], 'origin');
 });
 
+test("an alias in ssh's config counts as the host behind it", async (t) => {
+  const box = new Sandbox(t);
+  const repo = box.repo();
+  const hosts = { work: 'github.com', port443: 'ssh.github.com', other: 'git.example.com' };
+  const entries = Object.entries(hosts).map(([alias, host]) => `Host ${alias}\nHostName ${host}\n`);
+  const config = box.write(join(box.root, 'ssh-config'), entries.join(''));
+  // The real ssh, which finds its config by the account and not by HOME. It connects to nothing.
+  const script = `#!/bin/sh\nPATH='${box.env.PATH}' exec ssh -F ${config} "$@"\n`;
+  box.write(join(box.root, 'bin/ssh'), script, 0o755);
+  const env = { ...box.env, PATH: `${box.root}/bin:${box.env.PATH}` };
+  const repoAt = async (url: string) => {
+    box.git(repo, 'config', 'remote.origin.url', url);
+    return (await chooseRemotes(env, repo, 'main'))?.base.github;
+  };
+  for (const url of ['git@work:acme/app.git', 'work:acme/app', 'ssh://git@port443:443/acme/app']) {
+    t.deepEqual(await repoAt(url), { host: 'github.com', owner: 'acme', name: 'app' }, url);
+  }
+  for (const url of ['git@other:acme/app', 'https://work/acme/app']) {
+    t.is(await repoAt(url), undefined, url);
+  }
+});
+
 test('the wait is capped, shorter while checks run, and longer with very many pull requests', (t) => {
   const last = { nextAt: 0, waitMs: 480_000, limitedUntil: 0, following: 'same' };
   const seconds = (round: object, count = 1) =>
