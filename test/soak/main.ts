@@ -1,4 +1,5 @@
 // `npm run soak -- [--seed n] [--rooms n] [--workers n] [--items n] [--steps n] [--faults n]`
+// `--workers` and `--items` are for each room, and `--steps` is the commits in an item.
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { explain } from '../../src/base/errors.ts';

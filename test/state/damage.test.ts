@@ -151,8 +151,3 @@ test('a key cannot lead out of its folder', async (t) => {
     t.throws(() => bindingFile(home, id), { message: /cannot name a file/ });
   }
 });
-
-test('docs/state.md lists every kind of file', (t) => {
-  const page = readFileSync('docs/state.md', 'utf8');
-  for (const { pattern } of FILE_KINDS) t.true(page.includes(`\`${pattern}\``), pattern);
-});

@@ -5,6 +5,7 @@ import { type Content, jsonFile, textFile } from '../file.ts';
 
 export type Cursor = Content<typeof cursorFile>;
 
+/** How far a member has got in its room's log. */
 export const cursorFile = jsonFile(
   'rooms/{room}/cursors/{member}.json',
   () => {
