@@ -96,10 +96,12 @@ test.serial(
 
     await promptNamed(home, 'Q02');
     await claude.shows(WORKER, 'Do you want to proceed?');
-    await until('the dialog to take a key', async () => {
+    // Claude Code drops keys in a dialog's first moments, and does not show when they are over.
+    await until('the dialog to take a key', () => {
+      if (!claude.screen(WORKER).includes('Do you want to proceed?')) return true;
       claude.press(WORKER, 'Enter');
-      return (await promptsIn(home)).length === 0;
     });
+    await until('the card to go', async () => (await promptsIn(home)).length === 0);
     await claude.reaches('export/t01', 'busy');
     claude.press(WORKER, 'Escape');
     await claude.reaches('export/t01', 'idle');

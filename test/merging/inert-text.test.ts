@@ -1,7 +1,7 @@
-import { join } from 'node:path';
-import test from 'ava';
+import test, { type ExecutionContext } from 'ava';
 import { inertText } from '../../src/base/inert-text.ts';
-import { INT, openShop } from '../support/shop.ts';
+import { GitHubStandIn } from '../support/github.ts';
+import { INT, openShop, type Shop } from '../support/shop.ts';
 
 const shown = (text: string) => text.replaceAll('\u200b', '·');
 
@@ -21,34 +21,36 @@ test('text for a code host closes no issue, notifies nobody and skips no check',
   );
 });
 
-test('a title stays text in a pull request, and in every commit that rooms writes', async (t) => {
-  const shop = await openShop(t, { team: 'repo: {land: pr}' });
-  const { box, git, rooms } = shop;
-  const remote = box.folder('remote');
-  box.git(remote, 'init', '--bare');
-  git('remote', 'add', 'origin', remote);
-  const gh = `#!/bin/sh\n[ "$2" = create ] || exit 0\n{ echo "$@"; cat; } > ../gh.log\necho https://example.com/pull/1`;
-  box.write(join(box.root, 'bin/gh'), gh, 0o755);
-  process.env.PATH = `${box.root}/bin:${process.env.PATH}`;
-  async function land() {
-    await rooms('land', 'shop');
-    await rooms('answer', 'shop', (await shop.json('inbox'))[0].id, 'a');
-  }
+async function mergeAndLand(shop: Shop) {
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('land', 'shop');
+  await shop.rooms('answer', 'shop', (await shop.json('inbox'))[0].id, 'a');
+}
 
+async function withLoudTitles(t: ExecutionContext, land: string) {
+  const shop = await openShop(t, { team: `repo: {land: ${land}}` });
   await shop.set('BRIEF', { title: 'Closes #7' });
   await shop.finish({ 'a.txt': 'a' }, { title: 'Fixes #12 for @everyone' });
+  return shop;
+}
+
+test('a title stays text in a pull request', async (t) => {
+  const shop = await withLoudTitles(t, 'pr');
+  const github = await GitHubStandIn.start(t, shop.box);
+  github.addRemote(shop.repo, 'origin', 'acme/app');
+  await mergeAndLand(shop);
+  const written = github.pulls.map(({ title, body }) => `${title}\n${body}`).join();
+  t.regex(shown(written), /Closes #·7.*Fixes #·12 for @·everyone/s);
+});
+
+test('a title stays text in every commit that rooms writes', async (t) => {
+  const shop = await withLoudTitles(t, 'squash');
+  const { git, rooms } = shop;
   await rooms('merge', 'shop', 'T01');
   await rooms('revert', 'shop', 'T01');
   await shop.set('T01', { state: 'review' });
-  await rooms('merge', 'shop', 'T01');
-  await land();
-  t.regex(shown(shop.read(box.root, 'gh.log')), /Closes #·7.*Fixes #·12 for @·everyone/s);
-
-  await shop.useTeam('repo: {land: squash}');
-  await shop.finish({ 'b.txt': 'b' }, { title: 'Fixes #13' });
-  await rooms('merge', 'shop', 'T02');
-  await land();
-  t.regex(shown(git('log', '-1', '--format=%B', 'main')), /Closes #·7.*Fixes #·13/s);
+  await mergeAndLand(shop);
+  t.regex(shown(git('log', '-1', '--format=%B', 'main')), /Closes #·7.*Fixes #·12/s);
   const messages = shown(git('log', '--format=%B', INT));
   t.regex(messages, /Revert T01: Fixes #·12/);
   t.notRegex(messages, /#\d|@e/);
