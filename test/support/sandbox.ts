@@ -1,6 +1,6 @@
 // A throwaway world for one test: its own HOME, rooms home, tmux socket and environment.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
@@ -13,6 +13,14 @@ export type RunOptions = {
   detached?: boolean;
 };
 export type Outcome = { code: number | null; stdout: string; stderr: string };
+
+/** Git would otherwise start a second process after each commit, to see whether to tidy up. */
+const REPO_CONFIG = `[user]
+name = Test
+email = test@example.com
+[maintenance]
+auto = false
+`;
 
 export class Sandbox {
   // Not os.tmpdir(): on macOS that is too long for the sockets made inside it.
@@ -38,7 +46,9 @@ export class Sandbox {
 
   constructor(t: ExecutionContext) {
     t.teardown(() => {
-      spawnSync('tmux', ['-L', 'test', 'kill-server'], { env: this.env });
+      if (existsSync(join(this.root, `tmux-${process.getuid?.()}`, 'test'))) {
+        spawnSync('tmux', ['-L', 'test', 'kill-server'], { env: this.env });
+      }
       return until('the sandbox to be removed', () => this.#remove());
     });
   }
@@ -87,9 +97,9 @@ export class Sandbox {
   /** A repo with one commit. */
   repo(name = 'shop', branch = 'main') {
     const path = this.folder(name);
-    this.git(path, 'init', '--initial-branch', branch);
-    this.git(path, 'config', 'user.name', 'Test');
-    this.git(path, 'config', 'user.email', 'test@example.com');
+    this.git(path, 'init', '--template=', '--initial-branch', branch);
+    for (const folder of ['hooks', 'info']) this.folder(`${name}/.git/${folder}`);
+    appendFileSync(join(path, '.git/config'), REPO_CONFIG);
     this.write(join(path, 'README.md'), `# ${name}\n`);
     this.git(path, 'add', '.');
     this.git(path, 'commit', '-m', 'Start');
