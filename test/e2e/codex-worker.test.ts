@@ -82,7 +82,7 @@ test.serial('a Codex seat that was interrupted is woken, and its reply is posted
   await tell('Do this instead.', 'helper');
   const reply = await until('the reply', async () => {
     await box.rooms('sweep');
-    return (await box.json('messages', 'export', '--after', '1'))[0];
+    return (await box.look('messages export --after 1'))[0];
   });
   t.like(reply, { from: 'helper', to: 'owner', re: 1, text: 'On it.' });
 

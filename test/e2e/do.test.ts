@@ -26,7 +26,7 @@ test.serial(
     box.env.ROOMS_SWEEPER = undefined;
     const card = (id: string) =>
       until(`the card ${id}`, async () =>
-        (await box.json('inbox')).find((it: { id: string }) => it.id === id),
+        (await box.look('inbox')).find((it: { id: string }) => it.id === id),
       );
     model
       .agent(`${ROOM}/t01`)
@@ -90,7 +90,7 @@ test.serial('a chat is left in peace, and lands when the owner says so', async (
 
   await box.rooms('send', 'chat', 'T01', 'Add a footer');
   await until('the reply', async () => {
-    return agent.requests.length > 1 && (await box.json('status', 'chat'))[0].status === 'idle';
+    return agent.requests.length > 1 && (await box.look('status chat'))[0].status === 'idle';
   });
   t.is(agent.requests.length, 2);
   t.regex(await box.rooms('diff', 'chat', 'T01'), /footer\.txt/);

@@ -39,7 +39,7 @@ test('a feature room ends with the work on main and nothing left over', async (t
   const cardOfKind = (kind: string) =>
     until(
       () => `a ${kind} card. The lead heard:\n${lead.heard.slice(-3000)}`,
-      async () => (await box.json('inbox')).find((card: { kind: string }) => card.kind === kind),
+      async () => (await box.look('inbox')).find((card: { kind: string }) => card.kind === kind),
     );
   const [lead, json, csv] = [
     model.agent('export/lead'),

@@ -95,7 +95,7 @@ test.serial(
     );
     t.is(box.git(repo, 'ls-tree', '--name-only', 'rooms/export/int'), 'README.md\nT01\nT02');
     await until('every session to end', async () => {
-      const sessions: { state: string }[] = await box.json('ls');
+      const sessions: { state: string }[] = await box.look('ls');
       return sessions.every(({ state }) => state === 'not_open');
     });
   },

@@ -82,7 +82,7 @@ test.serial(
     startSweeper(t, box);
     await until('the hook to be back', () => heartbeat() > lastBeat);
     t.deepEqual(
-      (await box.json('inbox')).flatMap(({ id }: { id: string }) => id.match(/^Q.*/) ?? []),
+      (await box.look('inbox')).flatMap(({ id }: { id: string }) => id.match(/^Q.*/) ?? []),
       [prompt.id],
     );
     worker.script(bash(finish()));
@@ -97,7 +97,7 @@ test.serial(
 
     await until(
       'its token to end with its session',
-      async () => (await box.json('invite', 'export')).length === 0,
+      async () => (await box.look('invite export')).length === 0,
     );
     await until('the listener to leave', () => !listenerOn(remote));
     t.is(sshd.logins, 1);

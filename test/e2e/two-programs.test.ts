@@ -68,7 +68,7 @@ test.serial('Claude Code asks and Codex answers, once both are connected', async
   t.notRegex(question.conversation, /half-typed/);
   await asker.hears('[rooms chat #4] answer from api to web, in reply to #3:\n> Whole cents.');
   await until('both to be idle', async () =>
-    (await box.json('ls', 'chat')).every(({ state }: { state: string }) => state === 'idle'),
+    (await box.look('ls chat')).every(({ state }: { state: string }) => state === 'idle'),
   );
   t.regex(claude.screen('codex'), /a half-typed thought/);
   t.notRegex(asker.heard, /#3\]/);

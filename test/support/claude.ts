@@ -29,6 +29,9 @@ const ALLOWED = ['git', 'echo', 'printf', 'sleep', 'sh', 'env', 'touch'].map(
   (name) => `Bash(${name} *)`,
 );
 
+/** A spinner would be drawn many times a second, all through a turn. */
+const USUAL_SETTINGS = { permissions: { allow: ALLOWED }, prefersReducedMotion: true };
+
 export class Claude {
   readonly configFolder: string;
   private readonly trusted: string[] = [];
@@ -48,6 +51,8 @@ export class Claude {
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       CLAUDE_CODE_MAX_RETRIES: '0',
       SHELL: '/bin/bash',
+      // In so short a session, its runtime's compilers cost more CPU than they save.
+      BUN_JSC_useJIT: '0',
     });
     box.configure(TEST_CONFIG);
     this.settings({});
@@ -69,7 +74,7 @@ export class Claude {
 
   /** Writes the user's own Claude Code settings. */
   settings(settings: object) {
-    const content = JSON.stringify({ permissions: { allow: ALLOWED }, ...settings });
+    const content = JSON.stringify({ ...USUAL_SETTINGS, ...settings });
     this.box.write(join(this.configFolder, 'settings.json'), content);
   }
 

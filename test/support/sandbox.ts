@@ -1,6 +1,15 @@
 // A throwaway world for one test: its own HOME, rooms home, tmux socket and environment.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import { installRoot, launcherPath } from '../../src/base/install.ts';
@@ -141,5 +150,11 @@ export class Sandbox {
 
   async json(...args: string[]) {
     return JSON.parse(await this.rooms(...args, '--json'));
+  }
+
+  /** Like `json`, in this process. For a wait, which would otherwise start Node at every look. */
+  async look(line: string) {
+    const { readInProcess } = await import('./read-in-process.ts');
+    return readInProcess(this.env, this.cwd, line.split(' '));
   }
 }
