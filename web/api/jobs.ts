@@ -22,7 +22,7 @@ export function jobRoutes(shared: RouteContext): Hono<PageEnv> {
   const { home, live } = shared;
   const underWay = new Map<string, Promise<JobReply>>();
 
-  /** A job makes a new room, so a repeat is looked for in all of them. */
+  /** A repeat gets the first reply. If the server died before it gave one, `doJob` carries on. */
   function startOnce(body: JobBody, clientId: string): JobReply | Promise<JobReply> {
     const fileIn = (room: string) => replyFile(home, room, `${shortHash(clientId)}-job`);
     const earlier = live.current.rooms.map(({ room }) => fileIn(room.name).read()).find(Boolean);
@@ -62,13 +62,14 @@ function knownRepos({ home, live }: RouteContext): ReposReply['repos'] {
   });
 }
 
-async function startJob(shared: RouteContext, { repo, text }: JobBody): Promise<JobReply> {
+async function startJob(shared: RouteContext, body: JobBody): Promise<JobReply> {
+  const { repo, text, client_id } = body;
   if (!knownRepos(shared).some(({ path }) => path === repo)) {
     refuse('No room works in that repo. Choose one of those listed.', 'not_found');
   }
   const context = asOwner(shared);
   const setup = await setupToConfirm(context, { folder: repo });
-  const job = await doJob(context, { repo, text, apart: true });
+  const job = await doJob(asOwner(shared, 'job', client_id), { repo, text, apart: true });
   const card = setup && (await askForSetup(context, job.room, setup.repo, setup.found));
   await shared.live.refresh(job.room);
   const question = card ? ` ${card} in the inbox asks how to check it.` : '';
@@ -78,5 +79,5 @@ async function startJob(shared: RouteContext, { repo, text }: JobBody): Promise<
 function describeStart({ queued, heldBy, stoppedAt }: Job): string {
   if (stoppedAt) return `Its worker is stopped at ${stoppedAt}.`;
   if (queued) return heldBy ? `Queued: ${heldBy}.` : 'Queued until a slot is free.';
-  return 'Started. A card comes when it is ready to land.';
+  return 'Started.';
 }

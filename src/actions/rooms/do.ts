@@ -9,6 +9,7 @@ import { finishJob } from '../../merging/job.ts';
 import { UNTITLED_CHAT } from '../../merging/job-chat.ts';
 import { approvedTeam } from '../../project/approval.ts';
 import { freeJobName } from '../../project/job-name.ts';
+import { earlierStart, noteRequest, roomOfRequest } from '../../project/job-request.ts';
 import { oneOfRooms, openRoomsOf } from '../../project/own-room.ts';
 import { reposOf, teamContextOf } from '../../project/repos.ts';
 import { inactiveObjection } from '../../room/item-rules.ts';
@@ -119,7 +120,8 @@ async function inOpenRoom(context: Context, name: string, input: JobInput): Prom
   return { ...started, leadless: room.brief.leadless, added: true };
 }
 
-async function inNewRoom(context: Context, input: JobInput): Promise<Job> {
+/** A repeated request carries on in the room that it made, from wherever it was cut off. */
+async function inNewRoom({ requestId, ...context }: Context, input: JobInput): Promise<Job> {
   const { home, cwd } = context;
   const repo =
     (await findRepo(cwd)) ??
@@ -140,11 +142,18 @@ async function inNewRoom(context: Context, input: JobInput): Promise<Job> {
   if (leftBehind) context.progress(`warning: ${leftBehind}`);
 
   const makeRoom = async () => {
+    const earlier = requestId && (await roomOfRequest(home, requestId));
+    if (earlier) return earlier;
     const name = await freeJobName(home, title);
-    return newRoom(context, { name, title, repos: [repo], goal: input.text, leadless: true });
+    await newRoom(context, { name, title, repos: [repo], goal: input.text, leadless: true });
+    if (requestId) noteRequest(home, name, requestId);
+    return name;
   };
-  const { room } = await withLock(locks.jobName(home), makeRoom, Number.POSITIVE_INFINITY);
-  const id = await addRequest(context, room, input, team);
+  const room = await withLock(locks.jobName(home), makeRoom, Number.POSITIVE_INFINITY);
+  const [item] = (await loadRoom(home, room)).items;
+  const begun = item && earlierStart(home, room, item);
+  if (begun) return { room, id: item.id, ...begun, leadless: true, added: false };
+  const id = item?.id ?? (await addRequest(context, room, input, team));
   try {
     const started = await start(context, { room, item: id, base: from });
     return { ...started, leadless: true, added: false };

@@ -66,7 +66,7 @@ function JobForm({ repos }: ReposReply): VNode {
         isOff={!isPaired}
       />
       <p class="hint">
-        {isPaired ? 'Nothing lands until you say so.' : 'Only a paired device starts a job.'}
+        {isPaired ? 'A card will ask you before it lands.' : 'Only a paired device starts a job.'}
       </p>
     </section>
   );
