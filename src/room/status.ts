@@ -150,10 +150,11 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
   });
   if (unreported.length > 0) {
     const isIdle = unreported.some((item) => sessions.get(workerOf(item))?.state === 'idle');
-    const verb = isIdle ? 'stopped' : 'ended';
-    const status = stuck(room, `The worker on ${idsOf(unreported)} ${verb} without reporting.`);
+    const isDown = unreported.every((item) => sessions.get(workerOf(item))?.down);
+    const fate = isDown ? 'was shut down' : `${isIdle ? 'stopped' : 'ended'} without reporting`;
+    const status = stuck(room, `The worker on ${idsOf(unreported)} ${fate}.`);
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
-    return lost.length > 0 ? { ...status, remedy: up } : status;
+    return isDown || lost.length > 0 ? { ...status, remedy: up } : status;
   }
   const waiting = [...waitingForQuota(facts), ...waitingForSlot(facts)];
   const ready = plan.startable.filter((item) => !waiting.includes(item));
