@@ -16,6 +16,11 @@ export function spellAnswers(questions: Question[], answers: string[]): string[]
   return questions.map((question, index) => spellAnswer(question, answers[index]?.trim() ?? ''));
 }
 
+/** Words that could be read as options' letters, such as the language C, are put in quotes. */
+export function asOwnWords(text: string): string {
+  return LETTERS.test(text) ? `"${text}"` : text;
+}
+
 export function exampleAnswers(questions: Question[]): string {
   return questions.map(({ multiple }) => (multiple ? 'a,b' : 'a')).join(' ');
 }

@@ -68,7 +68,11 @@ function questionCard(asked: Asked[], cwd: string): PromptCard {
       question,
       header: header || String(index + 1),
       multiple: multiSelect === true,
-      options: lettered(options.map(({ label }) => label)),
+      options: options.map(({ label, description }, at) => ({
+        key: KEYS[at] ?? '',
+        label,
+        ...(description && { description }),
+      })),
     }),
   );
   const spelled = asked.map(({ question, multiSelect, options = [] }) =>
@@ -88,7 +92,7 @@ function questionCard(asked: Asked[], cwd: string): PromptCard {
   };
   return more || multiple || options.length > MOST_OPTIONS
     ? { ...card, options: [], freeText: false, questions }
-    : { ...card, options, freeText: true };
+    : { ...card, options: lettered(options.map(({ label }) => label)), freeText: true };
 }
 
 export function decisionFor(request: PermissionRequest, answer: PromptAnswer): object {

@@ -112,11 +112,12 @@ export type Question = {
   /** A word or two that names it. */
   header: string;
   multiple: boolean;
-  options: { key: string; label: string }[];
+  options: { key: string; label: string; description?: string }[];
 };
 
 export function questionSchema(): z.ZodMiniType<Question> {
-  const options = z.array(z.object({ key: z.string(), label: z.string() }));
+  const description = z.optional(z.string());
+  const options = z.array(z.object({ key: z.string(), label: z.string(), description }));
   return z.object({ question: z.string(), header: z.string(), multiple: z.boolean(), options });
 }
 

@@ -21,7 +21,7 @@ const questions = [
 ];
 
 test.serial('questions, an edit and a plan are read and answered on the card', async (t) => {
-  const { box, home, context, phone } = await withPhone(t);
+  const { box, home, context, phone, page } = await withPhone(t);
   const agent = { ...home, env: { ...home.env, CLAUDE_PID: String(process.pid) } };
   const leaving = new AbortController();
   t.teardown(() => leaving.abort());
@@ -40,13 +40,22 @@ test.serial('questions, an edit and a plan are read and answered on the card', a
 
   const byThumb = ask('AskUserQuestion', { questions });
   const card = 'asks: Which format?';
-  for (const label of ['CSV', 'JSON', 'West', 'North']) await phone.button(card, label).tap();
-  await phone.card(card).getByLabel('Your own words for shops').fill('the new one');
+  for (const label of ['CSV', 'JSON', 'West', 'North']) await page.getByText(`Use ${label}`).tap();
+  await page.getByLabel('Your own words for shops').fill('the new one');
+  await page.reload();
+  await phone.button(card, 'Send').tap();
+  await phone.button(card, 'Undo').tap();
+  t.true(await page.getByRole('radio', { name: 'JSON' }).isChecked());
   await phone.answer(card, 'Send');
   t.deepEqual((await byThumb).updatedInput.answers, {
     'Which format?': 'JSON',
     'Which shops?': 'North, West, the new one',
   });
+
+  const inWords = ask('AskUserQuestion', { questions: [choice('tools', true, 'Go', 'D', 'R')] });
+  await page.getByLabel('Your own words for tools').fill('C');
+  await phone.answer('Which tools?', 'Send');
+  t.deepEqual((await inWords).updatedInput.answers, { 'Which tools?': '"C"' });
 
   const edit = { file_path: '/work/a.js', old_string: 'keep\nold', new_string: 'keep\nnew' };
   const editing = ask('Edit', edit, {
@@ -65,13 +74,13 @@ test.serial('questions, an edit and a plan are read and answered on the card', a
   t.like(await planning, { behavior: 'deny' });
 
   const byKeys = ask('AskUserQuestion', { questions });
-  await screen.shows('Q04');
+  await screen.shows('Q05');
   await screen.press('g', 'Which shops? (any of these)');
   await screen.press(KEYS.enter, 'Any of a North, b East, c West');
   screen.send(`c${KEYS.enter}b,c`);
   await screen.press(KEYS.enter, 'takes one of a (CSV) and b (JSON)');
   screen.send('\t\x7fa');
-  await screen.press(KEYS.enter, 'Q04 answered');
+  await screen.press(KEYS.enter, 'Q05 answered');
   await screen.quit();
   t.deepEqual((await byKeys).updatedInput.answers, {
     'Which format?': 'CSV',

@@ -15,7 +15,7 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
   return (
     <>
       <Reasons card={card} />
-      {detail && <PromptDetail card={card} />}
+      {detail && !card.questions && <PromptDetail card={card} />}
       {steps && <ol class="steps">{stepsOf(card).map(step)}</ol>}
       {document && (
         <Fold
@@ -47,7 +47,7 @@ export function CardBody({ card }: { card: InboxCard }): VNode {
 }
 
 function PromptDetail({ card }: { card: InboxCard }): VNode {
-  const { room, id, detail = '', detail_format, questions } = card;
+  const { room, id, detail = '', detail_format } = card;
   if (detail_format === 'markdown') return <RecordProse room={room} id={id} />;
   if (detail_format === 'diff')
     return (
@@ -55,8 +55,7 @@ function PromptDetail({ card }: { card: InboxCard }): VNode {
         <PatchLines patch={detail} />
       </div>
     );
-  const text = <pre class="detail">{visible(detail)}</pre>;
-  return questions ? <Fold label={foldLabel('Read the details')}>{text}</Fold> : text;
+  return <pre class="detail">{visible(detail)}</pre>;
 }
 
 function Reasons({ card }: { card: InboxCard }): VNode | null {

@@ -1,43 +1,36 @@
 // An agent's several questions, or its multiple choice: choose for each, then send them together.
+// The choices are drafts, so they outlast Undo and a reload.
 import type { VNode } from 'preact';
 import type { InboxCard } from '../../../src/room/inbox.ts';
-import type { Question } from '../../../src/room/questions.ts';
-import { Words } from '../parts/text.tsx';
-import type { Reply } from '../state/outbox.ts';
-import { cardKey } from '../state/slots.ts';
-import { Store, useStore } from '../state/store.ts';
+import { asOwnWords, type Question } from '../../../src/room/questions.ts';
+import { Composer } from '../parts/composer.tsx';
+import { visible, Words } from '../parts/text.tsx';
+import { excessOf, setDraft, useDrafts } from '../state/drafts.ts';
+import { choicesKeyOf, type Reply } from '../state/outbox.ts';
 
-type Choice = { keys: string[]; words: string };
 type Props = { card: InboxCard; onReply(reply: Reply): void; isOff: boolean };
-type FieldProps = { question: Question; choice: Choice; onChange(choice: Choice): void };
 
-/** By card and question. It is kept outside the card, so that Undo brings the choices back. */
-const choices = new Store<Record<string, Choice>>({});
+/** `letters` are those of the chosen options, and `words` the owner's own. */
+type Field = { question: Question; lettersKey: string; wordsKey: string };
+type FilledField = Field & { letters: string; words: string };
 
 export function Questions({ card, onReply, isOff }: Props): VNode {
-  const made = useStore(choices);
-  const fields = (card.questions ?? []).map((question, index): FieldProps => {
-    const key = `${cardKey(card)}/${index}`;
-    const onChange = (choice: Choice) => {
-      choices.value = { ...choices.value, [key]: choice };
-    };
-    return { question, choice: made[key] ?? { keys: [], words: '' }, onChange };
-  });
-  const spelled = fields.map(inWords);
+  const fields = useFilled(card);
   const answers = fields.map((field) =>
-    field.choice.words.trim() ? inWords(field) : field.choice.keys.join(),
+    field.words ? asOwnWords(inWords(field)) : [...field.letters].join(),
   );
-  const send = () =>
-    onReply({ verb: 'answer', choice: 'note', answers, label: spelled.join('; ') });
+  const isReady = answers.every(Boolean) && excessOf(answers.join('')) === 0;
+  const label = fields.map(inWords).join('; ');
+  const send = () => onReply({ verb: 'answer', choice: 'note', answers, label });
   return (
     <div class="choices">
-      {fields.map((field, index) => (
-        <QuestionField key={index} {...field} />
+      {fields.map((field) => (
+        <QuestionField key={field.lettersKey} {...field} />
       ))}
       <button
         type="button"
         class="option picked submit"
-        disabled={isOff || !answers.every(Boolean)}
+        disabled={isOff || !isReady}
         onClick={send}
       >
         Send
@@ -46,43 +39,53 @@ export function Questions({ card, onReply, isOff }: Props): VNode {
   );
 }
 
-function inWords({ question, choice }: FieldProps): string {
-  const chosen = question.options.filter(({ key }) => choice.keys.includes(key));
-  return [...chosen.map(({ label }) => label), choice.words.trim()].filter(Boolean).join(', ');
+function useFilled(card: InboxCard): FilledField[] {
+  const fields = (card.questions ?? []).map((question, index): Field => {
+    const key = `${choicesKeyOf(card)}${index}`;
+    return { question, lettersKey: `${key}/letters`, wordsKey: `${key}/words` };
+  });
+  const letters = useDrafts(fields.map(({ lettersKey }) => lettersKey));
+  const words = useDrafts(fields.map(({ wordsKey }) => wordsKey));
+  return fields.map((field, index) => ({
+    ...field,
+    letters: letters[index] ?? '',
+    words: words[index]?.trim() ?? '',
+  }));
 }
 
-function QuestionField({ question, choice, onChange }: FieldProps): VNode {
-  const { keys, words } = choice;
+function inWords({ question, letters, words }: FilledField): string {
+  const chosen = question.options.filter(({ key }) => letters.includes(key));
+  return [...chosen.map(({ label }) => label), words].filter(Boolean).join(', ');
+}
+
+function QuestionField({ question, letters, lettersKey, wordsKey }: FilledField): VNode {
+  const { multiple, header, options } = question;
+  // A second tap clears a single choice too, which leaves the owner's own words alone.
   function toggle(key: string) {
-    const others = question.multiple ? keys.filter((other) => other !== key) : [];
-    onChange({ words, keys: keys.includes(key) ? others : [...others, key] });
+    const others = multiple ? letters.replace(key, '') : '';
+    setDraft(lettersKey, letters.includes(key) ? others : others + key);
   }
   return (
-    <fieldset class="question">
+    <fieldset class="asked">
       <legend>
         <Words text={question.question} />
-        {question.multiple && <small>Choose any</small>}
+        {multiple && <small>Choose any</small>}
       </legend>
-      {question.options.map(({ key, label }) => (
-        <button
-          key={key}
-          type="button"
-          class={keys.includes(key) ? 'option picked' : 'option'}
-          aria-pressed={keys.includes(key)}
-          onClick={() => toggle(key)}
-        >
-          {label}
-        </button>
+      {options.map(({ key, label, description }) => (
+        <label key={key} class="option">
+          <input
+            type={multiple ? 'checkbox' : 'radio'}
+            name={lettersKey}
+            checked={letters.includes(key)}
+            onClick={() => toggle(key)}
+          />
+          <span>
+            {visible(label)}
+            {description && <small>{visible(description)}</small>}
+          </span>
+        </label>
       ))}
-      <div class="composer">
-        <textarea
-          rows={1}
-          aria-label={`Your own words for ${question.header}`}
-          placeholder="Your own words"
-          value={words}
-          onInput={({ currentTarget }) => onChange({ keys, words: currentTarget.value })}
-        />
-      </div>
+      <Composer draftKey={wordsKey} label={`Your own words for ${header}`} />
     </fieldset>
   );
 }

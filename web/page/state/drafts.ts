@@ -1,4 +1,5 @@
 // Half-typed text, kept outside the components so that no update or reload loses it.
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { loadAll, save } from './storage.ts';
 import { Store, useStore } from './store.ts';
 
@@ -24,6 +25,12 @@ export function restoreDraft(key: string, text: string): void {
   setDraft(key, [text, draftOf(key).value].filter(Boolean).join('\n'));
 }
 
+export function clearDrafts(prefix: string): void {
+  for (const key of new Set([...Object.keys(saved), ...drafts.keys()])) {
+    if (key.startsWith(prefix)) setDraft(key, '');
+  }
+}
+
 /** How many characters too long it is to send. */
 export function excessOf(text: string): number {
   return Math.max(0, text.length - MOST_CHARACTERS);
@@ -31,4 +38,16 @@ export function excessOf(text: string): number {
 
 export function useDraft(key: string): string {
   return useStore(draftOf(key));
+}
+
+export function useDrafts(keys: string[]): string[] {
+  const stores = keys.map(draftOf);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const endings = stores.map((store) => store.subscribe(() => redraw({})));
+    return () => {
+      for (const end of endings) end();
+    };
+  }, [keys.join()]);
+  return stores.map(({ value }) => value);
 }
