@@ -1,8 +1,7 @@
 import { refuse } from '../base/errors.ts';
 import type { Context } from '../change/context.ts';
-import { describeStage } from '../room/landing.ts';
+import { landingProgress } from '../describe/receipt.ts';
 import { asKind, loadRecord } from '../room/load.ts';
-import { shortCommit } from '../workspace/refs.ts';
 import { advanceJob } from './job.ts';
 import { landInTurn } from './landing-line.ts';
 
@@ -12,9 +11,6 @@ export async function awaitLanding(context: Context, room: string, id: string): 
   // If the job's next step fails, the sweeper tries it again and reports it.
   await advanceJob(context, room).catch(() => {});
   const card = asKind(await loadRecord(context.home, room, id), 'card');
-  const { doc, type } = card;
-  const trouble = describeStage(card);
-  if (trouble) refuse(`${trouble} See \`rooms status ${room}\`.`, 'changed');
-  const verb = type === 'undo' ? `Backed ${doc.field('undoes')} out of` : 'Landed on';
-  return `${verb} ${doc.field('base')} as ${shortCommit(doc.field('landed'))}.`;
+  const { stage, text = `${id} has not landed.` } = landingProgress(card) ?? {};
+  return stage === 'landed' ? text : refuse(`${text} See \`rooms status ${room}\`.`, 'changed');
 }

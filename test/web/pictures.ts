@@ -23,12 +23,12 @@ const SORT = 'Sort orders by date?';
 const TOTAL = (sum: string) => `export function total(cart) {\n  return ${sum};\n}\n`;
 
 const TALK: Draft[] = [
-  { from: 'reviewer', to: 'all', kind: 'join', text: 'reviewer joined.' },
   { from: 'lead', to: 'all', kind: 'decision', text: 'Amounts are whole cents everywhere.' },
   { from: 't01', to: 'lead', kind: 'question', text: 'Do refunds belong in the report?' },
-  { from: 'lead', to: 't01', kind: 'answer', text: 'Yes, with a negative `amount`.', re: 3 },
+  { from: 'lead', to: 't01', kind: 'answer', text: 'Yes, with a negative `amount`.', re: 2 },
   { from: 'reviewer', to: 'all', kind: 'warning', text: 'The largest shop has 2 million orders.' },
   { from: 'owner', to: 'lead', kind: 'status', text: 'Then stream it. Memory matters most.' },
+  { from: 'lead', to: 'owner', kind: 'answer', text: 'Will do. T01 now writes row by row.', re: 5 },
 ];
 
 async function raiseCards(context: Context) {
@@ -60,7 +60,7 @@ async function raiseCards(context: Context) {
   });
 }
 
-async function proposeToLand({ context, finish, set }: Shop) {
+async function proposeToLand({ context, finish, set, rooms }: Shop) {
   const files = { 'src/total.js': TOTAL('Math.round(cart.net * cart.tax)') };
   const { id } = await finish(files, { title: 'Round once, at the end' });
   await changeRoom(context, 'shop', async (change) => {
@@ -69,9 +69,11 @@ async function proposeToLand({ context, finish, set }: Shop) {
     setResult(item.doc, 'Unverified', 'carts in yen');
     change.save(item);
   });
+  await rooms('review', 'shop', id, '--accept');
   await set('BRIEF', { title: 'Cart totals' });
   await mergeItems(context, { room: 'shop', ids: [id] });
-  await proposeLanding(context, { room: 'shop' });
+  const summary = 'Totals are rounded once, so a cart matches its invoice.';
+  await proposeLanding(context, { room: 'shop', summary });
 }
 
 async function photograph(t: ExecutionContext): Promise<Buffer[]> {

@@ -13,7 +13,7 @@ import { recordJson } from '../../src/snapshot/record-json.ts';
 import { readBody } from './body.ts';
 import type { PageEnv } from './guard.ts';
 import { markupOf } from './markup.ts';
-import { diffReply, documentReply, inboxReply, receiptOf } from './replies.ts';
+import { diffReply, documentReply, inboxReply, landingOf, receiptOf } from './replies.ts';
 import {
   asOwner,
   clientIdField,
@@ -70,7 +70,14 @@ export function cardRoutes(shared: RouteContext): Hono<PageEnv> {
     .get('/receipts', (c) => {
       const ids = (c.req.query('ids') ?? '').split(',').filter(Boolean);
       if (ids.length > MOST_RECEIPTS) refuse(`Ask for ${MOST_RECEIPTS} receipts at most.`, 'usage');
-      return c.json(ids.map((id) => receiptOf(home, live.current.rooms, id)));
+      const { rooms } = live.current;
+      return c.json(
+        ids.map((id) => {
+          const receipt = receiptOf(home, rooms, id);
+          if (receipt.delivery === 'unknown') return receipt;
+          return { ...receipt, landing: landingOf(home, rooms, id) };
+        }),
+      );
     })
     .get('/cards/:room/:id', async (c) => {
       const { room, id } = c.req.param();

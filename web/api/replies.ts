@@ -2,9 +2,9 @@
 import type { Changes } from '../../src/actions/merging/diff.ts';
 import { listed, shorten } from '../../src/base/text.ts';
 import { describeItem, stageOf } from '../../src/describe/item.ts';
-import { whyNotHeard } from '../../src/describe/receipt.ts';
+import { type LandingProgress, landingProgress, whyNotHeard } from '../../src/describe/receipt.ts';
 import { absentMembers, sessionNote, sessionOf, sessionState } from '../../src/describe/session.ts';
-import { recentMessages } from '../../src/messages/log.ts';
+import { messageById, recentMessages } from '../../src/messages/log.ts';
 import { receiptFor, receiptId } from '../../src/messages/receipts.ts';
 import { threadsOf } from '../../src/messages/threads.ts';
 import type { Home } from '../../src/record/home.ts';
@@ -137,6 +137,15 @@ export function receiptOf(home: Home, views: RoomView[], id: string): Shape.Show
   // In a job, rooms itself acts on what would go to a lead.
   if (!view || receipt.delivery !== 'saved' || hasNoLead(view.room)) return receipt;
   return { ...receipt, unheard: whyNotHeard(home, view, 'lead') };
+}
+
+/** What has come of the yes that a receipt is for. */
+export function landingOf(home: Home, views: RoomView[], id: string): LandingProgress | undefined {
+  const room = views.find((view) => id.startsWith(`${view.room.name}.`))?.room;
+  const message = room && messageById(home, room.name, Number(id.slice(room.name.length + 1)));
+  if (message?.event !== 'answered') return undefined;
+  const card = room?.cards.find((each) => each.id === message.about);
+  return card && landingProgress(card);
 }
 
 /** Empty, or only the labels with which an item's result starts out. */

@@ -1,6 +1,7 @@
 // What the routes reply. The page's script is checked against these too.
 import type { ItemDescription } from '../../src/describe/item.ts';
 import type { Phrase } from '../../src/describe/phrase.ts';
+import type { LandingProgress } from '../../src/describe/receipt.ts';
 import type { Message } from '../../src/messages/message.ts';
 import type { Delivery, Receipt } from '../../src/messages/receipts.ts';
 import type { Thread } from '../../src/messages/threads.ts';
@@ -70,8 +71,8 @@ export type ItemRow = ItemDescription & {
 
 export type SessionRow = Session & { label: Phrase; note: Phrase };
 
-/** `unheard` says why it stays at `saved`. */
-export type ShownReceipt = Receipt & { unheard?: string };
+/** `unheard` says why it stays at `saved`. `landing` follows a yes that lands something. */
+export type ShownReceipt = Receipt & { unheard?: string; landing?: LandingProgress };
 
 /** The owner's own messages have their receipt's fields. */
 export type ShownMessage = Message & { delivery?: Delivery; unheard?: string };

@@ -9,8 +9,12 @@ import { newRefinement, reviewPrd, reviewRefinement } from '../../../src/actions
 import { proposeLanding } from '../../../src/actions/merging/land.ts';
 import { mergeItems } from '../../../src/actions/merging/merge.ts';
 import { newRoom } from '../../../src/actions/rooms/new.ts';
+import { tryLock } from '../../../src/base/locks.ts';
 import { changeRoom } from '../../../src/change/change.ts';
+import { landInTurn } from '../../../src/merging/landing-line.ts';
+import { Mailbox } from '../../../src/messages/mailbox.ts';
 import { setResult } from '../../../src/room/item-sections.ts';
+import { landingLock } from '../../../src/workspace/approvals.ts';
 import { listen } from '../../support/page.ts';
 import { closeBrowser, FLAG, Phone, withPhone } from '../../support/phone.ts';
 import { openShop } from '../../support/shop.ts';
@@ -105,7 +109,7 @@ test.serial('a PRD and a refinement are read in place and agreed', async (t) => 
 });
 
 test.serial('a landing shows its gate, doubts and diff, and needs the sign-in link', async (t) => {
-  const { context, finish, filesOn } = await openShop(t, { team: 'repo:\n  gate: "true"\n' });
+  const { context, repo, finish, filesOn } = await openShop(t, { team: 'repo:\n  gate: "true"\n' });
   const { id } = await finish({ 'cart.html': '<b>total</b>\n' });
   await changeRoom(context, 'shop', async (change) => {
     const item = await change.item(id);
@@ -125,7 +129,16 @@ test.serial('a landing shows its gate, doubts and diff, and needs the sign-in li
   await phone.shows('Land', 'Unverified: carts in yen (T01)');
   await phone.card('Land').getByText('Read the diff').tap();
   await phone.shows('Land', '+<b>total</b>');
+  // Another landing is under way, so the yes waits its turn.
+  const endOther = tryLock(landingLock(context.home, repo));
   await phone.answer('Land', 'Merge it now');
+  await phone.shows('Land', 'lands on main in its turn');
+  const mailbox = new Mailbox(context.home, 'shop', 'lead');
+  await mailbox.take();
+  await mailbox.confirm();
+  await phone.shows('Land', 'lead read');
+  endOther?.();
+  await landInTurn(context, 'shop');
   await phone.shows('Land', /^Landed on main as \w{7}/);
   t.true(filesOn('main').includes('cart.html'));
   await phone.page.getByText('Nothing needs you').waitFor();

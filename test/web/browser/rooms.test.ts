@@ -1,13 +1,14 @@
 // The page says what is so of rooms, items and landings, and needs no terminal to act on it.
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { Mailbox } from '../../../src/messages/mailbox.ts';
 import { readMember } from '../../../src/sessions/member.ts';
 import { observeOne } from '../../../src/sessions/observe.ts';
-import { readRoomView } from '../../../src/snapshot/snapshot.ts';
+import { readRoomView, readSnapshot } from '../../../src/snapshot/snapshot.ts';
+import { pullRequestsDuty } from '../../../src/sweep/pull-requests.ts';
 import { inboxEntries } from '../../../tui/entries/inbox.ts';
 import { columnsFor, rowOf } from '../../../tui/present/rows.ts';
+import { GitHubStandIn, type Pull } from '../../support/github.ts';
 import { inProcess, lead } from '../../support/in-process.ts';
 import { withJobs } from '../../support/jobs.ts';
 import { listen } from '../../support/page.ts';
@@ -73,18 +74,27 @@ test.serial("a pause, a long plan, a changed PRD and the lead's reply", async (t
   t.deepEqual(phone.faults, []);
 });
 
-test.serial('a diff names what became of each file, and a pull request shows', async (t) => {
-  const files = { 'old.bin': '\0old', 'moved.bin': '\0moved, and otherwise the same' };
-  const { box, context, finish, rooms, set } = await openShop(t, { files });
+test.serial('a land card is enough to decide, and its pull request is followed', async (t) => {
+  const files = {
+    'old.bin': '\0old',
+    'moved.bin': '\0moved, and otherwise the same',
+    'test/cart.test.js': "test('adds up', () => {});\n",
+  };
+  const { box, repo, context, finish, rooms } = await openShop(t, { files });
+  const github = await GitHubStandIn.start(t, box);
+  github.addRemote(repo, 'origin', 'acme/app');
   const { id, worktree } = await finish({ 'new.bin': '\0something new' });
-  rmSync(join(worktree, 'old.bin'));
+  box.git(worktree, 'rm', 'old.bin', 'test/cart.test.js');
   box.git(worktree, 'mv', 'moved.bin', 'there.bin');
-  box.git(worktree, 'commit', '-am', 'Tidy');
+  box.git(worktree, 'commit', '-m', 'Tidy');
+  await rooms('review', 'shop', id, '--accept');
   await rooms('merge', 'shop', id);
-  await rooms('land', 'shop');
+  await rooms('land', 'shop', '--summary', 'The cart is tidier.');
   const phone = await Phone.paired(t, context.home, (await listen(t, context.home)).url);
   const { page } = phone;
-  t.notRegex(await phone.card('Land').innerText(), A_COMMAND);
+  const card = await phone.card('Land').innerText();
+  t.regex(card, /is tidier.*nothing was checked.*Tests removed: .*cart.*accepted by the owner/s);
+  t.notRegex(card, A_COMMAND);
 
   await page.context().setOffline(true);
   await phone.card('Land').getByText('Read the diff').tap();
@@ -94,18 +104,17 @@ test.serial('a diff names what became of each file, and a pull request shows', a
     await phone.shows('Land', text);
   }
 
-  // Only the reply is made up, since test/github opens real ones.
-  const url = 'https://github.example/shop/app/pull/7';
-  const json = { receipt_id: 'shop.99', effect: `Opened a pull request against main: ${url}` };
-  await page.route('**/answer', async (route) => {
-    await set('D01', { status: 'final', pr_url: url, pr_state: 'open' });
-    await phone.sees('1 room waiting outside');
-    await route.fulfill({ status: 202, json });
-  });
-  await phone.answer('Land', 'Merge it now');
-  t.is(await phone.card('Land').getByRole('link').getAttribute('href'), url);
+  await phone.answer('Land', 'open a pull request');
+  const link = await phone.card('Land').getByRole('link').getAttribute('href');
+  const pull = github.pulls[0] as Pull;
+  t.is(link, pull.url);
+  github.check(pull, 'lint', 'FAILURE');
+  const snapshot = await readSnapshot(context.home);
+  await pullRequestsDuty.run({ context, snapshot, byHand: true, wokeUp: false });
   await phone.visit('room/shop');
-  t.is(await page.getByRole('link', { name: 'Pull request #7: open' }).getAttribute('href'), url);
+  const row = page.getByRole('link', { name: 'Pull request #1: 1 check failed (lint)' });
+  t.is(await row.getAttribute('href'), pull.url);
+  t.notRegex(await page.locator('body').innerText(), A_COMMAND);
 });
 
 test.serial('a job starts from the phone, and workers that stop are brought back', async (t) => {
@@ -154,6 +163,8 @@ test.serial('a job starts from the phone, and workers that stop are brought back
 
   await rooms('down second --force');
   await phone.sees('T02 · stalled · worker shut down');
+  await phone.sees('The worker on T01 and T02 was shut down.');
+  t.deepEqual(await page.locator('main button').allInnerTexts(), ['Bring back']);
   await rooms('pause second');
   await page.getByRole('button', { name: 'Resume and bring back' }).tap();
   for (const id of ['T01', 'T02']) await phone.sees(`${id} · working`);

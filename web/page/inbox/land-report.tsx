@@ -8,14 +8,15 @@ import { withoutCommands } from '../state/advice.ts';
 const ICONS = { good: 'check', caution: 'warning', plain: 'dot' } as const;
 
 export function LandReport({ report, room }: { report: Report; room: string }): VNode {
-  const advised = report.gate ? undefined : describeChecks(report, room);
+  // The other rows quote agents, whose words are left whole.
+  const advising = [report.gate ? undefined : describeChecks(report, room), report.note];
   return (
     <ul class="report">
       {landRows(report, room).map(({ tone, text }, index) => (
         <li key={index} class={`is-${tone}`}>
           {tone !== 'said' && <Icon name={ICONS[tone]} />}
           <span>
-            <Words text={visible(text === advised ? withoutCommands(text) : text)} />
+            <Words text={visible(advising.includes(text) ? withoutCommands(text) : text)} />
           </span>
         </li>
       ))}

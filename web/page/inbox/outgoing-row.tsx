@@ -16,8 +16,17 @@ const ICONS: Record<Outgoing['state'], IconName> = {
   refused: 'warning',
 };
 
+const LANDING_ICONS: Record<NonNullable<Outgoing['landing']>['stage'], IconName> = {
+  queued: 'clock',
+  held: 'warning',
+  returned: 'warning',
+  lapsed: 'warning',
+  landed: 'check',
+};
+
 export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
-  const { state, card, label, delivery, effect, jobRoom, tries, sendAt } = outgoing;
+  const { state, card, label, delivery, landing, jobRoom, tries, sendAt } = outgoing;
+  const effect = landing?.text ?? outgoing.effect;
   const row = useRef<HTMLElement>(null);
   const [holdMs] = useState(sendAt - Date.now());
   useLayoutEffect(() => {
@@ -34,11 +43,11 @@ export function OutgoingRow({ outgoing }: { outgoing: Outgoing }): VNode {
   return (
     <article
       ref={row}
-      class={`said ${state} ${delivery ?? ''}`}
+      class={`said ${state} ${delivery ?? ''} ${landing ? `landing-${landing.stage}` : ''}`}
       aria-label={card.title}
       tabIndex={-1}
     >
-      <Icon name={ICONS[state]} />
+      <Icon name={landing ? LANDING_ICONS[landing.stage] : ICONS[state]} />
       <div>
         <b>{label}</b>
         <small>{card.title}</small>

@@ -5,7 +5,7 @@ import type { Delivery } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { AnswerReply, JobReply, ShownReceipt } from '../../api/shapes.ts';
 import { backoff, get, post, Refusal, randomId, reasonOf } from './api.ts';
-import { restoreDraft, setDraft } from './drafts.ts';
+import { clearDrafts, restoreDraft, setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { cardKey } from './slots.ts';
 import { loadAll, onRemovedElsewhere, save } from './storage.ts';
@@ -15,6 +15,7 @@ const UNDO_MS = 5000;
 /** An answer must arrive before its card's default applies. */
 const DUE_MARGIN_MS = 5000;
 const RECEIPT_POLL_MS = 1000;
+const MOST_FOLLOWED = 50;
 
 export type Reply = {
   verb: 'answer' | 'question' | 'stop' | 'message' | 'job';
@@ -45,6 +46,8 @@ export type Outgoing = Reply & {
   unheard?: string;
   /** What it did besides being recorded, such as landing a commit. */
   effect?: string;
+  /** A yes may wait its turn to land, so this replaces `effect` as it goes. */
+  landing?: ShownReceipt['landing'];
   /** The room that a job was given. */
   jobRoom?: string;
   trouble?: string;
@@ -59,6 +62,11 @@ const withdrawnIds = new Map<string, string>();
 
 export function draftKeyOf(card: Pick<Subject, 'room' | 'id'>, verb: Reply['verb']): string {
   return verb === 'question' ? `${cardKey(card)}/question` : cardKey(card);
+}
+
+/** The start of the keys of what is chosen and typed for an agent's several questions. */
+export function choicesKeyOf(card: Pick<Subject, 'room' | 'id'>): string {
+  return `${cardKey(card)}/choices/`;
 }
 
 export function queueReply(subject: Subject, reply: Reply): void {
@@ -172,6 +180,7 @@ async function send(id: string): Promise<void> {
   } else if (find(id) || result.state === 'sent') {
     // One that was taken back a moment too late comes back as sent.
     keep({ ...outgoing, ...result, repliedAt: Date.now() });
+    if (outgoing.answers && result.state === 'sent') clearDrafts(choicesKeyOf(card));
   }
   const next = result && verb === 'message' && nextMessageTo(card.room);
   if (next) void send(next.id);
@@ -200,20 +209,23 @@ function failureOf(error: unknown): Partial<Outgoing> | undefined {
   return error instanceof Refusal ? { state: 'refused', trouble: reasonOf(error) } : undefined;
 }
 
+function hasMoreToCome({ verb, receiptId, delivery, card, landing }: Outgoing): boolean {
+  if (!receiptId || card.member || verb === 'message') return false;
+  return delivery !== 'lead_read' || (!!landing && !['landed', 'lapsed'].includes(landing.stage));
+}
+
 /** A lead can read an answer without anything else changing, so receipts are polled. */
 async function followReceipts(): Promise<void> {
-  const awaited = outbox.value.filter(
-    ({ verb, receiptId, delivery, card }) =>
-      receiptId && delivery !== 'lead_read' && !card.member && verb !== 'message',
-  );
+  const awaited = outbox.value.filter(hasMoreToCome).slice(-MOST_FOLLOWED);
   if (awaited.length > 0 && !document.hidden && link.value === 'live') {
-    const ids = awaited.slice(-50).map(({ receiptId }) => receiptId);
-    for (const { id, delivery, unheard } of await get<ShownReceipt[]>(`receipts?ids=${ids}`).catch(
-      () => [],
-    )) {
-      const outgoing = awaited.find(({ receiptId }) => receiptId === id);
-      if (outgoing && (outgoing.delivery !== delivery || outgoing.unheard !== unheard))
-        amend(outgoing.id, { delivery, unheard });
+    const ids = awaited.map(({ receiptId }) => receiptId);
+    const receipts = await get<ShownReceipt[]>(`receipts?ids=${ids}`).catch(() => []);
+    for (const { id, delivery, unheard, landing } of receipts) {
+      const shown = awaited.find(({ receiptId }) => receiptId === id);
+      if (!shown) continue;
+      const isSame = shown.delivery === delivery && shown.unheard === unheard;
+      if (!isSame || shown.landing?.text !== landing?.text)
+        amend(shown.id, { delivery, unheard, landing });
     }
   }
   setTimeout(followReceipts, RECEIPT_POLL_MS);
