@@ -1,3 +1,5 @@
+import { RETURN_KEY, returnKeyIn } from '../../src/base/keys.ts';
+import type { Home } from '../../src/record/home.ts';
 import type { AnyCommand, LoadedGroup } from './command.ts';
 import { COMMON_FLAGS } from './parse.ts';
 import { bold, columns, dim, wrap } from './style.ts';
@@ -52,15 +54,28 @@ export function overview(groups: LoadedGroup[]): string {
   ].join('\n\n');
 }
 
-export function helpFor(name: string, command: AnyCommand): string {
+/** @param homeOf Called only for a command whose help names a key, which the config may rebind. */
+export async function helpFor(name: string, command: AnyCommand, homeOf: () => Promise<Home>): Promise<string> {
+  const details = command.details?.includes(RETURN_KEY)
+    ? command.details.replaceAll(RETURN_KEY, await returnKeyOf(homeOf))
+    : command.details;
   const flags = Object.entries({ ...command.flags, ...COMMON_FLAGS }).map(([key, flag]) => [
     spellFlag(key, flag),
     flag.help,
   ]);
   return [
     `${bold('Usage:')} ${usageOf(name, command)}`,
-    wrap([`${command.summary}.`, command.details].filter(Boolean).join(' ')),
+    wrap([`${command.summary}.`, details].filter(Boolean).join(' ')),
     `${bold('Flags')}\n${columns(flags, '  ')}`,
     `${bold('Example')}\n${command.examples.map((example) => `  ${example}`).join('\n')}`,
   ].join('\n\n');
+}
+
+async function returnKeyOf(homeOf: () => Promise<Home>): Promise<string> {
+  try {
+    return returnKeyIn((await homeOf()).config().keys);
+  } catch {
+    // Help must work with a broken config too.
+    return RETURN_KEY;
+  }
 }

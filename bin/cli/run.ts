@@ -5,7 +5,7 @@ import type { AnyCommand, Printout, Program, Report } from './command.ts';
 import { type Parsed, parseWords, withFlagNames } from './parse.ts';
 import { isInteractive } from './terminal.ts';
 
-/** Runs a command line. It calls `contextOf` only when the command really runs. */
+/** Runs a command line. It calls `contextOf` only when it needs the home. */
 export async function runWords(
   program: Program,
   argv: string[],
@@ -16,7 +16,8 @@ export async function runWords(
   const { args, flags } = parseWords(name, command, words);
   if (flags.help) {
     const { helpFor } = await import('./help.ts');
-    return printoutOf({ text: helpFor(name, command) }, false);
+    const homeOf = async () => (await contextOf(await program.loadCommand('help'), 'help')).home;
+    return printoutOf({ text: await helpFor(name, command, homeOf) }, false);
   }
   const context = await contextOf(command, name);
   await resolveRooms(context, args);

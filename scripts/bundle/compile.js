@@ -29,7 +29,7 @@ const PLUGINS = {
  * set up only when it is first imported, so a command pays for little but its own code.
  * @param {string} root
  * @param {string} outfile
- * @param {'full' | 'quick'} flavour `quick` leaves out what only long-running commands need.
+ * @param {'full' | 'quick'} flavour `quick` leaves out the dashboard, the page, the demo and the MCP server.
  * @returns {Promise<string[]>} The package's own files that went in.
  */
 export async function compile(root, outfile, flavour) {

@@ -3,7 +3,7 @@ const { readFileSync, renameSync, writeFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
 /** They need the whole product. Every other command starts sooner on the smaller file. */
-const LONG_RUNNING = ['dashboard', 'demo', 'serve', 'mcp'];
+const NEED_ALL = ['dashboard', 'demo', 'serve', 'mcp', 'doctor'];
 
 /**
  * @param {string} folder
@@ -12,7 +12,7 @@ const LONG_RUNNING = ['dashboard', 'demo', 'serve', 'mcp'];
  */
 function runBundle(folder, importModule) {
   const [command = process.stdout.isTTY ? 'dashboard' : 'status', event] = process.argv.slice(2);
-  const needsAll = LONG_RUNNING.includes(command) || process.env.ROOMS_REMOTE;
+  const needsAll = NEED_ALL.includes(command) || process.env.ROOMS_REMOTE;
   const bundle = `${folder}/${needsAll ? 'full' : 'quick'}.js`;
   const key = command === 'hook' ? `hook-${event}` : command;
   const cache = `${bundle}.${process.version}.${key.replace(/\W/g, '').slice(0, 20)}`;

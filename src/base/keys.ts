@@ -14,6 +14,11 @@ const NAMES = [
 ];
 const SPELLED: Record<string, string> = { up: '↑', down: '↓', left: '←', right: '→', space: ' ' };
 
+/** Whether this stands for a command of the palette that has no default key, as `:sync` does. */
+export function isCommandName(name: string): boolean {
+  return name.length > 1 && name.startsWith(':');
+}
+
 /** The usual name of a key that the owner wrote, such as `Ctrl+G` for `ctrl-g`. */
 export function keyNamed(written: string): string | undefined {
   if (/^[\p{L}\p{N}\p{P}\p{S} ]$/u.test(written)) return written;
@@ -34,10 +39,11 @@ export function parseKeymap(written: Record<string, string | string[]> = {}): {
   const keymap: Record<string, string[]> = {};
   const faults: string[] = [];
   for (const [name, value] of Object.entries(written)) {
-    const names = [name, value].flat();
-    const [key = '', ...own] = names.flatMap((each) => keyNamed(each) ?? []);
-    const unknown = names.find((each) => !keyNamed(each));
-    if (unknown !== undefined) {
+    const key = isCommandName(name) ? name : keyNamed(name);
+    const names = [value].flat();
+    const own = names.flatMap((each) => keyNamed(each) ?? []);
+    const unknown = key ? names.find((each) => !keyNamed(each)) : name;
+    if (!key || unknown !== undefined) {
       faults.push(
         `keys.${name} is ignored: "${unknown}" is not a key that rooms can read. Use one such as x, Ctrl+G or F2.`,
       );

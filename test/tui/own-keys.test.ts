@@ -25,6 +25,7 @@ test('keys are read in any case, and one that cannot work is named', (t) => {
     ['v', 'Ctrl+M'],
     ['v', '\x1b[2J'],
     ['Hyper', 'v'],
+    ['v', ':sync'],
     ['Ctrl+Q', 'q'],
     ['Ctrl+Q', 'Esc'],
     ['Ctrl+Q', 'Ctrl+C'],
@@ -49,6 +50,19 @@ test('every key can be rebound; a swap is fine, and a clash names both sides', (
   t.is(faults[2], 'keys.F9 is ignored: F9 does nothing by default.');
 });
 
+test('doctor names clashes, and help names the key that comes back', async (t) => {
+  const { box } = await withRoom(t);
+  const keys = { 'Ctrl+Q': 'F12', w: 'N', ':sync': 'J', ':prnue': 'F5', ':drop': 'F6' };
+  box.configure({ keys, commands: { Lint: { key: 'F6', run: 'true' } } });
+  const { stdout } = await box.run(['doctor']);
+  t.regex(stdout, /✗ keys +keys\.w is ignored: N would be both "Wake the lead" and "New room"/);
+  t.regex(stdout, /keys\.:sync is ignored: J would be both "Sync: .*" and "New job/);
+  t.regex(stdout, /keys\.:prnue is ignored: .* Did you mean ":prune"\?/);
+  t.regex(stdout, /commands\.Lint\.key is ignored: F6 would be both "Lint" and "Drop the item"/);
+  t.regex((await box.run(['help', 'chat'])).stdout, /F12\s+comes\s+back/);
+  t.regex((await box.run(['attach', '--help'])).stdout, /F12\s+comes\s+back/);
+});
+
 test.serial('rebound keys act, and every hint follows, in tmux too', async (t) => {
   const { box, as, read } = await withRoom(t);
   const tmux = (...args: string[]) =>
@@ -67,6 +81,7 @@ test.serial('rebound keys act, and every hint follows, in tmux too', async (t) =
     3: '8',
     w: 'N',
     space: 'F3',
+    ':digest': 'Y',
   };
   box.configure({ backends: { cat: { command } }, keys });
   const screen = await openDashboard(t, box, { columns: 200, rows: 80 });
@@ -76,6 +91,10 @@ test.serial('rebound keys act, and every hint follows, in tmux too', async (t) =
   await screen.press('?', /keys\.w is ignored.*7 b c d e +Answer/s);
   t.regex(screen.screen, /Ctrl\+G +Come back/);
   t.regex(screen.screen, /F3 +Mark the file as viewed/);
+  t.regex(screen.screen, /Y +Digest of the last day/);
+  t.notRegex(screen.screen, /Sync: bring/);
+  await screen.press('`', '7 b answer');
+  await screen.press('Y', '` close');
   await screen.press('`', '7 b answer');
   await screen.answer('7', 'D01 answered a · F2 undo');
   await screen.press(F2, 'Undone');

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { showPath } from '../../src/actions/rooms/path.ts';
-import { addOwnCommands } from '../../tui/actions/own-commands.ts';
+import { bindOwnCommands } from '../../tui/actions/own-commands.ts';
 import { ACTION_TABLE } from '../../tui/actions/table.ts';
 import { worker } from '../support/in-process.ts';
 import { openShop } from '../support/shop.ts';
@@ -22,7 +22,7 @@ test.serial('a command may take a key that was freed, but not one in use', (t) =
     Serve: { key: 'a', run: 'true' },
     Build: { key: 'Hyper+B', run: 'true' },
   };
-  const { keymap, faults } = addOwnCommands(commands, { N: ['F2'] }, ACTION_TABLE);
+  const { keymap, faults } = bindOwnCommands(commands, { N: ['F2'] }, ACTION_TABLE);
   t.deepEqual(Object.values(keymap), [['F2'], ['N']]);
   t.regex(faults.join('\n'), /Lint.*"Test".*\n.*Serve.*"Answer with.*\n.*"Hyper\+B" is not a key/);
 });

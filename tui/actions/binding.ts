@@ -18,8 +18,11 @@ export type Scope<Target> = {
 };
 
 type BindingDefinition<Target> = {
-  /** The defaults, which `run` gets whatever the owner rebound. With none, it is only in the palette. */
-  keys?: string[];
+  /**
+   * The defaults, which `run` gets whatever the owner rebound. One that is only in the palette has a
+   * name here, such as `:sync`, by which the config can give it a key.
+   */
+  keys: string[];
   /** The keys as they are shown, where listing them all reads badly. */
   shownAs?: string;
   label: string;
@@ -70,7 +73,7 @@ export type Group = {
 };
 
 export function bind<Target>(definition: BindingDefinition<Target>): Binding {
-  const { keys = [], label, hint, on, unless, isViewOnly = false, keyOnly = false } = definition;
+  const { keys, label, hint, on, unless, isViewOnly = false, keyOnly = false } = definition;
 
   function activeFor(app: Dashboard, target: Target): ActiveBinding {
     const refusal = unless?.(target, app) || undefined;
@@ -108,7 +111,7 @@ export function isTyping(mode: Mode): boolean {
   return mode === 'form' || mode === 'picker';
 }
 
-/** A binding's keys as the owner has them, for the help and the palette. */
+/** A binding's keys as the owner has them. Empty when it has none. */
 export function shownKeys({ shownAs, modes }: Binding): string {
   return keyListFor(shownAs, modes.every(isTyping));
 }

@@ -144,6 +144,7 @@ export const cardKeys: Group = {
       run: (app, entry) => mayAnswer(app, entry) && app.selectKeys.press('choose'),
     }),
     bind({
+      keys: [':withdraw'],
       label: 'Withdraw the card',
       on: A_CARD,
       unless: (entry) =>

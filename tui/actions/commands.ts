@@ -20,6 +20,7 @@ export const commandKeys: Group = {
       run: (app) => handOver(app, { argv: roomsCommand('demo'), env: app.context.home.env }),
     }),
     bind({
+      keys: [':open'],
       label: 'Open a seat: a standing agent',
       on: A_ROOM,
       run: (app, { room }) =>
@@ -30,6 +31,7 @@ export const commandKeys: Group = {
         ]),
     }),
     bind({
+      keys: [':invite'],
       label: 'Invite a member from another machine',
       on: A_ROOM,
       run: (app, { room }) =>
@@ -40,6 +42,7 @@ export const commandKeys: Group = {
         ]),
     }),
     bind({
+      keys: [':check'],
       label: 'Check the team file',
       on: A_ROOM,
       run: (app, { room }) => runCommand(app, ['check', room.name]),
@@ -48,6 +51,7 @@ export const commandKeys: Group = {
     plain('List the targets', 'targets'),
     plain('Install: put rooms on the PATH', 'install'),
     bind({
+      keys: [':connect'],
       label: 'Connect an agent program',
       on: ANYWHERE,
       run: (app) =>
@@ -59,8 +63,8 @@ export const commandKeys: Group = {
   ],
 };
 
-function plain(label: string, ...words: string[]): Binding {
-  return bind({ label, on: ANYWHERE, run: (app) => runCommand(app, words) });
+function plain(label: string, command: string): Binding {
+  return bind({ keys: [`:${command}`], label, on: ANYWHERE, run: (app) => runCommand(app, [command]) });
 }
 
 function askThenRun(

@@ -46,6 +46,7 @@ export function generalKeys(table: () => Group[]): Group {
         },
       }),
       bind({
+        keys: [':digest'],
         label: 'Digest of the last day',
         on: ANYWHERE,
         run(app) {

@@ -31,7 +31,7 @@ export function helpPage(table: Group[], keyFaults: string[], width: number): Pa
 function groupLines({ title, bindings }: Group, width: number): Line[] {
   const keyWidth = Math.max(5, ...bindings.map((binding) => shownKeys(binding).length)) + 2;
   const rows = bindings
-    .filter(({ keys }) => keys.length > 0)
+    .filter((binding) => shownKeys(binding) !== '')
     .flatMap((binding) => {
       const { keys, label, where } = binding;
       const shownAs = shownKeys(binding);

@@ -40,6 +40,7 @@ export const itemKeys: Group = {
       },
     }),
     bind({
+      keys: [':start-ready'],
       label: 'Start a worker on every ready item',
       on: A_ROOM,
       unless: ({ plan }) => plan.startable.length === 0 && 'No item is ready.',
@@ -66,6 +67,7 @@ export const itemKeys: Group = {
       },
     }),
     bind({
+      keys: [':set'],
       label: 'Set a field of the record',
       on: A_RECORD,
       run(app, { view, record: { id } }) {
@@ -95,6 +97,7 @@ export const itemKeys: Group = {
       },
     }),
     bind({
+      keys: [':drop'],
       label: 'Drop the item',
       on: AN_ITEM,
       unless: isFinished,

@@ -78,12 +78,14 @@ export const mergeKeys: Group = {
     }),
     ...pullRequestKeys,
     bind({
+      keys: [':sync'],
       label: "Sync: bring main into the room's branch",
       on: A_ROOM,
       run: async (app, { room: { name: room } }) =>
         report(app, await call(app, `Syncing ${room}`, 'syncRoom', { room })),
     }),
     bind({
+      keys: [':revert'],
       label: "Revert the item's merge",
       on: AN_ITEM,
       unless: ({ item }) => !item.merged && `${item.id} is not merged.`,
@@ -99,6 +101,7 @@ export const mergeKeys: Group = {
       },
     }),
     bind({
+      keys: [':prune'],
       label: 'Prune finished worktrees and branches',
       on: A_ROOM,
       run: (app, { room }) => prune(app, room.name),

@@ -83,6 +83,7 @@ export const moveKeys: Group = {
       run: ({ nav }, _, key) => nav.detail.moveBy(key === 'Ctrl+D' ? 4 : -4),
     }),
     bind({
+      keys: [':go-to-room'],
       label: 'Go to a room',
       on: ANYWHERE,
       run: (app) => pickRoom(app, ({ room }) => app.nav.showRoom(room.name)),

@@ -4,7 +4,7 @@ import { type Keymap, keyNamed } from '../../src/base/keys.ts';
 import { printable } from '../../src/base/text.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { keysFor, nameOf } from '../terminal/keymap.ts';
-import { bind, type Group } from './binding.ts';
+import { type Binding, bind, type Group } from './binding.ts';
 import { handOver, thenWait } from './hand-over.ts';
 import { A_WORKTREE, inWorktree, type Selection } from './try-it.ts';
 
@@ -17,18 +17,17 @@ export const ownCommandKeys: Group = { title: 'Your commands', bindings: [] };
  * Each command's binding has a made-up default key, which the returned keymap rebinds to the
  * owner's. So it can take a key that they have freed. One whose key is taken stays in the palette.
  */
-export function addOwnCommands(
+export function bindOwnCommands(
   commands: Config['commands'],
   rebound: Keymap,
   table: Group[],
-): { keymap: Keymap; faults: string[] } {
+): { keymap: Keymap; bindings: Binding[]; faults: string[] } {
   const keymap = { ...rebound };
   const faults: string[] = [];
-  ownCommandKeys.bindings = [];
+  const bindings: Binding[] = [];
   for (const [index, [label, command]] of Object.entries(commands).entries()) {
     const key = command.key && keyNamed(command.key);
-    const rival = table
-      .flatMap(({ bindings }) => bindings)
+    const rival = [...table.flatMap((group) => group.bindings), ...bindings]
       .filter(({ modes }) => modes.some((mode) => A_WORKTREE.modes?.includes(mode)))
       .find(({ keys }) => keys.some((each) => key && keysFor(each, false, keymap).includes(key)));
     const fault = key
@@ -37,11 +36,11 @@ export function addOwnCommands(
     if (fault) faults.push(`commands.${label}.key is ignored: ${fault}`);
     const keys = key && !fault ? [`command${index}`] : [];
     for (const standIn of keys) keymap[standIn] = [key as string];
-    ownCommandKeys.bindings.push(
+    bindings.push(
       bind({ keys, label, on: A_WORKTREE, run: (app, it) => run(app, it, label, command) }),
     );
   }
-  return { keymap, faults };
+  return { keymap, bindings, faults };
 }
 
 function run(app: Dashboard, selection: Selection, label: string, own: OwnCommand): Promise<void> {

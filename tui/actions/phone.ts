@@ -19,6 +19,7 @@ export const phoneKeys: Group = {
       },
     }),
     bind({
+      keys: [':stop-page'],
       label: 'Stop the phone page',
       on: ANYWHERE,
       run: (app) =>
@@ -31,6 +32,7 @@ export const phoneKeys: Group = {
         ),
     }),
     bind({
+      keys: [':unpair'],
       label: 'Unpair every phone and browser',
       on: ANYWHERE,
       run: (app) =>
@@ -45,6 +47,7 @@ export const phoneKeys: Group = {
         ),
     }),
     bind({
+      keys: [':service'],
       label: 'Keep the phone page running, as a service',
       on: ANYWHERE,
       run: (app) =>

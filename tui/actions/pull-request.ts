@@ -28,6 +28,7 @@ export const pullRequestKeys: Binding[] = [
     },
   }),
   bind({
+    keys: [':standing-yes'],
     label: 'Give or end a standing yes for fixes to the pull request',
     on: A_ROOM,
     async run(app, { room: { name: room } }) {

@@ -57,13 +57,15 @@ export const roomKeys: Group = {
     }),
     bind({ keys: ['w'], label: 'Wake the lead', on: A_ROOM, unless: isClosed, run: wake }),
     bind({
+      keys: [':pause-now'],
       label: 'Pause the room now, interrupting everyone',
       on: A_ROOM,
       unless: isClosed,
       run: (app, { room }) => pause(app, room.name, true),
     }),
-    bind({ label: 'Close the room', on: A_ROOM, unless: isClosed, run: close }),
+    bind({ keys: [':close'], label: 'Close the room', on: A_ROOM, unless: isClosed, run: close }),
     bind({
+      keys: [':reopen'],
       label: 'Reopen the room',
       on: A_ROOM,
       unless: ({ room }) => !room.brief.closed && `${room.name} is open.`,
@@ -73,6 +75,7 @@ export const roomKeys: Group = {
       },
     }),
     bind({
+      keys: [':delete'],
       label: 'Delete the room',
       on: A_ROOM,
       run: (app, { room: { name: room } }) =>
@@ -87,12 +90,14 @@ export const roomKeys: Group = {
         ),
     }),
     bind({
+      keys: [':up'],
       label: "Up: start the room's seats and lost sessions",
       on: A_ROOM,
       unless: (view) => isClosed(view) || isPaused(view),
       run: (app, { room }) => bringUp(app, [room.name]),
     }),
     bind({
+      keys: [':down'],
       label: "Down: stop all the room's sessions",
       on: A_ROOM,
       run: (app, { room: { name: room } }) =>

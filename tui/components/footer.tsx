@@ -3,7 +3,7 @@ import { isTyping, modeOf } from '../actions/binding.ts';
 import { bindingsIn } from '../actions/table.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { statusLine } from '../present/status-line.ts';
-import { keyListFor } from '../terminal/keymap.ts';
+import { keyFor, keyListFor } from '../terminal/keymap.ts';
 import { faint, joined, keyCap, type Line, line, spread, widthOf } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 import { useDashboard, useStore } from './hooks.ts';
@@ -56,7 +56,8 @@ function hintsThatFit(app: Dashboard, width: number): Line {
   const taken = new Set<string | undefined>();
   const mode = modeOf(app);
   const hints = bindingsIn(mode).flatMap(({ keys, shownAs, resolve }) => {
-    const active = keys.length > 0 && !taken.has(keys[0]) ? resolve(app) : undefined;
+    const hasKey = keyFor(keys[0] ?? '') !== '';
+    const active = hasKey && !taken.has(keys[0]) ? resolve(app) : undefined;
     if (!active) return [];
     taken.add(keys[0]);
     if (!active.hint || active.refusal) return [];

@@ -1,5 +1,5 @@
 // Code names a key by its default. This gives the key that the owner presses in its place.
-import type { Keymap } from '../../src/base/keys.ts';
+import { isCommandName, type Keymap } from '../../src/base/keys.ts';
 import { ownValue } from '../../src/base/own-value.ts';
 import { isCharacter } from './input.ts';
 
@@ -13,12 +13,13 @@ export function setKeymap(keymap: Keymap): void {
 /** @param isTyping In a text field a character must type itself, so there the default stays. */
 export function keysFor(key: string, isTyping = false, keymap: Keymap = inUse): string[] {
   const own = ownValue(keymap, key)?.filter((each) => !(isTyping && isCharacter(each)));
-  return own?.length ? own : [key];
+  if (own?.length) return own;
+  return isCommandName(key) ? [] : [key];
 }
 
-/** The key to name in a hint or a sentence. */
+/** The key to name in a hint or a sentence. Empty for a command that has none. */
 export function keyFor(key: string, isTyping = false): string {
-  return nameOf(keysFor(key, isTyping)[0] ?? key);
+  return nameOf(keysFor(key, isTyping)[0] ?? '');
 }
 
 export function nameOf(key: string): string {

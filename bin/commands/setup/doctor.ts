@@ -21,6 +21,7 @@ export default defineCommand({
       checked('sessions', () => sessionFindings(context)),
       hookFindings(home, [launchd.file(home), systemd.file(home)]),
       homeFindings(home),
+      checked('config', () => keyFindings(home)),
       checked('targets', () => machineFindings(home)),
       notify ? checked('notify', () => notifyFindings(home)) : [],
     ]);
@@ -39,6 +40,15 @@ function describe({ subject, ok, text, fix }: Finding, width: number): string {
   const passed = fix ? yellow('!') : green('✓');
   const line = `${ok ? passed : red('✗')} ${subject.padEnd(width)}  ${oneLine(text)}`;
   return fix ? `${line}\n${' '.repeat(width + 4)}${dim(`→ ${oneLine(fix)}`)}` : line;
+}
+
+async function keyFindings(home: Home): Promise<Finding[]> {
+  const config = home.config();
+  if (Object.keys({ ...config.keys, ...config.commands }).length === 0) return [];
+  const { ownKeys } = await import('../../../tui/actions/rebind.ts');
+  const { ACTION_TABLE } = await import('../../../tui/actions/table.ts');
+  const fix = `Edit ${home.configFile}.`;
+  return ownKeys(config, ACTION_TABLE).faults.map((text) => ({ subject: 'keys', ok: false, text, fix }));
 }
 
 async function machineFindings(home: Home): Promise<Finding[]> {

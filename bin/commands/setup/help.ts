@@ -6,8 +6,8 @@ export default defineCommand({
   args: ['command?'],
   examples: ['rooms help ask'],
   standalone: true,
-  async run(_context, { command }, _flags, { loadCommand, loadGroups }) {
+  async run({ home }, { command }, _flags, { loadCommand, loadGroups }) {
     if (!command) return { text: overview(await loadGroups()) };
-    return { text: helpFor(command, await loadCommand(command)) };
+    return { text: await helpFor(command, await loadCommand(command), async () => home) };
   },
 });
