@@ -55,7 +55,11 @@ export function overview(groups: LoadedGroup[]): string {
 }
 
 /** @param homeOf Called only for a command whose help names a key, which the config may rebind. */
-export async function helpFor(name: string, command: AnyCommand, homeOf: () => Promise<Home>): Promise<string> {
+export async function helpFor(
+  name: string,
+  command: AnyCommand,
+  homeOf: () => Promise<Home>,
+): Promise<string> {
   const details = command.details?.includes(RETURN_KEY)
     ? command.details.replaceAll(RETURN_KEY, await returnKeyOf(homeOf))
     : command.details;

@@ -24,18 +24,12 @@ On a Russian, Ukrainian or Belarusian layout, keys work by position, except to a
 const isOnlyInPalette = ({ keys }: Binding) => keys.every(isCommandName);
 
 export function keysPage(): string {
-  const paletteOnly = ACTION_TABLE.flatMap(({ bindings }) => bindings).filter(
-    isOnlyInPalette,
-  );
+  const paletteOnly = ACTION_TABLE.flatMap(({ bindings }) => bindings).filter(isOnlyInPalette);
   return `${[
     INTRODUCTION,
     ...ACTION_TABLE.flatMap(sectionOf),
     '## Only in the palette',
-    [
-      '| Name | Does | Works on |',
-      '|---|---|---|',
-      ...paletteOnly.map(rowOf),
-    ].join('\n'),
+    ['| Name | Does | Works on |', '|---|---|---|', ...paletteOnly.map(rowOf)].join('\n'),
     'Anything else that you type there can be run as a `rooms` command.',
     '## Editing and the mouse',
     EDITING,

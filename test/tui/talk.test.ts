@@ -1,6 +1,7 @@
 import test from 'ava';
 import type { Actor } from '../../src/change/actor.ts';
 import { unreadByOwner } from '../../src/messages/unread.ts';
+import { withJobs } from '../support/jobs.ts';
 import { called, giveTranscript, result, said, typed } from '../support/talking-agents.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
@@ -26,7 +27,7 @@ test.serial('replies are counted, read in their conversation, searched and answe
   t.regex(await rooms('digest'), /Unread from second: From the other\n.*Unread from first: Cents/);
 
   const screen = await openDashboard(t, box, SMALL);
-  await screen.shows(/2 unread.*Unread ─.*second +From the other.*first +Cents or/s);
+  await screen.shows(/2 unread.*Unread ─.*second +From the other.*first +Cents or euros/s);
   await screen.press('3', /first +busy +1 unread · Editing src\/cart\.ts/);
   await screen.press('T', /▸ Editing src\/cart\.ts.*first to you.* new .*Cents or euros\?/s);
   t.regex(screen.screen, /│ {3}you · 12:00/);
@@ -97,3 +98,12 @@ test.serial(
     await screen.shows(/─{60}.*seat-5 here/s);
   },
 );
+
+test.serial("a job has no lead, so its conversation is its worker's", async (t) => {
+  const { box, rooms } = await withJobs(t);
+  await rooms('do Rename');
+  await rooms("tell rename 'Keep the old name too'");
+  const screen = await openDashboard(t, box, SMALL);
+  await screen.press('T', 't reply');
+  t.regex(screen.screen, /╭ t01.*Keep the old name too/s);
+});

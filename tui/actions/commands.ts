@@ -64,7 +64,12 @@ export const commandKeys: Group = {
 };
 
 function plain(label: string, command: string): Binding {
-  return bind({ keys: [`:${command}`], label, on: ANYWHERE, run: (app) => runCommand(app, [command]) });
+  return bind({
+    keys: [`:${command}`],
+    label,
+    on: ANYWHERE,
+    run: (app) => runCommand(app, [command]),
+  });
 }
 
 function askThenRun(

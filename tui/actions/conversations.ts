@@ -1,6 +1,7 @@
 // Reading an agent's conversation, and its replies to the owner.
 import { sessionOf } from '../../src/describe/session.ts';
 import type { Message } from '../../src/messages/message.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { FAR } from '../state/scroll.ts';
 import { Transcript } from '../transcript/transcript.ts';
@@ -35,7 +36,7 @@ function sessionIn({ address }: Transcript, app: Dashboard) {
   return view && sessionOf(view, address.member);
 }
 
-export const readingKeys: Binding[] = [
+export const replyKeys: Binding[] = [
   bind({
     keys: ['Enter'],
     label: 'Read it in its conversation',
@@ -54,15 +55,16 @@ export const readingKeys: Binding[] = [
       app.guard.awaitQuiet();
     },
   }),
-  bind({
-    keys: ['T'],
-    label: "Read the agent's conversation",
-    keywords: 'transcript history',
-    hint: (_, { nav }) => nav.view.get() === 'Agents' && 'read',
-    on: A_MEMBER,
-    run: openTranscript,
-  }),
 ];
+
+export const readKey: Binding = bind({
+  keys: ['T'],
+  label: "Read the agent's conversation",
+  keywords: 'transcript history',
+  hint: (_, { nav }) => nav.view.get() === 'Agents' && 'read',
+  on: A_MEMBER,
+  run: (app, address) => openTranscript(app, leadOrWorker(app, address)),
+});
 
 export const transcriptKeys: Group = {
   title: 'In a conversation',
@@ -119,6 +121,14 @@ export const transcriptKeys: Group = {
     }),
   ],
 };
+
+/** A job has no lead, so there the conversation to read is its worker's. */
+function leadOrWorker(app: Dashboard, address: MemberAddress): MemberAddress {
+  const view = viewOf(app, address);
+  if (address.member !== 'lead' || !view || !hasNoLead(view.room)) return address;
+  const worker = view.activity.sessions.findLast(({ role }) => role === 'worker');
+  return worker ? { room: address.room, member: worker.member } : address;
+}
 
 function unreadFrom(app: Dashboard, address: MemberAddress): Message[] {
   return viewOf(app, address)?.unread.filter(({ from }) => from === address.member) ?? [];

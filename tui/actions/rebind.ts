@@ -1,7 +1,8 @@
 // Checks the config's `keys` against the action table, so any binding can be rebound as it is.
+
+import type { Config } from '../../src/base/config.ts';
 import { isCommandName, type Keymap } from '../../src/base/keys.ts';
 import { didYouMean } from '../../src/base/text.ts';
-import type { Config } from '../../src/base/config.ts';
 import type { Home } from '../../src/record/home.ts';
 import { EDIT_KEYS } from '../overlays/text-edit.ts';
 import { keysFor, nameOf, setKeymap } from '../terminal/keymap.ts';

@@ -4,7 +4,7 @@ import { sessionKeys, talkKeys } from './agents.ts';
 import type { Binding, Group, Mode } from './binding.ts';
 import { cardKeys } from './cards.ts';
 import { commandKeys } from './commands.ts';
-import { readingKeys, transcriptKeys } from './conversations.ts';
+import { readKey, replyKeys, transcriptKeys } from './conversations.ts';
 import { generalKeys } from './general.ts';
 import { itemKeys } from './items.ts';
 import { jobKeys } from './jobs.ts';
@@ -25,7 +25,8 @@ export const ACTION_TABLE: Group[] = [
   mergeKeys,
   tryKeys,
   itemKeys,
-  { title: 'Agents', bindings: [...talkKeys, ...readingKeys, watchKey, ...sessionKeys] },
+  { title: 'Unread replies', bindings: replyKeys },
+  { title: 'Agents', bindings: [...talkKeys, readKey, watchKey, ...sessionKeys] },
   logKeys,
   roomKeys,
   moveKeys,

@@ -59,18 +59,19 @@ export const Header = memo(({ width }: { width: number }): ReactNode => {
     const count = rooms.filter((view) => view.status === status).length;
     return count > 0 && toned(statusMark(status).tone, `${count} ${status}`);
   });
-  const unread = rooms.reduce((sum, view) => sum + view.unread.length, 0);
-  if (unread > 0) counts.unshift(toned('accent', `${unread} unread`));
+  const replies = rooms.reduce((sum, view) => sum + view.unread.length, 0);
+  const unread = replies > 0 && toned('accent', `${replies} unread`);
   const spent = dollars(rooms.reduce((sum, view) => sum + spentToday(app, view), 0));
   const quota = windowsOf(rooms[0]?.activity.quota).map((window) =>
     window.holds_queue ? toned('warn', `${windowBadge(window)} held`) : faint(windowBadge(window)),
   );
   const right = firstThatFits(
     width - widthOf(left) - 2,
-    joined([...counts, ...quota, spent && faint(`${spent} today`)]),
-    joined([...counts, ...quota]),
+    joined([unread, ...counts, ...quota, spent && faint(`${spent} today`)]),
+    joined([unread, ...counts, ...quota]),
+    joined([unread, ...quota]),
     joined(quota),
-    joined(counts),
+    joined([unread, ...counts]),
     [],
   );
   return (

@@ -46,6 +46,9 @@ export type Columns = { width: number; room: number; id: number; member: number 
 /** Fits `to review`. A longer stage is rare, and pushes its own title along. */
 const STAGE_WIDTH = 9;
 
+/** Markdown's `**bold**`, and not a glob. */
+const BOLD = /\*\*(\w[^*]*)\*\*/g;
+
 export const KIND_TONES: Partial<Record<Message['kind'], Tone>> = {
   decision: 'special',
   warning: 'bad',
@@ -63,7 +66,8 @@ export function columnsFor(entries: Entry[], width: number): Columns {
     if (entry.kind === 'card') id = Math.max(id, entry.card.id.length);
     if (entry.kind === 'document') id = Math.max(id, entry.record.id.length);
     if (entry.kind === 'session') member = Math.max(member, entry.session.member.length);
-    if (entry.kind === 'message') member = Math.max(member, entry.message.from.length);
+    if (entry.kind === 'message' || entry.kind === 'reply')
+      member = Math.max(member, entry.message.from.length);
   }
   const longest = Math.max(0, ...[...names].map((name) => name.length));
   const room = names.size > 1 ? Math.min(longest, Math.floor(width / 5.5)) : 0;
@@ -188,9 +192,9 @@ function replyRow(entry: Entry<'reply'>, columns: Columns): Line {
   const { width } = columns;
   const start = line(
     toned('accent', '› '),
-    cell(bold(message.from), Math.min(Math.max(columns.id, message.from.length), 16)),
+    cell(bold(message.from), columns.member),
     roomCell(entry, columns),
-    withCode(shorten(message.text, width)),
+    withCode(shorten(message.text.replace(BOLD, '$1'), width)),
   );
   const waited = faint(age(view.now.getTime() - Date.parse(message.at)));
   const end = line(thread.length > 1 && unreadTag(view, message.from), endCell(waited, 4));

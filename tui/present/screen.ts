@@ -6,6 +6,8 @@ import { wrapped } from '../text/wrap.ts';
 const RULE = /^[\s\u2500-\u257f]*$/;
 /** The most that an input box and the hints below it take. */
 const INPUT_BOX_ROWS = 8;
+/** A pane shorter than this cannot spare rows for the gaps between paragraphs. */
+const ROOMY_ROWS = 12;
 
 /**
  * Another terminal's screen, in a pane that may be smaller. Runs of empty rows and of spaces
@@ -52,7 +54,7 @@ export function lastLines(screen: string, width: number, height: number): Line[]
     .join('\n')
     .trimEnd();
   const end = said
-    .replace(/\n{3,}/g, '\n\n')
+    .replace(/\n{2,}/g, height < ROOMY_ROWS ? '\n' : '\n\n')
     .split('\n')
     .slice(-height);
   return screenLines(end.join('\n'), width).slice(-height);

@@ -48,7 +48,12 @@ async function keyFindings(home: Home): Promise<Finding[]> {
   const { ownKeys } = await import('../../../tui/actions/rebind.ts');
   const { ACTION_TABLE } = await import('../../../tui/actions/table.ts');
   const fix = `Edit ${home.configFile}.`;
-  return ownKeys(config, ACTION_TABLE).faults.map((text) => ({ subject: 'keys', ok: false, text, fix }));
+  return ownKeys(config, ACTION_TABLE).faults.map((text) => ({
+    subject: 'keys',
+    ok: false,
+    text,
+    fix,
+  }));
 }
 
 async function machineFindings(home: Home): Promise<Finding[]> {
