@@ -38,7 +38,8 @@ export class Claude {
 
   constructor(
     private readonly box: Sandbox,
-    model: Model,
+    model: Pick<Model, 'url'>,
+    private readonly key = MADE_UP_KEY,
   ) {
     this.configFolder = join(box.user, '.claude');
     Object.assign(box.env, {
@@ -46,7 +47,7 @@ export class Claude {
       CLAUDE_CONFIG_DIR: this.configFolder,
       CLAUDE_CODE_TMPDIR: box.env.TMPDIR,
       XDG_RUNTIME_DIR: box.root,
-      ANTHROPIC_API_KEY: MADE_UP_KEY,
+      ANTHROPIC_API_KEY: key,
       ANTHROPIC_BASE_URL: model.url,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       CLAUDE_CODE_MAX_RETRIES: '0',
@@ -64,7 +65,7 @@ export class Claude {
     this.trusted.push(...folders);
     const state = {
       hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [MADE_UP_KEY.slice(-20)], rejected: [] },
+      customApiKeyResponses: { approved: [this.key.slice(-20)], rejected: [] },
       projects: Object.fromEntries(
         this.trusted.map((path) => [path, { hasTrustDialogAccepted: true }]),
       ),

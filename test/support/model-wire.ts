@@ -22,7 +22,7 @@ export type ModelRequest = {
   news: string;
 };
 
-type Content = string | { text?: string; content?: Content; input?: object }[];
+export type Content = string | { text?: string; content?: Content; input?: object }[];
 type Body = {
   model: string;
   output_config?: { effort?: string };
@@ -31,7 +31,7 @@ type Body = {
   messages: { role: string; content: Content }[];
 };
 
-function textOf(content: Content = ''): string {
+export function textOf(content: Content = ''): string {
   if (typeof content === 'string') return content;
   return content
     .map(
