@@ -30,13 +30,13 @@ export class Owner {
 
   /** Does what one look at the room calls for. */
   async attend(view: RoomView): Promise<void> {
-    const { cards, going_ahead } = inboxOf([view]);
+    const { cards, goingAhead } = inboxOf([view]);
     if (!this.hasChangedMind && isBuilding(view)) {
       this.hasChangedMind = true;
       await this.box.rooms('tell', ROOM, CHANGE_OF_MIND);
       this.show(`Said: ${CHANGE_OF_MIND}`);
     }
-    const waiting = [...cards, ...going_ahead];
+    const waiting = [...cards, ...goingAhead];
     for (const card of waiting) await this.#answer(card);
 
     if (view.status === 'moving' || waiting.length > 0) this.#lastMoved = Date.now();

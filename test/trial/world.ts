@@ -38,7 +38,9 @@ export class World {
     const tarball = await mustRun(box.root, 'npm', 'pack', source, ...flags);
     rmSync(join(repo, 'README.md'));
     await mustRun(repo, 'tar', '-xzf', join(box.root, tarball), '--strip-components=1');
-    await mustRun(repo, 'npm', 'install', '--include=dev', '--package-lock', ...flags);
+    // Offline, npm finds a package only if the lock file gives its address.
+    const fullLock = ['--package-lock', '--no-omit-lockfile-registry-resolved'];
+    await mustRun(repo, 'npm', 'install', '--include=dev', ...fullLock, ...flags);
     box.write(join(box.user, '.npmrc'), 'offline=true\naudit=false\nupdate-notifier=false\n');
     box.write(join(repo, '.gitignore'), 'node_modules\n');
     box.git(repo, 'add', '--all');
