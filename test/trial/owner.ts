@@ -37,7 +37,9 @@ export class Owner {
       this.show(`Said: ${CHANGE_OF_MIND}`);
     }
     const waiting = [...cards, ...goingAhead];
-    for (const card of waiting) await this.#answer(card);
+    // An answer in the middle of the lead's turn would save it requests that a real owner does not.
+    const due = waiting.filter(({ kind }) => kind === 'prompt' || !isLeadBusy(view));
+    for (const card of due) await this.#answer(card);
 
     if (view.status === 'moving' || waiting.length > 0) this.#lastMoved = Date.now();
     if (Date.now() - this.#lastMoved < PATIENCE_MS) return;
@@ -59,6 +61,10 @@ export class Owner {
     list.push(text);
     this.show(`${verb} ${text}`);
   }
+}
+
+export function isLeadBusy({ activity }: RoomView): boolean {
+  return activity.sessions.some(({ role, state }) => role === 'lead' && state === 'busy');
 }
 
 /** Waiting for the lead's turn to end makes the change of mind cost a turn, as it usually would. */

@@ -6,7 +6,7 @@ import { verdictsOf } from '../../src/room/verdicts.ts';
 import { readMember } from '../../src/sessions/member.ts';
 import { readSpend } from '../../src/sessions/spend.ts';
 import { type RoomView, readRoomView } from '../../src/snapshot/snapshot.ts';
-import { Owner } from './owner.ts';
+import { isLeadBusy, Owner } from './owner.ts';
 import type { Result } from './report.ts';
 import { ROOM } from './scenario.ts';
 import type { Settings } from './settings.ts';
@@ -56,6 +56,7 @@ async function play(world: World, settings: Settings, { show, signal }: Watcher)
   for (; ; await sleep(LOOK_EVERY_MS)) {
     view = await readRoomView(home, ROOM);
     leads.add(readMember(home, ROOM, 'lead')?.conversation?.id);
+    // The request that follows `rooms close` counts too.
     if (view.room.brief.closed && !isLeadBusy(view)) break;
     stopped = reasonToStop(view);
     if (stopped) break;
@@ -81,9 +82,4 @@ async function play(world: World, settings: Settings, { show, signal }: Watcher)
     hasLanded: box.git(repo, 'rev-parse', 'main') !== published,
     testsPass: await world.testsPassOnMain(),
   };
-}
-
-/** The request that follows `rooms close` counts too. */
-function isLeadBusy({ activity }: RoomView): boolean {
-  return activity.sessions.some(({ role, state }) => role === 'lead' && state === 'busy');
 }

@@ -34,7 +34,8 @@ export class World {
    */
   async fetchPackage(source: string): Promise<void> {
     const { box, repo } = this;
-    const flags = ['--ignore-scripts', '--no-audit', '--cache', join(box.user, '.npm')];
+    const quiet = ['--no-audit', '--no-update-notifier'];
+    const flags = ['--ignore-scripts', ...quiet, '--cache', join(box.user, '.npm')];
     const tarball = await mustRun(box.root, 'npm', 'pack', source, ...flags);
     rmSync(join(repo, 'README.md'));
     await mustRun(repo, 'tar', '-xzf', join(box.root, tarball), '--strip-components=1');
