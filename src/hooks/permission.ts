@@ -4,11 +4,14 @@ import { printable } from '../base/text.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { unpromptedVerbs } from '../change/verbs.ts';
+import { gateRules } from '../launch/permissions.ts';
 import { allowedRules, type Reach, reachOf } from '../project/allowed.ts';
 import type { Home } from '../record/home.ts';
 import { FOR_REPO, FOR_ROOM } from '../room/activity.ts';
 import { setFlag } from '../sessions/conversation.ts';
+import type { Member } from '../sessions/member.ts';
 import { addPrompt, keepAlive, promptsOf, readPrompt, removePrompt } from '../sessions/prompts.ts';
+import { keptSetup } from '../team/repo-setup.ts';
 import { callerOf, type HookCaller, LONG_POLL_MS, turnWentOn } from './caller.ts';
 
 const LOOK_EVERY_MS = 100;
@@ -24,10 +27,11 @@ export function isUnprompted(home: Home, caller: HookCaller, verb: string): bool
   return unpromptedVerbs(member.role === 'lead' ? 'lead' : 'member').includes(verb);
 }
 
-/** A session takes its rules when it starts, so those allowed since then are applied here. */
-function isAllowed(home: Home, prompt: PromptCard & Reach): boolean {
+/** A session takes its rules when it starts, so what the owner has allowed since is applied here. */
+function isAllowed(home: Home, { role }: Member, prompt: PromptCard & Reach): boolean {
   if (!prompt.rules || !prompt.rulesSuffice) return false;
-  const allowed = allowedRules(home, prompt);
+  const gate = role === 'worker' && prompt.repo && keptSetup(home, prompt.repo)?.gate;
+  const allowed = [...allowedRules(home, prompt), ...(gate ? gateRules(gate) : [])];
   return prompt.rules.every((rule) => allowed.includes(rule));
 }
 
@@ -47,7 +51,7 @@ export async function promptOpened(
   if (!inSubagent) await turnWentOn(home, member);
   const { room, name } = member;
   const repo = card.rules && (await reachOf(home, member)).repo;
-  if (isAllowed(home, { ...card, room, repo })) return { answer: ALLOW };
+  if (isAllowed(home, member, { ...card, room, repo })) return { answer: ALLOW };
   const lasting = card.rules ? [FOR_ROOM, ...(repo ? [FOR_REPO] : [])] : [];
   const title = printable(card.title);
   const { id } = await addPrompt(home, {
@@ -81,7 +85,7 @@ export async function promptAwaited(
       removePrompt(home, prompt);
       return { answer: prompt.answer };
     }
-    if (isAllowed(home, prompt)) {
+    if (isAllowed(home, member, prompt)) {
       // The owner's own answer is stored before its rules are, and is the one to give.
       const answer = readPrompt(home, member.room, id)?.answer ?? ALLOW;
       removePrompt(home, prompt);

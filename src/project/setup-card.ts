@@ -65,7 +65,7 @@ export function acceptSetup({ home }: Context, card: Card): string {
     );
   }
   keepSetup(home, card.doc.field('repo'), offerOn(card));
-  return 'New worktrees and merges use these commands from now on.';
+  return 'Workers and merges use these commands from now on.';
 }
 
 /** A no to a correction leaves the earlier answer standing. */

@@ -10,6 +10,7 @@ import { fetchDuty } from './fetch.ts';
 import { handEditsDuty } from './hand-edits.ts';
 import { jobDuty } from './jobs.ts';
 import { landingDuty } from './landings.ts';
+import { lateSetUpDuty } from './late-set-up.ts';
 import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
 import { pullRequestsDuty } from './pull-requests.ts';
@@ -33,6 +34,7 @@ export function roomDuties(): RoomDuty[] {
     watchDuty,
     stallDuty,
     queueDuty,
+    lateSetUpDuty(),
     deliveryDuty,
     budgetDuty,
     radarDuty(),

@@ -68,11 +68,46 @@ export async function scriptEnvironment(
 export async function setUp(
   workspace: Workspace,
   worktree: string,
+  options: SetUpOptions,
+): Promise<void> {
+  const mark = await markFile(worktree);
+  mark.remove();
+  await prepare(workspace, worktree, options);
+  const left = await uncommittedIn(worktree);
+  if (left.length > 0)
+    workspace.show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
+  const commit = await revParse(worktree, 'HEAD');
+  mark.write({ commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
+}
+
+/** Whether a worktree was set up before this became its bootstrap. */
+export async function lacksBootstrap(worktree: string, bootstrap: string): Promise<boolean> {
+  const mark = (await markFile(worktree)).read();
+  return mark !== undefined && !mark.recipe.startsWith(`[${JSON.stringify(bootstrap)},`);
+}
+
+/** For a worktree in use. It stays marked as set up, and a bootstrap that fails counts as tried. */
+export async function setUpAgain(
+  workspace: Workspace,
+  worktree: string,
+  options: SetUpOptions,
+): Promise<void> {
+  const mark = await markFile(worktree);
+  const commit = await revParse(worktree, 'HEAD');
+  try {
+    await prepare(workspace, worktree, options);
+  } finally {
+    // What it left cannot be told from the worker's own files.
+    if (mark.exists()) mark.write({ commit, recipe: recipeOf(workspace), leftFiles: true });
+  }
+}
+
+async function prepare(
+  workspace: Workspace,
+  worktree: string,
   { role, env, signal }: SetUpOptions,
 ): Promise<void> {
   const { bootstrap, repo, show } = workspace;
-  const mark = await markFile(worktree);
-  mark.remove();
   await copyInto(workspace, worktree);
   if (bootstrap) {
     show(`Setting up ${worktree}: ${bootstrap}`);
@@ -93,8 +128,4 @@ export async function setUp(
     if (!result.ok) throw new BootstrapFailure(bootstrap, result);
   }
   await copyHooks(mainCheckout(repo), worktree);
-  const left = await uncommittedIn(worktree);
-  if (left.length > 0) show(`warning: git does not ignore ${listed(left)} in ${worktree}.`);
-  const commit = await revParse(worktree, 'HEAD');
-  mark.write({ commit, recipe: recipeOf(workspace), leftFiles: left.length > 0 });
 }

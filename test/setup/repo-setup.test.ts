@@ -2,8 +2,17 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { cardFor } from '../../src/agents/common/permission.ts';
+import { answerHook } from '../../src/hooks/answer.ts';
+import { promptOpened } from '../../src/hooks/permission.ts';
+import { adoptConversation } from '../../src/launch/adopt.ts';
 import { workerSpec } from '../../src/launch/member-spec.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
+import { readSnapshot } from '../../src/snapshot/snapshot.ts';
+import type { RoomDuty } from '../../src/sweep/duty.ts';
+import { lateSetUpDuty } from '../../src/sweep/late-set-up.ts';
 import { detectSetup } from '../../src/team/detect/detect.ts';
+import { runDuty } from '../support/duties.ts';
 import { inProcess, lead } from '../support/in-process.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { openShop } from '../support/shop.ts';
@@ -121,6 +130,48 @@ test('nothing runs or is asked before a yes, and the land card says how to check
   t.deepEqual(shown(await shop.json('setup', '--yes')), ['make deps', 'make test', true]);
   t.regex(await shop.rooms('land', 'shop'), /D02.*`make test` passed/);
   t.deepEqual([ran(), shop.git('status', '--porcelain')], [[true, true], '']);
+});
+
+test('a yes reaches a worker that is already running, once, and so does a correction', async (t) => {
+  const shop = await openShop(t);
+  const { context } = shop;
+  const { home } = context;
+  const { worktree } = await shop.finish({ 'a.txt': 'a' });
+  await shop.set('T01', { state: 'doing' });
+  const env = { ...home.env, CLAUDE_PID: String(process.pid) };
+  await answerHook({ ...home, env }, 'start', { session_id: 'talk' });
+  await adoptConversation(
+    context,
+    newMember(home, { room: 'shop', name: 't01' }, 'worker'),
+    'talk',
+  );
+  async function sweep(duty: RoomDuty) {
+    const snapshot = await readSnapshot(home);
+    await runDuty(duty, { context, snapshot, byHand: true, wokeUp: false });
+  }
+  const running = lateSetUpDuty();
+  for (const bootstrap of ['echo one >> ran', 'echo two >> ran; false']) {
+    await shop.rooms('setup', '--bootstrap', bootstrap, '--gate', 'npm test');
+    for (const duty of [running, lateSetUpDuty()]) await sweep(duty);
+  }
+  t.is(shop.read(worktree, 'ran'), 'one\ntwo\n');
+  const [ran = '', failed = '', ...more] = await shop.messagesTo('t01');
+  t.regex(ran, /has run in your worktree.*gate: npm test/);
+  t.regex(failed, /It failed in your worktree. The bootstrap `echo two/);
+  t.deepEqual(more, []);
+
+  const suggested = [
+    { type: 'addRules', rules: [{ toolName: 'Bash', ruleContent: 'npm test *' }] },
+  ];
+  async function answerTo(command: string) {
+    const call = { tool_name: 'Bash', tool_input: { command }, permission_suggestions: suggested };
+    const caller = { conversation: 'talk', pid: process.pid, hookPid: process.pid };
+    const card = cardFor({ ...call, cwd: worktree } as never, true);
+    return (await promptOpened(context, { ...card, ...caller, call: command, inSubagent: false }))
+      .answer;
+  }
+  t.deepEqual(await answerTo('npm test | tail -n 5'), { key: 'a' });
+  t.is(await answerTo('npm test && rm a.txt'), undefined);
 });
 
 test('an answer can be corrected or declined, and a team file wins over it', async (t) => {
