@@ -41,7 +41,7 @@ export function announceFinished(
     return value ? `${label}: ${shorten(value, 1000)}` : [];
   });
   const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
-  const text = [heading, ...lines, ...(verdict ? [verdict.summary] : [])].join('\n');
+  const text = [heading, ...lines, verdict?.summary, verdict?.forLead].filter(Boolean).join('\n');
   // A resolved conflict is merged by rooms, and the lead hears of that. Unmet lines need its look.
   if (item.doc.field(MERGE_AGAIN) && acceptanceOf(item.doc).some(({ ticked }) => !ticked)) {
     item.doc.setField(MERGE_AGAIN, '');

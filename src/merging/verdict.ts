@@ -88,8 +88,10 @@ export async function rejectWork(
 }
 
 export type Verdicted = {
-  /** One or two sentences, with the lead's next command. */
+  /** One or two sentences, which the reviewer reads too. */
   summary: string;
+  /** The lead's next command. A reviewer that was shown it would try it, and be refused. */
+  forLead?: string;
   /** Rooms takes the next step, so the lead need not wake. */
   isQuiet: boolean;
 };
@@ -128,20 +130,22 @@ async function reject(change: Change, review: Item, seen: Judged[], ruling: Ruli
   const back = seen.length === 1 ? seen : seen.filter(({ id }) => faulted.includes(id));
   if (back.length === 0) {
     await noteOnEach(change, review, seen, ruling);
-    const summary = `It asks for changes, and names no item to send back. ${lookAgain}`;
-    return { summary, isQuiet: false };
+    const summary = 'It asks for changes, and names no item to send back.';
+    return { summary, forLead: lookAgain, isQuiet: false };
   }
   const quiet: boolean[] = [];
   for (const work of back) quiet.push(await rejectWork(change, review, work, findings));
-  const next = review.doc.field(REVIEW_AGAIN) ? NEXT_PASS : lookAgain;
-  const summary = `Its findings went to ${listed(back.map(({ id }) => id))}. ${next}`;
-  return { summary, isQuiet: !quiet.includes(false) };
+  const summary = `Its findings went to ${listed(back.map(({ id }) => id))}.`;
+  const isQuiet = !quiet.includes(false);
+  return review.doc.field(REVIEW_AGAIN)
+    ? { summary: `${summary} ${NEXT_PASS}`, isQuiet }
+    : { summary, forLead: lookAgain, isQuiet };
 }
 
 async function accept(change: Change, review: Item, seen: Judged[], ruling: Ruling) {
   const items = await noteOnEach(change, review, seen, ruling);
   const [item] = items;
-  const said = (summary: string) => ({ summary, isQuiet: false });
+  const said = (summary: string, forLead?: string) => ({ summary, forLead, isQuiet: false });
   if (review.doc.field(REVIEW_AGAIN)) review.doc.setField(REVIEW_AGAIN, '');
   if (item?.state === 'dropped') return said(`It accepts ${item.id}, which is dropped.`);
   if (seen.some(({ outdated }) => outdated) || !items.every(isHandedIn)) {
@@ -150,10 +154,13 @@ async function accept(change: Change, review: Item, seen: Judged[], ruling: Ruli
     return { summary, isQuiet: true };
   }
   if (!review.reviews || !item) {
-    return said(`It accepts the combined work. Next: \`rooms land ${change.name} --summary "…"\`.`);
+    return said(
+      'It accepts the combined work.',
+      `Next: \`rooms land ${change.name} --summary "…"\`.`,
+    );
   }
   item.doc.setField('state', 'done');
   change.log(item, `accepted by ${review.id}`);
   if (item.merged || item.isResearch) return said(`It accepts ${item.id}.`);
-  return said(`It accepts ${item.id}. Next: \`rooms merge ${change.name} ${item.id}\`.`);
+  return said(`It accepts ${item.id}.`, `Next: \`rooms merge ${change.name} ${item.id}\`.`);
 }

@@ -14,6 +14,8 @@ export type NextStep = {
   step: 'review' | 'merge' | 'land';
   /** Rooms takes the step by itself: in a job, or once a conflict is resolved. */
   isAutomatic: boolean;
+  /** Landing now would leave out items that are still open. */
+  isEarly: boolean;
   command: string;
 };
 
@@ -49,6 +51,7 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   const reviewers = room.items.filter((it) => it.isReview && (isOpen(it) || willReviewAgain(it)));
   const beingReviewed = new Set(reviewers.map(({ reviews }) => reviews));
   const isAllBeingReviewed = reviewers.some(({ reviews }) => !reviews);
+  const hasOpenItems = room.items.some(isOpen);
   const heldByBase = waitingForBase(room);
   const staffed = new Set(activity.sessions.map(({ member }) => member));
   const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
@@ -97,7 +100,8 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
       merge: `rooms merge ${address}`,
       land: `rooms land ${room.name}`,
     };
-    return { item, step, isAutomatic, command: commands[step] };
+    const isEarly = step === 'land' && hasOpenItems;
+    return { item, step, isAutomatic, isEarly, command: commands[step] };
   });
 }
 
@@ -119,6 +123,7 @@ const STANDING = {
 };
 
 /** `to merge → rooms merge shop T01` */
-export function describeStep({ step, isAutomatic, command }: NextStep): string {
+export function describeStep({ step, isAutomatic, isEarly, command }: NextStep): string {
+  if (isEarly && !isAutomatic) return `merged → once the open items are in, ${command}`;
   return `${STANDING[step]} → ${isAutomatic ? `by itself, or now with ${command}` : command}`;
 }

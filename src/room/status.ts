@@ -34,7 +34,13 @@ export type Remedy = {
   member?: string;
 };
 
-export type RoomStatus = { status: Status; sentence: string; remedy?: Remedy };
+export type RoomStatus = {
+  status: Status;
+  sentence: string;
+  remedy?: Remedy;
+  /** When the remedy is to wake the lead: what the lead should run. */
+  leadsCommand?: string;
+};
 export type Facts = { room: Room; plan: Plan; activity: Activity; now: Date };
 
 type Rule = (facts: Facts) => RoomStatus | undefined;
@@ -152,14 +158,16 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
     const isIdle = unreported.some((item) => sessions.get(workerOf(item))?.state === 'idle');
     const isDown = unreported.every((item) => sessions.get(workerOf(item))?.down);
     const fate = isDown ? 'was shut down' : `${isIdle ? 'stopped' : 'ended'} without reporting`;
-    const status = stuck(room, `The worker on ${idsOf(unreported)} ${fate}.`);
+    const next = commandOn(room, isIdle ? 'peek' : 'restart', unreported);
+    const status = stuck(room, `The worker on ${idsOf(unreported)} ${fate}.`, next);
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
     return isDown || lost.length > 0 ? { ...status, remedy: up } : status;
   }
   const waiting = [...waitingForQuota(facts), ...waitingForSlot(facts)];
   const ready = plan.startable.filter((item) => !waiting.includes(item));
   if (ready.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
-  return stuck(room, `${idsOf(ready)} ${be(ready)} ready and nobody is working.`);
+  const sentence = `${idsOf(ready)} ${be(ready)} ready and nobody is working.`;
+  return stuck(room, sentence, `rooms spawn ${room.name} --ready`);
 }
 
 function ownerNeeded({ room, activity }: Facts): RoomStatus | undefined {
@@ -217,7 +225,11 @@ function leadAsked({ room, activity }: Facts): RoomStatus | undefined {
 function unmerged({ room, activity }: Facts): RoomStatus | undefined {
   const items = itemsAt('merge', nextStepsOf(room, activity));
   if (items.length === 0) return undefined;
-  return stuck(room, `${idsOf(items)} ${be(items)} done but not merged.`);
+  return stuck(
+    room,
+    `${idsOf(items)} ${be(items)} done but not merged.`,
+    commandOn(room, 'merge', items),
+  );
 }
 
 /** Work that the lead has left in review is the owner's to judge. */
@@ -287,7 +299,8 @@ function queuedItems({ plan, activity: { sessions } }: Facts): Item[] {
 function unlanded({ room, activity }: Facts): RoomStatus | undefined {
   const items = itemsAt('land', nextStepsOf(room, activity));
   if (items.length === 0) return undefined;
-  return stuck(room, `${idsOf(items)} ${be(items)} merged, with no land card yet.`);
+  const sentence = `${idsOf(items)} ${be(items)} merged, with no land card yet.`;
+  return stuck(room, sentence, `rooms land ${room.name}`);
 }
 
 function itemsAt(wanted: NextStep['step'], steps: NextStep[]): Item[] {
@@ -296,7 +309,10 @@ function itemsAt(wanted: NextStep['step'], steps: NextStep[]): Item[] {
 
 function leftOver({ room }: Facts): RoomStatus | undefined {
   const asked = room.cards.filter(waitsOnLead);
-  if (asked.length > 0) return stuck(room, `The lead has not replied on ${idsOf(asked)}.`);
+  if (asked.length > 0) {
+    const reply = `${commandOn(room, 'answer', asked)} --reply "…"`;
+    return stuck(room, `The lead has not replied on ${idsOf(asked)}.`, reply);
+  }
   const [unreadable] = room.problems;
   const open = room.items.filter(isOpen);
   if (open.length === 0) return unreadable && stuck(room, `${unreadable.file} cannot be read.`);
@@ -313,7 +329,8 @@ function leftOver({ room }: Facts): RoomStatus | undefined {
     return { status: 'waiting_outside', sentence: `${first.id} is held by ${holdOn(first)}.` };
   }
   const count = `${plural(stranded.length, 'item')} (${idsOf(stranded)})`;
-  return stuck(room, `${count} ${be(stranded)} open and nobody is working.`);
+  const sentence = `${count} ${be(stranded)} open and nobody is working.`;
+  return stuck(room, sentence, commandOn(room, 'show', stranded));
 }
 
 /** The lead may have a next step that no record shows, such as asking to land. */
@@ -340,9 +357,13 @@ function working({ room, activity: { sessions, leadHasMail } }: Facts): Session[
   });
 }
 
-function stuck({ name }: Room, sentence: string): RoomStatus {
+function stuck({ name }: Room, sentence: string, leadsCommand?: string): RoomStatus {
   const remedy: Remedy = { kind: 'wake', label: 'Wake the lead', command: `rooms chat ${name}` };
-  return { status: 'stuck', sentence, remedy };
+  return { status: 'stuck', sentence, remedy, leadsCommand };
+}
+
+function commandOn({ name }: Room, verb: string, [first]: { id: string }[]): string {
+  return `rooms ${verb} ${name} ${first?.id}`;
 }
 
 function hasPrompt({ prompts }: Activity, { member }: Session): boolean {

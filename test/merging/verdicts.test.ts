@@ -96,9 +96,10 @@ test('a rejection reaches the author, and the next pass has the new commit, with
   });
   t.regex(await shop.rooms('show', 'shop', 'T01'), /accepted by T02 at \w+, and changed since/);
   await sweep();
-  await shop.rooms('done', 'shop', 'T02', '--verdict', 'accept', '--done', 'Ran it');
+  const said = await shop.rooms('done', 'shop', 'T02', '--verdict', 'accept', '--done', 'Ran it');
+  t.is(said, 'T02: done. It accepts T01.\n');
   t.is(wakingLead().length, heard + 1);
-  t.regex(wakingLead().at(-1) ?? '', /accepts T01.*rooms merge shop T01/);
+  t.regex(wakingLead().at(-1) ?? '', /accepts T01.*rooms merge shop T01/s);
   t.regex(await shop.rooms('show', 'shop', 'T01'), /As it stands: accepted by T02\.$/m);
 });
 

@@ -179,6 +179,16 @@ test('a change to a running item, or a send-back, wakes its worker, so the lead 
   }
 });
 
+test('a lead that may not yield is named its own next command, and never an early landing', async (t) => {
+  const { shop, run } = await withRepo(t);
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.add();
+  const { stdout } = await run(lead('shop'), 'status . --yield');
+  t.regex(stdout, /T02 is ready and nobody is working. +→ rooms spawn shop --ready/);
+  t.regex(stdout, /T01 +merged → once the open items are in, rooms land shop/);
+});
+
 test('finished work is in status and the briefing with its command, until it is on a card', async (t) => {
   const world = await withRepo(t);
   const { shop, rooms, run } = world;
