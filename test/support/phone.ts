@@ -13,6 +13,17 @@ const QUIET = [
   '--disable-sync',
   '--disable-quic',
 ];
+/** Chromium takes one such list, so this one stands in for Playwright's. */
+const FEATURES_OFF = [
+  // These would go online.
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'AimEnabled', 'PreconnectToSearch'],
+  ...['MediaRouter', 'Translate', 'LensOverlay', 'HttpsUpgrades'],
+  // Playwright depends on these being off.
+  ...['DestroyProfileOnBrowserClose', 'PaintHolding', 'AvoidUnnecessaryBeforeUnloadCheckSync'],
+  // Each window would load its address bar as web pages, in processes of their own.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'PreloadTopChromeWebUI'],
+  'SpareRendererForSitePerProcess',
+];
 const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 let launched: Promise<Browser> | undefined;
@@ -20,7 +31,7 @@ let launched: Promise<Browser> | undefined;
 export function browser() {
   launched ??= chromium.launch({
     executablePath: findProgram('chromium'),
-    args: [...QUIET, '--disable-gpu'],
+    args: [...QUIET, '--disable-gpu', `--disable-features=${FEATURES_OFF}`],
   });
   return launched;
 }
