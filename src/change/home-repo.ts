@@ -118,10 +118,10 @@ export async function mirrorHome(home: Home): Promise<void> {
 }
 
 async function stagedFiles({ root, env }: Home): Promise<string[]> {
-  // Otherwise `status` takes the index's lock, which a kill would leave behind.
-  const options = { env: { ...env, GIT_OPTIONAL_LOCKS: '0' } };
-  const { files } = await withGit(root, (git) => git.status(['--no-renames']), options);
-  return files.filter(({ index }) => index !== ' ' && index !== '?').map(({ path }) => path);
+  // Unlike `status`, this does not look at the files of every room again.
+  const flags = ['--cached', '--name-only', '--no-renames', '-z'];
+  const names = await withGit(root, (git) => git.diff(flags), { env });
+  return names.split('\0').filter(Boolean);
 }
 
 function hasRepo(home: Home): boolean {

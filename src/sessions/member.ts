@@ -2,6 +2,7 @@
 
 import { isLocked, withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
+import { dormantRooms } from '../room/closed-rooms.ts';
 import { markChanged } from '../state/files/archive.ts';
 import { type Member, memberFile } from '../state/files/members.ts';
 import { locks } from '../state/locks.ts';
@@ -27,10 +28,16 @@ export function readMember(paths: Paths, room: string, name: string): Member | u
   return mourned ? { ...member, exitReportedFor: mourned } : member;
 }
 
-/** A room's members, the lead first. With no room, every room's. */
+/** Archived rooms are left out, since nothing runs in them and there may be thousands. */
+export function roomsWithMembers(paths: Paths): string[] {
+  const dormant = dormantRooms(paths);
+  return memberFile.list(paths).filter((room) => !dormant.has(room));
+}
+
+/** A room's members, the lead first. With no room, those of every room that is not archived. */
 export function listMembers(paths: Paths, room?: string): Member[] {
   if (room === undefined) {
-    const rooms = memberFile.list(paths).sort();
+    const rooms = roomsWithMembers(paths).sort();
     return rooms.flatMap((each) => listMembers(paths, each));
   }
   return memberFile

@@ -1,7 +1,6 @@
 // Who holds the home's slots for workers, and who waits for one. It reads files and runs nothing.
 
 import type { Home } from '../record/home.ts';
-import { dormantRooms } from '../room/closed-rooms.ts';
 import { loadRoom } from '../room/load.ts';
 import { planOf } from '../room/plan.ts';
 import {
@@ -13,8 +12,15 @@ import {
   type Waiter,
 } from '../room/queue.ts';
 import { isActive, itemIn, type Room } from '../room/room.ts';
-import { downFile, memberFile } from '../state/files/members.ts';
-import { isBeingStarted, labelOf, listMembers, type Member, type MemberKey } from './member.ts';
+import { downFile } from '../state/files/members.ts';
+import {
+  isBeingStarted,
+  labelOf,
+  listMembers,
+  type Member,
+  type MemberKey,
+  roomsWithMembers,
+} from './member.ts';
 
 export type HomeQueue = { slots: Slots; line: Waiter[] };
 
@@ -40,11 +46,6 @@ export async function readHomeQueue(home: Home, options: Options = {}): Promise<
   }
   const taken = loads.reduce((sum, { running }) => sum + running, 0);
   return { slots: { cap: homeCap(home.config()), taken }, line: inTurn(loads) };
-}
-
-function roomsWithMembers(home: Home): string[] {
-  const dormant = dormantRooms(home);
-  return memberFile.list(home).filter((room) => !dormant.has(room));
 }
 
 /** Counting from one. A worker that waits for something other than the home's cap has none. */

@@ -7,7 +7,7 @@ import type { Home } from '../record/home.ts';
 import type { LoadFrontEnds } from '../remote/host/answers.ts';
 import { readArchive } from '../snapshot/archive.ts';
 import { setNotice } from '../snapshot/notices.ts';
-import { readListed, readRoomView, type Snapshot } from '../snapshot/snapshot.ts';
+import { readListed, readRooms, readRoomView, type Snapshot } from '../snapshot/snapshot.ts';
 import { homeDuties, roomDuties } from './duties.ts';
 import type { HomePass, RoomPass } from './duty.ts';
 import { DutyRunner } from './duty-runner.ts';
@@ -50,10 +50,11 @@ export class Sweep {
         await runner.start({ ...pass, snapshot, view: await readRoomView(home, name) });
       }
     };
-    const rooms = (await readArchive(home)).listed.map(sweepRoom);
+    const { listed: names } = await readArchive(home);
+    const rooms = names.map(sweepRoom);
     await Promise.allSettled(rooms);
     for (const runner of this.#homeRunners) {
-      await runner.start({ ...pass, snapshot: await readListed(home) });
+      await runner.start({ ...pass, snapshot: await readRooms(home, names, new Date()) });
     }
     this.reportFailures();
     // A room that could not even be read fails the command, now that the others are swept.

@@ -1,6 +1,10 @@
 // Twenty open rooms, alone and beside 2,000 closed ones. Times are CPU times.
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openHome } from '../../src/record/home.ts';
+import { newMember } from '../../src/sessions/new-member.ts';
+import { LiveSnapshot } from '../../src/snapshot/live.ts';
+import { memberFile } from '../../src/state/files/members.ts';
 import { ms, type Row } from './comparisons.ts';
 import { firstFrameCpuMs, idleCost } from './dashboard.ts';
 import type { Field } from './field.ts';
@@ -29,6 +33,26 @@ async function inTurns(homes: Env[], measure: (env: Env) => number | Promise<num
   return samples.map((all) => median(all.slice(1)));
 }
 
+async function addWorkers(env: Env, rooms: string[], intent: 'ended' | 'queued') {
+  const home = await openHome(env);
+  for (const room of rooms) {
+    const worker = newMember(home, { room, name: 't01' }, 'worker');
+    memberFile(home, room, worker.name).write({ ...worker, intent });
+  }
+}
+
+/** What the sweeper reads before each pass and the dashboard every few seconds, with a queue. */
+async function refreshCpuMs(env: Env): Promise<number> {
+  const times = 20;
+  const live = await LiveSnapshot.read(await openHome(env));
+  await live.refresh('');
+  const before = process.cpuUsage();
+  for (let time = 0; time < times; time++) await live.refresh('');
+  const { user, system } = process.cpuUsage(before);
+  live.close();
+  return (user + system) / 1000 / times;
+}
+
 export async function measureClosedRooms({
   rooms,
   homeWith,
@@ -37,6 +61,8 @@ export async function measureClosedRooms({
   for (const env of homes) startAnItemInEachRoom(env.CLAUDE_ROOMS_HOME, 1000);
   // Closed within the last days, which is the worst case: the newest stay in the lists.
   writeClosedJobs(homes[1].CLAUDE_ROOMS_HOME, CLOSED_ROOMS, new Date());
+  const jobs = Array.from({ length: CLOSED_ROOMS }, (_, index) => `job-${index + 1}`);
+  await addWorkers(homes[1], jobs, 'ended');
   // Files newer than this are never cached.
   await sleep(2500);
   const dashboard = (env: Env) => ({ argv: [rooms], env, ready: 'Keep the old' });
@@ -49,9 +75,12 @@ export async function measureClosedRooms({
   const frame = await inTurns(homes, (env) => firstFrameCpuMs(dashboard(env)));
   const sweep = await inTurns(homes, (env) => cpuMsOf(env, rooms, 'sweep'));
   const idle = await Promise.all(homes.map((env) => idleCost(dashboard(env), 30)));
+  for (const env of homes) await addWorkers(env, ['room-1'], 'queued');
+  const refresh = await inTurns(homes, refreshCpuMs);
   return [
     row('`rooms status`', status),
     row('first frame', frame),
+    row("the sweeper's reading before a pass, with a worker queued", refresh),
     row("`rooms sweep`, with git's commit", sweep),
     row(
       'memory',

@@ -4,7 +4,7 @@ import test from 'ava';
 import { ifExists } from '../../src/base/files.ts';
 import { jsonHash } from '../../src/base/hash.ts';
 import { DAY } from '../../src/base/time.ts';
-import { saveMember } from '../../src/sessions/member.ts';
+import { listMembers, saveMember } from '../../src/sessions/member.ts';
 import { newMember } from '../../src/sessions/new-member.ts';
 import { readArchive } from '../../src/snapshot/archive.ts';
 import { LiveSnapshot } from '../../src/snapshot/live.ts';
@@ -99,6 +99,7 @@ test('a room that needs the owner or the sweeper is not archived', async (t) => 
   utimesSync(changedFile(home, 'job-1').path, 1, 1);
   t.deepEqual(await listed(), ['shop']);
   t.false(changedFile(home, 'job-1').exists());
+  t.deepEqual(listMembers(home), []);
 
   const card = join(box.home, 'job-2/decisions/D01-land.md');
   writeFileSync(
