@@ -22,15 +22,15 @@ export type FetchRequest = {
   timeoutMs: number;
   /** How old a fetch may be and still count. Left out: `fetchMinutes`. */
   freshMs?: number;
-  /** Try even while waiting after a failure. */
-  isForced?: boolean;
+  /** How soon after a failure to try again. Left out: less and less often. */
+  retryMs?: number;
 };
 
 /** Gives nothing for a repo with no remote. A failure is part of the result. */
 export async function fetchBase(
   home: Home,
   { repo, base, github }: Subject,
-  { timeoutMs, freshMs, isForced }: FetchRequest,
+  { timeoutMs, freshMs, retryMs }: FetchRequest,
 ): Promise<RemoteBase | undefined> {
   const key = jsonHash([repo, base]);
   const file = remoteBaseFile(home, key);
@@ -50,8 +50,8 @@ export async function fetchBase(
   };
   const fetchIfDue = async () => {
     const last = lastKnown();
-    const isFresh = freshMs !== undefined && (isForced || last.failures === 0);
-    const dueAt = isFresh ? last.triedAt + freshMs : nextFetchAt(home, last);
+    const waitMs = last.failures > 0 ? retryMs : freshMs;
+    const dueAt = Math.min(last.triedAt + (waitMs ?? Infinity), nextFetchAt(home, last));
     if (home.config().fetchMinutes === 0 || dueAt > askedAt) return recount(home, last);
     const problem = await fetchUnattended(home.env, { repo, remote, branch: base }, timeoutMs);
     const failures = problem ? last.failures + 1 : 0;

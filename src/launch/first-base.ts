@@ -11,7 +11,8 @@ import type { RoomRepo } from '../workspace/layout.ts';
 
 /** Work that lands here only needs the warning, so it waits less and takes a recent fetch. */
 const FOR_LANDING = { timeoutMs: 5000, freshMs: MINUTE };
-const FOR_PULL_REQUEST = { timeoutMs: 20_000, freshMs: 0 };
+/** After a failure it waits only so long that a burst of jobs shares one time-out. */
+const FOR_PULL_REQUEST = { timeoutMs: 20_000, freshMs: 0, retryMs: 10_000 };
 
 /** Call it before the integration branch is made. After that it does nothing. */
 export async function chooseFirstBase(

@@ -89,7 +89,7 @@ export async function propose(
   const how = team.repo.land;
   const offer = await findOffer(context.home, {
     repo,
-    base: base.name,
+    base,
     isRequired: how === 'pr',
     github: team.repo.github,
   });

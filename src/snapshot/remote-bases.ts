@@ -30,10 +30,13 @@ export function nextFetchAt(home: Home, { triedAt, failures }: RemoteBase): numb
   return triedAt + waitMs;
 }
 
-export function describeBehind({ repo, base, remote, behind }: RemoteBase): string | undefined {
+export function describeBehind(known: RemoteBase): string | undefined {
+  const { repo, base, remote, ahead, behind } = known;
   if (behind === 0) return undefined;
   const where = shownName(basename(repo));
-  return `${base} is ${plural(behind, 'commit')} behind ${remote}/${base} in ${where}. Pull to catch up.`;
+  // A bare pull may ask a fork, and a rebase would rewrite commits that open rooms build on.
+  const pull = `git pull ${ahead > 0 ? '--no-rebase ' : ''}${remote} ${base}`;
+  return `${base} is ${plural(behind, 'commit')} behind ${remote}/${base} in ${where}. Run \`${pull}\` on it.`;
 }
 
 export function describeFailure({ repo, remote, problem }: RemoteBase): string | undefined {

@@ -207,10 +207,13 @@ test("a fork's pull request goes upstream as the owner edited it, and the choice
   await t.throwsAsync(rooms('do', '--issue', '9'), { message: /acme\/app has no issue 9/ });
   await t.throwsAsync(rooms('do', '--issue', 'x'), { message: /"x" is no issue/ });
 
+  git('commit', '--allow-empty', '-m', 'Not pushed');
   await world.finish({ 'a.txt': 'a\n' });
   await rooms('merge', 'shop', 'T01');
   await t.throwsAsync(rooms('pr', 'shop', '--draft'), { message: /No open land card/ });
   await rooms('land', 'shop');
+  t.regex(await rooms('inbox'), /acme\/app from me\/app. It would also hold 1 commit that you/);
+  git('push', 'upstream', 'main');
   await t.throwsAsync(rooms('pr', 'shop', '--branch', 'a..b'), { message: /cannot name a branch/ });
   await t.throwsAsync(rooms('pr', 'shop', '--branch', 'main'), { message: /is the base branch/ });
   await rooms(

@@ -12,7 +12,7 @@ import { GitHubStandIn } from '../support/github.ts';
 import { INT, isRunning, openShop } from '../support/shop.ts';
 import { until } from '../support/until.ts';
 
-const BEHIND = 'main is 3 commits behind origin/main in app. Pull to catch up.';
+const BEHIND = 'main is 3 commits behind origin/main in app. Run `git pull origin main` on it.';
 
 /** Nobody has fetched the three commits that `origin` has gained. */
 async function threeBehind(t) {
@@ -37,7 +37,9 @@ test('a base that is behind is named by the sweeper, status, sync and a start', 
   t.is(shown.filter((line) => line === `warning: ${BEHIND}`).length, 2);
   t.true((await rooms('sync', 'shop')).includes(`already has all of main. ${BEHIND}`));
   t.is(git('rev-parse', 'main'), before);
-  git('merge', 'origin/main');
+  git('commit', '--allow-empty', '-m', 'Mine');
+  const [, advice = ''] = /Run `git (.*)` on it/.exec(await rooms('status')) ?? [];
+  git(...advice.split(' '));
   t.notRegex((await json('status', 'shop'))[0].warnings.join(), /behind/);
 });
 
@@ -91,6 +93,8 @@ test('a fetch cannot prompt, ends with its ssh at the time limit, and backs off'
   t.like(await fetch(), { failures: 1, problem: 'Denied.' });
   t.like(await fetch(), { failures: 1 });
   t.regex(read(calls), /^-i key -o BatchMode=yes .* askpass= never\n$/);
+  const insisting = { timeoutMs: 60_000, retryMs: 0 };
+  t.like(await fetchBase(home, { repo, base: 'main' }, insisting), { failures: 2 });
 
   box.write(ssh, `#!/bin/sh\necho $$ >${pid}\nexec sleep 600\n`);
   const branch = { repo, remote: 'origin', branch: 'main' };

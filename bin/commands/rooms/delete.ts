@@ -10,8 +10,8 @@ export default defineCommand({
   examples: ['rooms delete exprot'],
   async run(context, { room }, { discard }) {
     const result = await deleteRoom(context, { room, discard });
-    const backups = result.removed.flatMap(({ member, backup }) =>
-      backup ? `The work of ${member} is kept as ${backup}.` : [],
+    const backups = result.removed.flatMap(({ member, branch, backup }) =>
+      backup ? `The work of ${branch ?? member} is kept as ${backup}.` : [],
     );
     return { json: result, text: [`${result.room}: deleted.`, ...backups].join('\n') };
   },

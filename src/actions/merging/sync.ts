@@ -15,7 +15,7 @@ import { syncBase } from '../../workspace/merge.ts';
 import { defineAction } from '../action.ts';
 import { roomName } from '../inputs.ts';
 
-const FETCH_NOW = { timeoutMs: 20_000, freshMs: 0, isForced: true };
+const FETCH_NOW = { timeoutMs: 20_000, freshMs: 0, retryMs: 0 };
 
 export const syncRoom = defineAction({
   verb: 'sync',

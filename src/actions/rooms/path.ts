@@ -7,7 +7,7 @@ import type { Home } from '../../record/home.ts';
 import { normalId } from '../../record/layout.ts';
 import { isOpen } from '../../room/item.ts';
 import { asKind, loadRoom, recordIn } from '../../room/load.ts';
-import type { Room } from '../../room/room.ts';
+import { itemIn, type Room } from '../../room/room.ts';
 import { readMember } from '../../sessions/member.ts';
 import { checkoutsOf, worktreeOf } from '../../workspace/checkouts.ts';
 import { integrationBranch } from '../../workspace/layout.ts';
@@ -48,8 +48,10 @@ async function pathOf(home: Home, room: Room, member: string): Promise<string> {
     const path = await worktreeOf(await lenientRoomRepo(home, room, repo), member);
     if (path) return path;
   }
+  const hasStarted = room.brief.closed || itemIn(room, member)?.started;
+  const cause = hasStarted ? 'it has been pruned' : 'it has not started';
   return refuse(
-    `${member} has no worktree: it has not started, or has been pruned. See \`rooms status ${room.name}\`.`,
+    `${member} has no worktree: ${cause}. See \`rooms status ${room.name}\`.`,
     'not_found',
   );
 }
