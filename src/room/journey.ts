@@ -2,6 +2,7 @@
 import { type Card, isYes } from './card.ts';
 import { answerOf } from './card-sections.ts';
 import { type Item, workerOf } from './item.ts';
+import { stageOf } from './landing.ts';
 import { builds, proposes } from './next-steps.ts';
 import { pullRequestOn } from './pull-request.ts';
 import type { Facts } from './status.ts';
@@ -52,7 +53,8 @@ function afterMerge(cards: Card[], item: Item): Journey {
 }
 
 function wasTaken(card: Card): boolean {
-  if (card.type !== 'land') return false;
+  // A yes that is still on its way, or has lapsed, has put nothing on the base.
+  if (card.type !== 'land' || stageOf(card)) return false;
   const isAccepted = card.status === 'final' && isYes(card, answerOf(card.doc)?.choice ?? '');
   return isAccepted || card.doc.field('landed') !== '';
 }

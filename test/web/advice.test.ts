@@ -10,6 +10,9 @@ test("the page drops advice to run a command, and keeps the cause and an agent's
     'It still fails on main: see `rooms messages a`.': 'It still fails on main.',
     'Nothing to land. Merge an item first: rooms merge a T01.':
       'Nothing to land. Merge an item first.',
+    'Changes to a.js are in the way. Commit them or run `git stash -u`, then try again.':
+      'Changes to a.js are in the way.',
+    'The gate `git diff --check` failed.': 'The gate `git diff --check` failed.',
     'Unverified: whether `rooms up` works': 'Unverified: whether `rooms up` works',
   };
   for (const [text, shown] of Object.entries(cases)) t.is(withoutCommands(text), shown);

@@ -3,6 +3,7 @@ import type { RoomNews } from '../../api/shapes.ts';
 import { Icon } from '../parts/icon.tsx';
 import { memberLabel } from '../parts/labels.ts';
 import { Words } from '../parts/text.tsx';
+import { withoutCommands } from '../state/advice.ts';
 
 export function NewsRow({ news }: { news: RoomNews }): VNode {
   const { room, room_title, unread, from, text } = news;
@@ -15,7 +16,7 @@ export function NewsRow({ news }: { news: RoomNews }): VNode {
           {unread > 1 && <time>{unread} unread</time>}
         </p>
         <p>
-          <Words text={text} />
+          <Words text={from === 'rooms' ? withoutCommands(text) : text} />
         </p>
       </div>
       <Icon name="next" />

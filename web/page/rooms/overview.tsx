@@ -85,7 +85,7 @@ function NextStep({ room }: { room: RoomReply }): VNode | null {
     const isOfferedBelow = action?.kind === 'up' && absent.length > 0;
     return isOfferedBelow ? null : <RemedyButton room={name} kind={action?.kind} />;
   }
-  if (status !== 'needs_you') return null;
+  if (status !== 'needs_you' || !action) return null;
   return (
     <a class="pill filled" href={cards[0] ? `#card/${name}/${cards[0]}` : `#room/${name}/messages`}>
       {cards[0] ? 'Answer' : 'Reply'}

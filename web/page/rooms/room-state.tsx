@@ -13,7 +13,7 @@ export function RoomState({ room: { status, paused } }: { room: RoomRow }): VNod
   );
 }
 
-/** A sentence that needs the owner may quote the lead, so it is left whole. */
-export function sentenceOf({ status, sentence }: RoomRow): string {
-  return status === 'needs_you' ? sentence : withoutCommands(sentence);
+/** A sentence that quotes the lead's question is left whole. */
+export function sentenceOf({ status, action, sentence }: RoomRow): string {
+  return status === 'needs_you' && action?.kind === 'wake' ? sentence : withoutCommands(sentence);
 }

@@ -1,7 +1,7 @@
 // Rooms' own messages often end in a command to run. A phone has no terminal, so the page leaves
 // that advice out, and offers a button where it has one.
 
-const COMMAND = /`rooms [a-z][^`\n]*`|(?<=: )rooms [a-z]+ [^\n]*/g;
+const COMMAND = /`rooms [a-z][^`\n]*`|(?<=\b[Rr]un )`git [^`\n]*`|(?<=: )rooms [a-z]+ [^\n]*/g;
 const MARK = '\ue000';
 /** A clause that only leads up to the command, or an alternative that goes with it. */
 const LEAD_IN = /^(?:To|For|If) /;
