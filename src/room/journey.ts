@@ -44,6 +44,9 @@ function afterMerge(cards: Card[], item: Item): Journey {
   const card = cards.findLast((each) => wasTaken(each) && proposes(each, item));
   if (!card) return at('merged');
   const base = card.doc.field('base');
+  if (cards.some(({ doc }) => doc.field('undoes') === card.id && doc.field('landed'))) {
+    return { stage: 'dropped', words: 'backed out' };
+  }
   const landed: Journey = base ? { stage: 'landed', words: `on ${base}` } : at('landed');
   const opener = cards.find(({ id }) => id === card.doc.field('updates')) ?? card;
   const state = pullRequestOn(opener)?.state;

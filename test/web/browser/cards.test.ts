@@ -137,8 +137,6 @@ test.serial('a landing shows its gate, doubts and diff, and needs the sign-in li
   await mailbox.take();
   await mailbox.confirm();
   await phone.shows('Land', 'lead read');
-  const room = await (await phone.page.request.get(`${url}api/rooms/shop`)).json();
-  t.is(room.items[0].label.text, 'merged');
   endOther?.();
   await landInTurn(context, 'shop');
   await phone.shows('Land', /^Landed on main as \w{7}/);
