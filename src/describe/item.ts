@@ -46,11 +46,7 @@ export function describeItem(view: RoomView, item: Item): ItemDescription {
   return { stage, label, note: noteOn(view, item), is_finished: !isOpen(item), rank };
 }
 
-export function stageOf(view: RoomView, item: Item): ItemStage {
-  return whyStalled(view, item) ? 'stalled' : journeyOf(view, item).stage;
-}
-
-function whyStalled(view: RoomView, item: Item): string | undefined {
+export function whyStalled(view: RoomView, item: Item): string | undefined {
   if (item.state !== 'doing' || item.isChat || gateOf(view, item.id)) return undefined;
   const session = sessionOf(view, workerOf(item));
   if (!session || session.willWake || session.queued) return undefined;

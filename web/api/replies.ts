@@ -1,7 +1,7 @@
 // Puts the snapshot into the shapes that the routes reply with.
 import type { Changes } from '../../src/actions/merging/diff.ts';
 import { listed, shorten } from '../../src/base/text.ts';
-import { describeItem, stageOf } from '../../src/describe/item.ts';
+import { describeItem, whyStalled } from '../../src/describe/item.ts';
 import { type LandingProgress, landingProgress, whyNotHeard } from '../../src/describe/receipt.ts';
 import { absentMembers, sessionNote, sessionOf, sessionState } from '../../src/describe/session.ts';
 import { messageById, recentMessages } from '../../src/messages/log.ts';
@@ -69,7 +69,7 @@ export function roomRow(view: RoomView): Shape.RoomRow {
   const counted = view.room.items.filter(({ state }) => state !== 'dropped');
   const done = counted.filter(({ state }) => state === 'done').length;
   const total = counted.length + unreadableItems(view).length;
-  const stalled = counted.filter((item) => stageOf(view, item) === 'stalled').map(({ id }) => id);
+  const stalled = counted.filter((item) => whyStalled(view, item)).map(({ id }) => id);
   return { ...summaryOf(view), progress: { done, total }, stalled };
 }
 
@@ -124,7 +124,7 @@ function standingOf(view: RoomView, item: Item): string {
   if (gates.some(({ member }) => member.toUpperCase() === item.id)) return 'at the gate';
   if (item.state === 'review') return 'in review';
   if (item.state === 'done' && item.merged) return 'merged';
-  if (item.state !== 'todo') return stageOf(view, item);
+  if (item.state !== 'todo') return whyStalled(view, item) ? 'stalled' : item.state;
   const awaited = listed(waitsFor(room, item)) || plan.holds.get(item.id);
   return awaited ? `waits for ${awaited}` : 'ready';
 }
