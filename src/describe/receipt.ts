@@ -1,7 +1,11 @@
+import { messagesAfter } from '../messages/log.ts';
+import type { Message } from '../messages/message.ts';
 import type { Home } from '../record/home.ts';
 import type { Card } from '../room/card.ts';
+import { workerOf } from '../room/item.ts';
 import { describeStage, type LandingStage, stageOf } from '../room/landing.ts';
 import { hasNoLead } from '../room/next-steps.ts';
+import { itemIn } from '../room/room.ts';
 import { whyUnheard } from '../sessions/unheard.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { shortCommit } from '../workspace/refs.ts';
@@ -30,4 +34,21 @@ export function landingProgress(card: Card): LandingProgress | undefined {
   const verb = type === 'undo' ? `Backed ${doc.field('undoes')} out of` : 'Landed on';
   const commit = shortCommit(doc.field('landed'));
   return { stage: 'landed', text: `${verb} ${doc.field('base')} as ${commit}.` };
+}
+
+/**
+ * In a job, rooms itself acts on an answer, and may pass it on to a worker.
+ * Undefined for any other message.
+ */
+export function handledByRooms(
+  home: Home,
+  { room }: RoomView,
+  messageId: number,
+): { passedOn?: Message } | undefined {
+  if (!hasNoLead(room)) return undefined;
+  const [answer, ...later] = messagesAfter(home, room.name, messageId - 1);
+  const card = answer?.event === 'answered' && room.cards.find(({ id }) => id === answer.about);
+  if (!card || (card.type === 'ask' && !itemIn(room, card.source))) return undefined;
+  const workers = room.items.map(workerOf);
+  return { passedOn: later.find(({ from, to }) => from === 'rooms' && workers.includes(to)) };
 }

@@ -7,7 +7,7 @@ import { needsOwner, waitsOnLead } from './card.ts';
 import { withOpenDependents } from './graph.ts';
 import { type Item, isOpen, workerOf } from './item.ts';
 import { cardAhead, describeStage, landingsInLine, stageOf } from './landing.ts';
-import { type NextStep, nextStepsOf, waitingForBase } from './next-steps.ts';
+import { hasNoLead, type NextStep, nextStepsOf, waitingForBase } from './next-steps.ts';
 import { holdFinder, type Plan } from './plan.ts';
 import { describePullRequest, pullRequestsOf } from './pull-request.ts';
 import { describeHold, holdingWindow } from './quota.ts';
@@ -48,10 +48,14 @@ type Rule = (facts: Facts) => RoomStatus | undefined;
 /** How long rooms may take over a step of its own, with no gate running, before that is a fault. */
 const AUTOMATIC_STEP_MS = 15 * MINUTE;
 
+/** How long a new job may be without its worker. A record's time is cut to the minute. */
+const JOB_START_MS = 2 * MINUTE;
+
 const RULES: Rule[] = [
   landing,
   pausedOrClosed,
   stoppedSession,
+  newJob,
   nobodyWorking,
   ownerNeeded,
   behindRival,
@@ -144,6 +148,17 @@ function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
   return cause ? stuck(room, `Messages cannot reach the lead: ${cause}.`) : undefined;
 }
 
+/** `rooms do` writes the item a moment before it starts the worker. */
+function newJob({ room, plan, activity, now }: Facts): RoomStatus | undefined {
+  const [item] = plan.startable;
+  if (!item || !hasNoLead(room) || room.items.length > 1 || activity.sessions.length > 0) {
+    return undefined;
+  }
+  const age = now.getTime() - (timeIn(item.doc, 'updated')?.getTime() ?? 0);
+  const isNew = age < JOB_START_MS && !room.cards.some(needsOwner);
+  return isNew ? { status: 'moving', sentence: `${item.id} is starting.` } : undefined;
+}
+
 function nobodyWorking(facts: Facts): RoomStatus | undefined {
   const { room, plan, activity } = facts;
   if (working(facts).length > 0 || activity.prompts.length > 0) return undefined;
@@ -227,7 +242,7 @@ function unmerged({ room, activity }: Facts): RoomStatus | undefined {
   if (items.length === 0) return undefined;
   return stuck(
     room,
-    `${idsOf(items)} ${be(items)} done but not merged.`,
+    `${idsOf(items)} ${be(items)} accepted but not merged.`,
     commandOn(room, 'merge', items),
   );
 }

@@ -1,4 +1,5 @@
 // Why a message will wait or never be read. It follows whom `sweep/delivery.ts` starts for one.
+import { adapterOf } from '../agents/registry.ts';
 import type { Home } from '../record/home.ts';
 import { isOpen } from '../room/item.ts';
 import { hasNoLead } from '../room/next-steps.ts';
@@ -15,6 +16,9 @@ export function whyUnheard(home: Home, room: Room, reader: string): string | und
   if (member?.role === 'guest') return `${reader} has left, and reads it only if it comes back`;
   const item = itemIn(room, member ? labelOf(member) : reader.toUpperCase());
   if (item && !isOpen(item)) return `nobody will read it, since ${item.id} is ${item.state}`;
+  if (member && !adapterOf(home.config(), member.backend).hasHooks) {
+    return `${reader} has no hooks, so it is not told`;
+  }
   if (brief.paused) return `${reader} will read it once ${name} is resumed`;
   const intent = member?.intent ?? (reader === 'lead' ? 'run' : 'stopped');
   const startsForIt = (intent === 'run' || intent === 'ended') && !downFile(home, name).exists();

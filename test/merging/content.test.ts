@@ -73,7 +73,7 @@ test('the card names work that rides along, and done work that stays behind', as
   t.regex(why, /not merged and does not land: T03/);
   await shop.set('T01', { state: 'done' });
 
-  t.regex(await shop.rooms('status', 'shop'), /T03 is done but not merged/);
+  t.regex(await shop.rooms('status', 'shop'), /T03 is accepted but not merged/);
   await t.throwsAsync(close, { message: /not merged: T03\. Run `rooms merge shop T03`/ });
   await shop.rooms('merge', 'shop', 'T03');
   await land(shop);

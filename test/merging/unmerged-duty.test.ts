@@ -17,7 +17,7 @@ test('the sweeper finds done work that is on neither branch, for views that run 
   shop.commit(worktree, { late: '' });
   t.regex(await sentence(), /merged, with no land card/);
   await sweep();
-  t.is(await sentence(), 'T01 is done but not merged.');
+  t.is(await sentence(), 'T01 is accepted but not merged.');
 
   await shop.rooms('merge', 'shop', 'T01');
   await sweep();

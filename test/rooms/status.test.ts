@@ -138,7 +138,7 @@ const STATUSES = [
     'done but unmerged',
     view({ ...repo, T01: 'state: done' }, { t01: 'idle' }),
     'stuck',
-    /T01 is done but not merged/,
+    /T01 is accepted but not merged/,
   ],
   [
     'done with nothing to merge',
@@ -165,6 +165,13 @@ const STATUSES = [
     view({ ...repo, T01: 'state: done; merge_again: yes' }),
     'moving',
     /T01 is being merged/,
+  ],
+  ['a new job', view({ ...job, T01: 'updated: 2026-03-02T11:59Z' }), 'moving', /T01 is starting/],
+  [
+    'a job that never started',
+    view({ ...job, T01: 'updated: 2026-03-02T11:50Z' }),
+    'stuck',
+    /ready/,
   ],
   ["a job's finished work", view({ ...job, T01: 'state: review' }), 'moving', /being merged/],
   ["a job's merged work", view({ ...job, T01: 'state: done; merged: abc' }), 'moving', /land card/],

@@ -1,7 +1,9 @@
 // What the dashboard says must not mislead: receipts, the palette, columns and caps.
 import test from 'ava';
+import { footerLines } from '../../tui/present/footer.ts';
 import { layoutOf } from '../../tui/state/layout.ts';
 import { VIEWS } from '../../tui/state/navigation.ts';
+import { line } from '../../tui/text/line.ts';
 import { KEYS } from '../support/terminal.ts';
 import { openDashboard } from '../support/terminal-dashboard.ts';
 import { withSeats } from '../support/terminal-seats.ts';
@@ -14,6 +16,20 @@ test('a wider terminal never gives a list too little width for all its columns',
       t.true((list?.width ?? 0) >= (view === 'Board' ? 88 : 74), `${view} at ${width}`);
     }
   }
+});
+
+test('a long receipt moves up a row before it crowds out a next step', (t) => {
+  const hints = ['c comment', 'Space viewed', 's send back', '? help'].map((text) => ({
+    text: line(text),
+    isNextStep: /^[cs]/.test(text),
+  }));
+  const footer = (length: number) =>
+    footerLines([line('x'.repeat(length))], hints, 78).map((row) =>
+      row.map(({ text }) => text).join(''),
+    );
+  t.regex(footer(20).join('\n'), /^x+ +c comment {2}Space viewed {2}s send back {2}\? help$/);
+  t.regex(footer(45).join('\n'), /^x+ +c comment {2}s send back {2}\? help$/);
+  t.regex(footer(46).join('\n'), /^x+\nc comment {2}Space viewed {2}s send back {2}\? help$/);
 });
 
 test.serial('receipts say who will hear, and nothing else misleads', async (t) => {

@@ -3,6 +3,9 @@ import { refuse } from '../../src/base/errors.ts';
 import { RETURN_KEY } from '../../src/base/keys.ts';
 import { plural } from '../../src/base/text.ts';
 import type { Session } from '../../src/room/activity.ts';
+import { isOpen, workerOf } from '../../src/room/item.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
+import { openChatIn, type Room } from '../../src/room/room.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { keyFor } from '../terminal/keymap.ts';
 import { attempt, type Binding, bind, type Scope } from './binding.ts';
@@ -20,13 +23,19 @@ export const A_MEMBER: Scope<MemberAddress> = {
     const session = A_SESSION.find(app);
     if (session && app.nav.pane.get() !== 'rooms')
       return { room: session.room, member: session.member };
-    return app.nav.room && { room: app.nav.room.room.name, member: 'lead' };
+    return app.nav.room && speakerFor(app.nav.room.room);
   },
   chooser(app) {
     const choose = app.nav.list.selected?.kind === 'other' ? undefined : A_ROOM.chooser?.(app);
-    return choose && ((run) => choose(({ room }) => run({ room: room.name, member: 'lead' })));
+    return choose && ((run) => choose(({ room }) => run(speakerFor(room))));
   },
 };
+
+/** A job has no lead, so its latest worker speaks for it. */
+function speakerFor(room: Room): MemberAddress {
+  const item = hasNoLead(room) && (room.items.findLast(isOpen) ?? room.items.at(-1));
+  return { room: room.name, member: item ? workerOf(item) : 'lead' };
+}
 
 const isInAgents = ({ nav }: Dashboard) => nav.view.get() === 'Agents';
 const attachKeys = () => `${keyFor('Enter')} or ${keyFor('L')}`;
@@ -64,7 +73,8 @@ export const talkKeys: Binding[] = [
   bind({
     keys: ['L'],
     label: 'Talk to the lead, starting it if need be',
-    hint: (_, app) => !isInAgents(app) && 'lead',
+    hint: ({ room }, app) =>
+      !isInAgents(app) && (openChatIn(room) ? 'chat' : !hasNoLead(room) && 'lead'),
     on: A_ROOM,
     run: (app, { room }) => attachToLead(app, room.name),
   }),

@@ -30,6 +30,8 @@ type BindingDefinition<Target> = {
   keywords?: string;
   /** A word or two for the footer. Without one it is not shown there. */
   hint?: string | ((target: Target, app: Dashboard) => string | false | undefined);
+  /** Its hint is the next step for the selection, so the footer always makes room for it. */
+  isNextStep?: boolean;
   /** The keys in the footer, when only some of them apply. */
   hintKeys?(target: Target): string;
   on: Scope<Target>;
@@ -48,6 +50,7 @@ type BindingDefinition<Target> = {
 export type ActiveBinding = {
   hint?: string;
   hintKeys?: string;
+  isNextStep?: boolean;
   isGuarded?: boolean;
   refusal?: string;
   run(key: string): unknown;
@@ -80,6 +83,7 @@ export function bind<Target>(definition: BindingDefinition<Target>): Binding {
     return {
       hint: (typeof hint === 'function' ? hint(target, app) : hint) || undefined,
       hintKeys: definition.hintKeys?.(target),
+      isNextStep: definition.isNextStep,
       isGuarded: definition.isGuarded,
       refusal,
       run: (key) => (refusal ? app.status.say(refusal, 'hint') : definition.run(app, target, key)),

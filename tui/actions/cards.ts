@@ -52,6 +52,7 @@ export const cardKeys: Group = {
       shownAs: 'a-e',
       label: 'Answer with that option',
       hint: (_, app) => isReading(app) && 'answer',
+      isNextStep: true,
       hintKeys: ({ card }) => card.options.map(({ key }) => key).join(' '),
       on: A_CARD,
       keyOnly: true,
@@ -99,6 +100,7 @@ export const cardKeys: Group = {
       keys: ['v'],
       label: 'Read the document',
       hint: 'read',
+      isNextStep: true,
       on: A_DOCUMENT,
       run({ overlays }, entry) {
         const record = documentOf(entry);

@@ -1,6 +1,7 @@
 import { sessionOf } from '../../src/describe/session.ts';
 import { isOpen, workerOf } from '../../src/room/item.ts';
 import { journeyOf } from '../../src/room/journey.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -29,6 +30,7 @@ export const itemKeys: Group = {
       keys: ['s'],
       label: 'Start a worker on the item',
       hint: ({ view, item }) => view.plan.startable.includes(item) && 'start worker',
+      isNextStep: true,
       on: AN_ITEM,
       unless: (entry) => isFinished(entry) || hasWorker(entry),
       async run(app, { view, item: { id } }) {
@@ -50,7 +52,7 @@ export const itemKeys: Group = {
     bind({
       keys: ['A'],
       label: 'Add an item',
-      hint: (_, { nav }) => nav.view.get() === 'Board' && 'add',
+      hint: ({ room }, { nav }) => nav.view.get() === 'Board' && !hasNoLead(room) && 'add',
       on: A_ROOM,
       run: addItem,
     }),

@@ -39,6 +39,7 @@ export const mergeKeys: Group = {
       keys: ['v'],
       label: 'Review the diff',
       hint: ({ isWorthAHint }) => isWorthAHint && 'diff',
+      isNextStep: true,
       on: CHANGES,
       run: (app, { room, id }) => openReview(app, room, id),
     }),
@@ -46,6 +47,7 @@ export const mergeKeys: Group = {
       keys: ['r'],
       label: 'Review: accept, or send back',
       hint: 'review',
+      isNextStep: true,
       on: AN_ITEM,
       unless: ({ view, item }) =>
         item.state !== 'review' && `${item.id} is ${journeyOf(view, item).words}, not in review.`,
@@ -55,6 +57,7 @@ export const mergeKeys: Group = {
       keys: ['m'],
       label: "Merge the item into the room's branch",
       hint: ({ view, item }) => journeyOf(view, item).stage === 'accepted' && 'merge',
+      isNextStep: true,
       on: AN_ITEM,
       async run(app, { view, item: { id } }) {
         const room = view.room.name;
@@ -65,6 +68,7 @@ export const mergeKeys: Group = {
       keys: ['M'],
       label: 'Land: raise the card that puts merged work on main',
       hint: landHint,
+      isNextStep: true,
       on: A_ROOM,
       async run(app, { room: { name: room } }) {
         const outcomes = await call(app, `Preparing to land ${room}`, 'proposeLanding', { room });

@@ -69,6 +69,7 @@ export const reviewKeys: Group = {
       keys: ['c'],
       label: 'Comment on the line, range or file, or edit the comment',
       hint: (review) => (commentIn(review) && !isSelecting(review) ? 'edit' : 'comment'),
+      isNextStep: true,
       on: A_REVIEW,
       run(app, review) {
         const comment = review.commentAtCursor();
@@ -105,6 +106,7 @@ export const reviewKeys: Group = {
       keys: ['a'],
       label: 'Accept the item, or land the work',
       hint: (review, app) => isReading(review) && verdictOf(review, app),
+      isNextStep: true,
       isGuarded: true,
       on: A_REVIEW,
       unless: (review, app) => whyNoVerdict(app, review),
@@ -114,6 +116,7 @@ export const reviewKeys: Group = {
       keys: ['s'],
       label: 'Send it back, with your comments as one review',
       hint: (review) => !isSelecting(review) && 'send back',
+      isNextStep: true,
       on: A_REVIEW,
       run: sendBack,
     }),

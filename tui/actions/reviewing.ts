@@ -2,7 +2,7 @@
 import { explain, refuse } from '../../src/base/errors.ts';
 import { plural } from '../../src/base/text.ts';
 import { placeOf } from '../../src/merging/review-text.ts';
-import type { Item } from '../../src/room/item.ts';
+import { journeyOf } from '../../src/room/journey.ts';
 import type { ReviewComment } from '../../src/state/files/reviews.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
@@ -64,19 +64,15 @@ export function cardOf(
   return entry?.kind === 'card' && entry.card.version === material.cardVersion ? entry : undefined;
 }
 
-export function itemOf({ snapshot }: Dashboard, { material }: Review): Item | undefined {
-  const view = snapshot.get().rooms.find(({ room }) => room.name === material.room);
-  return view?.room.items.find(({ id }) => id === material.id);
-}
-
 export function whyNoVerdict(app: Dashboard, review: Review): string | false {
   const { id, cardVersion } = review.material;
   if (cardVersion) {
     return !cardOf(app, review) && `${id} has changed or gone since you opened it. See the inbox.`;
   }
-  const item = itemOf(app, review);
-  if (!item) return "This is all of the room's work. It lands from its land card.";
-  return item.state !== 'review' && `${id} is ${item.state}, not in review.`;
+  const view = app.snapshot.get().rooms.find(({ room }) => room.name === review.material.room);
+  const item = view?.room.items.find((each) => each.id === id);
+  if (!view || !item) return "This is all of the room's work. It lands from its land card.";
+  return item.state !== 'review' && `${id} is ${journeyOf(view, item).words}, not in review.`;
 }
 
 /** @param choice The option that answers a land card. */

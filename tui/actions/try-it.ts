@@ -64,6 +64,7 @@ export const tryKeys: Group = {
       keywords: 'try run terminal checkout',
       hint: (selection, { overlays }) =>
         !overlays.review.get() && Boolean(landCardOf(selection)) && 'try it',
+      isNextStep: true,
       on: A_WORKTREE,
       run: openShell,
     }),

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import { isTyping, modeOf } from '../actions/binding.ts';
 import { bindingsIn } from '../actions/table.ts';
 import type { Dashboard } from '../dashboard.ts';
+import { footerLines, type Hint } from '../present/footer.ts';
 import { statusLine } from '../present/status-line.ts';
 import { keyFor, keyListFor } from '../terminal/keymap.ts';
-import { faint, joined, keyCap, type Line, line, spread, widthOf } from '../text/line.ts';
+import { faint, keyCap, line } from '../text/line.ts';
 import { wrapped } from '../text/wrap.ts';
 import { useDashboard, useStore } from './hooks.ts';
 import { At, Rows } from './rows.tsx';
@@ -26,8 +27,7 @@ export function Footer({ width, bottom }: { width: number; bottom: number }): Re
     width - 2,
   );
   const rows = wrapped(said, width - 2).slice(0, MOST_ROWS);
-  const hints = hintsThatFit(app, width - 2 - (widthOf(said) > 0 ? widthOf(said) + 3 : 0));
-  const lines = widthOf(said) === 0 ? [hints] : rows.map((row) => spread(row, hints, width - 2));
+  const lines = footerLines(rows, hintsOf(app), width - 2);
   return (
     <At rect={{ x: 0, y: bottom - lines.length + 1, width, height: lines.length }}>
       <Rows lines={lines.map((row) => line(' ', row))} width={width} />
@@ -51,11 +51,10 @@ function useHintSources({ nav, overlays, guard }: Dashboard): void {
   useStore(nav.lists[useStore(nav.view)].listing);
 }
 
-/** In the table's order, as many as fit, but always ending with the last: help, or the way out. */
-function hintsThatFit(app: Dashboard, width: number): Line {
+function hintsOf(app: Dashboard): Hint[] {
   const taken = new Set<string | undefined>();
   const mode = modeOf(app);
-  const hints = bindingsIn(mode).flatMap(({ keys, shownAs, resolve }) => {
+  return bindingsIn(mode).flatMap(({ keys, shownAs, resolve }) => {
     const hasKey = keyFor(keys[0] ?? '') !== '';
     const active = hasKey && !taken.has(keys[0]) ? resolve(app) : undefined;
     if (!active) return [];
@@ -63,11 +62,7 @@ function hintsThatFit(app: Dashboard, width: number): Line {
     if (!active.hint || active.refusal) return [];
     const shown = keyListFor(active.hintKeys ?? shownAs.split(' ')[0] ?? '', isTyping(mode));
     const isOff = active.isGuarded && (!app.guard.isQuiet.get() || app.guard.change.get());
-    return [line((isOff ? faint : keyCap)(shown), faint(` ${active.hint}`))];
+    const text = line((isOff ? faint : keyCap)(shown), faint(` ${active.hint}`));
+    return { text, isNextStep: active.isNextStep };
   });
-  for (let count = hints.length - 1; count >= 0; count--) {
-    const shown = joined([...hints.slice(0, count), hints.at(-1)], '  ');
-    if (widthOf(shown) <= width) return shown;
-  }
-  return [];
 }

@@ -1,11 +1,13 @@
 import { wavesOf } from '../../src/room/graph.ts';
 import { type Item, isOpen } from '../../src/room/item.ts';
+import { journeyOf } from '../../src/room/journey.ts';
+import { hasNoLead } from '../../src/room/next-steps.ts';
 import { describePullRequest } from '../../src/room/pull-request.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
 import { type Entry, keyOf, section } from './entry.ts';
 import { byStatus, roomEntry } from './rooms.ts';
 
-/** One room shows its whole plan. Several show only what is open. */
+/** One room shows its whole plan. Several show only what is under way. */
 export function boardEntries(views: RoomView[]): Entry[] {
   const open = views.filter(({ status }) => status !== 'done');
   const [only, ...others] = views.length === 1 ? views : open;
@@ -13,8 +15,22 @@ export function boardEntries(views: RoomView[]): Entry[] {
   return byStatus(open).flatMap((view) => [
     roomEntry(view),
     ...pullRequestNotes(view),
-    ...itemEntries(view, wavesOf(view.room).flat().filter(isOpen)),
+    ...itemEntries(
+      view,
+      wavesOf(view.room)
+        .flat()
+        .filter((item) => isUnderWay(view, item)),
+    ),
   ]);
+}
+
+/** Merged work is left out where a lead may have dozens of items, but is all there is to a job. */
+function isUnderWay(view: RoomView, item: Item): boolean {
+  if (isOpen(item)) return true;
+  const { stage } = journeyOf(view, item);
+  return (
+    stage === 'accepted' || (hasNoLead(view.room) && ['merged', 'pull_request'].includes(stage))
+  );
 }
 
 function wholePlan(view: RoomView): Entry[] {

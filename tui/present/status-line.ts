@@ -36,7 +36,7 @@ export function statusLine(
     return clipped(
       line(
         toned('accent', '◌ '),
-        `${job.label}…`,
+        job.label.replace(/…?$/, '…'),
         others,
         faint(job.progress && ` ${job.progress}`),
       ),
@@ -53,7 +53,8 @@ function receiptLine(receipt: ReceiptProgress, width: number): Line {
   const subject = line(faint(`${room} · `), label);
   if (unheard) return line(MESSAGE_MARKS.hint, subject, `: saved; ${unheard}`);
   const reached = Math.max(0, ['saved', 'lead_told', 'lead_read'].indexOf(delivery));
-  const steps = ['saved', `${reader} told`, `${reader} read`].map((step, index) =>
+  const names = reader ? ['saved', `${reader} told`, `${reader} read`] : ['saved'];
+  const steps = names.map((step, index) =>
     index <= reached ? toned('good', `✓ ${step}`) : faint(`○ ${step}`),
   );
   const all = joined([subject, ...steps], '  ');

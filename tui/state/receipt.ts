@@ -1,7 +1,7 @@
 // Follows the owner's latest answer or message until it is read, or it is plain that it will not be.
 
-import { whyNotHeard } from '../../src/describe/receipt.ts';
-import { type Delivery, receiptFor } from '../../src/messages/receipts.ts';
+import { handledByRooms, whyNotHeard } from '../../src/describe/receipt.ts';
+import { type Delivery, receiptFor, receiptId } from '../../src/messages/receipts.ts';
 import type { Home } from '../../src/record/home.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { type Readable, Store } from './store.ts';
@@ -9,7 +9,8 @@ import { type Readable, Store } from './store.ts';
 export type ReceiptProgress = {
   room: string;
   label: string;
-  reader: string;
+  /** Nobody, when rooms itself acts on it. */
+  reader?: string;
   delivery: Delivery;
   /** Why it gets no further for now, as a clause. */
   unheard?: string;
@@ -38,18 +39,30 @@ export class ReceiptWatch {
   follow(id: string, label: string, to = 'lead'): void {
     const room = id.slice(0, id.lastIndexOf('.'));
     const reader = to === 'all' ? 'lead' : to;
-    const deadline = Date.now() + FOLLOW_MS;
+    const began = Date.now();
     let last: Delivery | undefined;
-    const poll = (wait: number) => {
-      const { delivery } = receiptFor(this.#home, id);
+    const poll = (wait: number): void => {
+      const again = () => this.#after(wait, () => poll(Math.min(wait * 1.3, SLOWEST_POLL_MS)));
       const view = this.#snapshot.get().rooms.find((each) => each.room.name === room);
+      const handled = view && handledByRooms(this.#home, view, Number(id.slice(room.length + 1)));
+      if (handled) {
+        const { passedOn } = handled;
+        if (passedOn) this.follow(receiptId(room, passedOn), label, passedOn.to);
+        else if (Date.now() > began + LINGER_MS) this.current.set(undefined);
+        else {
+          this.current.set({ room, label, delivery: 'saved' });
+          again();
+        }
+        return;
+      }
+      const { delivery } = receiptFor(this.#home, id);
       const unheard = view && delivery === 'saved' ? whyNotHeard(this.#home, view, to) : undefined;
       if (delivery !== last || unheard)
         this.current.set({ room, label, reader, delivery, unheard });
       last = delivery;
-      const isOver = delivery === 'lead_read' || unheard || Date.now() > deadline;
+      const isOver = delivery === 'lead_read' || unheard || Date.now() > began + FOLLOW_MS;
       if (isOver) this.#after(LINGER_MS, () => this.current.set(undefined));
-      else this.#after(wait, () => poll(Math.min(wait * 1.3, SLOWEST_POLL_MS)));
+      else again();
     };
     poll(FIRST_POLL_MS);
   }
