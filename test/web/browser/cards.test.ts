@@ -28,7 +28,7 @@ test.serial('a decision with a note, a premise, free text and a task', async (t)
   for (const text of [
     'D02 · JSON export',
     'Hard to undo',
-    /^T02 .*waits? for this$/,
+    'T02, T03 and T04 wait for this',
     "Team's pick: it matches",
   ]) {
     await phone.shows(FLAG, text);
