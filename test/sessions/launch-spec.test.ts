@@ -133,7 +133,9 @@ roles:
     ask: [],
     deny: ['WebFetch', 'Write'],
   });
-  t.deepEqual(zed.env, {
+  const { ROOMS_PORT_BASE = '', ...env } = zed.env;
+  t.regex(ROOMS_PORT_BASE, /^\d+$/);
+  t.deepEqual(env, {
     LOGIN: join(box.user, 'login'),
     TMPDIR: tmpdir,
     CLAUDE_CODE_TMPDIR: `${tmpdir}/claude`,

@@ -10,6 +10,9 @@ test('one tmux call serves twenty sessions, and none is made when there are none
   const calls = box.write(join(box.root, 'calls'), '');
   box.write(join(box.root, 'bin/tmux'), `#!/bin/sh\necho "$4" >>${calls}\n`, 0o755);
   box.env.PATH = `${box.root}/bin:${box.env.PATH}`;
+  // The first listing of a state folder looks for panes that an earlier folder knew.
+  await status('shop');
+  box.write(calls, '');
   await status('shop');
   t.is(readFileSync(calls, 'utf8'), '');
 
