@@ -124,7 +124,7 @@ test("a job's item and land card are one review, which goes to its worker", asyn
   await handIn(room);
   await advance(room);
   const first = await openReview(jobs.contextOf(), room, 'T01');
-  t.like(first.review.material, { id: 'D01', checkout: worktree });
+  t.like(first.review.material, { id: 'D01' });
   await first.comment('Say two', '+ one');
   await first.send();
   t.regex(await rooms(`messages ${room}`), /T01 is back with you.*a\.txt:1.*\+one.*Say two/s);

@@ -20,6 +20,10 @@ test('one tmux call serves twenty sessions, and none is made when there are none
     const seat = newMember(home, { room: 'shop', name: `seat-${number}` }, 'seat');
     await saveMember(home, { ...seat, launch: { id: 'one', at: 0, hasPrompt: false } });
   }
-  t.is((await json('ls')).length, 20);
+  await status('shop');
   t.is(readFileSync(calls, 'utf8'), 'list-panes\n');
+
+  box.write(calls, '');
+  t.is((await json('ls')).length, 20);
+  t.is(readFileSync(calls, 'utf8'), 'list-panes\n'.repeat(2), '`ls` looks for lost panes first');
 });
