@@ -38,6 +38,7 @@ export function announceFinished(
   const result = resultOf(item.doc);
   const lines = RESULT_LABELS.flatMap((label) => {
     const value = result[label.toLowerCase() as keyof Result];
+    if (label === 'Next' && verdict?.forLead) return [];
     return value ? `${label}: ${shorten(value, 1000)}` : [];
   });
   const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;

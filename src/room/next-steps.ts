@@ -14,7 +14,7 @@ export type NextStep = {
   step: 'review' | 'merge' | 'land';
   /** Rooms takes the step by itself: in a job, or once a conflict is resolved. */
   isAutomatic: boolean;
-  /** Landing now would leave out items that are still open. */
+  /** Landing now would leave out items that are still open or unmerged. */
   isEarly: boolean;
   command: string;
 };
@@ -51,7 +51,6 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
   const reviewers = room.items.filter((it) => it.isReview && (isOpen(it) || willReviewAgain(it)));
   const beingReviewed = new Set(reviewers.map(({ reviews }) => reviews));
   const isAllBeingReviewed = reviewers.some(({ reviews }) => !reviews);
-  const hasOpenItems = room.items.some(isOpen);
   const heldByBase = waitingForBase(room);
   const staffed = new Set(activity.sessions.map(({ member }) => member));
   const unmerged = new Map(activity.unmerged?.map(({ id, merged }) => [id, merged]));
@@ -89,6 +88,7 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
     return isAccepted && builds(room, item);
   }
 
+  const isMoreToCome = room.items.some((item) => isOpen(item) || stepOf(item) === 'merge');
   return room.items.flatMap((item) => {
     const step = stepOf(item);
     if (!step || heldByBase.includes(item)) return [];
@@ -100,7 +100,7 @@ export function nextStepsOf(room: Room, activity: Activity): NextStep[] {
       merge: `rooms merge ${address}`,
       land: `rooms land ${room.name}`,
     };
-    const isEarly = step === 'land' && hasOpenItems;
+    const isEarly = step === 'land' && isMoreToCome;
     return { item, step, isAutomatic, isEarly, command: commands[step] };
   });
 }
@@ -124,6 +124,6 @@ const STANDING = {
 
 /** `to merge → rooms merge shop T01` */
 export function describeStep({ step, isAutomatic, isEarly, command }: NextStep): string {
-  if (isEarly && !isAutomatic) return `merged → once the open items are in, ${command}`;
+  if (isEarly && !isAutomatic) return `merged → once the rest is in, ${command}`;
   return `${STANDING[step]} → ${isAutomatic ? `by itself, or now with ${command}` : command}`;
 }

@@ -180,13 +180,18 @@ test('a change to a running item, or a send-back, wakes its worker, so the lead 
 });
 
 test('a lead that may not yield is named its own next command, and never an early landing', async (t) => {
-  const { shop, run } = await withRepo(t);
+  const world = await withRepo(t);
+  const { shop, run } = world;
   await shop.finish({ 'a.txt': 'a' });
   await shop.rooms('merge', 'shop', 'T01');
   await shop.add();
   const { stdout } = await run(lead('shop'), 'status . --yield');
   t.regex(stdout, /T02 is ready and nobody is working. +→ rooms spawn shop --ready/);
-  t.regex(stdout, /T01 +merged → once the open items are in, rooms land shop/);
+  const early = /T01 +merged → once the rest is in, rooms land shop/;
+  t.regex(stdout, early);
+  await shop.set('T02', { state: 'done' });
+  await join(world, 't02');
+  t.regex(await shop.rooms('status'), early);
 });
 
 test('finished work is in status and the briefing with its command, until it is on a card', async (t) => {
