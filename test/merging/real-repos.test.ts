@@ -22,10 +22,6 @@ test("a worktree of the owner's that has one of the room's branches is never tak
   shop.box.git(mine, 'switch', INT);
   await workerSpec(shop.context, { room: 'shop', item: 'T01' });
   shop.git('worktree', 'move', worktree, moved);
-  t.regex(await shop.rooms('status'), /projects\/app does not exist.*BRIEF repos=/);
-  await shop.set('T01', { state: 'done' });
-  await t.throwsAsync(shop.rooms('close', 'shop', 'Done'), { message: /app does not exist/ });
-  await shop.set('T01', { state: 'review' });
 
   shop.git('merge', INT);
   await shop.rooms('close', 'shop', 'Done');
@@ -112,6 +108,10 @@ test('worktrees that moved with their repo are repaired, with all that they held
   shop.git('worktree', 'add', '../mine/feature');
   const moved = join(box.root, 'code');
   renameSync(join(box.root, 'projects'), moved);
+  t.regex(await shop.rooms('status'), /projects\/app does not exist.*BRIEF repos=/);
+  await shop.set('T01', { state: 'done' });
+  await t.throwsAsync(shop.rooms('close', 'shop', 'Done'), { message: /app does not exist/ });
+  await shop.set('T01', { state: 'review' });
 
   await shop.rooms('set', 'shop', 'BRIEF', `repos=${moved}/app`);
   t.notRegex(box.git(join(moved, 'app'), 'worktree', 'list'), /prunable/);
