@@ -49,7 +49,11 @@ export async function recoverMembersOnce(home: Home): Promise<void> {
 /** Makes a member of each of this home's live panes that has none. False if tmux did not answer. */
 export async function recoverMembers(home: Home, target: string = LOCAL): Promise<boolean> {
   const place = { target, socket: home.env.ROOMS_TMUX_SOCKET || undefined };
-  const list = async () => listPanes(machineOf(home, { room: '', name: '', ...place }));
+  const list = async () => {
+    const machine = machineOf(home, { room: '', name: '', ...place });
+    // A target that hangs must not hold up a listing.
+    return listPanes({ ...machine, target: machine.glance ?? machine.target });
+  };
   const panes = await list().catch(() => undefined);
   for (const pane of panes ?? []) {
     const key = keyInTag(pane.tag);
