@@ -5,11 +5,12 @@ import type { Card } from '../room/card.ts';
 import { workerOf } from '../room/item.ts';
 import { describeStage, type LandingStage, stageOf } from '../room/landing.ts';
 import { hasNoLead } from '../room/next-steps.ts';
-import { itemIn } from '../room/room.ts';
 import { whyUnheard } from '../sessions/unheard.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { shortCommit } from '../workspace/refs.ts';
 import { sessionOf } from './session.ts';
+
+const QUESTIONS: Card['type'][] = ['decision', 'premise', 'ask', 'todo'];
 
 /** Why a message that is saved gets no further for now, as a clause. */
 export function whyNotHeard(home: Home, view: RoomView, to: string): string | undefined {
@@ -48,7 +49,8 @@ export function handledByRooms(
   if (!hasNoLead(room)) return undefined;
   const [answer, ...later] = messagesAfter(home, room.name, messageId - 1);
   const card = answer?.event === 'answered' && room.cards.find(({ id }) => id === answer.about);
-  if (!card || (card.type === 'ask' && !itemIn(room, card.source))) return undefined;
+  // The questions that rooms raises in a job all hold an item. Any other is meant for a lead.
+  if (!card || (QUESTIONS.includes(card.type) && card.blocks.length === 0)) return undefined;
   const workers = room.items.map(workerOf);
   return { passedOn: later.find(({ from, to }) => from === 'rooms' && workers.includes(to)) };
 }
