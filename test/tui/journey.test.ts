@@ -59,7 +59,7 @@ test('three jobs are started, reviewed, tried and landed, and a lead is heard', 
   await finish('changelog');
   await screen.selects(/Land "Changelog"/);
   await screen.answer('c', 'https://github.com/acme/shop/pull/1');
-  await screen.press('2', /T01 +in a pull request Changelog/);
+  await screen.press('2', /T01 +in a pull request +Changelog/);
   t.false(screen.output.includes('no lead to tell'));
   t.like(github.pulls, [{ title: 'Changelog', state: 'OPEN' }]);
   await screen.quit();

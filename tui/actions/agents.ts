@@ -2,6 +2,7 @@ import type { Attempt } from '../../src/actions/sessions/spawn.ts';
 import { refuse } from '../../src/base/errors.ts';
 import { RETURN_KEY } from '../../src/base/keys.ts';
 import { plural } from '../../src/base/text.ts';
+import { whyStalled } from '../../src/describe/item.ts';
 import type { Session } from '../../src/room/activity.ts';
 import { isOpen, workerOf } from '../../src/room/item.ts';
 import { hasNoLead } from '../../src/room/next-steps.ts';
@@ -11,7 +12,7 @@ import { keyFor } from '../terminal/keymap.ts';
 import { attempt, type Binding, bind, type Scope } from './binding.ts';
 import { attach, type MemberAddress } from './hand-over.ts';
 import { call, perform } from './perform.ts';
-import { A_ROOM, A_SESSION, onEntry } from './scopes.ts';
+import { A_ROOM, A_SESSION, AN_ITEM, onEntry } from './scopes.ts';
 
 /** The selected agent, or else the room's lead. */
 export const A_MEMBER: Scope<MemberAddress> = {
@@ -35,6 +36,11 @@ export const A_MEMBER: Scope<MemberAddress> = {
 function speakerFor(room: Room): MemberAddress {
   const item = hasNoLead(room) && (room.items.findLast(isOpen) ?? room.items.at(-1));
   return { room: room.name, member: item ? workerOf(item) : 'lead' };
+}
+
+function isOnStalledItem(app: Dashboard): boolean {
+  const entry = AN_ITEM.find(app);
+  return Boolean(entry && whyStalled(entry.view, entry.item));
 }
 
 const isInAgents = ({ nav }: Dashboard) => nav.view.get() === 'Agents';
@@ -115,7 +121,7 @@ export const sessionKeys: Binding[] = [
   bind({
     keys: ['R'],
     label: 'Restart it',
-    hint: (_, app) => isInAgents(app) && 'restart',
+    hint: (_, app) => (isInAgents(app) || isOnStalledItem(app)) && 'restart',
     on: A_SESSION,
     run: restart,
   }),

@@ -37,7 +37,8 @@ function press(app: Dashboard, typed: string, isBurst: boolean): boolean {
     void attempt(app, () => active.run(key));
     return true;
   }
-  const where = bound[0]?.binding.where;
+  // Of the bindings that share a key, the last is the most general.
+  const where = bound.at(-1)?.binding.where;
   if (field) field.press(editKey(typed));
   else if (isBurst) return ignoreBurst(app);
   else if (isForeign) app.status.say(`Nothing done: ${switchLayout(typed)}`, 'hint');

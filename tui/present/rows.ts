@@ -160,7 +160,7 @@ function roomRow({ view }: Entry<'room'>, width: number): Line {
 function itemRow({ view, item }: Entry<'item'>, { width, id }: Columns): Line {
   const description = describeItem(view, item);
   const mark = itemMark(description);
-  const stage = Math.max(STAGE_WIDTH, mark.word.length);
+  const stage = mark.word.length > STAGE_WIDTH ? mark.word.length + 1 : STAGE_WIDTH;
   const title = withCode(item.title, isOpen(item) ? {} : { tone: 'faint' });
   const start = line('  ', shapeOf(mark), cell(item.id, id), cell(wordOf(mark), stage), title);
   const end = line(
