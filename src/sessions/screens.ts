@@ -27,6 +27,13 @@ export class ScreenReader {
 
   /** In the order of the addresses. */
   async read(colour: boolean): Promise<Screen[]> {
+    const wasLocated = this.#servers !== undefined;
+    const screens = await this.#capture(colour);
+    // One pane that has gone fails the whole call, which must not blank the others.
+    return wasLocated && !this.#servers ? this.#capture(colour) : screens;
+  }
+
+  async #capture(colour: boolean): Promise<Screen[]> {
     this.#servers ??= await this.#locate();
     const screens = [...this.#absent];
     await Promise.all(

@@ -1,6 +1,7 @@
 import test from 'ava';
 import type { Actor } from '../../src/change/actor.ts';
 import { unreadByOwner } from '../../src/messages/unread.ts';
+import { ScreenReader } from '../../src/sessions/screens.ts';
 import { withJobs } from '../support/jobs.ts';
 import { called, giveTranscript, result, said, typed } from '../support/talking-agents.ts';
 import { KEYS } from '../support/terminal.ts';
@@ -106,4 +107,15 @@ test.serial("a job has no lead, so its conversation is its worker's", async (t) 
   const screen = await openDashboard(t, box, SMALL);
   await screen.press('T', 't reply');
   t.regex(screen.screen, /╭ t01.*Keep the old name too/s);
+});
+
+test.serial('a pane that goes leaves the other screens whole', async (t) => {
+  const { home, tmux } = await withSeats(t);
+  const members = ['first', 'second'].map((member) => ({ room: 'shop', member }));
+  const reader = new ScreenReader(home, members);
+  await until('both screens', async () => (await reader.read(false)).every(({ screen }) => screen));
+  tmux('test', 'kill-session', '-t', 'rooms/shop/first');
+  const [gone, kept] = await reader.read(false);
+  t.regex(gone?.failure ?? '', /first/);
+  t.deepEqual(kept, { screen: 'second here' });
 });

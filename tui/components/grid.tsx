@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useEffect, useState } from 'react';
+import { memo, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { plural } from '../../src/base/text.ts';
 import { sessionNote } from '../../src/describe/session.ts';
 import type { Screen } from '../../src/sessions/screens.ts';
@@ -84,6 +84,13 @@ const Cell = memo(({ grid, entry, isSelected, screen, failure, ...rect }: CellPr
     click: () => grid.cursor.select(entry.key),
     wheel: (by) => grid.moveDown(Math.sign(by)),
   });
+  const lines = useMemo(
+    () =>
+      screen === undefined
+        ? wrapped(faint(failure ?? 'Looking…'), width)
+        : lastLines(screen, width, height),
+    [screen, failure, width, height],
+  );
   const name = isSelected
     ? restyled(line(` ${session.member} `), { selected: true })
     : session.member;
@@ -94,11 +101,7 @@ const Cell = memo(({ grid, entry, isSelected, screen, failure, ...rect }: CellPr
       badge={line(toned('accent', session.room))}
       footnote={clipped(drawn(sessionNote(view, session)), width - 1)}
       isFocused={isSelected}
-      lines={
-        screen === undefined
-          ? wrapped(faint(failure ?? 'Looking…'), width)
-          : lastLines(screen, width, height)
-      }
+      lines={lines}
     />
   );
 });

@@ -22,22 +22,38 @@ export function toAnsi(spans: Line, theme: Theme = themeFor({})): string {
   return spans.map(({ text, style }) => painted(text, style, theme)).join('');
 }
 
+/** The colours and emphasis in force at a place in a text, and the codes that turn them on. */
+type Look = { codes: AnsiCode[]; open: string; style: Style };
+
+const MOST_LOOKS = 2000;
+/** By the look before and the code that follows. Tokenising is slow, and screens repeat their codes. */
+const looks = new Map<string, Look>();
+
 /** Keeps colours and emphasis, which carry on from row to row. Any other sequence is dropped. */
 export function fromAnsi(text: string): Line[] {
-  let codes: AnsiCode[] = [];
-  // Only the codes are tokenised: a whole screen would take about 30 ms each time it changes.
+  let look = lookOf([]);
   return text.split('\n').map((row) =>
     row.split(COLOUR_CODE).flatMap((piece, index) => {
-      if (index % 2 === 0) return piece ? span(piece, styleOf(codes)) : [];
-      const added = tokenize(piece).filter((token) => token.type === 'ansi');
-      codes = reduceAnsiCodesIncremental(codes, added);
+      if (index % 2 === 0) return piece ? span(piece, look.style) : [];
+      look = lookAfter(look, piece);
       return [];
     }),
   );
 }
 
-function styleOf(codes: AnsiCode[]): Style {
+function lookAfter(before: Look, code: string): Look {
+  const key = before.open + code;
+  const known = looks.get(key);
+  if (known) return known;
+  const added = tokenize(code).filter((token) => token.type === 'ansi');
+  const look = lookOf(reduceAnsiCodesIncremental(before.codes, added));
+  if (looks.size >= MOST_LOOKS) looks.clear();
+  looks.set(key, look);
+  return look;
+}
+
+function lookOf(codes: AnsiCode[]): Look {
   const open = ansiCodesToString(codes);
   const close = ansiCodesToString(undoAnsiCodes(codes));
-  return { paint: (text) => open + text + close };
+  return { codes, open, style: { paint: (text) => open + text + close } };
 }
