@@ -100,16 +100,13 @@ test('the guide shows what its commands print', async (t) => {
     await lead.hears(news);
     await claude.reaches('export/lead', 'idle');
   };
-  /** What happens while the reader is away, before each of these headings. */
+  /** What happens while the reader is away, before each of these headings or commands. */
   const meanwhile: Record<string, () => Promise<unknown>> = {
     'Decide whether it lands': async () => {
       await until('the fix', () => fixer.requests.length === 3);
       await box.rooms('sweep');
     },
-    'A feature': async () => {
-      await box.rooms('sweep');
-      box.git(repo, 'push', 'origin', 'main');
-    },
+    'A feature': () => box.rooms('sweep'),
     'Agree the plan': async () => {
       await card('D02');
       await claude.reaches('export/lead', 'idle');
@@ -118,8 +115,8 @@ test('the guide shows what its commands print', async (t) => {
       await atWork.reached();
       await leadRests('T01: started');
     },
+    'rooms messages export --unread': () => leadRests('must be in cents'),
     'When an agent needs permission': async () => {
-      await leadRests('must be in cents');
       atWork.release();
       await card('Q01');
       await claude.reaches('export/t01', 'waiting');
@@ -139,8 +136,10 @@ test('the guide shows what its commands print', async (t) => {
   const env = { ...box.env, PATH: `${box.user}/.local/bin:${box.env.PATH}` };
   const printed: string[] = [];
   for (const { heading, command, output } of stepsOf(page)) {
-    await meanwhile[heading]?.();
-    delete meanwhile[heading];
+    for (const place of [heading, command]) {
+      await meanwhile[place]?.();
+      delete meanwhile[place];
+    }
     const { stdout } = await promisify(execFile)('sh', ['-c', `${command} 2>&1`], {
       cwd: repo,
       env,
@@ -153,7 +152,7 @@ test('the guide shows what its commands print', async (t) => {
   t.deepEqual(
     Object.keys(meanwhile),
     [],
-    'Each of these headings is in the guide, above a command',
+    'Each of these headings and commands is in the guide',
   );
   if (process.env.ROOMS_UPDATE_GUIDE) writeFileSync(GUIDE, withOutputs(page, printed));
 });
