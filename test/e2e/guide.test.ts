@@ -91,11 +91,6 @@ test('the guide shows what its commands print', async (t) => {
       say('It is ready to land.'),
     );
 
-  const card = (id: string) =>
-    until(
-      () => `card ${id}. The lead heard:\n${lead.heard.slice(-2000)}`,
-      async () => (await json('inbox')).some((it: { id: string }) => it.id === id),
-    );
   const leadRests = async (news: string) => {
     await lead.hears(news);
     await claude.reaches('export/lead', 'idle');
@@ -104,13 +99,10 @@ test('the guide shows what its commands print', async (t) => {
   const meanwhile: Record<string, () => Promise<unknown>> = {
     'Decide whether it lands': async () => {
       await until('the fix', () => fixer.requests.length === 3);
-      await box.rooms('sweep');
+      await rooms('sweep');
     },
-    'A feature': () => box.rooms('sweep'),
-    'Agree the plan': async () => {
-      await card('D02');
-      await claude.reaches('export/lead', 'idle');
-    },
+    'A feature': () => rooms('sweep'),
+    'Agree the plan': () => leadRests('D02'),
     'While the team works': async () => {
       await atWork.reached();
       await leadRests('T01: started');
@@ -118,13 +110,12 @@ test('the guide shows what its commands print', async (t) => {
     'rooms messages export --unread': () => leadRests('must be in cents'),
     'When an agent needs permission': async () => {
       atWork.release();
-      await card('Q01');
+      await until('the prompt', async () => (await json('inbox')).length > 0);
       await claude.reaches('export/t01', 'waiting');
     },
     'A pull request': async () => {
       await until('the report', () => builder.requests.length === 4);
-      await card('D03');
-      await claude.reaches('export/lead', 'idle');
+      await leadRests('D03');
     },
     'After the merge': async () => {
       await leadRests('/pull/1');
@@ -149,10 +140,6 @@ test('the guide shows what its commands print', async (t) => {
     printed.push(shown);
     if (!process.env.ROOMS_UPDATE_GUIDE) t.is(steady(shown), steady(output), command);
   }
-  t.deepEqual(
-    Object.keys(meanwhile),
-    [],
-    'Each of these headings and commands is in the guide',
-  );
+  t.deepEqual(Object.keys(meanwhile), [], 'Each of these headings and commands is in the guide');
   if (process.env.ROOMS_UPDATE_GUIDE) writeFileSync(GUIDE, withOutputs(page, printed));
 });
