@@ -4,7 +4,7 @@ import { refuse } from '../../../src/base/errors.ts';
 import { printable } from '../../../src/base/text.ts';
 import type { Context } from '../../../src/change/context.ts';
 import { isInLine } from '../../../src/room/landing.ts';
-import { loadRecord } from '../../../src/room/load.ts';
+import { loadRoom } from '../../../src/room/load.ts';
 import { defineCommand, type Report } from '../../cli/command.ts';
 import { isInteractive } from '../../cli/terminal.ts';
 
@@ -58,8 +58,9 @@ export default defineCommand({
 async function withLanding(context: Context, room: string, outcome: AnswerOutcome) {
   if (outcome.already || !outcome.effect) return outcome;
   if (isInteractive() && context.home.env.ROOMS_SWEEPER !== 'off') return outcome;
-  const card = await loadRecord(context.home, room, outcome.id);
-  if (card.kind !== 'card' || !isInLine(card)) return outcome;
+  // The answer may have confirmed that its card is deleted.
+  const card = (await loadRoom(context.home, room)).records.get(outcome.id);
+  if (card?.kind !== 'card' || !isInLine(card)) return outcome;
   const { awaitLanding } = await import('../../../src/merging/await-landing.ts');
   return { ...outcome, effect: await awaitLanding(context, room, card.id) };
 }
