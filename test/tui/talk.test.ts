@@ -117,5 +117,5 @@ test.serial('a pane that goes leaves the other screens whole', async (t) => {
   tmux('test', 'kill-session', '-t', 'rooms/shop/first');
   const [gone, kept] = await reader.read(false);
   t.regex(gone?.failure ?? '', /first/);
-  t.deepEqual(kept, { screen: 'second here' });
+  t.deepEqual(kept, { screen: 'shop/second here' });
 });
