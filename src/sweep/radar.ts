@@ -6,13 +6,13 @@ import { lenientRoomRepo, reposOf, roomRepoOf } from '../project/repos.ts';
 import { isOpen } from '../room/item.ts';
 import type { Room } from '../room/room.ts';
 import { type Conflict, type Scan, type Side, scanForConflicts } from '../workspace/radar.ts';
-import type { RoomDuty } from './duty.ts';
+import { lookAgainAt, type RoomDuty } from './duty.ts';
 
 /** Passes follow every change to the home, and a scan costs a git process. */
 const SCAN_EVERY_MS = 10_000;
 
 export function radarDuty(): RoomDuty {
-  let last: { watched: string; at: number } | undefined;
+  let last: { own: string; watched: string; at: number } | undefined;
   return {
     name: 'looking for conflicts',
     async run({ context, view: { room, conflicts }, snapshot }) {
@@ -27,8 +27,12 @@ export function radarDuty(): RoomDuty {
       const isAlone = neighbours.length === 0 && items.filter((it) => it.isRunning).length < 2;
       if (isAlone && conflicts.length === 0) return undefined;
       const watched = JSON.stringify([room, ...neighbours].map((it) => [it.name, itemsOf(it)]));
-      if (last?.watched === watched && Date.now() - last.at < SCAN_EVERY_MS) return undefined;
-      last = { watched, at: Date.now() };
+      const own = JSON.stringify(items);
+      if (last?.own === own && Date.now() - last.at < SCAN_EVERY_MS) {
+        // A neighbour's step waits for the next scan, or one step would have every room scan.
+        return last.watched === watched ? undefined : lookAgainAt([last.at + SCAN_EVERY_MS]);
+      }
+      last = { own, watched, at: Date.now() };
       await watchForConflicts(context, room, neighbours);
       return undefined;
     },

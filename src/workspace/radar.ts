@@ -26,6 +26,20 @@ export type Scan = { paths: Paths; room: string; repos: { own: Side; others: Sid
 /** Gives the files that the last scan found for a key, or else asks git. */
 type Memo = (key: string, find: () => Promise<string[]>) => Promise<string[]>;
 
+/** Every room of a repo asks git about the same commits, so they share its answers. */
+const answers = new Map<string, Promise<string[]>>();
+const ANSWERS_KEPT = 1000;
+
+const findOnce: Memo = (key, find) => {
+  const known = answers.get(key);
+  if (known) return known;
+  if (answers.size >= ANSWERS_KEPT) answers.clear();
+  const asked = find();
+  answers.set(key, asked);
+  asked.catch(() => answers.delete(key));
+  return asked;
+};
+
 /** Looks again, calling `tell` once for each pair. Only a pair that has moved costs a merge. */
 export async function scanForConflicts(
   { paths, room, repos }: Scan,
@@ -34,7 +48,7 @@ export async function scanForConflicts(
   const last = readRadar(paths, room);
   const next: Radar = { conflicts: [], seen: {}, told: [...last.told] };
   const memo: Memo = async (key, find) => {
-    const files = next.seen[key] ?? last.seen[key] ?? (await find());
+    const files = next.seen[key] ?? last.seen[key] ?? (await findOnce(key, find));
     next.seen[key] = files;
     return files;
   };
