@@ -2,6 +2,7 @@
 import { refuse } from '../base/errors.ts';
 import type { Change } from '../change/change.ts';
 import type { Room } from '../room/room.ts';
+import { type Base, mergeName } from '../workspace/integration.ts';
 import { adviceFor, type MergeOutcome } from './outcome.ts';
 import { sendBack } from './send-back.ts';
 
@@ -13,11 +14,12 @@ export function lastMerged(room: Room): string {
 /** For a job, whose worker then merges the base itself. */
 export async function sendToCatchUp(
   change: Change,
-  base: string,
+  base: Base,
   failure: MergeOutcome,
 ): Promise<void> {
-  const { against = base } = failure;
+  const { against = mergeName(base) } = failure;
   const reason = `It did not merge with ${against}, which has moved on.`;
+  const why = { cause: 'merge', reason, base_commit: base.tip } as const;
   const item = await change.item(lastMerged(await change.room()));
-  await sendBack(change, item, { cause: 'merge', reason }, adviceFor(failure, against));
+  await sendBack(change, item, why, adviceFor(failure, against));
 }

@@ -28,11 +28,17 @@ function cardsAbout(room: Room, item: Item): Card[] {
   return room.cards.filter(({ type, source }) => type === 'ask' && source === item.id);
 }
 
-/** The reason for each of an item's failed merges, oldest first. */
+/**
+ * The reason for each of an item's failed merges, oldest first. Being overtaken by other work is no
+ * failure, unless the worker has already been sent to catch up with that very commit.
+ */
 function mergeFailures(paths: Paths, room: string, item: Item): string[] {
-  return messagesAfter(paths, room, 0).flatMap(({ about, sent_back }) =>
-    about === item.id && sent_back?.cause === 'merge' ? sent_back.reason : [],
+  const returns = messagesAfter(paths, room, 0).flatMap(({ about, sent_back }) =>
+    about === item.id && sent_back?.cause === 'merge' ? sent_back : [],
   );
+  return returns
+    .filter(({ base_commit }, at) => !base_commit || base_commit === returns[at - 1]?.base_commit)
+    .map(({ reason }) => reason);
 }
 
 /** Each answer from the owner allows a few more tries. */

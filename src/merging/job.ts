@@ -18,7 +18,7 @@ import { loadRoom } from '../room/load.ts';
 import { waitingForBase } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { locks } from '../state/locks.ts';
-import { baseOf, mergeName } from '../workspace/integration.ts';
+import { baseOf } from '../workspace/integration.ts';
 import { lastMerged, sendToCatchUp } from './catch-up.ts';
 import { titleChats } from './job-chat.ts';
 import { awaitsMerge, hasFailedTooOften, isJob, relayQuestions } from './job-questions.ts';
@@ -117,7 +117,7 @@ async function actOnNo(context: Context, room: Room, { id, doc }: Card): Promise
 async function catchUpWithBase(context: Context, room: Room, failure: MergeOutcome): Promise<void> {
   const { home } = context;
   const base = await baseOf(await lenientRoomRepo(home, room, requireRepos(home, room)[0]));
-  await changeRoom(context, room.name, (change) => sendToCatchUp(change, mergeName(base), failure));
+  await changeRoom(context, room.name, (change) => sendToCatchUp(change, base, failure));
 }
 
 /** Pruning keeps whatever has not landed. */

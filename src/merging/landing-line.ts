@@ -6,18 +6,23 @@ import { listed, oneLine } from '../base/text.ts';
 import { SWEEP } from '../change/actor.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
+import { roomRepoOf } from '../project/repos.ts';
 import type { Card } from '../room/card.ts';
 import { isInLine, LANDING_NOTE, landingsInLine, stageOf } from '../room/landing.ts';
 import { loadRoom } from '../room/load.ts';
 import { hasNoLead } from '../room/next-steps.ts';
 import type { Room } from '../room/room.ts';
 import { landingLock, waitingYeses } from '../workspace/approvals.ts';
+import { baseOf } from '../workspace/integration.ts';
 import { sendToCatchUp } from './catch-up.ts';
 import { landAsOnCard, propose, recordLanding } from './land.ts';
 import type { MergeOutcome } from './outcome.ts';
 import { inQueue } from './queue.ts';
 import { setStage } from './standing-yes.ts';
 import { undoInTurn } from './undo.ts';
+
+/** The base may move while the gate runs. Another round shows whether the yes covers that. */
+const MOST_ROUNDS = 2;
 
 /** Returns when each of the room's cards has had its turn, after those that were ahead of it. */
 export async function landInTurn(caller: Context, name: string): Promise<void> {
@@ -59,16 +64,25 @@ async function checkAndLand(context: Context, room: Room, id: string): Promise<v
   const { doc } = card;
   const [repo, base, commit] = [doc.field('repo'), doc.field('base'), doc.field('landed')];
   if (commit) return void (await recordLanding(context, room, card, { repo, base, commit }));
-  const outcome = await propose(context, room, repo);
-  if (!outcome.ok) return giveBack(context, room, card, outcome);
-  const remade = await cardInLine(context, room.name, id);
-  if (!remade || (await landAsOnCard(context, room, remade))) return;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const current = await loadRoom(context.home, room.name);
+    const outcome = await propose(context, current, repo);
+    if (!outcome.ok) return giveBack(context, room, card, outcome);
+    const remade = await cardInLine(context, room.name, id);
+    if (!remade || (await landAsOnCard(context, room, remade))) return;
+  }
   await hold(context, room.name, id, `${base} moved while the gate ran.`);
 }
 
 /** A job's worker gets the failure, and in another room the lead does. */
-function giveBack(context: Context, room: Room, card: Card, failure: MergeOutcome): Promise<void> {
+async function giveBack(
+  context: Context,
+  room: Room,
+  card: Card,
+  failure: MergeOutcome,
+): Promise<void> {
   const base = card.doc.field('base');
+  const followed = await baseOf({ ...roomRepoOf(room, card.doc.field('repo')), base });
   const cause = failure.files
     ? `It conflicts with ${base} in ${listed(failure.files)}`
     : `The gate fails on ${failure.redBase ? `${base} itself` : `it with the new ${base}`}`;
@@ -79,7 +93,7 @@ function giveBack(context: Context, room: Room, card: Card, failure: MergeOutcom
     if (!isJob) {
       const text = `${card.id} has not landed. ${failure.summary} Then run \`rooms land ${room.name}\`.`;
       change.announce({ from: 'rooms', to: 'lead', kind: 'warning', text, about: card.id });
-    } else if (!failure.redBase) await sendToCatchUp(change, base, failure);
+    } else if (!failure.redBase) await sendToCatchUp(change, followed, failure);
   });
 }
 

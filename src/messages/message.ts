@@ -22,6 +22,8 @@ export type SentBack = {
   reason: string;
   /** The files, when a merge failed on a conflict. */
   conflicts?: string[];
+  /** The base's commit, when the work was merged and the base has moved on from under it. */
+  base_commit?: string;
 };
 
 export type Message = {

@@ -13,6 +13,7 @@ import { landingDuty } from './landings.ts';
 import { lateSetUpDuty } from './late-set-up.ts';
 import { mergeAgainDuty } from './merge-again.ts';
 import { notifyDuty } from './notify.ts';
+import { overtakenDuty } from './overtaken.ts';
 import { pullRequestsDuty } from './pull-requests.ts';
 import { queueDuty } from './queue.ts';
 import { radarDuty } from './radar.ts';
@@ -40,6 +41,7 @@ export function roomDuties(): RoomDuty[] {
     radarDuty(),
     unmergedDuty(),
     landingDuty(),
+    overtakenDuty(),
     jobDuty(),
     mergeAgainDuty,
     reviewAgainDuty,

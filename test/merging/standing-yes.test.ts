@@ -9,6 +9,7 @@ import { workerSpec } from '../../src/launch/member-spec.ts';
 import { advanceJob } from '../../src/merging/job.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { landingDuty } from '../../src/sweep/landings.ts';
+import { overtakenDuty } from '../../src/sweep/overtaken.ts';
 import { runDuty } from '../support/duties.ts';
 import { killedAfter } from '../support/fatal.ts';
 import { openShop } from '../support/shop.ts';
@@ -47,7 +48,9 @@ async function withJobs(t: ExecutionContext, team = 'repo: {gate: "true"}') {
     press: (room: string, id = 'D01') => answerCard(context, { room, id, choice: 'a' }),
     async sweep() {
       const snapshot = await readSnapshot(context.home);
-      await runDuty(landingDuty(), { context, snapshot, byHand: true, wokeUp: false });
+      for (const duty of [landingDuty(), overtakenDuty()]) {
+        await runDuty(duty, { context, snapshot, byHand: true, wokeUp: false });
+      }
     },
     cards: async () =>
       (await json('inbox')).map(({ room, id }: Files) => `${room} ${id}`).sort() as string[],
@@ -103,6 +106,37 @@ test('a job waits behind the card that it conflicts with, and so takes one yes',
   await shop.handIn('b', { list: 'a and b\n' });
   t.regex(await shop.rooms('answer', 'b', 'D01', 'a'), /Landed on main/);
   t.is(shop.read(shop.repo, 'list'), 'a and b\n');
+});
+
+test('a card that has come to conflict is taken back, and being overtaken is no failure', async (t) => {
+  const { job, sweep, cards, context, repo, ...shop } = await withJobs(t);
+  const state = async () => (await shop.json('show', 'a', 'T01')).fields.state;
+  await job('a', { list: 'a\n' });
+  shop.commit(repo, { other: '' });
+  await sweep();
+  t.deepEqual(await cards(), ['a D01']);
+
+  for (const round of [1, 2, 3]) {
+    shop.commit(repo, { list: `${round}\n` });
+    await sweep();
+    await advanceJob(context, 'a');
+    t.deepEqual([await cards(), await state()], [[], 'doing']);
+    shop.mergeMain('a');
+    await shop.handIn('a', { list: `${round} and a\n` });
+  }
+  t.like(await shop.json('inbox'), [{ id: 'D04', kind: 'land' }]);
+});
+
+test('the lead hears when a landing puts its card in conflict', async (t) => {
+  const { job, press, sweep, cards, rooms, ...shop } = await withJobs(t);
+  await job('a', { list: 'a\n' });
+  await shop.finish({ list: 'feature\n' });
+  await rooms('merge', 'shop', 'T01');
+  await rooms('land', 'shop');
+  await press('a');
+  await sweep();
+  t.deepEqual(await cards(), []);
+  t.regex((await shop.messagesTo('lead')).join(), /D01 is withdrawn: .* with main in list/);
 });
 
 test('a yes survives a conflict that is resolved with the same lines', async (t) => {
