@@ -1,9 +1,7 @@
 // Runs the commands of docs/guide.md with the real Claude Code and gh, and compares their output.
 // With ROOMS_UPDATE_GUIDE=1 it writes the output into the page instead.
-import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import test from 'ava';
 import { installRoot } from '../../src/base/install.ts';
 import { withClaude } from '../support/claude.ts';
@@ -124,18 +122,18 @@ test('the guide shows what its commands print', async (t) => {
   };
 
   const page = readFileSync(GUIDE, 'utf8');
-  const env = { ...box.env, PATH: `${box.user}/.local/bin:${box.env.PATH}` };
+  /** Commands of rooms run in this process, which costs far less than starting each. */
+  const run = async (command: string) => {
+    if (command.startsWith('git ')) return box.git(repo, ...command.split(' ').slice(1));
+    return rooms(command.replace(/^rooms /, '').replaceAll('"', "'"));
+  };
   const printed: string[] = [];
   for (const { heading, command, output } of stepsOf(page)) {
     for (const place of [heading, command]) {
       await meanwhile[place]?.();
       delete meanwhile[place];
     }
-    const { stdout } = await promisify(execFile)('sh', ['-c', `${command} 2>&1`], {
-      cwd: repo,
-      env,
-    });
-    const shown = stdout.replaceAll(box.user, '~');
+    const shown = (await run(command)).replaceAll(box.user, '~');
     t.log(`$ ${command}\n${shown}`);
     printed.push(shown);
     if (!process.env.ROOMS_UPDATE_GUIDE) t.is(steady(shown), steady(output), command);
