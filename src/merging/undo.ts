@@ -92,8 +92,9 @@ async function propose(
   const gone = `${base.name} no longer has what ${landing.id} landed, so there is nothing to undo. See \`git log ${base.name}\`.`;
   const landed = (found && (await commitOf(repo, found))) || refuse(gone);
   const subject = `Revert "${oneLine(room.title)}"`;
+  const before = commitsOn(landing).baseCommit;
   const attempt =
-    (await tryUndo(workspace, base, { landed, subject }).finally(() =>
+    (await tryUndo(workspace, base, { landed, before, subject }).finally(() =>
       tidy(context, room, workspace),
     )) ?? refuse(gone);
   if (isFailure(attempt)) {

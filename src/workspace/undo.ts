@@ -1,24 +1,29 @@
 // Backs a landing out of the base, and finds what that took from an item.
-import { type History, historyOf, type Step, standingOf } from './commits.ts';
+import { type History, historyOf, makeCommit, type Step, standingOf } from './commits.ts';
 import type { Branch } from './integration.ts';
 import { INTEGRATION, type RoomRepo, type Workspace } from './layout.ts';
-import { commitsOnlyIn, contains } from './refs.ts';
+import { commitsOnlyIn, contains, treeOf } from './refs.ts';
 import type { CommitPair } from './same-change.ts';
 import { type Trial, tryOn } from './trial.ts';
 
 /** Thrown to skip the gate. */
 class NothingToUndo extends Error {}
 
-/** Makes and gates the commit that reverts `landed`, and moves no branch. Nothing if it would be empty. */
+/**
+ * Makes and gates the commit that reverts `landed`, and moves no branch. Nothing if it would be empty.
+ * `before` is where the base stood. After a fast-forward by hand, that is not `landed`'s parent.
+ */
 export function tryUndo(
   workspace: Workspace,
   base: Branch,
-  { landed, subject }: { landed: string; subject: string },
+  { landed, before, subject }: { landed: string; before: string; subject: string },
 ): Promise<Trial | undefined> {
   return tryOn(workspace, base.tip, {
     member: INTEGRATION,
     async build(draft) {
-      await draft.undo(landed);
+      const { repo } = workspace;
+      const tree = await treeOf(repo, landed);
+      await draft.undo(await makeCommit(repo, { tree, parents: [before], message: subject }));
       if ((await draft.staged()).length === 0) throw new NothingToUndo();
       await draft.commit(subject, [`This reverts commit ${landed}.`]);
     },

@@ -1,5 +1,5 @@
 import test, { type ExecutionContext } from 'ava';
-import { openShop } from '../support/shop.ts';
+import { INT, openShop } from '../support/shop.ts';
 
 async function landed(t: ExecutionContext, team?: string) {
   const shop = await openShop(t, { team });
@@ -44,4 +44,17 @@ test('an undo that fails the gate or conflicts raises no card', async (t) => {
   const url = 'https://example.com/shop/app/pull/7';
   await shop.set('D01', { pr_url: url, pr_state: 'merged' });
   await t.throwsAsync(rooms('land', 'shop', '--undo'), { message: /Press Revert at \S+pull\/7/ });
+});
+
+test("an undo of work that was merged by hand takes that work, and none of the owner's", async (t) => {
+  const { rooms, finish, commit, repo, git, filesOn } = await openShop(t);
+  await finish({ a: 'a' });
+  await rooms('merge', 'shop', 'T01');
+  commit(repo, { mine: 'mine' });
+  await rooms('land', 'shop');
+  git('merge', '--ff-only', INT);
+  await rooms('answer', 'shop', 'D01', 'a');
+  await rooms('land', 'shop', '--undo');
+  await rooms('answer', 'shop', 'D02', 'a');
+  t.deepEqual(filesOn('main'), ['README.md', 'mine']);
 });
