@@ -14,7 +14,10 @@ export type Hold = Card | Prd | Refinement | Brief;
 export type EditedHold = Hold & { edit: HandEdit };
 
 /** On the cards that rooms raises itself, these say what a yes acts on. */
-const TARGET_FIELDS = ['source', 'source_hash', 'commit', 'base_commit', 'undoes', 'repo', 'items'];
+const TARGET_FIELDS = [
+  ...['source', 'source_hash', 'raise_to'],
+  ...['repo', 'commit', 'base_commit', 'items', 'base', 'land', 'updates', 'undoes'],
+];
 
 export function isEdited(record: AnyRecord): record is EditedHold {
   return record.edit !== undefined;

@@ -319,3 +319,20 @@ test('cards are weighed as a walk from each would weigh them', async (t) => {
     );
   }
 });
+
+test('an edit cannot change where a yes lands, or how', async (t) => {
+  const { box, finish, rooms, json } = await openShop(t);
+  await finish({ a: 'a' });
+  await rooms('merge', 'shop', 'T01');
+  await rooms('land', 'shop');
+  const folder = join(box.home, 'shop/decisions');
+  const file = join(folder, readdirSync(folder)[0] ?? '');
+  const text = readFileSync(file, 'utf8');
+  for (const [from, to] of [
+    ['base: main', 'base: release'],
+    ['land: merge', 'land: pr'],
+  ]) {
+    box.write(file, text.replace(from, to));
+    t.like(await json('inbox'), [{ id: 'D01', label: 'edited by hand' }]);
+  }
+});
