@@ -32,7 +32,7 @@ export async function objectionTo(
 ): Promise<string | undefined> {
   const { repo, base } = now;
   if (!seen || !(await commitOf(repo, seen.commit)))
-    return 'What you said yes to is not on record.';
+    return 'Your yes was called off, or is not on record.';
   if (!(await movedOnlyByLandings(home, repo, { from: seen.baseCommit, to: now.baseCommit }))) {
     return `${base} has moved other than by a landing that you approved.`;
   }

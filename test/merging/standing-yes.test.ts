@@ -174,6 +174,17 @@ test('a queued yes waits out a file in the way and a kill, and no commit of a st
   t.false(shop.filesOn('main').includes('c'));
 });
 
+test('closing a room calls off its yes, so reopening it asks again', async (t) => {
+  const { job, press, sweep, cards, landings, rooms } = await withJobs(t);
+  for (const name of ['a', 'b']) await job(name, { [name]: name });
+  await press('a');
+  await press('b');
+  await rooms('close', 'b', 'Not after all', '--force');
+  await rooms('reopen', 'b');
+  await sweep();
+  t.deepEqual([await cards(), landings()], [['b D02'], ['a']]);
+});
+
 test('an undo backs a closed and pruned job out, in its turn, and leaves nothing behind', async (t) => {
   const { job, press, rooms, json, ...shop } = await withJobs(t, 'repo: {land: squash}');
   await job('a', { a: '', list: 'a\n' });

@@ -18,11 +18,13 @@ import { BESIDE_HINT, reposIn, requireFreeRepos } from '../../project/own-room.t
 import type { Brief } from '../../room/brief.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
+import { stageOf } from '../../room/landing.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { hasOpenPullRequest } from '../../room/pull-request.ts';
 import type { Room } from '../../room/room.ts';
 import { missingRepoNotices } from '../../snapshot/missing-repos.ts';
 import { locks } from '../../state/locks.ts';
+import { forgetYes } from '../../workspace/approvals.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName, title } from '../inputs.ts';
@@ -80,6 +82,7 @@ export const closeRoom = defineAction({
       }
       await markClosed(change, outcome);
     });
+    await callOffLandings(context, room);
     await dismissRoom(context, { room });
     return { room, changed: true };
   },
@@ -103,6 +106,14 @@ export const reopenRoom = defineAction({
       }),
     ),
 });
+
+/** Otherwise the work would land by itself as soon as the room was reopened. */
+async function callOffLandings({ home }: Context, room: string): Promise<void> {
+  for (const card of (await loadRoom(home, room)).cards) {
+    if (card.type !== 'land' || !stageOf(card)) continue;
+    await forgetYes(home, card.doc.field('repo'), { room, card: card.id });
+  }
+}
 
 /** No default was applied while the room was inactive, so the owner gets more time for each. */
 async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {
