@@ -11,7 +11,7 @@ import { STANDING_PUSHES, setStandingPushes, standingPushesLeft } from '../githu
 import { branchOfPullRequest, pushFix } from '../github/push-fix.ts';
 import { approvedWorkspace } from '../project/approval.ts';
 import { type Card, isUndecided } from '../room/card.ts';
-import { addAnswer } from '../room/card-sections.ts';
+import { addAnswer, answerOf } from '../room/card-sections.ts';
 import type { StoredReport } from '../room/land-report.ts';
 import { pullRequestOn } from '../room/pull-request.ts';
 import type { Room } from '../room/room.ts';
@@ -82,11 +82,24 @@ export async function proposeFix(
     gate,
     report: { ...report, note: opener.doc.field('pr_url') },
   };
-  const pushed = await pushUnasked(context, workspace, fix);
+  const pushed = !(await holdsDeclined(room, fix)) && (await pushUnasked(context, workspace, fix));
   if (pushed) return { ok: true, outcome: 'passed', summary: `${pushed} ${facts}`, gate };
   const { id } = await changeRoom(context, room.name, (change) => openFixCard(change, fix));
   const summary = `${id}: asks the owner whether to push to ${nameOf(opener)}. ${facts}`;
   return { ok: true, outcome: 'passed', summary, id, gate };
+}
+
+/** A no outweighs a standing yes. One with a note asks for changes, and stops only that commit. */
+async function holdsDeclined(room: Room, { opener, commit, head }: Fix): Promise<boolean> {
+  const repo = opener.doc.field('repo');
+  for (const { status, doc } of landCards(room, repo)) {
+    const answer = status === 'final' && doc.field('updates') === opener.id && answerOf(doc);
+    if (!answer || answer.choice === 'a' || answer.choice === 'c') continue;
+    const declined = doc.field('commit');
+    const isHeld = answer.note ? declined === commit : await contains(repo, commit, declined);
+    if (isHeld && !(await contains(repo, head, declined))) return true;
+  }
+  return false;
 }
 
 function nameOf(opener: Card): string {

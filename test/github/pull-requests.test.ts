@@ -505,3 +505,17 @@ test('a standing yes covers five pushes, and the sixth asks again', async (t) =>
   t.deepEqual(pushed, [true, true, false]);
   t.regex(said, /^D04: asks the owner whether to push/);
 });
+
+test('a standing yes does not push a fix that the owner declined', async (t) => {
+  const { box, github, pull, rooms, git, commit } = await withPullRequest(t);
+  const head = github.headOf(pull);
+  const worktree = join(box.root, 'fixes');
+  git('worktree', 'add', '--force', worktree, INT);
+  commit(worktree, { unwanted: '' });
+  await rooms('land', 'shop');
+  await rooms('answer', 'shop', 'D02', 'b');
+  await rooms('pr', 'shop', '--standing-yes');
+  commit(worktree, { 'a.txt': 'fixed\n' });
+  t.regex(await rooms('land', 'shop'), /^D03: asks the owner whether to push/);
+  t.is(github.headOf(pull), head);
+});
