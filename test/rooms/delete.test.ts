@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { withJobs } from '../support/jobs.ts';
@@ -39,6 +39,14 @@ test('work is never lost: it is refused, or backed up with --discard', async (t)
   t.is(git('show', `${backup('T02')}:loose.txt`), 'c');
   t.is(git('show', `${backup('int')}:merged.txt`), 'a');
   t.deepEqual([branches(), worktreeCount()], [['main'], 1]);
+});
+
+test('a repo that has moved may hold work, so its room stays', async (t) => {
+  const { repo, finish, rooms } = await openShop(t);
+  await finish({ 'a.txt': 'a' });
+  await rooms('merge', 'shop', 'T01');
+  renameSync(repo, `${repo}.moved`);
+  await t.throwsAsync(rooms('delete', 'shop'), { message: /does not exist.*--discard/ });
 });
 
 test('worktreeRoot moves new worktrees, and existing ones keep working', async (t) => {

@@ -17,6 +17,7 @@ import { type Room, unreadableObjection } from '../../room/room.ts';
 import { labelOf, listMembers } from '../../sessions/member.ts';
 import { isAdopted } from '../../sessions/observe.ts';
 import { recoverMembers } from '../../sessions/recover.ts';
+import { missingRepoNotices } from '../../snapshot/missing-repos.ts';
 import { locks } from '../../state/locks.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName } from '../inputs.ts';
@@ -35,6 +36,7 @@ export const deleteRoom = defineAction({
         const { home } = context;
         const room = await loadRoom(home, name);
         requireDeletable(home, room);
+        if (!discard) requireReposInPlace(home, room);
         requireNoWork(name, await pruneWhole(context, room, { discard }));
         await saveRecord(home, name);
         await stopEveryone(context, name);
@@ -60,6 +62,11 @@ function requireDeletable(home: Home, room: Room): void {
   }
   const pull = pullRequestsOf(room).find(({ state }) => state === 'open');
   if (pull) refuse(`${room.name} has an open pull request, ${pull.url}. Merge or close it first.`);
+}
+
+function requireReposInPlace(home: Home, room: Room): void {
+  const [missing] = missingRepoNotices(home, room);
+  if (missing) refuse(`${missing} It may hold work that has not landed; --discard deletes anyway.`);
 }
 
 function requireNoWork(room: string, leftovers: Pruned[]): void {
