@@ -59,7 +59,7 @@ export const draftOrReviewRefinement = defineAction({
     quote: note,
   }),
   async run(context, { room, id, quote, title, touches = [], supersedes }) {
-    if (title && !id) return newRefinement(context, { room, title, touches, supersedes });
+    if (title && !id) return newRefinement(context, { room, title, touches, supersedes, quote });
     if (id && !title) return reviewRefinement(context, { room, id, quote });
     return refuse('Give either `title` and `touches`, or `id`.', 'usage');
   },

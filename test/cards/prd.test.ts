@@ -90,3 +90,10 @@ test('agreed refinements bind in order, less those they supersede', async (t) =>
   t.regex(read('export', 'RF02'), /touches: \[FR1, FR2\].*agreed: \S+ by owner, D06 a/s);
   t.regex(read('export', 'D07'), /in chat.*"yes, euros"/);
 });
+
+test('a quote on a new refinement agrees nothing, and says how to record it', async (t) => {
+  const { json, read } = await withSamples(t);
+  const { warning } = await json('rf export new Gzip --touches FR1 --quote yes');
+  t.regex(warning, /quote is not recorded.*rooms rf export RF02 review --quote/);
+  t.regex(read('export', 'RF02'), /status: draft/);
+});

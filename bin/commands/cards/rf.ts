@@ -16,7 +16,8 @@ export default defineCommand({
   ],
   async run(context, { room, 'new|id': id, 'title|review': word }, { touches, supersedes, quote }) {
     if (id === 'new') {
-      const draft = await newRefinement(context, { room, title: word, touches, supersedes });
+      const draft = await newRefinement(context, { room, title: word, touches, supersedes, quote });
+      if (draft.warning) context.progress(`warning: ${draft.warning}`);
       return { json: draft, text: `${draft.id}: ${draft.path}` };
     }
     if (word !== 'review') refuse(`Usage: rooms rf ${room} ${id} review`, 'usage');

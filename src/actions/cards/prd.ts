@@ -47,12 +47,20 @@ export const reviewPrd = defineAction({
     }),
 });
 
+type Drafted = { id: string; path: string; warning?: string };
+
 export const newRefinement = defineAction({
   verb: 'rf',
   summary: 'Draft a change to an agreed PRD',
-  input: z.object({ room: roomName, title, touches: recordIds, supersedes: z.optional(recordIds) }),
-  run: (context, { room: name, title, touches, supersedes = [] }) =>
-    changeRoom(context, name, async (change): Promise<{ id: string; path: string }> => {
+  input: z.object({
+    room: roomName,
+    title,
+    touches: recordIds,
+    supersedes: z.optional(recordIds),
+    quote: note,
+  }),
+  run: (context, { room: name, title, touches, supersedes = [], quote }) =>
+    changeRoom(context, name, async (change): Promise<Drafted> => {
       const room = await change.room();
       refuseOn(closedObjection(room));
       if ((await prdOf(change, room)).status !== 'agreed') {
@@ -63,7 +71,9 @@ export const newRefinement = defineAction({
       for (const id of supersedes) asKind(await change.record(id), 'refinement');
       const make = (id: string) => refinementTemplate(id, title, { touches, supersedes });
       const { id, file } = await change.create('RF', title, make);
-      return { id, path: join(context.home.root, name, file) };
+      // The owner agrees a wording, and a new draft has none yet.
+      const warning = `${id} is only a draft, so the quote is not recorded. Fill it in, then run \`rooms rf ${name} ${id} review --quote "…"\`.`;
+      return { id, path: join(context.home.root, name, file), ...(quote && { warning }) };
     }),
 });
 
