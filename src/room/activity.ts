@@ -46,6 +46,8 @@ export type Session = {
   queuePlace?: number;
   /** Stopped where only a person at its terminal can help: a trust dialog, a login screen. */
   needsPerson?: boolean;
+  /** Waiting at a dialog whose card may be about to open, or has only just been answered. */
+  passing?: boolean;
   /** A worker that was reminded to report, and ended its turn again without doing so. */
   silent?: boolean;
   /** A worker that is about to be woken, or brought back, to hear a message. */

@@ -126,7 +126,7 @@ function stoppedSession({ room, activity }: Facts): RoomStatus | undefined {
     (session) =>
       session.needsPerson ||
       session.state === 'limited' ||
-      (session.state === 'waiting' && !hasPrompt(activity, session)),
+      (session.state === 'waiting' && !session.passing && !hasPrompt(activity, session)),
   );
   if (stopped) {
     const { member, waitingFor = 'it waits for a person' } = stopped;
@@ -363,8 +363,9 @@ function inPullRequest({ room, activity }: Facts): RoomStatus | undefined {
 function working({ room, activity: { sessions, leadHasMail } }: Facts): Session[] {
   const hasWork = (member: string) =>
     room.items.some((it) => workerOf(it) === member && isOpen(it));
-  return sessions.filter(({ member, role, state, willWake }) => {
+  return sessions.filter(({ member, role, state, willWake, passing }) => {
     if (role === 'guest') return false;
+    if (passing) return true;
     if (willWake) return state === 'idle' || hasWork(member);
     if (state === 'idle') return role === 'lead' && leadHasMail;
     if (state === 'no_status') return role === 'worker';

@@ -16,7 +16,7 @@ import { presenceOfInvited, presenceOfProcess } from './liveness.ts';
 import { machineOf } from './machine.ts';
 import { hasBooted, isBeingStarted, type Member } from './member.ts';
 import { sessionName, tagsOf } from './names.ts';
-import { openPrompts } from './prompts.ts';
+import { openPrompts, promptsChangedAt } from './prompts.ts';
 import { readSpend } from './spend.ts';
 import { type Evidence, isInDoubt, judge, type Presence } from './state.ts';
 import { INVITED } from './targets.ts';
@@ -138,6 +138,9 @@ async function gather(home: Home, member: Member, presence: Presence, pane?: Pan
   }
   const prompts = openPrompts(home, member, evidence.report);
   evidence.prompt = prompts[0] && `${prompts[0].id}: ${prompts[0].title}`;
+  if (evidence.report?.status === 'waiting') {
+    evidence.promptsChangedAt = promptsChangedAt(home, member.room);
+  }
   return { evidence, prompts };
 }
 

@@ -1,6 +1,7 @@
 // An agent's permission prompts and questions. Each is a file for as long as its hook waits.
 
-import { utimesSync } from 'node:fs';
+import { statSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Report } from '../agents/common/adapter.ts';
 import { ifExists } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
@@ -67,6 +68,11 @@ export function promptsOf(paths: Paths, { room, name }: MemberKey): StoredPrompt
     .flatMap((file) => file.read() ?? [])
     .filter((prompt) => prompt.member === name)
     .sort((a, b) => a.opened - b.opened);
+}
+
+/** When one of the room's prompts was last opened, answered or closed. */
+export function promptsChangedAt(paths: Paths, room: string): number | undefined {
+  return ifExists(() => statSync(dirname(promptCountFile(paths, room).path)).mtimeMs);
 }
 
 /** The prompts that an answer would still reach. */

@@ -19,6 +19,7 @@ export type Evidence = {
   report?: Report;
   /** The title of its open prompt card. */
   prompt?: string;
+  promptsChangedAt?: number;
   /** The start-up dialog on its screen. */
   heldUpBy?: string;
 };
@@ -31,6 +32,7 @@ export type Verdict = Pick<
   | 'lost'
   | 'cutShort'
   | 'needsPerson'
+  | 'passing'
   | 'failure'
   | 'socketDenied'
 >;
@@ -39,6 +41,8 @@ export type Verdict = Pick<
 export const HOOK_LEAD_MS = 3000;
 /** A prompt has been handed over, and the turn that it starts has yet to show. */
 const PROMPT_LEAD_MS = 15_000;
+/** A dialog opens this long before its card at most, and closes as soon after its answer. */
+const CARD_LAG_MS = 10_000;
 /** A start that has not reported by now is stuck on something that we do not recognise. */
 const BOOT_LIMIT_MS = 60_000;
 
@@ -77,12 +81,16 @@ export function judge(member: Member, evidence: Evidence, now: number): Verdict 
   return { state: 'starting', waitingFor: 'its program to boot', since };
 }
 
-function judgeTurn(member: Member, { turn, report, prompt }: Evidence, now: number): Verdict {
+function judgeTurn(member: Member, evidence: Evidence, now: number): Verdict {
+  const { turn, report, prompt, promptsChangedAt = 0 } = evidence;
   if (prompt) return { state: 'waiting', waitingFor: prompt, since: report?.at };
   if (member.launch?.oneShot) return { state: 'busy', since: member.launch.at };
   const current = report && !(turn && outranks(turn, report, now)) ? report : undefined;
   if (current?.status === 'waiting') {
-    return { state: 'waiting', waitingFor: current.waitingFor ?? 'a dialog', since: current.at };
+    const { waitingFor = 'a dialog', at, isSampled } = current;
+    const stirredAt = Math.max(isSampled ? (turn?.at ?? 0) : at, promptsChangedAt);
+    const passing = Math.abs(now - stirredAt) < CARD_LAG_MS || undefined;
+    return { state: 'waiting', waitingFor, since: at, passing };
   }
   if (current?.status === 'busy') return { state: 'busy', since: current.at };
   if (current?.failure) {

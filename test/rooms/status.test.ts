@@ -63,6 +63,12 @@ const STATUSES = [
     'stuck',
     /T01.*a dialog/,
   ],
+  [
+    'a dialog whose card is on its way',
+    view({ T01: doing, T02: '' }, { t01: { state: 'waiting', passing: true } }),
+    'moving',
+    /T01 is working/,
+  ],
   ['a prompt', view({ T01: doing, T02: '' }, { t01: 'waiting' }, prompt), 'needs_you', /Q01/],
   ['a usage limit', view({}, { lead: 'limited' }), 'stuck', /The lead is stopped/],
   [

@@ -45,6 +45,29 @@ const CASES: [string, Partial<Evidence>, Partial<Verdict>, Partial<Member>?][] =
     { state: 'waiting', waitingFor: 'dialog open' },
   ],
   [
+    "a dialog's card has yet to open",
+    { report: { status: 'waiting', at: ago(1) } },
+    { state: 'waiting', passing: true },
+  ],
+  [
+    "a dialog's card was just answered",
+    { report: { status: 'waiting', at: ago(300) }, promptsChangedAt: ago(1) },
+    { state: 'waiting', passing: true },
+  ],
+  [
+    'a dialog has outlasted its card',
+    { report: { status: 'waiting', at: ago(300) }, promptsChangedAt: ago(60) },
+    { state: 'waiting', passing: undefined },
+  ],
+  [
+    'a fresh listing shows an old dialog',
+    {
+      turn: { word: 'busy', at: ago(300) },
+      report: { status: 'waiting', at: ago(1), isSampled: true },
+    },
+    { state: 'waiting', passing: undefined },
+  ],
+  [
     'a lead died in mid-turn',
     { presence: { is: 'gone' }, turn: { word: 'busy', at: ago(1) } },
     { lost: true, cutShort: true },

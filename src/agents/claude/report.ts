@@ -40,7 +40,9 @@ export async function reportOf(
   const folder = folderOf(conversation, home);
   const entry = machine.isLocal ? statusEntry(folder, conversation) : undefined;
   const own = toReport(entry, entry?.statusUpdatedAt);
-  return own ?? (inDoubt ? fromListing(session, folder) : undefined);
+  if (own || !inDoubt) return own;
+  const listed = await fromListing(session, folder);
+  return listed && { ...listed, isSampled: true };
 }
 
 /** The config folder that a conversation uses, which a role may have set for itself. */

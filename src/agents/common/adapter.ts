@@ -55,6 +55,8 @@ export type Start = {
 /** What the program says that it is doing, and when it said so. */
 export type Report = {
   status: 'idle' | 'busy' | 'waiting';
+  /** `at` is when the program was asked, so the status may be much older. */
+  isSampled?: boolean;
   waitingFor?: string;
   /** What its last turn failed on, from a program that has no hook for that. */
   failure?: FailureKind;
