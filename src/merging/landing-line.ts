@@ -69,7 +69,9 @@ async function checkAndLand(context: Context, room: Room, id: string): Promise<v
     const outcome = await propose(context, current, repo);
     if (!outcome.ok) return giveBack(context, room, card, outcome);
     const remade = await cardInLine(context, room.name, id);
-    if (!remade || (await landAsOnCard(context, room, remade))) return;
+    if (!remade) return;
+    // Otherwise it was another card's yes that was checked.
+    if (outcome.id === id && (await landAsOnCard(context, room, remade))) return;
   }
   await hold(context, room.name, id, `${base} moved while the gate ran.`);
 }

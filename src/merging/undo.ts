@@ -178,7 +178,8 @@ export function undoInTurn(context: Context, name: string, id: string): Promise<
     if (card.doc.field('landed')) return void (await undoAsOnCard(context, room, card));
     const outcome = await proposeAgain(context, room, card);
     const remade = inLine(await loadRoom(context.home, name), repo);
-    if (!remade || (outcome.ok && (await undoAsOnCard(context, room, remade)))) return;
+    if (!remade) return;
+    if (outcome.id === id && (await undoAsOnCard(context, room, remade))) return;
     if (outcome.ok) refuse(`${card.doc.field('base')} moved while the gate ran.`);
     await changeRoom(context, name, async (change) => {
       const lapsed = await change.card(id);

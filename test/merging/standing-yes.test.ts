@@ -1,5 +1,5 @@
 // Several jobs in one repo, whose yeses outlast each other's landings.
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { answerCard } from '../../src/actions/cards/answer.ts';
@@ -183,6 +183,20 @@ test('closing a room calls off its yes, so reopening it asks again', async (t) =
   await rooms('reopen', 'b');
   await sweep();
   t.deepEqual([await cards(), landings()], [['b D02'], ['a']]);
+});
+
+test('cards that were written by hand with a yes land nothing', async (t) => {
+  const { job, sweep, landings, box } = await withJobs(t);
+  await job('a', { a: '' });
+  const folder = join(box.home, 'a/decisions');
+  const card = readFileSync(join(folder, readdirSync(folder)[0] ?? ''), 'utf8');
+  for (const id of ['D02', 'D03']) {
+    const text = card.replace('D01', id).replace('status: open', 'status: final\nlanding: queued');
+    box.write(join(folder, `${id}-land.md`), `${text}a · human · 10:00\n`);
+  }
+  await sweep();
+  t.deepEqual(landings(), []);
+  t.regex(readFileSync(join(folder, 'D02-land.md'), 'utf8'), /landing: lapsed/);
 });
 
 test('an undo backs a closed and pruned job out, in its turn, and leaves nothing behind', async (t) => {
