@@ -6,7 +6,6 @@ import type { Context } from '../../../src/change/context.ts';
 import { isInLine } from '../../../src/room/landing.ts';
 import { loadRoom } from '../../../src/room/load.ts';
 import { defineCommand, type Report } from '../../cli/command.ts';
-import { isInteractive } from '../../cli/terminal.ts';
 
 export default defineCommand({
   summary: 'Answer a card, or ask or reply on it',
@@ -54,13 +53,13 @@ export default defineCommand({
   },
 });
 
-/** A script goes by the exit code, so it waits for a queued landing. A person need not. */
+/** Exit code 0 means that it landed, in a terminal too: `rooms answer … && git push`. */
 async function withLanding(context: Context, room: string, outcome: AnswerOutcome) {
   if (outcome.already || !outcome.effect) return outcome;
-  if (isInteractive() && context.home.env.ROOMS_SWEEPER !== 'off') return outcome;
   // The answer may have confirmed that its card is deleted.
   const card = (await loadRoom(context.home, room)).records.get(outcome.id);
   if (card?.kind !== 'card' || !isInLine(card)) return outcome;
+  context.progress(outcome.effect);
   const { awaitLanding } = await import('../../../src/merging/await-landing.ts');
   return { ...outcome, effect: await awaitLanding(context, room, card.id) };
 }
