@@ -1,4 +1,5 @@
 import { stderr } from 'node:process';
+import { setImmediate } from 'node:timers/promises';
 import { render } from 'ink';
 import { printable } from '../src/base/text.ts';
 import { requestSweep } from '../src/change/sweep-request.ts';
@@ -74,7 +75,8 @@ export function mount(host: DashboardHost, lifetime: Lifetime): Mounted {
 }
 
 /** The dashboard has closed by now, so waits and failures are printed to stderr. */
-async function finishWork({ outbox, status }: Dashboard, lifetime: Lifetime): Promise<void> {
+async function finishWork(app: Dashboard, lifetime: Lifetime): Promise<void> {
+  const { outbox, status, overlays } = app;
   const tell = (text: string) => stderr.write(`rooms: ${printable(text)}\n`);
   stderr.on('error', () => {});
   status.message.subscribe(() => {
@@ -89,4 +91,7 @@ async function finishWork({ outbox, status }: Dashboard, lifetime: Lifetime): Pr
   await outbox.flush();
   await status.settled();
   clearTimeout(slow);
+  // Whoever started the work learns of its failure just after it settles.
+  await setImmediate();
+  for (const { spec, words } of overlays.undelivered) tell(`Not sent (${spec.title}):\n${words}`);
 }

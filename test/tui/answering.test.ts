@@ -20,7 +20,7 @@ test.serial('a letter answers, can be undone, and is then followed to the lead',
   await screen.answer('b', 'D02 answered b');
   await screen.shows('✓ saved  ○ lead told  ○ lead read');
   t.regex(read('export', 'D02'), /## Answer\nb · /);
-  t.notRegex(read('export', 'D02'), /\na · /);
+  t.notRegex(read('export', 'D02'), /Call it jsonl/);
   await new Mailbox(home, 'export', 'lead').take();
   await screen.shows('✓ lead told  ○ lead read');
   await new Mailbox(home, 'export', 'lead').confirm();
@@ -147,9 +147,12 @@ test.serial('a card that takes no words does not offer n', async (t) => {
 test.serial('an answer that loses to another is reported, and changes nothing', async (t) => {
   const { box, rooms, read } = await withSamples(t);
   const screen = await openDashboard(t, box);
-  await screen.answer('a', 'u undo');
+  await screen.selects(/D02/);
+  await screen.press('n', 'Answer D02');
+  await screen.submit('Call it jsonl', 'u undo');
   await rooms('answer export D02 b');
   await screen.quit();
+  t.regex(screen.screen, /Not sent \(Answer D02 in export\):\s+Call it jsonl/);
   t.regex(screen.screen.replaceAll('\n', ''), /Your answer to D02 was not taken.*already: b/);
   t.notRegex(read('export', 'D02'), /\na · /);
 });

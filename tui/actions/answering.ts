@@ -130,8 +130,9 @@ export function answer(app: Dashboard, entry: Entry<'card'>, given: Answer, form
       if (entry.card.member) app.status.say(`${label}. ${entry.card.member} carries on.`);
       else app.receipt.follow(outcome.receipt_id, label);
     } catch (error) {
-      keepNote();
-      app.status.say(`Your answer to ${id} was not taken. ${explain(error)}`, 'error');
+      if (form) app.overlays.keepRefused(form);
+      const written = form ? ` You wrote: ${shorten(form.words, 200)}` : '';
+      app.status.say(`Your answer to ${id} was not taken. ${explain(error)}${written}`, 'error');
     }
   };
   // A call that is going ahead could come due inside the undo window.

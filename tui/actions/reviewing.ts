@@ -139,7 +139,7 @@ function holdAnswer(app: Dashboard, review: Review, send: () => Promise<void>): 
     onUndo: keepText,
     send: () =>
       send().catch((error) => {
-        keepText();
+        app.overlays.keepRefused(form);
         app.status.say(`Your review was not sent, and is kept. ${explain(error)}`, 'error');
       }),
   });

@@ -64,6 +64,14 @@ export class Form {
       );
   }
 
+  /** What the owner has written in it. */
+  get words(): string {
+    return this.draft
+      .flatMap((typed, at) => (typed && !this.spec.fields[at]?.choices ? textOf(typed) : []))
+      .join('\n')
+      .trim();
+  }
+
   values(): Record<string, string> {
     const given = this.#given();
     return Object.fromEntries(

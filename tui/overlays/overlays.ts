@@ -45,6 +45,8 @@ export class Overlays {
   readonly unsent: Store<Form[]> = new Store<Form[]>([]);
 
   readonly #drafts = new Map<string, Draft>();
+  /** By title. What they were written for may be gone, and then they never open again. */
+  readonly #refused = new Map<string, Form>();
 
   form<const Name extends string>(spec: FormSpec<Name>): void {
     this.#open(new Form(spec as FormSpec, this.#drafts.get(spec.title)));
@@ -106,11 +108,23 @@ export class Overlays {
   finish(form: Form): void {
     if (this.current.get() === form) this.close();
     this.#drafts.delete(form.spec.title);
+    this.#refused.delete(form.spec.title);
   }
 
   /** Saves a form's text as a draft, such as when what it sent was undone or refused. */
   keepDraft(form: Form): void {
     this.#drafts.set(form.spec.title, form.draft);
+  }
+
+  /** For a form whose answer was refused after the undo window. */
+  keepRefused(form: Form): void {
+    this.keepDraft(form);
+    this.#refused.set(form.spec.title, form);
+  }
+
+  /** The forms that the owner sent, and whose text reached nobody. */
+  get undelivered(): Form[] {
+    return [...this.unsent.get(), ...this.#refused.values()].filter(({ words }) => words);
   }
 
   keepUnsent(form: Form, error?: string): void {
