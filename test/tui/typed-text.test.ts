@@ -1,5 +1,6 @@
 // What the owner types reaches its reader whole, or comes back to them.
 import test from 'ava';
+import { wordsOf } from '../../tui/actions/hand-over.ts';
 import type { Form } from '../../tui/overlays/form.ts';
 import { Overlays } from '../../tui/overlays/overlays.ts';
 
@@ -24,4 +25,9 @@ test('a job that did not start and a refused note are undelivered until sent aga
 
   t.is(sent(overlays, 'Answer D01', ', please').words, 'In cents, please');
   t.deepEqual(undelivered(), ['Cart crashes\n  at total']);
+});
+
+test("the palette's commands keep apostrophes", (t) => {
+  t.deepEqual(wordsOf("don't undo what's there"), ["don't", 'undo', "what's", 'there']);
+  t.deepEqual(wordsOf(`'it's done' "a 'b'" --note='c d'`), ["it's done", "a 'b'", '--note=c d']);
 });

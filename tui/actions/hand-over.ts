@@ -57,10 +57,10 @@ export function runCommand(app: Dashboard, words: string[]): Promise<void> {
   });
 }
 
-/** Splits on spaces outside quotes. No shell sees the result. */
+/** Splits on spaces outside quotes. An apostrophe in a word is no quote. No shell sees the result. */
 export function wordsOf(commandLine: string): string[] {
-  const words = commandLine.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  const words = commandLine.match(/(?:"[^"]*"|(?<=^|[\s=])'.*?'(?!\p{L})|\S)+/gu) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|(?<=^|=)'(.*?)'(?!\p{L})/gu, '$1$2'));
 }
 
 /** Waits for running jobs first, since a stopped process keeps its locks and blocks the agents. */
