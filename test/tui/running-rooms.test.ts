@@ -30,7 +30,7 @@ test.serial(
     const { box, read } = await withRoom(t);
     const editor = box.write(
       join(box.root, 'editor'),
-      '#!/bin/sh\necho "Title?"; read -r t; sed "s/^title:.*/title: $t/" "$1" >"$1.new"; mv "$1.new" "$1"\n',
+      '#!/bin/sh\necho "Title?"; read -r t; sed "s/^title:.*/title: $t/" "$1" >"$1.new"; mv "$1.new" "$1"; [ "$t" != Oops ]\n',
       0o755,
     );
     const screen = await openDashboard(t, box, { env: { EDITOR: editor } });
@@ -41,6 +41,8 @@ test.serial(
     await screen.shows(/Acceptance.*○ They add up/s);
 
     await screen.press('E', 'Title?');
+    await screen.press('Oops\r', 'Your text is kept in');
+    await screen.press('E', /Title\?\s*$/);
     await screen.press('Email receipts\r', 'T01 is saved');
     await screen.selects(/Email receipts/);
 

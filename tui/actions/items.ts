@@ -63,7 +63,11 @@ export const itemKeys: Group = {
       async run(app, { view, record: { id } }) {
         const room = view.room.name;
         const edit = await call(app, `Opening ${id}`, 'beginEdit', { room, id });
-        await handOver(app, { argv: edit.argv, env: app.context.home.env });
+        await handOver(app, { argv: edit.argv, env: app.context.home.env }).catch(async (error) => {
+          // If anything was saved first, this refuses with where that text is.
+          await edit.finish(true);
+          throw error;
+        });
         const isChanged = await perform(app, { label: `Saving ${id}`, room }, () => edit.finish());
         app.status.say(isChanged ? `${id} is saved.` : `${id} is unchanged.`);
       },
