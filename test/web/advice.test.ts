@@ -1,5 +1,5 @@
 import test from 'ava';
-import { withoutCommands } from '../../web/page/state/advice.ts';
+import { reasonsOf, withoutCommands } from '../../web/page/state/advice.ts';
 
 test("the page drops advice to run a command, and keeps the cause and an agent's words", (t) => {
   const cases = {
@@ -16,4 +16,13 @@ test("the page drops advice to run a command, and keeps the cause and an agent's
     'Unverified: whether `rooms up` works': 'Unverified: whether `rooms up` works',
   };
   for (const [text, shown] of Object.entries(cases)) t.is(withoutCommands(text), shown);
+});
+
+test("a worker's need is shown whole, though rooms raised its card", (t) => {
+  const need = 'Run `git lfs pull` for me.\n\nThe bug: rooms are booked twice.';
+  const why = `${need}\n\nYour answer goes to its worker. To give up, run \`rooms drop a T01\`.`;
+  t.is(
+    reasonsOf({ kind: 'ask', source: 'T01', why } as never),
+    `${need}\n\nYour answer goes to its worker.`,
+  );
 });

@@ -6,7 +6,7 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Command, codeParts, RecordProse, visible, Words } from '../parts/text.tsx';
-import { withoutCommands } from '../state/advice.ts';
+import { reasonsOf } from '../state/advice.ts';
 import { Diff, PatchLines } from './diff.tsx';
 import { LandReport } from './land-report.tsx';
 
@@ -59,12 +59,11 @@ function PromptDetail({ card }: { card: InboxCard }): VNode {
 }
 
 function Reasons({ card }: { card: InboxCard }): VNode | null {
-  const { room, report, why, verbatim, owner_only, source, document } = card;
+  const { room, report, why, verbatim } = card;
   if (report) return <LandReport report={report} room={room} />;
   if (!why) return null;
   if (verbatim) return <pre class="detail">{visible(why)}</pre>;
-  const isByRooms = owner_only || (source !== undefined && !document);
-  const paragraphs = (isByRooms ? withoutCommands(why) : why).replace(/^- /gm, '• ').split('\n\n');
+  const paragraphs = reasonsOf(card).replace(/^- /gm, '• ').split('\n\n');
   return (
     <>
       {paragraphs.map((text, index) => (
