@@ -107,6 +107,10 @@ test.serial(
     await screen.answer('a', '1 comment will not be sent');
     await screen.press('n', 's send back');
     await screen.press('s', 'Anything to add');
+    await screen.press(KEYS.esc, 's send back');
+    await screen.press('q', '╭ Board');
+    await screen.press('r', 'Review T01');
+    await screen.press('s', 'Anything to add');
     await screen.press(KEYS.enter, /T01 +working/);
     t.regex((await shop.messagesTo('t01')).join(), /cart\.js:2-3\n.*count.*\n.*\nUnused, I think/);
 

@@ -1,9 +1,11 @@
 import { plural } from '../../src/base/text.ts';
 import type { MergeOutcome } from '../../src/merging/outcome.ts';
+import { subjectOf } from '../../src/merging/review-subject.ts';
 import type { Item } from '../../src/room/item.ts';
 import { journeyOf } from '../../src/room/journey.ts';
 import { openChatIn } from '../../src/room/room.ts';
 import type { RoomView } from '../../src/snapshot/snapshot.ts';
+import { reviewFile } from '../../src/state/files/reviews.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { type Entry, keyOf } from '../entries/entry.ts';
 import { bold, line, toned } from '../text/line.ts';
@@ -11,7 +13,7 @@ import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
 import { bind, type Group, type Scope } from './binding.ts';
 import { call } from './perform.ts';
 import { pullRequestKeys } from './pull-request.ts';
-import { openReview } from './reviewing.ts';
+import { openReview, sendBack } from './reviewing.ts';
 import { A_ROOM, AN_ITEM } from './scopes.ts';
 
 const CHANGES: Scope<{ room: string; id?: string; isWorthAHint: boolean }> = {
@@ -119,7 +121,8 @@ function landHint(view: RoomView, { nav }: Dashboard): string | false {
   return nav.view.get() === 'Board' && view.room.items.some(isMerged) && 'land';
 }
 
-function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): void {
+function review(app: Dashboard, { view, item }: Entry<'item'>): void {
+  const { id, title } = item;
   const room = view.room.name;
   const send = async (verdict: { accept?: boolean; changes?: string }) => {
     const { summary } = await call(app, `Reviewing ${id}`, 'reviewItem', { room, id, ...verdict });
@@ -135,9 +138,16 @@ function review(app: Dashboard, { view, item: { id, title } }: Entry<'item'>): v
       ],
       submit: send,
     });
+  // Comments that were left on its diff go back with it.
+  const withComments = async () => {
+    await openReview(app, room, id);
+    const opened = app.overlays.current.get();
+    if (opened?.kind === 'review') sendBack(app, opened);
+  };
+  const hasComments = reviewFile(app.context.home, room, subjectOf(item, '')).read()?.comments[0];
   app.overlays.menu(`Review ${id}`, title, [
     { key: 'a', label: 'Accept it', run: () => send({ accept: true }) },
-    { key: 's', label: 'Send it back…', run: askWhat },
+    { key: 's', label: 'Send it back…', run: hasComments ? withComments : askWhat },
   ]);
 }
 
