@@ -41,7 +41,12 @@ import {
   surveyFile,
 } from '../../src/state/files/remote.ts';
 import { reviewFile } from '../../src/state/files/reviews.ts';
-import { gateBlocksFile, runningGateFile, unmergedFile } from '../../src/state/files/workspace.ts';
+import {
+  approvalsFile,
+  gateBlocksFile,
+  runningGateFile,
+  unmergedFile,
+} from '../../src/state/files/workspace.ts';
 import { upgradeState } from '../../src/state/version.ts';
 import { keepSetup } from '../../src/team/repo-setup.ts';
 import { portBaseOf } from '../../src/workspace/ports.ts';
@@ -80,8 +85,8 @@ export async function richHome(t: ExecutionContext) {
   addAllowed(home, 'Bash(npm run *)', { room: 'shop' });
   recordQuota(home, { five_hour: { usedPercent: 1, resetsAt: Date.now() + 60_000 } }, true);
   logKey(home, 'shop');
-  logCopiedFile(home, 'shop').write({ upTo: 3, also: [5] });
-  ownerReadFile(home, 'shop').write(3);
+  logCopiedFile(home, 'shop').write(3);
+  ownerReadFile(home, 'shop').write({ upTo: 3, also: [5] });
   exchangeFile(home, 'shop', 'lead').write({ hadMail: true });
   setNotice(home, 'mirror', 'The push failed.');
   markLooked(home, new Date());
@@ -107,6 +112,7 @@ export async function richHome(t: ExecutionContext) {
   keepSetup(home, '/repo', { gate: 'true' });
   addChoice(home, 'shop', 'branches', 'feature');
   unmergedFile(home, 'shop').write({ seen: '', items: [] });
+  approvalsFile(home, 'repo').write({ waiting: [], landed: [] });
   reviewFile(home, 'shop', 't01').write({ comments: [], viewed: [] });
   gateBlocksFile(home, 'shop', 't02').write(1);
   const gate = { member: 'T02', command: 'true', startedAt: at, lastLine: '' };
