@@ -1,8 +1,12 @@
-// What the owner has chosen: pull requests for a repo, and a standing yes for one of them.
+// What the owner has chosen: pull requests for a repo, the branch of each, and a standing yes for it.
 import { jsonHash } from '../base/hash.ts';
 import type { Paths } from '../base/paths.ts';
 import type { Card } from '../room/card.ts';
-import { prefersPullRequestFile, standingYesFile } from '../state/files/github.ts';
+import {
+  openedPullRequestFile,
+  prefersPullRequestFile,
+  standingYesFile,
+} from '../state/files/github.ts';
 
 /** A check that no fix can satisfy must not keep an agent busy for ever. */
 export const STANDING_PUSHES = 5;
@@ -17,10 +21,24 @@ export function setPrefersPullRequest(paths: Paths, repo: string, prefers: boole
   else file.remove();
 }
 
-/** The yes is for one branch, so it ends if the card is edited to name another. */
-function standingYesOf(paths: Paths, { doc }: Card) {
-  const terms = ['pr_url', 'repo', 'pr_remote', 'pr_branch'].map((key) => doc.field(key));
-  return standingYesFile(paths, jsonHash(terms));
+/** A yes is for one branch, so it does not cover a card that is edited to name another. */
+function termsOf({ doc }: Card): string {
+  return jsonHash(['pr_url', 'repo', 'pr_remote', 'pr_branch'].map((key) => doc.field(key)));
+}
+
+/** Whether the card still names the pull request and the branch that the owner had opened. */
+export function isAsOpened(paths: Paths, card: Card): boolean {
+  return openedPullRequestFile(paths, termsOf(card)).read() !== undefined;
+}
+
+export function setOpened(paths: Paths, card: Card, isOpen: boolean): void {
+  const file = openedPullRequestFile(paths, termsOf(card));
+  if (isOpen) file.write({ url: card.doc.field('pr_url') });
+  else file.remove();
+}
+
+function standingYesOf(paths: Paths, card: Card) {
+  return standingYesFile(paths, termsOf(card));
 }
 
 /** @param card The land card that opened the pull request. */

@@ -12,6 +12,7 @@ import { writeNote } from '../workspace/integration.ts';
 import { integrationBranch, type RoomRepo } from '../workspace/layout.ts';
 import { fullName } from './address.ts';
 import { pushBranch, type RemoteBranch, remoteTip } from './branches.ts';
+import { setOpened } from './choices.ts';
 import { draftOf, issuesClosedBy, type PullRequestDraft } from './draft.ts';
 import { gh, parseReply } from './gh.ts';
 import { refuseWithoutRemote } from './offer.ts';
@@ -52,6 +53,7 @@ export async function openPullRequest(context: Context, opening: Opening): Promi
       pr_base_remote: plan.base.name,
     };
     for (const [key, value] of Object.entries(fields)) opened.doc.setField(key, value);
+    setOpened(context.home, opened, true);
     change.save(opened);
     const news = { about: card.id, event: 'pushed', quiet: true } as const;
     change.announce({ ...news, to: 'lead', kind: 'status', text });

@@ -6,7 +6,7 @@ import { openCard, supersedeCard } from '../change/cards.ts';
 import { type Change, changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { fetchBranch } from '../github/branches.ts';
-import { setStandingPushes } from '../github/choices.ts';
+import { setOpened, setStandingPushes } from '../github/choices.ts';
 import { dismissRoom } from '../launch/stop.ts';
 import { lenientRoomRepo } from '../project/repos.ts';
 import { NO_ACTIVITY } from '../room/activity.ts';
@@ -34,6 +34,7 @@ export async function endPullRequest(context: Context, followed: Followed): Prom
   const { room, card, pull } = followed;
   const roomRepo = await lenientRoomRepo(home, room, card.doc.field('repo'));
   setStandingPushes(home, card, 0);
+  setOpened(home, card, false);
   const end = pull.state === 'merged' ? takeInMerge : askAboutClosed;
   await inMergeQueue({ paths: home, room: room.name, show: progress }, () =>
     end(context, followed, roomRepo),

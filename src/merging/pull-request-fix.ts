@@ -43,7 +43,7 @@ export async function proposeFix(
   opener: Card,
   leadsSummary?: string,
 ): Promise<MergeOutcome> {
-  const branch = branchOfPullRequest(opener);
+  const branch = branchOfPullRequest(context.home, opener);
   const { repo } = branch;
   const { workspace } = await approvedWorkspace(context, room, repo);
   const integration = await ensureIntegration(workspace);
@@ -151,7 +151,7 @@ async function pushUnasked(
   const { opener, commit } = fix;
   const left = standingPushesLeft(home, opener);
   if (left === 0) return undefined;
-  const isPushed = await pushFix(home.env, opener, commit).catch((error) => {
+  const isPushed = await pushFix(home, opener, commit).catch((error) => {
     if (!(error instanceof RoomsError)) throw error;
     context.progress(explain(error));
   });
@@ -178,7 +178,7 @@ export async function pushFromCard(context: Context, yes: Yes): Promise<string |
   if (!opener || pullRequestOn(opener)?.state !== 'open') {
     refuse(`The pull request of ${card.id} is no longer open. Run \`rooms land ${room.name}\`.`);
   }
-  if (!(await pushFix(context.home.env, opener, commit))) return undefined;
+  if (!(await pushFix(context.home, opener, commit))) return undefined;
   if (isStanding) setStandingPushes(context.home, opener, STANDING_PUSHES);
   await writeNote(roomRepo, 'roomsPushed', commit);
   return pushedText(opener, commit);

@@ -294,6 +294,9 @@ test("the lead hears each page of feedback once, and never an outsider's words",
   await world.finish({ 'a.txt': 'fixed\n' });
   await rooms('merge', 'shop', 'T02');
   await rooms('land', 'shop');
+  await world.set('D01', { pr_branch: 'main' });
+  await t.throwsAsync(rooms('answer', 'shop', 'D02', 'a'), { message: /^Nothing was pushed: D01/ });
+  await world.set('D01', { pr_branch: INT });
   github.commit(REPO, INT, { 'suggested.txt': '' });
   await t.throwsAsync(rooms('answer', 'shop', 'D02', 'a'), { message: /Answer D03/ });
   await rooms('answer', 'shop', 'D03', 'a');

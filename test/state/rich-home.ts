@@ -11,6 +11,7 @@ import { setNotice } from '../../src/snapshot/notices.ts';
 import { closedRoomsFile, markChanged } from '../../src/state/files/archive.ts';
 import { bindingFile, listingFile } from '../../src/state/files/conversations.ts';
 import {
+  openedPullRequestFile,
   prefersPullRequestFile,
   pullRequestsFile,
   remoteBaseFile,
@@ -129,6 +130,7 @@ export async function richHome(t: ExecutionContext) {
   });
   scheduleFile(home, 'github.com').write({ nextAt: 0, waitMs: 0, limitedUntil: 0, following: '' });
   prefersPullRequestFile(home, 'repo').write({ repo: '/repo' });
+  openedPullRequestFile(home, 'pull').write({ url: 'https://github.com/acme/app/pull/1' });
   standingYesFile(home, 'pull').write({ url: 'https://github.com/acme/app/pull/1', pushesLeft: 1 });
   surveyFile(home, 'far').write({ path: '/bin' });
   silentTargetFile(home, 'far').write('.');

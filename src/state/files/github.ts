@@ -81,6 +81,13 @@ export const prefersPullRequestFile = jsonFile(
   BESIDE_CONFIG,
 );
 
+/** Present from when rooms opens a pull request until it ends. Its name is a hash of where it is. */
+export const openedPullRequestFile = jsonFile(
+  'pull-requests/opened/{hash}.json',
+  () => z.object({ url: z.string() }),
+  BESIDE_CONFIG,
+);
+
 /** How many more fixes may be pushed to a pull request without a card. */
 export const standingYesFile = jsonFile(
   'pull-requests/standing-yes/{hash}.json',
