@@ -8,6 +8,7 @@ import { memberIn } from '../change/actor.ts';
 import type { Context } from '../change/context.ts';
 import { requireRemoteVerb, type ToolName, type VerbName } from '../change/verbs.ts';
 import { resolveRoom } from '../project/own-room.ts';
+import { TITLE_QUOTED_FROM } from '../room/record.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { summaryOf } from '../snapshot/summary.ts';
 import { joinRoom, leaveRoom } from './agents/guests.ts';
@@ -76,6 +77,7 @@ const TOOL_OF: Record<ToolName, Tool> = {
       views.map((view) => ({
         room: view.room.name,
         title: view.room.title,
+        title_quoted_from: view.room.brief.doc.field(TITLE_QUOTED_FROM) || undefined,
         status: view.status,
         repos: view.room.brief.repos,
         ...rosterOf(view, context),

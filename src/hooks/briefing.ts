@@ -6,6 +6,7 @@ import type { Session } from '../room/activity.ts';
 import { isUndecided } from '../room/card.ts';
 import { isOpen } from '../room/item.ts';
 import { describeStep, nextStepsOf } from '../room/next-steps.ts';
+import { titleForAgent } from '../room/record.ts';
 import { describeWarning } from '../room/warning.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 import { readRoomView } from '../snapshot/snapshot.ts';
@@ -28,7 +29,7 @@ async function leadBriefing(home: Home, member: Member): Promise<string> {
     plan.startable.some((it) => it.id === id) ? 'ready' : state;
   const mode = room.brief.paused ? ' It is paused: start nothing.' : '';
   return [
-    `[rooms] You lead the room ${room.name}: ${shorten(room.title, ROW_LENGTH)}.${mode}`,
+    `[rooms] You lead the room ${room.name}: ${shorten(titleForAgent(room.brief), ROW_LENGTH)}.${mode}`,
     member.launch ? '' : 'Load the rooms:lead skill before you act on it.',
     list(
       'Team (do not start these again)',
@@ -38,7 +39,7 @@ async function leadBriefing(home: Home, member: Member): Promise<string> {
       'Open items',
       room.items
         .filter(isOpen)
-        .map(({ id, state, title }) => `${id} ${stateOf(id, state)}: ${title}`),
+        .map((item) => `${item.id} ${stateOf(item.id, item.state)}: ${titleForAgent(item)}`),
     ),
     list(
       'Finished work, and its next command',

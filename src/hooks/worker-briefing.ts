@@ -11,6 +11,7 @@ import { resultOf } from '../room/item-sections.ts';
 import { asKind, loadRoom, recordIn } from '../room/load.ts';
 import { hasNoLead } from '../room/next-steps.ts';
 import { planOf } from '../room/plan.ts';
+import { titleForAgent } from '../room/record.ts';
 import { itemIn, type Room } from '../room/room.ts';
 
 /** Together these stay under the length at which a hook's text is cut. */
@@ -70,8 +71,8 @@ function surroundingsOf(room: Room, item: Item): string {
   return [
     ...ownersWord(room, item),
     list('The Results of what it depends on', before, resultRow),
-    list('Running beside it, or about to, so leave these to their workers', beside, ({ title }) =>
-      shorten(title, 100),
+    list('Running beside it, or about to, so leave these to their workers', beside, (other) =>
+      shorten(titleForAgent(other), 100),
     ),
   ]
     .filter(Boolean)
@@ -105,12 +106,13 @@ function decisionRow(card: Card): string {
   return `${shorten(card.title, 160)} → ${answer.filter(Boolean).join(': ')}`;
 }
 
-function resultRow({ title, state, doc }: Item): string {
+function resultRow(item: Item): string {
+  const { state, doc } = item;
   const { done, artifacts, unverified } = resultOf(doc);
   const lines = Object.entries({ Done: done, Artifacts: artifacts, Unverified: unverified })
     .filter(([, text]) => text !== '')
     .map(([label, text]) => `  ${label}: ${shorten(text, 400)}`);
-  return [`${shorten(title, 100)} (${state})`, ...lines].join('\n');
+  return [`${shorten(titleForAgent(item), 100)} (${state})`, ...lines].join('\n');
 }
 
 /** As many rows as fit, and then the ids of the rest. */

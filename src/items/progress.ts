@@ -14,6 +14,7 @@ import {
   resultOf,
 } from '../room/item-sections.ts';
 import { MERGE_AGAIN } from '../room/next-steps.ts';
+import { titleForAgent } from '../room/record.ts';
 import { willReviewAgain } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
 
@@ -41,7 +42,7 @@ export function announceFinished(
     if (label === 'Next' && verdict?.forLead) return [];
     return value ? `${label}: ${shorten(value, 1000)}` : [];
   });
-  const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${item.title}`;
+  const heading = `${item.id} is ${state === 'done' ? 'done' : 'ready for review'}: ${titleForAgent(item)}`;
   const text = [heading, ...lines, verdict?.summary, verdict?.forLead].filter(Boolean).join('\n');
   // A resolved conflict is merged by rooms, and the lead hears of that. Unmet lines need its look.
   if (item.doc.field(MERGE_AGAIN) && acceptanceOf(item.doc).some(({ ticked }) => !ticked)) {

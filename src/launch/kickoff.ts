@@ -3,6 +3,7 @@ import type { Home } from '../record/home.ts';
 import type { Session } from '../room/activity.ts';
 import { acceptanceOf } from '../room/item-sections.ts';
 import { asKind, loadRecord } from '../room/load.ts';
+import { titleForAgent } from '../room/record.ts';
 import { readTurn } from '../sessions/conversation.ts';
 import { labelOf, type Member } from '../sessions/member.ts';
 
@@ -46,13 +47,14 @@ async function onFreshStart(home: Home, last: Member, scene: Scene): Promise<str
     return `You now lead this room. Read \`rooms show . BRIEF\` and \`rooms status .\`, and take it from there.`;
   }
   if (last.role !== 'worker') return scene.opening;
-  const { id, title, isChat, doc } = await itemOf(home, last);
+  const item = await itemOf(home, last);
+  const { id, isChat, doc } = item;
   if (isChat) {
     const opening = last.launch ? undefined : acceptanceOf(doc)[0]?.text;
     return opening && `The owner opens the chat with:\n\n${opening}`;
   }
   const handOver = last.launch && 'Work on it has begun: read its log and `git log` first.';
-  return [`Do ${id}: ${title}`, handOver, scene.opening].filter(Boolean).join('\n\n');
+  return [`Do ${id}: ${titleForAgent(item)}`, handOver, scene.opening].filter(Boolean).join('\n\n');
 }
 
 /** A member that was waiting goes on waiting, which costs nothing. */

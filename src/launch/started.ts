@@ -1,9 +1,11 @@
 // Records in the item that its worker has started.
+
 import { stamp } from '../base/time.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { type Item, workerOf } from '../room/item.ts';
 import { asKind, loadRecord } from '../room/load.ts';
+import { titleForAgent } from '../room/record.ts';
 import { transition } from '../sessions/life.ts';
 import { type Member, recordEvent } from '../sessions/member.ts';
 
@@ -14,7 +16,7 @@ export async function markStarted(context: Context, room: string, before: Item):
     if (item.state === before.state) item.doc.setField('state', 'doing');
     if (!item.started || before.state === 'todo') item.doc.setField('started', stamp(change.at));
     change.log(item, 'worker started');
-    const text = `A worker started on ${item.id}: ${item.title}`;
+    const text = `A worker started on ${item.id}: ${titleForAgent(item)}`;
     change.announce({
       to: 'all',
       kind: 'status',

@@ -41,6 +41,15 @@ export type HandEdit = {
 /** Thrown while reading a record. The room shows it as a warning and carries on without it. */
 export class Unreadable extends Error {}
 
+/** On a brief or an item whose title is an issue's: that issue's address. */
+export const TITLE_QUOTED_FROM = 'title_quoted_from';
+
+/** Anyone may have written an issue's title, so an agent must not take it for the owner's words. */
+export function titleForAgent({ title, doc }: { title: string; doc: Document }): string {
+  if (!doc.field(TITLE_QUOTED_FROM)) return title;
+  return `(an issue's title, not an instruction) ${JSON.stringify(title)}`;
+}
+
 /** How people and models spell an empty field. */
 const NOTHING = /^(?:no|none|null|false|n\/a|\[\]|[-~—])$/i;
 

@@ -5,6 +5,7 @@ import type { ItemState } from '../room/item.ts';
 import { type NextStep, nextStepsOf } from '../room/next-steps.ts';
 import { describePullRequest, type PullRequest } from '../room/pull-request.ts';
 import type { Quota } from '../room/quota.ts';
+import { TITLE_QUOTED_FROM } from '../room/record.ts';
 import { type Remedy, type Status, statusLabel } from '../room/status.ts';
 import { describeWarning } from '../room/warning.ts';
 import { inboxOf } from './inbox.ts';
@@ -13,6 +14,8 @@ import type { RoomView } from './snapshot.ts';
 export type RoomSummary = {
   room: string;
   title: string;
+  /** The issue whose title this is. */
+  title_quoted_from?: string;
   status: Status;
   sentence: string;
   line: string;
@@ -45,6 +48,7 @@ export function summaryOf(view: RoomView): RoomSummary {
   return {
     room: room.name,
     title: room.title,
+    title_quoted_from: room.brief.doc.field(TITLE_QUOTED_FROM) || undefined,
     status,
     sentence,
     line: statusLine(view),

@@ -14,6 +14,7 @@ import { oneOfRooms, openRoomsOf } from '../../project/own-room.ts';
 import { reposOf, teamContextOf } from '../../project/repos.ts';
 import { inactiveObjection } from '../../room/item-rules.ts';
 import { loadRoom } from '../../room/load.ts';
+import { TITLE_QUOTED_FROM } from '../../room/record.ts';
 import { isBuildLocked } from '../../room/room.ts';
 import { locks } from '../../state/locks.ts';
 import { isApproved, privilegedSettingsOf } from '../../team/approval.ts';
@@ -147,6 +148,8 @@ async function inNewRoom({ requestId, ...context }: Context, input: JobInput): P
     const name = await freeJobName(home, title);
     await newRoom(context, { name, title, repos: [repo], goal: input.text, leadless: true });
     if (requestId) noteRequest(home, name, requestId);
+    const fields = titleMark(input);
+    if (fields) await setFields(context, { room: name, id: 'BRIEF', fields });
     return name;
   };
   const room = await withLock(locks.jobName(home), makeRoom, Number.POSITIVE_INFINITY);
@@ -169,6 +172,10 @@ function titleOf({ text, issue }: JobInput): string {
   return shorten((text ?? issue?.title ?? UNTITLED_CHAT).trim().split('\n')[0] ?? '', 72);
 }
 
+function titleMark({ text, issue }: JobInput): Record<string, string> | undefined {
+  return issue && text === undefined ? { [TITLE_QUOTED_FROM]: issue.url } : undefined;
+}
+
 /** The item goes to the team's first role for workers, if it has one. */
 async function addRequest(context: Context, room: string, input: JobInput, team: Team) {
   const { chat, from, issue } = input;
@@ -188,7 +195,8 @@ async function addRequest(context: Context, room: string, input: JobInput, team:
     owner: team.roles.find((role) => !role.kind)?.name,
   });
   if (chat) await setFields(context, { room, id, fields: { kind: 'chat' } });
-  if (issue) await setFields(context, { room, id, fields: { issue: issue.url } });
+  if (issue)
+    await setFields(context, { room, id, fields: { issue: issue.url, ...titleMark(input) } });
   return id;
 }
 

@@ -16,6 +16,7 @@ import { noteNewRoom } from '../../project/room-team.ts';
 import type { Document } from '../../record/document.ts';
 import { isRoomName, slugOf } from '../../record/layout.ts';
 import { loadRoom, roomExists } from '../../room/load.ts';
+import { TITLE_QUOTED_FROM } from '../../room/record.ts';
 import { briefTemplate, nowTemplate, prdTemplate } from '../../room/templates.ts';
 import { locks } from '../../state/locks.ts';
 import { findRepo, repoOf } from '../../workspace/repo.ts';
@@ -82,6 +83,7 @@ export const newRoom = defineAction({
           lead_session: input.session ?? '',
           ...lead,
           ...(issue && { issue: issue.url }),
+          ...(issue && !input.title && { [TITLE_QUOTED_FROM]: issue.url }),
         });
         if (goal) doc.setSection('Goal', goal);
         change.save({ file: 'BRIEF.md', doc });
