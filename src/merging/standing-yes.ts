@@ -5,6 +5,7 @@ import { type Change, changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import type { Card } from '../room/card.ts';
 import { LANDING, LANDING_NOTE, type LandingStage, stageOf } from '../room/landing.ts';
+import { loadRoom } from '../room/load.ts';
 import { REWORKED_AFTER } from '../room/next-steps.ts';
 import { itemIn, type Room } from '../room/room.ts';
 import { findYes, forgetYes, landingLock, movedOnlyByLandings } from '../workspace/approvals.ts';
@@ -48,6 +49,25 @@ export function cardWithYes(room: Room, repo: string, type: Card['type']): Card 
       card.doc.field('repo') === repo &&
       ![undefined, 'lapsed'].includes(stageOf(card)),
   );
+}
+
+/** The land cards whose yes is on record and has not landed. */
+export function cardsAwaitingLanding({ home }: Context, room: Room): Card[] {
+  return room.cards.filter(
+    (card) =>
+      card.type === 'land' &&
+      stageOf(card) &&
+      findYes(home, card.doc.field('repo'), { room: room.name, card: card.id }),
+  );
+}
+
+/** Otherwise the work would land by itself as soon as the room was reopened. */
+export async function callOffIfClosed(context: Context, name: string): Promise<void> {
+  const room = await loadRoom(context.home, name);
+  if (!room.brief.closed) return;
+  for (const { id, doc } of cardsAwaitingLanding(context, room)) {
+    await forgetYes(context.home, doc.field('repo'), { room: name, card: id });
+  }
 }
 
 /** With no stage, the card has landed. */

@@ -1,4 +1,5 @@
 import { landInTurn } from '../merging/landing-line.ts';
+import { callOffIfClosed, cardsAwaitingLanding } from '../merging/standing-yes.ts';
 import { landingsInLine, stageOf } from '../room/landing.ts';
 import type { RoomDuty } from './duty.ts';
 
@@ -11,6 +12,10 @@ export function landingDuty(): RoomDuty {
   return {
     name: 'landing approved work',
     async run({ context, view: { room } }) {
+      // An edit by hand may have closed it.
+      if (room.brief.closed && cardsAwaitingLanding(context, room).length > 0) {
+        await callOffIfClosed(context, room.name);
+      }
       const cards = landingsInLine(room);
       if (cards.length === 0) return undefined;
       if (cards.some((card) => stageOf(card) === 'queued') || Date.now() - triedAt >= RETRY_MS) {

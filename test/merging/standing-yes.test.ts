@@ -175,14 +175,20 @@ test('a queued yes waits out a file in the way and a kill, and no commit of a st
 });
 
 test('closing a room calls off its yes, so reopening it asks again', async (t) => {
-  const { job, press, sweep, cards, landings, rooms } = await withJobs(t);
-  for (const name of ['a', 'b']) await job(name, { [name]: name });
-  await press('a');
-  await press('b');
+  const { box, job, press, sweep, cards, landings, rooms } = await withJobs(t);
+  for (const name of ['a', 'b', 'c']) await job(name, { [name]: name });
+  for (const name of ['a', 'b', 'c']) await press(name);
   await rooms('close', 'b', 'Not after all', '--force');
   await rooms('reopen', 'b');
+
+  const brief = join(box.home, 'c/BRIEF.md');
+  const open = readFileSync(brief, 'utf8');
+  const closed = `closed: ${new Date().toISOString().slice(0, 16)}Z By hand\n`;
+  box.write(brief, open.replace(/^closed:.*\n/m, '').replace('---\n', `---\n${closed}`));
   await sweep();
-  t.deepEqual([await cards(), landings()], [['b D02'], ['a']]);
+  box.write(brief, open);
+  await sweep();
+  t.deepEqual([await cards(), landings()], [['b D02', 'c D02'], ['a']]);
 });
 
 test('cards that were written by hand with a yes land nothing', async (t) => {

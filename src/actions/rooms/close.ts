@@ -13,18 +13,17 @@ import { reportResume } from '../../change/overrides.ts';
 import { interruptRoom } from '../../launch/interrupt.ts';
 import { dismissRoom } from '../../launch/stop.ts';
 import { markReopened } from '../../merging/job-reopened.ts';
+import { callOffIfClosed } from '../../merging/standing-yes.ts';
 import { doneButUnmerged, reportUnasked } from '../../merging/whereabouts.ts';
 import { BESIDE_HINT, reposIn, requireFreeRepos } from '../../project/own-room.ts';
 import type { Brief } from '../../room/brief.ts';
 import { isOpen } from '../../room/item.ts';
 import { closedObjection } from '../../room/item-rules.ts';
-import { stageOf } from '../../room/landing.ts';
 import { asKind, loadRecord, loadRoom } from '../../room/load.ts';
 import { hasOpenPullRequest } from '../../room/pull-request.ts';
 import type { Room } from '../../room/room.ts';
 import { missingRepoNotices } from '../../snapshot/missing-repos.ts';
 import { locks } from '../../state/locks.ts';
-import { forgetYes } from '../../workspace/approvals.ts';
 import { hasUnlandedWork } from '../../workspace/integration.ts';
 import { defineAction } from '../action.ts';
 import { flag, roomName, title } from '../inputs.ts';
@@ -82,7 +81,7 @@ export const closeRoom = defineAction({
       }
       await markClosed(change, outcome);
     });
-    await callOffLandings(context, room);
+    await callOffIfClosed(context, room);
     await dismissRoom(context, { room });
     return { room, changed: true };
   },
@@ -92,8 +91,10 @@ export const reopenRoom = defineAction({
   verb: 'reopen',
   summary: 'Open a closed room again',
   input: z.object({ room: roomName, beside: flag }),
-  run: (context, { room, beside }) =>
-    withLock(locks.home(context.home), () =>
+  async run(context, { room, beside }): Promise<Switched> {
+    // It may have been closed by hand, with no sweeper to notice.
+    await callOffIfClosed(context, room);
+    return withLock(locks.home(context.home), () =>
       changeRoom(context, room, async (change): Promise<Switched> => {
         const whole = await change.room();
         const brief = await briefOf(change);
@@ -104,16 +105,9 @@ export const reopenRoom = defineAction({
         await switchOn(change, brief, 'reopened');
         return { room, changed: true };
       }),
-    ),
+    );
+  },
 });
-
-/** Otherwise the work would land by itself as soon as the room was reopened. */
-async function callOffLandings({ home }: Context, room: string): Promise<void> {
-  for (const card of (await loadRoom(home, room)).cards) {
-    if (card.type !== 'land' || !stageOf(card)) continue;
-    await forgetYes(home, card.doc.field('repo'), { room, card: card.id });
-  }
-}
 
 /** No default was applied while the room was inactive, so the owner gets more time for each. */
 async function switchOn(change: Change, brief: Brief, event: 'resumed' | 'reopened') {
