@@ -14,6 +14,8 @@ export type Comment = {
   lines: LineComment[];
   /** The writer may push to the repo, or is the owner of rooms. */
   isTrusted: boolean;
+  /** GitHub would not say, as it does not to someone who works from a fork. */
+  isAccessUnknown: boolean;
 };
 
 export type LineComment = {
@@ -53,7 +55,9 @@ export async function readComments(github: GitHub, pull: Observed): Promise<Comm
   const onPull = { id: pull.id, type: 'PullRequest' };
   const reviews = await readAll<ReviewNode>(github, { ...onPull, field: 'reviews', of: REVIEW });
   const plain = await readAll<CommentNode>(github, { ...onPull, field: 'comments', of: COMMENT });
-  const writers = new Map(reviews.map((it) => [it.author?.login, it.authorCanPushToRepository]));
+  const writers = new Map<string | undefined, boolean | undefined>(
+    reviews.map((it) => [it.author?.login, it.authorCanPushToRepository]),
+  );
 
   const comments: Comment[] = [];
   for (const review of reviews.filter((it) => it.state !== 'PENDING' && !it.isMinimized)) {
@@ -65,25 +69,27 @@ export async function readComments(github: GitHub, pull: Observed): Promise<Comm
   for (const node of plain.filter(({ isMinimized }) => !isMinimized)) {
     const login = node.author?.login;
     if (!writers.has(login)) writers.set(login, await canWrite(github, pull, node));
-    comments.push(commentFrom(node, writers.get(login) ?? false));
+    comments.push(commentFrom(node, writers.get(login)));
   }
   return comments.filter(({ body, lines }) => body.trim() !== '' || lines.length > 0);
 }
 
-function commentFrom(node: CommentNode, canPush: boolean): Comment {
+function commentFrom(node: CommentNode, canPush: boolean | undefined): Comment {
   const { id, url, body, author, viewerDidAuthor } = node;
   // A bot may repeat anyone's words, and may share its login with a person.
-  const isTrusted = viewerDidAuthor || (canPush && author?.__typename === 'User');
-  return { id, url, body, author: author?.login ?? 'ghost', lines: [], isTrusted };
+  const isTrusted = viewerDidAuthor || (canPush === true && author?.__typename === 'User');
+  const isAccessUnknown = canPush === undefined;
+  return { id, url, body, author: author?.login ?? 'ghost', lines: [], isTrusted, isAccessUnknown };
 }
 
-/** A member or a collaborator may have read access only. What cannot be looked up is a no. */
-async function canWrite(github: GitHub, pull: Observed, node: CommentNode): Promise<boolean> {
+/** A member or a collaborator may have read access only. Nothing when it cannot be looked up. */
+async function canWrite(github: GitHub, pull: Observed, node: CommentNode) {
   const { author, authorAssociation, viewerDidAuthor } = node;
   if (viewerDidAuthor || authorAssociation === 'OWNER') return true;
   if (author?.__typename !== 'User') return false;
   const path = `repos/${fullName(pull)}/collaborators/${encodeURIComponent(author.login)}/permission`;
-  const reply = (await rest(github, path)) ?? '{}';
+  const reply = await rest(github, path);
+  if (reply === undefined) return undefined;
   const { permission } = parseReply<{ permission: string }>(github, reply);
   return permission === 'admin' || permission === 'write';
 }

@@ -21,6 +21,7 @@ import { messagesAfter } from '../messages/log.ts';
 import type { Card } from '../room/card.ts';
 import { workerOf } from '../room/item.ts';
 import { hasNoLead } from '../room/next-steps.ts';
+import { describeAccess } from '../room/pull-request.ts';
 import { isActive, type Room } from '../room/room.ts';
 import type { SeenPullRequest } from '../state/files/github.ts';
 import { sendBack } from './send-back.ts';
@@ -51,6 +52,7 @@ export async function passOnNews(
           author: comment.author,
           url: comment.url,
           text: commentText(comment),
+          access_unknown: comment.isAccessUnknown || undefined,
         }));
     }
   }
@@ -112,10 +114,10 @@ function isForAgent({ isTrusted, verdict, lines }: Comment): boolean {
 
 /** Agents can read the log, so an outsider's words, and the link to them, stay out of it. */
 function tellOwner(change: Change, { card, pull }: Followed, comment: Comment): void {
-  const { author, isTrusted } = comment;
+  const { author, isTrusted, isAccessUnknown } = comment;
   const text = isTrusted
     ? `${author} reviewed pull request #${pull.number}.\n${commentText(comment)}`
-    : `${author}, who has no write access, commented on pull request #${pull.number}. The owner reads it with \`rooms pr ${change.name}\`.`;
+    : `${author}, who ${describeAccess(isAccessUnknown)}, commented on pull request #${pull.number}. The owner reads it with \`rooms pr ${change.name}\`.`;
   const key = commentKey(comment);
   change.announce({ from: 'rooms', to: 'owner', kind: 'status', text, about: card.id, key });
 }

@@ -89,6 +89,11 @@ function describeChecks({ passed, pending, failed }: PullRequestStatus['checks']
   return passed > 0 ? 'checks passed' : 'no checks';
 }
 
+/** Why no agent gets someone's words. It follows their name. */
+export function describeAccess(isUnknown: boolean | undefined): string {
+  return isUnknown ? 'may have write access, but GitHub would not say' : 'has no write access';
+}
+
 /** Whether one of a land card's options opens a pull request: `a` by the team file, or else `c`. */
 export function offersPullRequest(card: Card): boolean {
   const { type, doc } = card;

@@ -282,6 +282,11 @@ test("the lead hears each page of feedback once, and never an outsider's words",
   github.review(pull, 'maintainer', 'COMMENTED', '', lines);
   github.review(pull, 'maintainer', 'APPROVED', 'Looks good');
   github.comment(pull, 'reader', 'INJECTED');
+  github.comment(pull, 'hidden', 'INJECTED');
+  github.intercept = (request) =>
+    request.includes('/collaborators/hidden/')
+      ? json(403, { message: 'Must have push access to view collaborator permission.' })
+      : undefined;
   await rooms('pause', 'shop');
   await follow();
   t.is((await world.messagesTo('lead')).length, before + 1);
@@ -294,15 +299,18 @@ test("the lead hears each page of feedback once, and never an outsider's words",
   t.regex(review ?? '', /a\.txt:1.*a\.txt:2.*a\.txt:3/s);
   t.regex(check ?? '', /"three" failed.*`rooms land shop`/s);
   t.deepEqual(more, []);
-  const summary = 'Pull request #1: 1 check failed (three), approved, 2 outside comments';
-  t.like(await world.status(), { unread: 3, pull_requests: [{ summary }] });
+  const summary = 'Pull request #1: 1 check failed (three), approved, 3 outside comments';
+  t.like(await world.status(), { unread: 4, pull_requests: [{ summary }] });
   const forAgents = [
     await world.json('messages', 'shop'),
     await world.status(),
     await showPullRequests(asLead, { room: 'shop' }),
   ];
   t.notRegex(JSON.stringify(forAgents), /INJECTED/);
-  t.regex(await rooms('pr', 'shop'), /stranger has no write access.*INJECTED.*reader.*INJECTED/s);
+  t.regex(
+    await rooms('pr', 'shop'),
+    /stranger has no write access.*INJECTED.*reader has no.*INJECTED.*hidden may have.*INJECTED/s,
+  );
 
   // A reviewer's own commits stay on the branch, also one that comes after the card.
   await world.finish({ 'a.txt': 'fixed\n' });

@@ -1,6 +1,6 @@
 import type { RoomPullRequests } from '../../src/actions/merging/pull-request.ts';
 import { isUndecided } from '../../src/room/card.ts';
-import { offersPullRequest } from '../../src/room/pull-request.ts';
+import { describeAccess, offersPullRequest } from '../../src/room/pull-request.ts';
 import type { Dashboard } from '../dashboard.ts';
 import { bold, faint, line, toned } from '../text/line.ts';
 import { paragraphs, stacked, wrapped } from '../text/wrap.ts';
@@ -80,9 +80,9 @@ function show(app: Dashboard, room: string, opened: RoomPullRequests['opened']):
     lines: stacked(
       ...opened.flatMap(({ summary, url, outside = [] }) => [
         [...wrapped(bold(summary), width), ...wrapped(url, width)],
-        ...outside.map(({ author, text }) => [
+        ...outside.map(({ author, text, access_unknown }) => [
           ...wrapped(
-            line(bold(author), faint(' has no write access, so no agent gets this:')),
+            line(bold(author), faint(` ${describeAccess(access_unknown)}, so no agent gets this:`)),
             width,
           ),
           ...paragraphs(text, width),

@@ -7,6 +7,7 @@ import {
 import { refuse } from '../../../src/base/errors.ts';
 import { printable } from '../../../src/base/text.ts';
 import { STANDING_PUSHES } from '../../../src/github/choices.ts';
+import { describeAccess } from '../../../src/room/pull-request.ts';
 import { defineCommand } from '../../cli/command.ts';
 import { bold, cyan, dim } from '../../cli/style.ts';
 
@@ -50,7 +51,7 @@ function describe({ proposed, opened }: RoomPullRequests): string {
       pushes > 0 && `Your standing yes covers ${pushes} more ${pushes === 1 ? 'push' : 'pushes'}.`,
       ...outside.map(
         (comment) =>
-          `${bold(printable(comment.author))} ${dim(`has no write access, so no agent gets this: ${printable(comment.url)}`)}\n${printable(comment.text)}`,
+          `${bold(printable(comment.author))} ${dim(`${describeAccess(comment.access_unknown)}, so no agent gets this: ${printable(comment.url)}`)}\n${printable(comment.text)}`,
       ),
     ]),
     ...proposed.flatMap(({ card, branch, title, body, draft }) => [

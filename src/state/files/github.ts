@@ -23,8 +23,15 @@ export const pullRequestsFile = jsonFile(
           }),
           /** Comments are read again only when this changes. */
           commentsVersion: z.string(),
-          /** From people without write access. They stay out of the log, which agents read. */
-          outside: z.array(z.object({ author: z.string(), url: z.string(), text: z.string() })),
+          /** From people with no known write access. They stay out of the log, which agents read. */
+          outside: z.array(
+            z.object({
+              author: z.string(),
+              url: z.string(),
+              text: z.string(),
+              access_unknown: z.optional(z.boolean()),
+            }),
+          ),
         }),
       ),
     }),
