@@ -20,7 +20,6 @@ export async function isSameChange(
   ]);
   const [mergedTree = ''] = merged.stdout.split('\n');
   if (merged.ok) return mergedTree === tree;
-  // A git older than 2.38 gives no tree, which leaves only the lines to go by.
   if (mergedTree && !(await differsOnlyInConflicts(repo, mergedTree, tree))) return false;
   const [differing, changedByBase, before, after] = await Promise.all([
     diffNames(repo, [seen.commit, now.commit]),
@@ -29,6 +28,9 @@ export async function isSameChange(
     changedLines(repo, now),
   ]);
   const excused = new Set(changedByBase);
+  // A git older than 2.38 gives no tree, so nothing shows where lines belong in a shared file.
+  const unplaced = mergedTree ? [] : await diffNames(repo, [seen.baseCommit, seen.commit]);
+  if (unplaced.some((file) => excused.has(file))) return false;
   return before === after && differing.every((file) => excused.has(file));
 }
 
