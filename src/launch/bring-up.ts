@@ -3,7 +3,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Pane } from '../../tmux/panes.ts';
-import { DEFAULT_BACKEND, unenforcedRules } from '../agents/registry.ts';
+import { adapterOf, DEFAULT_BACKEND, unenforcedRules } from '../agents/registry.ts';
 import type { Context } from '../change/context.ts';
 import { requestSweep } from '../change/sweep-request.ts';
 import { Mailbox } from '../messages/mailbox.ts';
@@ -95,7 +95,9 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
   await mailbox.open(await hearingOf(home, member));
   mkdirSync(join(home.root, room, 'notes'), { recursive: true });
 
-  const scene = { resumes, hasMail: mailbox.hasMail(), opening: spec.kickoff };
+  const mail = await mailForPrompt(home, member, mailbox);
+  const hasMail = mail ? mail.more : mailbox.hasMail();
+  const scene = { resumes, hasMail, mail: mail?.text, opening: spec.kickoff };
   const usual = startFor(context, member, spec);
   const start = {
     ...usual,
@@ -114,11 +116,23 @@ async function launchWith(context: Context, last: Member, spec: LaunchSpec, opti
     clearWay,
   });
   const { session } = await untilUp(home, launched);
+  if (mail) {
+    await mailbox.confirm();
+    await recordEvent(home, member, { type: 'modelAnswered', at: Date.now() });
+  }
   await options.onceUp?.(session);
   await recordEvent(home, member, { type: 'setUpEnded' });
   const anew = wantsResume ? 'restarted' : 'started';
   const outcome: StartOutcome = resumes ? 'resumed' : anew;
   return { ...session, outcome, cwd: spec.cwd, branch: spec.branch };
+}
+
+/** A worker with no hooks hears only its first prompt, so what waits for it goes there. */
+async function mailForPrompt(home: Home, member: Member, mailbox: Mailbox) {
+  if (member.role !== 'worker' || adapterOf(home.config(), member.backend).hasHooks) return;
+  // A start that failed may have taken some already.
+  await mailbox.rewind();
+  return mailbox.take();
 }
 
 async function undoStart(home: Home, before: Member): Promise<void> {

@@ -16,7 +16,13 @@ export type StartReason = {
   onceUp?(session: Session): Promise<void>;
 };
 
-type Scene = StartReason & { resumes: boolean; hasMail: boolean; opening?: string };
+type Scene = StartReason & {
+  resumes: boolean;
+  hasMail: boolean;
+  opening?: string;
+  /** Messages for a program that has no hook to hand them over. */
+  mail?: string;
+};
 
 const NEW_MAIL = 'There are new messages in your room.';
 const CARRY_ON =
@@ -33,7 +39,12 @@ export async function kickoffFor(
   const opening = scene.resumes
     ? await onResume(home, last)
     : await onFreshStart(home, last, scene);
-  const parts = [scene.oneShot ? ONE_SHOT : opening, scene.hasMail && NEW_MAIL, scene.note];
+  const parts = [
+    scene.oneShot ? ONE_SHOT : opening,
+    scene.mail,
+    scene.hasMail && NEW_MAIL,
+    scene.note,
+  ];
   const text = parts.filter(Boolean).join('\n\n');
   return text ? `[rooms] ${text}` : undefined;
 }

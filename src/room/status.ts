@@ -176,13 +176,22 @@ function nobodyWorking(facts: Facts): RoomStatus | undefined {
     const next = commandOn(room, isIdle ? 'peek' : 'restart', unreported);
     const status = stuck(room, `The worker on ${idsOf(unreported)} ${fate}.`, next);
     const up: Remedy = { kind: 'up', label: 'Bring back', command: `rooms up ${room.name}` };
-    return isDown || lost.length > 0 ? { ...status, remedy: up } : status;
+    if (isDown || lost.length > 0) return { ...status, remedy: up };
+    const [worker] = unreported.flatMap((item) => sessions.get(workerOf(item)) ?? []);
+    return worker && hasNoLead(room) ? { ...status, remedy: remedyFor(worker) } : status;
   }
   const waiting = [...waitingForQuota(facts), ...waitingForSlot(facts)];
   const ready = plan.startable.filter((item) => !waiting.includes(item));
   if (ready.length === 0 || merging(facts) || leadAsked(facts)) return undefined;
   const sentence = `${idsOf(ready)} ${be(ready)} ready and nobody is working.`;
   return stuck(room, sentence, `rooms spawn ${room.name} --ready`);
+}
+
+/** In a job, no lead looks after a worker that has not reported. */
+function remedyFor({ room, member, state }: Session): Remedy {
+  return state === 'not_open'
+    ? { kind: 'up', label: 'Bring back', command: `rooms up ${room} ${member}`, member }
+    : { kind: 'attach', label: 'Attach', command: `rooms attach ${room} ${member}`, member };
 }
 
 function ownerNeeded({ room, activity }: Facts): RoomStatus | undefined {
@@ -373,8 +382,9 @@ function working({ room, activity: { sessions, leadHasMail } }: Facts): Session[
   });
 }
 
-function stuck({ name }: Room, sentence: string, leadsCommand?: string): RoomStatus {
-  const remedy: Remedy = { kind: 'wake', label: 'Wake the lead', command: `rooms chat ${name}` };
+function stuck(room: Room, sentence: string, leadsCommand?: string): RoomStatus {
+  const label = hasNoLead(room) ? 'Start a lead' : 'Wake the lead';
+  const remedy: Remedy = { kind: 'wake', label, command: `rooms chat ${room.name}` };
   return { status: 'stuck', sentence, remedy, leadsCommand };
 }
 

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { adapterOf } from '../agents/registry.ts';
 import { MINUTE } from '../base/time.ts';
 import { Mailbox } from '../messages/mailbox.ts';
 import type { Home } from '../record/home.ts';
@@ -10,6 +9,7 @@ import { observe } from '../sessions/observe.ts';
 import { recoverMembersOnce } from '../sessions/recover.ts';
 import { type HomeQueue, placeIn, readHomeQueue } from '../sessions/slots.ts';
 import { LOCAL } from '../sessions/targets.ts';
+import { startsMember } from '../sessions/unheard.ts';
 import { pullRequestsFile } from '../state/files/github.ts';
 import { downFile } from '../state/files/members.ts';
 import { exchangeFile } from '../state/files/messages.ts';
@@ -86,9 +86,9 @@ function outlookOf(home: Home, member: Member, { state }: Session): Partial<Sess
     member.launch !== undefined &&
     !member.retries?.cause &&
     !downFile(home, room).exists() &&
-    adapterOf(home.config(), member.backend).hasHooks &&
     (member.target !== LOCAL || existsSync(member.cwd));
   const isFresh = (at: string) => Date.now() - Date.parse(at) < RESUMED_WITHIN_MS;
-  const isDue = mayResume && mailbox.unread().some(({ to, at }) => to === name && isFresh(at));
+  const isDue =
+    mayResume && mailbox.unread().some((it) => startsMember(home, member, it) && isFresh(it.at));
   return isDue ? { willWake: true } : {};
 }

@@ -22,6 +22,7 @@ import {
 import { newMember } from '../sessions/new-member.ts';
 import { observeOne } from '../sessions/observe.ts';
 import { LOCAL } from '../sessions/targets.ts';
+import { startsMember } from '../sessions/unheard.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
 import { nextTryAt } from './back-off.ts';
 import { lookAgainAt, type RoomDuty } from './duty.ts';
@@ -60,8 +61,8 @@ async function reach(
   const session = view.activity.sessions.find((each) => each.member === member.name);
   // A bell that was emptied or deleted must not hide what the log still holds.
   if (session?.state === 'idle' && !mailbox.hasMail()) await mailbox.ringIfUnread();
-  if (!mailbox.hasMail() || !adapter.hasHooks || member.leaving || view.room.brief.closed)
-    return undefined;
+  const canHear = adapter.hasHooks || session?.state === 'not_open';
+  if (!mailbox.hasMail() || !canHear || member.leaving || view.room.brief.closed) return undefined;
   if (await isHeld(context, member)) return undefined;
   if (isLocked(launchLock(home, member))) return Date.now() + 2000;
 
@@ -99,7 +100,8 @@ function isWorthStarting(
     const isForTalkAlone = repos.length === 0 && !unread.some(({ to }) => to === 'lead');
     return unread.length > 0 && (leadSession !== '' || !(leadless || isForTalkAlone));
   }
-  if (!member.launch || !unread.some(({ to }) => to === member.name)) return false;
+  if (!member.launch || !unread.some((message) => startsMember(home, member, message)))
+    return false;
   const item = itemIn(view.room, labelOf(member));
   const hasWork = member.role === 'seat' || (item !== undefined && isOpen(item));
   return hasWork && (member.target !== LOCAL || existsSync(member.cwd));

@@ -3,7 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
+import { changeRoom } from '../../src/change/change.ts';
+import { sendBack } from '../../src/merging/send-back.ts';
 import { sessionFindings } from '../../src/setup/session-findings.ts';
+import { deliveryDuty } from '../../src/sweep/delivery.ts';
 import { queueDuty } from '../../src/sweep/queue.ts';
 import { stallDuty } from '../../src/sweep/stalls.ts';
 import { watchDuty } from '../../src/sweep/watch.ts';
@@ -13,7 +16,7 @@ import { withItems } from '../support/shell-agents.ts';
 import { until } from '../support/until.ts';
 
 test.serial('any program gets its name, folder and prompt, and acts as the member', async (t) => {
-  const { repo, rooms, run } = await withItems(t, 1);
+  const { repo, rooms, run, status, pass, contextOf } = await withItems(t, 1);
   await rooms('spawn export T01 --backend echo --name Builder');
   const read = (name: string) =>
     existsSync(`${repo}-export-t01/${name}`) && readFileSync(`${repo}-export-t01/${name}`, 'utf8');
@@ -30,6 +33,18 @@ test.serial('any program gets its name, folder and prompt, and acts as the membe
     stdout: 'not_open\n',
     exitCode: 13,
   });
+
+  await rooms('set export BRIEF lead=none');
+  await run(lead('export'), 'stop export T01');
+  await rooms('tell export --to t01 Hello');
+  await runDuty(deliveryDuty, await pass());
+  t.like(await status('export'), { status: 'stuck', action: { command: 'rooms up export t01' } });
+  await changeRoom(contextOf(), 'export', async (change) =>
+    sendBack(change, await change.item('T01'), { cause: 'review', reason: 'Use cents.' }),
+  );
+  t.like(await status('export'), { status: 'moving' });
+  await runDuty(deliveryDuty, await pass());
+  await until('the reason in its prompt', () => /Hello.*Use cents\./s.test(String(read('args'))));
 });
 
 test.serial(

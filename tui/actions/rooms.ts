@@ -26,6 +26,7 @@ export const roomKeys: Group = {
       keyOnly: true,
       run(app, { view }) {
         const member = view.remedy?.member;
+        if (view.remedy?.kind === 'up') return bringUp(app, [view.room.name], member);
         return member ? attach(app, { room: view.room.name, member }) : wake(app, view);
       },
     }),
@@ -129,9 +130,9 @@ async function resume(app: Dashboard, room: string): Promise<void> {
   app.status.say(`${room} is resumed.`);
 }
 
-async function bringUp(app: Dashboard, rooms: string[]): Promise<void> {
+async function bringUp(app: Dashboard, rooms: string[], member?: string): Promise<void> {
   const attempts = await perform(app, { label: 'Bringing sessions up' }, (verbs, context) =>
-    Promise.all(rooms.map((room) => verbs.up(context, { room }))),
+    Promise.all(rooms.map((room) => verbs.up(context, { room, member }))),
   );
   reportStarts(app, attempts.flat());
 }

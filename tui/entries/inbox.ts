@@ -16,7 +16,7 @@ export function inboxEntries(views: RoomView[], answered: ReadonlySet<string>): 
   // One row brings back all that was lost, so those rooms need no row of their own.
   const alarms = inbox.alarms.flatMap(({ room, remedy }): Entry[] => {
     const view = byName.get(room);
-    return view && remedy?.kind !== 'up'
+    return view && (remedy?.kind !== 'up' || remedy.member)
       ? [{ kind: 'alarm', key: keyOf(room, 'stuck'), view }]
       : [];
   });

@@ -17,7 +17,7 @@ export function AlarmCard({ alarm, isOver }: { alarm: ShownAlarm; isOver: boolea
           </h2>
           <p>{withoutCommands(sentence)}</p>
         </a>
-        <RemedyButton room={room} kind={kind} isOff={isOver} />
+        <RemedyButton room={room} kind={kind} member={remedy?.member} isOff={isOver} />
       </div>
     </article>
   );

@@ -30,10 +30,11 @@ export function BringBack({ room, members, isPaused, isOff }: BringBackProps): V
   );
 }
 
-type RemedyProps = { room: string; kind?: string; isOff?: boolean };
+type RemedyProps = { room: string; kind?: string; member?: string; isOff?: boolean };
 
-export function RemedyButton({ room, kind, isOff }: RemedyProps): VNode {
-  if (kind === 'up') return <BringBack room={room} isOff={isOff} />;
+export function RemedyButton({ room, kind, member, isOff }: RemedyProps): VNode {
+  if (kind === 'up')
+    return <BringBack room={room} members={member ? [member] : undefined} isOff={isOff} />;
   if (kind === 'attach') {
     return (
       <a class="pill" href={`#room/${room}/sessions`}>
