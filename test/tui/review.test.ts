@@ -121,6 +121,8 @@ test.serial(
     await screen.press('o', 'got cart.js');
     await screen.press(KEYS.enter, 'Since your review');
     await screen.press('w', '2 files, +2 −0');
+    await screen.press('  a', 'pasted text');
+    await screen.press('jk  ', '2 viewed');
     await screen.answer('a', /T01 +done/);
 
     await shop.rooms('merge', 'shop', 'T01');

@@ -37,6 +37,8 @@ type BindingDefinition<Target> = {
   on: Scope<Target>;
   /** It changes nothing but the screen, so it may run from keys that arrive together. */
   isViewOnly?: boolean;
+  /** It moves on and saves a mark, so it may run from keys that arrive together if all of them move. */
+  isRepeatable?: boolean;
   /** It answers, so its hint is dim while the guard has the answer keys off. */
   isGuarded?: boolean;
   /** Left out of the palette. */
@@ -64,6 +66,7 @@ export type Binding = {
   where: string;
   modes: Mode[];
   isViewOnly: boolean;
+  isRepeatable: boolean;
   keyOnly: boolean;
   resolve(app: Dashboard): ActiveBinding | undefined;
 };
@@ -106,6 +109,7 @@ export function bind<Target>(definition: BindingDefinition<Target>): Binding {
     where: on.name,
     modes: on.modes ?? ['panes'],
     isViewOnly,
+    isRepeatable: definition.isRepeatable ?? false,
     keyOnly,
     resolve,
   };

@@ -93,6 +93,7 @@ export const reviewKeys: Group = {
       label: 'Mark the file as viewed and go to the next, or unmark it',
       hint: (review) => isReading(review) && 'viewed',
       on: A_REVIEW,
+      isRepeatable: true,
       unless: isEmpty,
       async run(app, review) {
         const { file } = review;

@@ -11,16 +11,17 @@ const WHEEL_ROWS = 3;
 
 /** @param inputs What arrived in one read. Several keys at once are a paste, or a held key. */
 export function routeInput(app: Dashboard, inputs: Input[]): void {
-  const isBurst = inputs.filter(({ kind }) => kind === 'key').length > 1;
+  const keys = inputs.flatMap((input) => (input.kind === 'key' ? [input.key] : []));
+  const burst = keys.length > 1 ? keys : undefined;
   for (const input of inputs) {
     if (input.kind === 'paste') paste(app, input.text);
     else if (input.kind === 'click' || input.kind === 'wheel') point(app, input);
-    else if (input.kind === 'key' && !press(app, input.key, isBurst)) return;
+    else if (input.kind === 'key' && !press(app, input.key, burst)) return;
   }
 }
 
 /** False when the rest of a burst should be dropped. */
-function press(app: Dashboard, typed: string, isBurst: boolean): boolean {
+function press(app: Dashboard, typed: string, burst: string[] | undefined): boolean {
   const mode = modeOf(app);
   const field = fieldOf(app);
   const asTyped = boundTo(typed, mode);
@@ -33,19 +34,26 @@ function press(app: Dashboard, typed: string, isBurst: boolean): boolean {
   for (const { binding, key } of bound) {
     const active = binding.resolve(app);
     if (!active) continue;
-    if (isBurst && !binding.isViewOnly && !field) return ignoreBurst(app);
+    if (burst && !field && !runsIn(burst, binding, mode)) return ignoreBurst(app);
     void attempt(app, () => active.run(key));
     return true;
   }
   // Of the bindings that share a key, the last is the most general.
   const where = bound.at(-1)?.binding.where;
   if (field) field.press(editKey(typed));
-  else if (isBurst) return ignoreBurst(app);
+  else if (burst) return ignoreBurst(app);
   else if (isForeign) app.status.say(`Nothing done: ${switchLayout(typed)}`, 'hint');
   else if (mode === 'options')
     app.status.say(`The options have the keys. ${keyFor('Esc')} leaves them.`, 'hint');
   else if (where) app.status.say(`${typed} works on ${where}. Select one first.`, 'hint');
   return true;
+}
+
+/** Pasted text has spaces too, so a repeatable key counts only among keys that move. */
+function runsIn(burst: string[], binding: Binding, mode: Mode): boolean {
+  const moves = (key: string) =>
+    boundTo(key, mode).some((it) => it.binding.isViewOnly || it.binding.isRepeatable);
+  return binding.isViewOnly || (binding.isRepeatable && [...new Set(burst)].every(moves));
 }
 
 /** The bindings that a key runs, each with the default key that it stands for there. */
