@@ -20,7 +20,7 @@ test.serial('the inbox has the cards in rank order, and the rooms counted by sta
 });
 
 test.serial('rooms, one room and any record can be read', async (t) => {
-  const { app, box } = await sampleApp(t);
+  const { app, box, home } = await sampleApp(t);
   t.like(await app.read('/api/rooms'), { rooms_home: box.home, rooms: { length: 3 } });
   t.like(await app.read('/api/rooms/export'), {
     room: 'export',
@@ -32,6 +32,19 @@ test.serial('rooms, one room and any record can be read', async (t) => {
   });
   t.like(await app.read('/api/cards/export/t1'), { id: 'T01', fields: { state: 'done' } });
   t.like(await app.read(D02), { kind: 'decision', fields: { status: 'open' } });
+
+  // Scripts know `standing` in the first release's words, whatever the page calls the stage.
+  const standings = { doing: 'doing', review: 'in review', done: 'done', dropped: 'dropped' };
+  for (const [index, state] of Object.keys(standings).entries()) {
+    const id = `T1${index}`;
+    const text = `---\nid: ${id}\ntitle: A step\nstate: ${state}\n---\n`;
+    box.write(`${box.home}/search/items/${id}-a-step.md`, text);
+  }
+  const { items } = await (await withoutSocket(t, home)).read('/api/rooms/search');
+  t.deepEqual(
+    items.slice(1).map(({ standing }: { standing: string }) => standing),
+    Object.values(standings),
+  );
 });
 
 test.serial('a repeated client_id gets the same receipt, even from a new server', async (t) => {
