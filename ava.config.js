@@ -1,5 +1,6 @@
 /** These start first, in this order, so that no core is left idle behind a long file at the end. */
 const LONGEST = [
+  '/e2e/ten-jobs.',
   '/soak/soak.',
   '/merging/model.',
   '/e2e/',

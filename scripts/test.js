@@ -1,5 +1,5 @@
-// `npm test [test files]`: installs what is missing, then runs every check and test.
-// `npm run test:quick` runs the checks and the tests that are listed here.
+// `npm test [test files]`: installs what is missing, then runs the checks and the tests.
+// `npm run test:quick` and `npm run test:long` run the tests that are listed here.
 import { prepareForTests } from './setup/for-tests.js';
 import { runOrExit } from './setup/run.js';
 
@@ -11,15 +11,36 @@ const QUICK = [
   'docs',
 ];
 
-const isQuick = process.argv[2] === '--quick';
-const named = process.argv.slice(isQuick ? 3 : 2);
+/** Scenarios with many live agents. `npm test` leaves them out, to stay within 15 minutes. */
+const LONG = [
+  'e2e/{ten-jobs,do,feature-room,lead,seats,team,two-programs}',
+  'e2e/{claude-setup,launch,sandbox,session-state,delivery-storm,mcp-claude}',
+  'e2e/{dashboard,phone,demo,install,remote-worker,remote-codex}',
+  'soak/soak',
+  'trial/trial',
+];
+
+/** @param {string} name */
+const compiled = (name) => `.tests/${name}.test.js`;
+
+/**
+ * @param {string[]} args
+ * @returns {string[]} AVA's patterns for a set of tests, or none when files are named.
+ */
+function patternsFor([first]) {
+  if (first === '--quick') return QUICK.map(compiled);
+  if (first === '--long') return LONG.map(compiled);
+  return first ? [] : [compiled('**/*'), ...LONG.map((name) => `!${compiled(name)}`)];
+}
+
+const args = process.argv.slice(2);
+const patterns = patternsFor(args);
 
 await prepareForTests();
 runOrExit(process.execPath, ['scripts/check.js']);
 runOrExit(process.execPath, ['scripts/bundle.js']);
-if (named.length === 0) {
+if (patterns.length > 0) {
   runOrExit(process.execPath, ['scripts/compile-tests.js']);
   process.env.ROOMS_TESTS_COMPILED = '1';
 }
-const quick = isQuick ? QUICK.map((name) => `.tests/${name}.test.js`) : [];
-runOrExit('ava', named.length > 0 ? named : quick);
+runOrExit('ava', patterns.length > 0 ? patterns : args);

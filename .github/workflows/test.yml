@@ -16,6 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         node: [20, 24]
+        script: [test, 'test:long']
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -27,7 +28,7 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y tmux nats-server openssh-server gh bubblewrap socat git-crypt python3-venv
       # Ubuntu otherwise denies bubblewrap the user namespace that Claude Code's sandbox runs in.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: npm test
+      - run: npm run ${{ matrix.script }}
 
   # This job has not been run yet.
   macos:
