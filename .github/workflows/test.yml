@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         node: [20, 24]
-        script: [test, 'test:long']
+        script: [test, "test:long"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
