@@ -42,7 +42,7 @@ export async function replyToOwner(context: Context, member: Member, said = ''):
   const { owed, hadMail, question: earlier } = file.read() ?? {};
   if (earlier && !hadMail) await readInChat(home, room);
 
-  const text = isSilence(said) ? '' : said.trim().slice(0, MAX_MESSAGE_LENGTH);
+  const text = isSilence(said) ? '' : fitted(said.trim());
   const question = role === 'lead' ? closingQuestion(text) : undefined;
   const sent = owed === undefined ? [] : messagesAfter(home, room, owed);
   const own = sent.filter(({ from, to, quiet }) => from === name && to === 'owner' && !quiet);
@@ -55,6 +55,12 @@ export async function replyToOwner(context: Context, member: Member, said = ''):
   }
   if (question) file.write({ hadMail: false, question });
   else file.remove();
+}
+
+function fitted(reply: string): string {
+  if (reply.length <= MAX_MESSAGE_LENGTH) return reply;
+  const mark = '…\n\n(Cut here. The rest is in the conversation.)';
+  return reply.slice(0, MAX_MESSAGE_LENGTH - mark.length) + mark;
 }
 
 /** A turn with no message in it was typed, so the owner has seen the question before it. */

@@ -64,6 +64,17 @@ test("the lead's reply to the owner is a message, unread until the owner has see
   t.is(await rooms('messages shop --unread'), 'No unread messages.\n');
 });
 
+test('a reply that is too long for a message says where the rest is', async (t) => {
+  const world = await withRoom(t);
+  const agent = await join(world, 'lead');
+  await world.rooms("tell shop 'Tell me everything'");
+  await agent.hears();
+  await agent.says('word '.repeat(13_000));
+  const [{ text }] = await world.json('messages shop --unread');
+  t.is(text.length, 64_000);
+  t.regex(text.slice(-50), /The rest is in the conversation/);
+});
+
 test('a reply is sent once, and only to words that the owner wrote', async (t) => {
   const world = await withRoom(t);
   const { rooms, as, status, contextOf } = world;
