@@ -109,7 +109,7 @@ test.serial(
     await screen.press('s', 'Anything to add');
     await screen.press(KEYS.esc, 's send back');
     await screen.press('q', '╭ Board');
-    await screen.press('r', 'Review T01');
+    await screen.press('r', /Review T01.*without sending 1 comment/s);
     await screen.press('s', 'Anything to add');
     await screen.press(KEYS.enter, /T01 +working/);
     t.regex((await shop.messagesTo('t01')).join(), /cart\.js:2-3\n.*count.*\n.*\nUnused, I think/);

@@ -144,10 +144,14 @@ function review(app: Dashboard, { view, item }: Entry<'item'>): void {
     const opened = app.overlays.current.get();
     if (opened?.kind === 'review') sendBack(app, opened);
   };
-  const hasComments = reviewFile(app.context.home, room, subjectOf(item, '')).read()?.comments[0];
+  const comments = reviewFile(app.context.home, room, subjectOf(item, '')).read()?.comments ?? [];
+  const accept =
+    comments.length > 0
+      ? `Accept it without sending ${plural(comments.length, 'comment')}`
+      : 'Accept it';
   app.overlays.menu(`Review ${id}`, title, [
-    { key: 'a', label: 'Accept it', run: () => send({ accept: true }) },
-    { key: 's', label: 'Send it back…', run: hasComments ? withComments : askWhat },
+    { key: 'a', label: accept, run: () => send({ accept: true }) },
+    { key: 's', label: 'Send it back…', run: comments.length > 0 ? withComments : askWhat },
   ]);
 }
 
