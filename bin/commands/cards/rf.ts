@@ -6,8 +6,12 @@ export default defineCommand({
   summary: 'Draft a refinement of an agreed PRD, or put one to the owner',
   args: ['room', 'new|id', 'title|review'],
   flags: {
-    touches: { value: 'ids', repeats: true, help: 'the requirements that it changes: FR1,FR4' },
-    supersedes: { value: 'ids', repeats: true, help: 'refinements that it replaces' },
+    touches: {
+      value: 'ids',
+      repeats: true,
+      help: 'with new: the requirements that it changes: FR1,FR4',
+    },
+    supersedes: { value: 'ids', repeats: true, help: 'with new: refinements that it replaces' },
     quote: { value: 'text', help: 'with review: the agreement that the owner gave in chat' },
   },
   examples: [
@@ -21,6 +25,11 @@ export default defineCommand({
       return { json: draft, text: `${draft.id}: ${draft.path}` };
     }
     if (word !== 'review') refuse(`Usage: rooms rf ${room} ${id} review`, 'usage');
+    if (touches?.length || supersedes?.length) {
+      context.progress(
+        `warning: --touches and --supersedes go with new. Edit ${id} to change them.`,
+      );
+    }
     const card = await reviewRefinement(context, { room, id, quote });
     const fate = card.agreed ? 'agreed' : "in the owner's inbox";
     return { json: card, text: `${card.id}: ${id.toUpperCase()} is ${fate}` };
