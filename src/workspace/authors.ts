@@ -102,6 +102,17 @@ export async function commitsMade(
   });
 }
 
+/** Whether a rebase left the branch ending in a copy of a base commit that the item did not write. */
+export async function endsInCopyOfBase(
+  repo: string,
+  made: Made[],
+  { tip, base }: { tip: string; base: string },
+): Promise<boolean> {
+  const label = made.find(({ id }) => id === tip)?.label;
+  if (!label || made.some((commit) => commit.label === label && isMadeHere(commit))) return false;
+  return (await log(repo, [base, `^${tip}`])).some((commit) => commit.label === label);
+}
+
 /** Where no reflog tells: a commit is the item's whose whole branch this one has built on. */
 async function holdersOf(
   roomRepo: RoomRepo,

@@ -1,6 +1,6 @@
 // Which items' work a commit holds. Ancestry alone cannot say: a reverted commit is an ancestor
 // too, and a squashed one is not.
-import { authorsOf, commitsMade, isMadeOrRebased, type Peer } from './authors.ts';
+import { authorsOf, commitsMade, endsInCopyOfBase, isMadeOrRebased, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, stepsOf } from './commits.ts';
 import { baseOf, findIntegration } from './integration.ts';
 import { branchOf, type RoomRepo } from './layout.ts';
@@ -105,7 +105,8 @@ export async function onBaseUnasked(
       unlanded.includes(tip) &&
       (await addsNothing(repo, base, tip)) &&
       (await filesChanged(repo, base, tip)).length > 0 &&
-      !(await hasLanded(id));
+      !(await hasLanded(id)) &&
+      !(await endsInCopyOfBase(repo, own, { tip, base }));
     if (own.some((commit) => !offBase.includes(commit.id)) || (await isSquashed())) found.push(id);
   }
   return found;

@@ -105,3 +105,15 @@ test('the owner hears once of work that reached main by a merge, a rebase or a s
   t.is(todos.length, 1);
   t.is(todos[0].title, 'Check T01, T02 and T03, whose work reached main without a land card');
 });
+
+test("a rebase's copy of the owner's commit is not taken for work that reached main", async (t) => {
+  const shop = await openShop(t);
+  const { worktree } = await shop.finish({ 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('revert', 'shop', 'T01');
+  shop.commit(shop.repo, { 'owner.txt': 'mine' });
+  shop.box.git(worktree, 'rebase', 'main');
+  shop.box.git(worktree, 'rebase', INT);
+  await shop.rooms('merge', 'shop', 'T01');
+  t.deepEqual(await shop.json('inbox'), []);
+});
