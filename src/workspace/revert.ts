@@ -34,7 +34,10 @@ export async function revertItem(
   const setting = { workspace, base: await baseOf(workspace), peers };
   // The record forgets the merged commit, so a pruned item needs its branch to be merged again.
   const branch = branchOf(workspace, id);
-  const work = merged && !(await tipOf(repo, branch)) && (await commitOf(repo, merged));
+  // An item that came in on another's branch has no merged commit on record.
+  const last =
+    merged || history.steps.findLast(({ item, parents }) => item === id && parents[1])?.parents[1];
+  const work = last && !(await tipOf(repo, branch)) && (await commitOf(repo, last));
   if (work) await makeBranch(repo, branch, work);
   const build = async (draft: Draft) => {
     await takeOut(draft, setting, history, applied);

@@ -49,6 +49,19 @@ for (const byFirstRelease of ['nothing', 'the merge', 'the merge and the revert'
   });
 }
 
+test('an item that came in on another and was pruned can be merged again after a revert', async (t) => {
+  const shop = await openShop(t);
+  await stacked(shop);
+  await shop.set('T01', { state: 'done' });
+  await shop.rooms('merge', 'shop', 'T02');
+  await shop.rooms('prune', 'shop', '--yes');
+  t.false(shop.branches().includes('rooms/shop/t01'));
+  await shop.rooms('revert', 'shop', 'T01');
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'b.txt']);
+  await shop.rooms('merge', 'shop', 'T01');
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt', 'b.txt']);
+});
+
 test('reverting an item keeps the one that it started from', async (t) => {
   const shop = await openShop(t);
   await stacked(shop);
