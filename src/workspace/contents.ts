@@ -96,8 +96,9 @@ export async function onBaseUnasked(
   // A rebased branch of an item that has landed looks squashed too.
   const hasLanded = async (id: string) =>
     last !== undefined && (await stepsOf(roomRepo, last, id)).length > 0;
-  const found: string[] = [];
-  for (const { id } of items) {
+  const onBase = made.filter(({ id }) => !offBase.includes(id) && !unlanded.includes(id));
+  const found = await revertedYetOnBase(roomRepo, onBase, { base, landed });
+  for (const { id } of items.filter(({ id }) => !found.includes(id))) {
     const own = made.filter((commit) => commit.item === id && unlanded.includes(commit.id));
     const tip = tips.get(branchOf(roomRepo, id));
     if (own.length === 0 || !tip) continue;
@@ -110,4 +111,26 @@ export async function onBaseUnasked(
     if (own.some((commit) => !offBase.includes(commit.id)) || (await isSquashed())) found.push(id);
   }
   return found;
+}
+
+/**
+ * A squashed landing leaves out the commits of an item that was reverted before it. So if the base
+ * has them, something else brought them.
+ * @param commits Those that both the base and a landed commit descend from.
+ */
+async function revertedYetOnBase(
+  roomRepo: RoomRepo,
+  commits: { id: string; item: string }[],
+  { base, landed }: { base: string; landed: string[] },
+): Promise<string[]> {
+  const last = landed.at(-1);
+  if (!last || commits.length === 0) return [];
+  const history = await historyOf(roomRepo, last);
+  const reverted = commits.filter(({ item }) => standingOf(history, item).reverts.length > 0);
+  if (reverted.length === 0) return [];
+  const squashed = await commitsOnlyIn(roomRepo.repo, landed, [base]);
+  const merged = landed.filter((commit) => !squashed.includes(commit));
+  const ids = reverted.map(({ id }) => id);
+  const strays = await commitsOnlyIn(roomRepo.repo, ids, merged);
+  return [...new Set(reverted.filter(({ id }) => strays.includes(id)).map(({ item }) => item))];
 }

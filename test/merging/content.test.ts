@@ -130,3 +130,22 @@ test("a rebase's copy of the owner's commit is not taken for work that reached m
   await shop.rooms('merge', 'shop', 'T01');
   t.deepEqual(await shop.json('inbox'), []);
 });
+
+test('the owner hears of a reverted item that reaches main after a squashed landing', async (t) => {
+  const shop = await openShop(t);
+  await shop.useTeam('repo: {land: squash}');
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.finish({ 'b.txt': 'b' });
+  await shop.rooms('merge', 'shop', 'T01', 'T02');
+  await shop.rooms('revert', 'shop', 'T01');
+  await land(shop);
+  await shop.set('T01', { state: 'done' });
+  await shop.rooms('prune', 'shop', '--yes');
+  t.deepEqual(await shop.json('inbox'), []);
+
+  shop.git('merge', 'rooms/shop/t01');
+  await shop.rooms('prune', 'shop', '--yes');
+  t.like(await shop.json('inbox'), [
+    { title: 'Check T01, whose work reached main without a land card' },
+  ]);
+});
