@@ -4,7 +4,15 @@ import { authorsOf, commitsMade, endsInCopyOfBase, isMadeOrRebased, type Peer } 
 import { historyOf, type Step, standingOf, stepsOf } from './commits.ts';
 import { baseOf, findIntegration } from './integration.ts';
 import { branchOf, type RoomRepo } from './layout.ts';
-import { addsNothing, branchTips, commitsOnlyIn, filesChanged, isCommitId } from './refs.ts';
+import {
+  addsNothing,
+  branchTips,
+  commitsOnlyIn,
+  filesChanged,
+  filesTouchedBy,
+  isCommitId,
+} from './refs.ts';
+import { takenByBase } from './revert.ts';
 
 /** A room's items, and the commits that the owner has said yes to landing. */
 export type Ledger = { items: Peer[]; landed: string[] };
@@ -14,7 +22,7 @@ export type Contents = {
   merged: string[];
   /** Never merged, but some of its work came in on another item's branch. */
   carried: string[];
-  /** Landed earlier, and reverted since. */
+  /** On the base, and reverted on the integration branch. */
   removed: string[];
 };
 
@@ -30,14 +38,22 @@ export async function contentsOf(
   const isFresh = (step: Step) => fresh.has(step.commit);
   const before = { ...history, steps: history.steps.filter((step) => !isFresh(step)) };
   const contents: Contents = { merged: [], carried: [], removed: [] };
+  /** Whether the base has reverted work with no landing, and would lose it. */
+  const wouldLose = async (undone: Step[]) => {
+    const taken = await takenByBase(roomRepo.repo, undone, base);
+    if (taken.length === 0) return false;
+    const changed = await filesChanged(roomRepo.repo, base, commit);
+    return (await filesTouchedBy(roomRepo.repo, taken)).some((file) => changed.includes(file));
+  };
   for (const { id, merged } of items) {
-    const { applied, reverts } = standingOf(history, id);
+    const { applied, reverts, undone } = standingOf(history, id);
     const steps = applied.filter(isFresh);
     const isMerged = steps.some(({ kind }) => kind === 'Merge') || fresh.has(merged);
     if (isMerged && reverts.length === 0) contents.merged.push(id);
     else if (steps.length > 0) contents.carried.push(id);
-    if (reverts.some(isFresh) && standingOf(before, id).applied.length > 0)
-      contents.removed.push(id);
+    if (!reverts.some(isFresh)) continue;
+    const hasLanded = standingOf(before, id).applied.length > 0;
+    if (hasLanded || (await wouldLose(undone.filter(isFresh)))) contents.removed.push(id);
   }
   return contents;
 }

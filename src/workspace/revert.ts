@@ -64,7 +64,7 @@ async function takeOut(draft: Draft, setting: Setting, history: History, steps: 
 }
 
 /** The commits that these exact steps merged and that `base` has too, oldest first. */
-async function takenByBase(repo: string, steps: Step[], base: string): Promise<string[]> {
+export async function takenByBase(repo: string, steps: Step[], base: string): Promise<string[]> {
   const taken: string[] = [];
   for (const [before = '', merged] of steps.flatMap((step) =>
     step.isExact ? [step.parents] : [],

@@ -149,3 +149,14 @@ test('the owner hears of a reverted item that reaches main after a squashed land
     { title: 'Check T01, whose work reached main without a land card' },
   ]);
 });
+
+test('a land card names a reverted item that main was fast-forwarded to, and would lose', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('revert', 'shop', 'T01');
+  shop.git('merge', '--ff-only', 'rooms/shop/t01');
+  const [{ id }] = await shop.json('land', 'shop');
+  const { why } = (await shop.json('inbox')).find((card: { id: string }) => card.id === id);
+  t.regex(why, /takes the reverted.*T01/);
+});
