@@ -21,6 +21,11 @@ export function refuseOn(objection: string | undefined): void {
   if (objection) refuse(objection);
 }
 
+/** For `.catch`, where a refusal is someone else's to report. */
+export function noneIfRefused(error: unknown): undefined {
+  if (!(error instanceof RoomsError)) throw error;
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

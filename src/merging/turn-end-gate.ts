@@ -1,6 +1,6 @@
 // The gate at the end of an agent's turn.
 
-import { RoomsError } from '../base/errors.ts';
+import { noneIfRefused } from '../base/errors.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import { approvedWorkspace } from '../project/approval.ts';
@@ -30,16 +30,12 @@ export async function gateAtTurnEnd(
   { room: name, member }: { room: string; member: string },
 ): Promise<string | undefined> {
   const room = await loadRoom(context.home, name);
-  return judgeTurn(context, room, member).catch(letPass);
+  // A broken or unapproved team file is not this agent's to fix, and stops the merge anyway.
+  return judgeTurn(context, room, member).catch(noneIfRefused);
 }
 
 export async function hasTurnEndGate(home: Home, room: Room, member: string): Promise<boolean> {
-  return (await gatedPost(home, room, member).catch(letPass)) !== undefined;
-}
-
-/** A broken or unapproved team file is not this agent's to fix, and stops the merge anyway. */
-function letPass(error: unknown): undefined {
-  if (!(error instanceof RoomsError)) throw error;
+  return (await gatedPost(home, room, member).catch(noneIfRefused)) !== undefined;
 }
 
 async function gatedPost(home: Home, room: Room, member: string) {

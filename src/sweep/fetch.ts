@@ -1,6 +1,6 @@
 // Fetches the bases of the open rooms. It keeps no sweeper alive: an idle home fetches nothing.
 import { existsSync } from 'node:fs';
-import { RoomsError } from '../base/errors.ts';
+import { noneIfRefused } from '../base/errors.ts';
 import { MINUTE } from '../base/time.ts';
 import { fetchBase, recount } from '../github/remote-base.ts';
 import { reposOf, roomRepoOf, teamOf } from '../project/repos.ts';
@@ -26,6 +26,7 @@ export function fetchDuty(): HomeDuty {
       const repos = new Set(open.flatMap((room) => reposOf(home, room)));
       const looks = [...repos].filter(existsSync).map((repo) => {
         const rooms = open.filter((room) => reposOf(home, room).includes(repo));
+        // A broken repo or team file is reported by the commands that need it.
         return lookAt(home, repo, rooms, byHand).catch(noneIfRefused);
       });
       await Promise.all(looks);
@@ -57,9 +58,4 @@ async function basesOf(home: Home, repo: string, rooms: Room[]) {
     if (base) bases.set(base.name, bases.get(base.name) ?? team?.repo.github);
   }
   return bases;
-}
-
-/** A broken repo or team file is reported by the commands that need it. */
-function noneIfRefused(error: unknown): undefined {
-  if (!(error instanceof RoomsError)) throw error;
 }

@@ -1,4 +1,4 @@
-import { RoomsError } from '../base/errors.ts';
+import { noneIfRefused } from '../base/errors.ts';
 import { scanForUnmerged } from '../merging/unmerged-scan.ts';
 import type { RoomDuty } from './duty.ts';
 
@@ -13,10 +13,8 @@ export function unmergedDuty(): RoomDuty {
     async run({ context, view: { room } }) {
       if (Date.now() - lastAt < SCAN_EVERY_MS) return undefined;
       lastAt = Date.now();
-      await scanForUnmerged(context.home, room).catch((error) => {
-        // A repo with no base branch is reported by the commands that need one.
-        if (!(error instanceof RoomsError)) throw error;
-      });
+      // A repo with no base branch is reported by the commands that need one.
+      await scanForUnmerged(context.home, room).catch(noneIfRefused);
       return undefined;
     },
   };
