@@ -45,6 +45,11 @@ export function exactTrailer(parent: string): string {
   return `Rooms-Onto: ${parent}`;
 }
 
+/** Marks the commit that keeps a reverted item's `commit`, because the base has it. */
+export function keptTrailer(commit: string): string {
+  return `Rooms-Kept: ${commit}`;
+}
+
 export function landedNote(branch: string): string {
   return `Note that ${branch} has landed`;
 }
@@ -54,6 +59,8 @@ export type History = {
   steps: Step[];
   /** The commits that were squashed onto the base, of which they are therefore no ancestors. */
   squashed: string[];
+  /** The commits of reverted items that were kept, because the base has them. */
+  kept: string[];
 };
 
 /** What rooms has done for this room in the history of `tip`, by default since it began. */
@@ -65,7 +72,7 @@ export async function historyOf(roomRepo: RoomRepo, tip: string, since?: string)
     ...['--fixed-strings', '--grep=Rooms-', `--grep=${note}`],
     ...[start ? `${start}..${tip}` : tip, '--'],
   ]);
-  const history: History = { steps: [], squashed: [] };
+  const history: History = { steps: [], squashed: [], kept: [] };
   for (const entry of log?.split('\0') ?? []) {
     const [ids = '', ...lines] = entry.split('\n');
     const [commit = '', ...parents] = ids.split(' ');
@@ -73,10 +80,12 @@ export async function historyOf(roomRepo: RoomRepo, tip: string, since?: string)
     if (lines[0] === note && parents.length > 1) history.squashed.push(parent);
     const isExact = lines.includes(exactTrailer(parent));
     if (!isExact && lines.some((line) => line.startsWith(exactTrailer('')))) continue;
+    const after = (prefix: string) =>
+      lines.filter((line) => line.startsWith(prefix)).map((line) => line.slice(prefix.length));
+    if (isExact) history.kept.push(...after(keptTrailer('')));
     for (const kind of ['Merge', 'Part', 'Revert'] as const) {
-      const prefix = trailer(roomRepo, kind, '');
-      for (const line of lines.filter((line) => line.startsWith(prefix))) {
-        history.steps.push({ kind, item: line.slice(prefix.length), commit, parents, isExact });
+      for (const item of after(trailer(roomRepo, kind, ''))) {
+        history.steps.push({ kind, item, commit, parents, isExact });
       }
     }
   }

@@ -3,6 +3,7 @@
 import { authorsOf, commitsMade, endsInCopyOfBase, isMadeOrRebased, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, stepsOf } from './commits.ts';
 import { baseOf, findIntegration } from './integration.ts';
+import { takenByBase } from './kept.ts';
 import { branchOf, type RoomRepo } from './layout.ts';
 import {
   addsNothing,
@@ -12,7 +13,6 @@ import {
   filesTouchedBy,
   isCommitId,
 } from './refs.ts';
-import { takenByBase } from './revert.ts';
 
 /** A room's items, and the commits that the owner has said yes to landing. */
 export type Ledger = { items: Peer[]; landed: string[] };
@@ -38,9 +38,9 @@ export async function contentsOf(
   const isFresh = (step: Step) => fresh.has(step.commit);
   const before = { ...history, steps: history.steps.filter((step) => !isFresh(step)) };
   const contents: Contents = { merged: [], carried: [], removed: [] };
-  /** Whether the base has reverted work with no landing, and would lose it. */
+  /** Whether the base got reverted work with no landing, which could not be kept. */
   const wouldLose = async (undone: Step[]) => {
-    const taken = await takenByBase(roomRepo.repo, undone, base);
+    const taken = await takenByBase(roomRepo.repo, { ...history, steps: undone }, base);
     if (taken.length === 0) return false;
     const changed = await filesChanged(roomRepo.repo, base, commit);
     return (await filesTouchedBy(roomRepo.repo, taken)).some((file) => changed.includes(file));

@@ -75,8 +75,8 @@ export class Draft {
   }
 
   /** Commits a change that is one item's work and nothing else. */
-  commitExact(subject: string, trailer: string): Promise<string> {
-    return this.commit(subject, [trailer, exactTrailer(this.head)]);
+  commitExact(subject: string, ...trailers: string[]): Promise<string> {
+    return this.commit(subject, [...trailers, exactTrailer(this.head)]);
   }
 
   /** Drops whatever is staged, and carries on from another commit. */

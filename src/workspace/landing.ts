@@ -14,7 +14,7 @@ import {
   writeNote,
 } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
-import { askGit, contains, treeOf } from './refs.ts';
+import { askGit, commitsOnlyIn, contains, treeOf } from './refs.ts';
 
 export type Landing = {
   how: 'merge' | 'squash';
@@ -100,9 +100,17 @@ export async function landedAs(
     '--': null,
   };
   const log = await withGit(roomRepo.repo, (git) => git.log(options)).catch(noneIfFailed);
-  // A later landing and its undo bring the same content about again.
   const same = log?.all.filter((entry) => entry.tree === tree) ?? [];
-  return (same.find(({ parents }) => parents.startsWith(landing.baseCommit)) ?? same[0])?.commit;
+  if (same.length === 0) return undefined;
+  // An item's branch that was merged by hand can have the same content, and is no landing.
+  const parts = await commitsOnlyIn(roomRepo.repo, [`${landing.commit}^@`], [landing.baseCommit]);
+  const whole = same.filter(
+    ({ commit, parents }) =>
+      commit === landing.commit ||
+      ![commit, ...parents.split(' ')].some((id) => parts.includes(id)),
+  );
+  // A later landing and its undo bring the same content about again.
+  return (whole.find(({ parents }) => parents.startsWith(landing.baseCommit)) ?? whole[0])?.commit;
 }
 
 type Merge = {

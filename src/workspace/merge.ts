@@ -5,6 +5,7 @@ import { type Authored, authorsOf, BASE, COPY, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
 import { type Base, type Branch, baseOf, ensureIntegration, mergeName } from './integration.ts';
+import { keepWhatBaseHas } from './kept.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { partsOf } from './parts.ts';
 import { contains, diffNames, filesTouchedBy } from './refs.ts';
@@ -33,7 +34,11 @@ export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[])
   const merging = { ...work, workspace, commits, baseMerge: syncSubject(base, integration) };
   const build = async (draft: Draft) => {
     const [firstLost] = lost;
-    if (!firstLost) return mergeAndRestore(draft, merging, reverts);
+    if (!firstLost) {
+      if (commits.some(({ author }) => author === BASE))
+        await keepWhatBaseHas(draft, history, base);
+      return mergeAndRestore(draft, merging, reverts);
+    }
     await takeInBase(draft, { workspace, base, peers }, integration);
     // From here on, the item's steps are those that restore it.
     if (isAllUndone(history, id, lost)) {

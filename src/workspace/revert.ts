@@ -2,12 +2,13 @@
 import { refuse } from '../base/errors.ts';
 import { listed, oneLine } from '../base/text.ts';
 import { authorsOf, COPY, type Peer } from './authors.ts';
-import { type History, historyOf, type Step, standingOf, trailer } from './commits.ts';
+import { type History, historyOf, keptTrailer, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
+import { keep, keepWhatBaseHas, takenByBase, unlandedReverts } from './kept.ts';
 import { branchOf, type Workspace } from './layout.ts';
 import { type Part, partsOf } from './parts.ts';
-import { commitOf, commitsOnlyIn, diffNames, forkPoint, makeBranch, tipOf } from './refs.ts';
+import { commitOf, commitsOnlyIn, forkPoint, makeBranch, tipOf } from './refs.ts';
 import { type Trial, tryChanges } from './trial.ts';
 import { isAllUndone, stepsUndone, type Undone } from './undo.ts';
 
@@ -40,40 +41,38 @@ export async function revertItem(
   const work = last && !(await tipOf(repo, branch)) && (await commitOf(repo, last));
   if (work) await makeBranch(repo, branch, work);
   const build = async (draft: Draft) => {
-    await takeOut(draft, setting, history, applied);
-    await draft.commitExact(`Revert ${id}: ${oneLine(title)}`, trailer(workspace, 'Revert', id));
+    await takeOut(
+      draft,
+      setting,
+      { history, id, steps: applied },
+      `Revert ${id}: ${oneLine(title)}`,
+    );
   };
   return tryChanges(workspace, { integration, member: id, build });
 }
 
-/** Stages the reverse of what the steps' item wrote. */
-async function takeOut(draft: Draft, setting: Setting, history: History, steps: Step[]) {
-  const { repo } = setting.workspace;
+/** Commits the reverse of what an item wrote in these steps. */
+async function takeOut(
+  draft: Draft,
+  setting: Setting,
+  { history, id, steps }: { history: History; id: string; steps: Step[] },
+  subject: string,
+): Promise<void> {
+  const { workspace, base } = setting;
+  const { repo } = workspace;
   const own: string[] = [];
   for (const step of steps) own.push(...(await ownCommits(draft, setting, step)));
   for (const commit of own.reverse()) await draft.undo(commit);
 
-  // What the base got of this work other than by a landing, someone put there on purpose.
-  const unlanded = await commitsOnlyIn(repo, [draft.head], [setting.base.tip, ...history.squashed]);
-  const ofItem = history.steps.filter(({ item }) => item === steps[0]?.item);
-  if (!ofItem.every(({ commit }) => unlanded.includes(commit))) return;
-  const synced = await forkPoint(repo, setting.base.tip, draft.head);
-  for (const commit of await takenByBase(repo, ofItem, synced)) await draft.pick(commit);
-  const differing = await diffNames(repo, [synced, draft.head]);
-  await draft.leaveOut((await draft.staged()).filter((file) => !differing.includes(file)));
-}
-
-/** The commits that these exact steps merged and that `base` has too, oldest first. */
-export async function takenByBase(repo: string, steps: Step[], base: string): Promise<string[]> {
-  const taken: string[] = [];
-  for (const [before = '', merged] of steps.flatMap((step) =>
-    step.isExact ? [step.parents] : [],
-  )) {
-    if (!merged) continue;
-    const shared = await forkPoint(repo, base, merged);
-    taken.push(...(await commitsOnlyIn(repo, [shared], [before], ['--no-merges', '--reverse'])));
+  const unlanded = await commitsOnlyIn(repo, [draft.head], [base.tip, ...history.squashed]);
+  const ofItem = history.steps.filter(({ item }) => item === id);
+  let kept: string[] = [];
+  if (ofItem.every(({ commit }) => unlanded.includes(commit))) {
+    const synced = await forkPoint(repo, base.tip, draft.head);
+    kept = await takenByBase(repo, { ...history, steps: ofItem }, synced);
+    await keep(draft, kept, synced);
   }
-  return taken;
+  await draft.commitExact(subject, trailer(workspace, 'Revert', id), ...kept.map(keptTrailer));
 }
 
 /** Commits that hold the item's share of a step. An inexact merge is made again, part by part. */
@@ -111,32 +110,20 @@ async function mixedParts(
   return parts.some(({ author }) => author !== id) ? parts : undefined;
 }
 
-/**
- * Run before the base is merged in. To git, a reverted commit is old news, so the revert would
- * also take it off the base. This puts back what the reverts must not take.
- */
+/** Run before the base is merged in, so that the reverts take nothing off it that they should not. */
 export async function mendReverts(draft: Draft, setting: Setting): Promise<void> {
   const { workspace, base } = setting;
-  const { repo } = workspace;
   const history = await historyOf(workspace, draft.head);
-  const ids = new Set(history.steps.flatMap(({ kind, item }) => (kind === 'Revert' ? item : [])));
-  if (ids.size === 0) return;
-  const unlanded = await commitsOnlyIn(repo, [draft.head], [base.tip, ...history.squashed]);
-  const synced = await forkPoint(repo, base.tip, draft.head);
-  for (const id of ids) {
+  const start = draft.head;
+  for (const { id } of await unlandedReverts(draft, history, base)) {
     const { reverts, undone, applied } = standingOf(history, id);
     const [revert] = reverts;
-    if (!revert || !unlanded.includes(revert.commit)) continue;
-    if (!revert.isExact && applied.length === 0) {
+    if (revert && !revert.isExact && applied.length === 0) {
       await redoRevert(draft, setting, history, revert, undone);
     }
-    const steps = history.steps.filter(({ item }) => item === id);
-    const waiting = steps.filter(({ commit }) => unlanded.includes(commit));
-    const before = await takenByBase(repo, waiting, synced);
-    const fresh = (await takenByBase(repo, waiting, base.tip)).filter((id) => !before.includes(id));
-    for (const commit of fresh) await draft.pick(commit);
-    if (fresh.length > 0) await draft.commit(`Keep the work of ${id} that ${base.name} has`);
   }
+  const mended = draft.head === start ? history : await historyOf(workspace, draft.head);
+  await keepWhatBaseHas(draft, mended, base);
 }
 
 /** The first release reverted whole merges, with whatever else they had brought in. */
@@ -152,6 +139,5 @@ async function redoRevert(
   const { workspace } = setting;
   await draft.undo(commit);
   await draft.commitExact(`Restore ${item}, to revert it alone`, trailer(workspace, 'Merge', item));
-  await takeOut(draft, setting, history, undone);
-  await draft.commitExact(`Revert ${item} alone`, trailer(workspace, 'Revert', item));
+  await takeOut(draft, setting, { history, id: item, steps: undone }, `Revert ${item} alone`);
 }

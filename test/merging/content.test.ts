@@ -150,13 +150,57 @@ test('the owner hears of a reverted item that reaches main after a squashed land
   ]);
 });
 
-test('a land card names a reverted item that main was fast-forwarded to, and would lose', async (t) => {
-  const shop = await openShop(t);
+/** T01 with a.txt, merged and reverted, and T02 with b.txt, not yet merged. */
+async function reverted(shop: Shop) {
   await shop.finish({ 'a.txt': 'a' });
+  const { worktree } = await shop.finish({ 'b.txt': 'b' });
   await shop.rooms('merge', 'shop', 'T01');
   await shop.rooms('revert', 'shop', 'T01');
+  return worktree;
+}
+
+for (const how of ['--ff-only', '--no-ff']) {
+  test(`a reverted item stays on main once the owner has merged it with ${how}`, async (t) => {
+    const shop = await openShop(t);
+    await reverted(shop);
+    shop.git('merge', how, 'rooms/shop/t01');
+    await shop.rooms('merge', 'shop', 'T02');
+    t.notRegex((await land(shop)).why, /takes the reverted/);
+    t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt']);
+  });
+}
+
+test('a reverted item that the owner merged and took out again stays out', async (t) => {
+  const shop = await openShop(t);
+  const worktree = await reverted(shop);
   shop.git('merge', '--ff-only', 'rooms/shop/t01');
-  const [{ id }] = await shop.json('land', 'shop');
-  const { why } = (await shop.json('inbox')).find((card: { id: string }) => card.id === id);
-  t.regex(why, /takes the reverted.*T01/);
+  shop.git('revert', '--no-edit', 'HEAD');
+  shop.box.git(worktree, 'merge', 'main');
+  await shop.rooms('merge', 'shop', 'T02');
+  await land(shop);
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'b.txt']);
 });
+
+test('a land card names reverted work on main that cannot be kept', async (t) => {
+  const shop = await openShop(t);
+  shop.commit(await reverted(shop), { 'a.txt': 'another a' });
+  await shop.rooms('merge', 'shop', 'T02');
+  shop.git('merge', '--ff-only', 'rooms/shop/t01');
+  t.regex((await land(shop)).why, /takes the reverted T01 off main/);
+});
+
+for (const how of ['--ff-only', '--no-ff']) {
+  test(`an item's branch that is merged with ${how} under an open card is no landing`, async (t) => {
+    const shop = await openShop(t);
+    await shop.finish({ 'a.txt': 'a' });
+    await shop.rooms('merge', 'shop', 'T01');
+    const [{ id }] = await shop.json('land', 'shop');
+    shop.git('merge', how, 'rooms/shop/t01');
+    await shop.rooms('answer', 'shop', id, 'b');
+    t.falsy((await shop.fields(id)).landed);
+    await shop.rooms('close', 'shop', 'Done');
+    t.like(await shop.json('inbox'), [
+      { title: 'Check T01, whose work reached main without a land card' },
+    ]);
+  });
+}
