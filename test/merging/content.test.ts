@@ -119,6 +119,16 @@ test('the owner hears once of work that reached main by a merge, a rebase or a s
   t.is(todos[0].title, 'Check T01, T02 and T03, whose work reached main without a land card');
 });
 
+test('closing by force still tells the owner of work that reached main', async (t) => {
+  const shop = await openShop(t);
+  await shop.finish({ 'a.txt': 'a' });
+  shop.git('merge', 'rooms/shop/t01');
+  await shop.rooms('close', 'shop', 'Given up', '--force');
+  t.like(await shop.json('inbox'), [
+    { title: 'Check T01, whose work reached main without a land card' },
+  ]);
+});
+
 test("a rebase's copy of the owner's commit is not taken for work that reached main", async (t) => {
   const shop = await openShop(t);
   const { worktree } = await shop.finish({ 'a.txt': 'a' });

@@ -1,7 +1,7 @@
 // Pausing, closing and reopening a room.
 
 import * as z from 'zod/mini';
-import { refuse, refuseOn } from '../../base/errors.ts';
+import { noneIfRefused, refuse, refuseOn } from '../../base/errors.ts';
 import { withLock } from '../../base/locks.ts';
 import { listed } from '../../base/text.ts';
 import { stamp } from '../../base/time.ts';
@@ -70,7 +70,8 @@ export const closeRoom = defineAction({
   input: z.object({ room: roomName, outcome: title, force: flag }),
   async run(context, { room, outcome, force }): Promise<Switched> {
     if (!force) await requireLanded(context, room);
-    if (!force) await requireMerged(context, room);
+    if (force) await reportUnaskedIfAble(context, room);
+    else await requireMerged(context, room);
     await changeRoom(context, room, async (change) => {
       const whole = await change.room();
       if (whole.brief.closed)
@@ -145,4 +146,10 @@ async function requireMerged(context: Context, name: string): Promise<void> {
   refuse(
     `Done, with work that is not merged: ${listed(ids)}. Run \`rooms merge ${name} ${ids.join(' ')}\`, or close with --force.`,
   );
+}
+
+/** With --force a room closes whatever state its repos and team file are in. */
+async function reportUnaskedIfAble(context: Context, name: string): Promise<void> {
+  const room = await loadRoom(context.home, name);
+  if (!room.brief.closed) await reportUnasked(context, room).catch(noneIfRefused);
 }
