@@ -14,6 +14,8 @@ test("the page drops advice to run a command, and keeps the cause and an agent's
       'Changes to a.js are in the way.',
     'The gate `git diff --check` failed.': 'The gate `git diff --check` failed.',
     'Unverified: whether `rooms up` works': 'Unverified: whether `rooms up` works',
+    '> Say what `rooms up` does.': '> Say what `rooms up` does.',
+    '"Fix `rooms up`" has landed. See `rooms inbox`.': '"Fix `rooms up`" has landed.',
   };
   for (const [text, shown] of Object.entries(cases)) t.is(withoutCommands(text), shown);
 });

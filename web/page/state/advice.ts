@@ -3,12 +3,13 @@
 
 import type { InboxCard } from '../../../src/room/inbox.ts';
 
-const COMMAND = /`rooms [a-z][^`\n]*`|(?<=\b[Rr]un )`git [^`\n]*`|(?<=: )rooms [a-z]+ [^\n]*/g;
+const COMMAND = /`rooms [a-z][^`\n]*`|(?<=\b[Rr]un )`git [^`\n]*`|(?<=: )rooms [a-z]+ [^\n]*/;
+const QUOTE_OR_COMMAND = new RegExp(`"[^"]*"|${COMMAND.source}`, 'g');
 const MARK = '\ue000';
 /** A clause that only leads up to the command, or an alternative that goes with it. */
 const LEAD_IN = /^(?:To|For|If) /;
-/** These lines quote an agent, whose words are never cut. */
-const QUOTED = /^(?:[-*•] |Unverified:|\s)/;
+/** These lines quote an agent or a reviewer, whose words are never cut. */
+const QUOTED = /^(?:[-*•>] |Unverified:|\s)/;
 
 export function withoutCommands(text: string): string {
   const lines = text.split('\n').map((line) => (QUOTED.test(line) ? line : cutLine(line)));
@@ -26,7 +27,8 @@ export function reasonsOf({ why = '', kind, owner_only, source, document }: Inbo
 }
 
 function cutLine(line: string): string {
-  const sentences = line.replace(COMMAND, MARK).split(/(?<=[.?!]) /);
+  const marked = line.replace(QUOTE_OR_COMMAND, (found) => (found[0] === '"' ? found : MARK));
+  const sentences = marked.split(/(?<=[.?!]) /);
   return sentences.map(cutSentence).filter(Boolean).join(' ');
 }
 
