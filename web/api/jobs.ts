@@ -5,7 +5,7 @@ import { Hono } from 'hono';
 import * as z from 'zod/mini';
 import { doJob, type Job } from '../../src/actions/rooms/do.ts';
 import { setupToConfirm } from '../../src/actions/setup/setup.ts';
-import { refuse } from '../../src/base/errors.ts';
+import { explain, refuse } from '../../src/base/errors.ts';
 import { reposOf } from '../../src/project/repos.ts';
 import { askForSetup } from '../../src/project/setup-card.ts';
 import { shortHash } from '../../src/room/record.ts';
@@ -70,9 +70,14 @@ async function startJob(shared: RouteContext, body: JobBody): Promise<JobReply> 
   const context = asOwner(shared);
   const setup = await setupToConfirm(context, { folder: repo });
   const job = await doJob(asOwner(shared, 'job', client_id), { repo, text, apart: true });
-  const card = setup && (await askForSetup(context, job.room, setup.repo, setup.found));
+  // The job has started by now, so a failure here must not read as a refusal.
+  const question = setup
+    ? await askForSetup(context, job.room, setup.repo, setup.found).then(
+        (card) => ` ${card} in the inbox asks how to check it.`,
+        (error) => ` Nothing checks it, because its set-up card failed. ${explain(error)}`,
+      )
+    : '';
   await shared.live.refresh(job.room);
-  const question = card ? ` ${card} in the inbox asks how to check it.` : '';
   return { room: job.room, id: job.id, effect: describeStart(job) + question };
 }
 
