@@ -60,10 +60,14 @@ test('a reader carries on when NATS comes back without its files', async (t) => 
   await nats.kill();
   rmSync(nats.store, { recursive: true });
   await nats.restart();
-  await until('a later entry', async () => {
-    await transport.append('feed', String(Date.now()), 'after').catch(() => {});
-    return heard.includes('after');
-  });
+  // A sender tries again until the broker takes an entry. That one must then arrive.
+  await until('the broker to take an entry', () =>
+    transport.append('feed', 'second', 'after').then(
+      () => true,
+      () => false,
+    ),
+  );
+  await until('the later entry', () => heard.includes('after'));
   t.deepEqual([...new Set(heard)], ['before', 'after']);
 });
 
