@@ -62,6 +62,25 @@ test.serial('a draft keeps its purpose and its length, and a refusal stays', asy
   t.deepEqual(phone.faults, []);
 });
 
+test.serial('words typed on a card outlast it when it is settled elsewhere', async (t) => {
+  const { phone, page, context } = await withPhone(t);
+  await phone.button(FLAG, 'Add a note').tap();
+  await page.keyboard.type('My reasons');
+  await phone.card(SLOW).getByLabel('Your answer').fill('The search');
+  await answerCard(context, { room: 'export', id: 'D02', choice: 'a' });
+  await phone.shows(FLAG, 'Settled elsewhere');
+  await page.reload();
+  await phone.refusals.waitFor();
+  t.regex(await phone.refusals.innerText(), /^Not taken: D02 in export.*went before.*My reasons/s);
+  t.is(await phone.card(SLOW).getByLabel('Your answer').inputValue(), 'The search');
+
+  await phone.refusals.getByRole('button', { name: 'Dismiss' }).tap();
+  await page.reload();
+  await phone.card(SLOW).waitFor();
+  t.is(await phone.refusals.count(), 0);
+  t.deepEqual(phone.faults, []);
+});
+
 test.serial('what is unsent can be taken back, backs off, and arrives once', async (t) => {
   const { phone, page, home, server, show } = await withPhone(t);
   await server.close();

@@ -25,10 +25,14 @@ export function restoreDraft(key: string, text: string): void {
   setDraft(key, [text, draftOf(key).value].filter(Boolean).join('\n'));
 }
 
+/** The key and text of each draft that is not empty. */
+export function allDrafts(): [key: string, text: string][] {
+  const keys = new Set([...Object.keys(saved), ...drafts.keys()]);
+  return [...keys].flatMap((key) => (draftOf(key).value ? [[key, draftOf(key).value]] : []));
+}
+
 export function clearDrafts(prefix: string): void {
-  for (const key of new Set([...Object.keys(saved), ...drafts.keys()])) {
-    if (key.startsWith(prefix)) setDraft(key, '');
-  }
+  for (const [key] of allDrafts()) if (key.startsWith(prefix)) setDraft(key, '');
 }
 
 /** How many characters too long it is to send. */

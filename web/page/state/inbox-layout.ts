@@ -1,6 +1,7 @@
 // Keeps the laid-out inbox in step with the server and the outbox, and decides when it may move.
 import { type FetchedInbox, inbox } from './feed.ts';
 import { amend, type Outgoing, outbox, returnText } from './outbox.ts';
+import { rescueDrafts } from './rescue-drafts.ts';
 import { cardKey, entriesOf, follow, type Slot } from './slots.ts';
 import { Store } from './store.ts';
 
@@ -25,17 +26,17 @@ export function startInboxLayout(): void {
   postponeReordering();
 }
 
-/** The owner's reply to a card, which is shown in place of the card. */
-export function outgoingFor(all: Outgoing[], key: string): Outgoing | undefined {
-  return all.findLast(({ card, isPast }) => !isPast && cardKey(card) === key);
-}
-
 /** Puts the list in rank order, and clears away what has gone. */
 export function reorder(): void {
   const entries = inbox.value ? entriesOf(inbox.value) : [];
   const layoutOf = (list: Slot[]) => list.map(({ entry }) => entry.key + entry.version).join();
   const reordered = entries.map((entry) => ({ entry }));
   if (slots.value.length > 0 && layoutOf(reordered) !== layoutOf(slots.value)) blockTaps();
+  if (inbox.value)
+    rescueDrafts(
+      entries,
+      slots.value.map(({ entry }) => entry),
+    );
   slots.value = reordered;
 }
 

@@ -69,6 +69,11 @@ export function choicesKeyOf(card: Pick<Subject, 'room' | 'id'>): string {
   return `${cardKey(card)}/choices/`;
 }
 
+/** The owner's reply to a card, which is shown in place of the card. */
+export function outgoingFor(all: Outgoing[], key: string): Outgoing | undefined {
+  return all.findLast(({ card, isPast }) => !isPast && cardKey(card) === key);
+}
+
 export function queueReply(subject: Subject, reply: Reply): void {
   const { room, id, title, version, options, member, due_at } = subject;
   const untilDue = due_at ? Date.parse(due_at) - serverTime() - DUE_MARGIN_MS : UNDO_MS;
@@ -86,6 +91,13 @@ export function queueReply(subject: Subject, reply: Reply): void {
   keep(outgoing);
   setDraft(draftKeyOf(subject, reply.verb), '');
   sendIn(wait, outgoing.id);
+}
+
+/** Shows words that were never sent among the refusals, where they stay until dismissed. */
+export function keepAsRefused(card: Subject, text: string, trouble: string): void {
+  const now = Date.now();
+  const reply = { verb: 'answer', label: text, text, card, trouble } as const;
+  keep({ ...reply, id: randomId(), state: 'refused', isPast: true, sendAt: now, repliedAt: now });
 }
 
 /** Takes it back, and returns its text to its box. */
