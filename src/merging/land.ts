@@ -1,7 +1,7 @@
 // Asking the owner to land a room's work, and acting on their yes.
 
 import { existsSync } from 'node:fs';
-import { explain, RoomsError, refuse } from '../base/errors.ts';
+import { refuse } from '../base/errors.ts';
 import { withLock } from '../base/locks.ts';
 import { oneLine } from '../base/text.ts';
 import { supersedeCard } from '../change/cards.ts';
@@ -29,7 +29,7 @@ import { forkPoint, isCommitId, shortCommit } from '../workspace/refs.ts';
 import { isSameChange } from '../workspace/same-change.ts';
 import { describeItems, itemsNamed, openLandCard } from './land-card.ts';
 import { reportInBrief, reportOn } from './land-report.ts';
-import { type MergeOutcome, syncOutcome } from './outcome.ts';
+import { asRefused, type MergeOutcome, syncOutcome } from './outcome.ts';
 import { proposeFix, pushFromCard } from './pull-request-fix.ts';
 import { inQueue } from './queue.ts';
 import { excuseLanding } from './red-base.ts';
@@ -256,10 +256,7 @@ async function push(
 /** Withdraws a card whose branches have moved, tries for a new one, and says how that went. */
 async function replace(context: Context, room: Room, repo: string, id: string): Promise<string> {
   await reportUnasked(context, room);
-  const next = await propose(context, room, repo).catch((error): MergeOutcome => {
-    if (!(error instanceof RoomsError)) throw error;
-    return { ok: false, outcome: 'refused', summary: explain(error) };
-  });
+  const next = await propose(context, room, repo).catch(asRefused);
   const moved = `Nothing landed: a branch has moved since ${id}.`;
   if (next.ok && !next.id) return `${moved} ${next.summary}`;
   if (next.ok) return `${moved} Answer ${next.id}, which replaces it.`;

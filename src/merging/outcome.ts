@@ -1,5 +1,6 @@
 // How a merge, a revert or a sync went, as every front end shows it.
 
+import { explain, RoomsError } from '../base/errors.ts';
 import { listed } from '../base/text.ts';
 import type { GateResult } from '../workspace/gate.ts';
 import { mergeName } from '../workspace/integration.ts';
@@ -21,6 +22,12 @@ export type MergeOutcome = {
   /** The gate fails without this work too, so nothing was sent back. */
   redBase?: boolean;
 };
+
+/** For `.catch`, where a refusal is one more outcome. */
+export function asRefused(error: unknown): MergeOutcome {
+  if (!(error instanceof RoomsError)) throw error;
+  return { ok: false, outcome: 'refused', summary: explain(error) };
+}
 
 type Failure = Extract<Attempt, { outcome: 'conflict' | 'failed' }>;
 

@@ -1,5 +1,5 @@
 // Asking the owner to back a landing out, and acting on their yes. The room may be closed and pruned.
-import { explain, RoomsError, refuse, refuseOn } from '../base/errors.ts';
+import { refuse, refuseOn } from '../base/errors.ts';
 import { oneLine } from '../base/text.ts';
 import { supersedeCard } from '../change/cards.ts';
 import { changeRoom } from '../change/change.ts';
@@ -24,7 +24,7 @@ import { tryUndo } from '../workspace/undo.ts';
 import { noteLandings } from './interrupted.ts';
 import { commitsOn } from './land.ts';
 import { itemsNamed, landCards, wasAccepted } from './land-card.ts';
-import { causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
+import { asRefused, causeOf, isFailure, type MergeOutcome, outcomeOf } from './outcome.ts';
 import { cardWithYes, carryYes, ifNoneIsLanding, setStage } from './standing-yes.ts';
 import { tearDown } from './teardown.ts';
 import { openUndoCard, undoCards, undoOf } from './undo-card.ts';
@@ -161,10 +161,7 @@ function proposeAgain(context: Context, room: Room, { doc }: Card): Promise<Merg
   const landing = room.cards.find(({ id }) => id === doc.field('undoes'));
   const proposing = async () =>
     propose(context, room, doc.field('repo'), landing ?? refuse('Its land card is gone.'));
-  return proposing().catch((error) => {
-    if (!(error instanceof RoomsError)) throw error;
-    return { ok: false, outcome: 'refused', summary: explain(error) };
-  });
+  return proposing().catch(asRefused);
 }
 
 /** The caller holds the repo's landing lock. */
