@@ -32,7 +32,15 @@ export function overtakenDuty(): RoomDuty {
   };
 }
 
+/** Every waiting room asks on every pass, so they share one count. */
+const landingCounts = new WeakMap<Snapshot, number>();
+
 function landingsIn(snapshot: Snapshot | undefined): number {
-  const cards = snapshot?.rooms.flatMap(({ room }) => room.cards) ?? [];
-  return cards.filter(({ doc }) => doc.field('landed')).length;
+  if (!snapshot) return 0;
+  const count =
+    landingCounts.get(snapshot) ??
+    snapshot.rooms.flatMap(({ room }) => room.cards).filter(({ doc }) => doc.field('landed'))
+      .length;
+  landingCounts.set(snapshot, count);
+  return count;
 }
