@@ -3,8 +3,7 @@
 import { memberIn } from '../change/actor.ts';
 import type { Change } from '../change/change.ts';
 import { reopenWork, TICK } from '../merging/reopen-work.ts';
-import { type Item, workerOf } from '../room/item.ts';
-import { MERGE_AGAIN } from '../room/next-steps.ts';
+import { type Item, MERGE_AGAIN, workerOf } from '../room/item.ts';
 import { isHandedIn } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
 import { readMember } from '../sessions/member.ts';

@@ -5,7 +5,7 @@ import { shorten } from '../base/text.ts';
 import type { Change } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
 import type { Verdicted } from '../merging/verdict.ts';
-import { type Item, workerOf } from '../room/item.ts';
+import { type Item, MERGE_AGAIN, workerOf } from '../room/item.ts';
 import {
   acceptanceOf,
   addBullet,
@@ -13,7 +13,6 @@ import {
   type Result,
   resultOf,
 } from '../room/item-sections.ts';
-import { MERGE_AGAIN } from '../room/next-steps.ts';
 import { titleForAgent } from '../room/record.ts';
 import { willReviewAgain } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';

@@ -3,7 +3,8 @@
 import { explain } from '../base/errors.ts';
 import { changeRoom } from '../change/change.ts';
 import type { Context } from '../change/context.ts';
-import { isDueToMergeAgain, MERGE_AGAIN } from '../room/next-steps.ts';
+import { MERGE_AGAIN } from '../room/item.ts';
+import { isDueToMergeAgain } from '../room/next-steps.ts';
 import { mergeInOrder } from './merge.ts';
 
 /** Tries once. A merge that cannot be tried is handed to the lead, with the cause. */

@@ -1,8 +1,8 @@
 import type { Change } from '../change/change.ts';
-import type { Item } from '../room/item.ts';
+import { type Item, MERGE_AGAIN } from '../room/item.ts';
 import { RESULT_LABELS } from '../room/item-sections.ts';
 import { BEHIND } from '../room/landing.ts';
-import { MERGE_AGAIN, RED_BASE, REWORKED_AFTER } from '../room/next-steps.ts';
+import { RED_BASE, REWORKED_AFTER } from '../room/next-steps.ts';
 import { REVIEW_AGAIN } from '../room/review-items.ts';
 import type { Room } from '../room/room.ts';
 

@@ -17,6 +17,9 @@ export type ItemState = (typeof ITEM_STATES)[number];
 /** `reviews: all`, spelled as an id is. */
 export const ALL_WORK = 'ALL';
 
+/** On an item that went back with a conflict, which rooms merges when it is handed in again. */
+export const MERGE_AGAIN = 'merge_again';
+
 /** Text fields are empty when the record leaves them out. */
 export type Item = BaseRecord<'item'> & {
   state: ItemState;
@@ -35,6 +38,7 @@ export type Item = BaseRecord<'item'> & {
   reviews?: string;
   started?: Date;
   merged: string;
+  mergesAgain: boolean;
   costUsd?: number;
 };
 
@@ -60,6 +64,7 @@ export function readItem({ id, file, doc }: Source): Item {
     reviews: reviews === ALL_WORK ? undefined : reviews,
     started: timeIn(doc, 'started'),
     merged: textIn(doc, 'merged'),
+    mergesAgain: doc.field(MERGE_AGAIN) !== '',
     costUsd: parseMoney(doc.field('cost_usd')),
   };
 }

@@ -19,9 +19,6 @@ export type NextStep = {
   command: string;
 };
 
-/** On an item that went back with a conflict, which rooms merges when it is handed in again. */
-export const MERGE_AGAIN = 'merge_again';
-
 /** On an item that went back after it was merged: the last land card, which held its old work. */
 export const REWORKED_AFTER = 'reworked_after';
 
@@ -40,8 +37,8 @@ export function hasNoLead({ brief }: Room): boolean {
   return brief.leadless && brief.leadSession === '';
 }
 
-export function isDueToMergeAgain({ state, merged, doc }: Item): boolean {
-  return (state === 'done' || state === 'review') && !merged && doc.field(MERGE_AGAIN) !== '';
+export function isDueToMergeAgain({ state, merged, mergesAgain }: Item): boolean {
+  return (state === 'done' || state === 'review') && !merged && mergesAgain;
 }
 
 /** An item that is held, or that an open item is reviewing, waits for that and has no step. */

@@ -32,7 +32,7 @@ const LOOKS: Record<Status, [mark: string, paint: (text: string) => string]> = {
 };
 
 /** What matters most comes first, since long lists are cut. */
-const ITEM_ORDER = ['blocked', 'to review', 'working', 'ready', 'held', 'todo'];
+const ITEM_ORDER: Ranked['standing'][] = ['blocked', 'review', 'doing', 'ready', 'held', 'todo'];
 
 /** @param longest How many rows a list may have. */
 export function describeRoom(view: RoomView, longest: number): string {
@@ -67,7 +67,7 @@ export function describeRoom(view: RoomView, longest: number): string {
     ),
     ...list("The team's calls", teamCalls, (card) => row(card, card.decider)),
     ...(open.length === 0 && room.items.length > 0 ? [`  ${dim(tally)}`] : []),
-    ...list(tally, byUrgency(view, open), (item) => itemRow(view, item)),
+    ...list(tally, byUrgency(view, open), (ranked) => itemRow(view, ranked)),
     ...list(
       'Finished work',
       nextStepsOf(room, view.activity),
@@ -117,18 +117,19 @@ function row({ id, title }: { id: string; title: string }, remark = '', state = 
   return remark ? `${line}  ${dim(`· ${shorten(remark, 100)}`)}` : line;
 }
 
-function byUrgency(view: RoomView, items: Item[]): Item[] {
-  const ready = new Set(view.plan.ready);
-  const rank = (item: Item) => ITEM_ORDER.indexOf(stateOf(view, item, ready.has(item)));
-  return items.toSorted((a, b) => rank(a) - rank(b));
+/** An open item. A `todo` that waits for no other item stands as `ready` or `held`. */
+type Ranked = { item: Item; standing: Item['state'] | 'ready' | 'held' };
+
+function byUrgency({ plan }: RoomView, items: Item[]): Ranked[] {
+  const ready = new Set(plan.ready);
+  const ranked = items.map((item): Ranked => {
+    if (!ready.has(item)) return { item, standing: item.state };
+    return { item, standing: plan.holds.has(item.id) ? 'held' : 'ready' };
+  });
+  return ITEM_ORDER.flatMap((next) => ranked.filter(({ standing }) => standing === next));
 }
 
-function stateOf(view: RoomView, item: Item, isReady = view.plan.ready.includes(item)): string {
-  if (!isReady) return journeyOf(view, item).words;
-  return view.plan.holds.has(item.id) ? 'held' : 'ready';
-}
-
-function itemRow(view: RoomView, item: Item): string {
+function itemRow(view: RoomView, { item, standing }: Ranked): string {
   const { room, plan, activity, now } = view;
   const session = activity.sessions.find(({ member }) => member === workerOf(item));
   const first = item.state === 'todo' ? waitsFor(room, item) : [];
@@ -145,5 +146,6 @@ function itemRow(view: RoomView, item: Item): string {
     hold && `held by ${hold}`,
     first.length > 0 && `after ${listed(first)}`,
   ];
-  return row(item, parts.filter(Boolean).join(', '), stateOf(view, item).padEnd(10));
+  const words = standing === item.state ? journeyOf(view, item).words : standing;
+  return row(item, parts.filter(Boolean).join(', '), words.padEnd(10));
 }
