@@ -66,8 +66,10 @@ export async function withGit<Value>(
     const stderr = 'the folder is missing or cannot be opened';
     throw new GitFailure(folder, { ok: false, code: 128, stdout: '', stderr });
   }
+  // A timed call may end before its pipes are read, so it needs simple-git's wait for output.
+  if (options.timeoutMs === undefined) client.outputHandler(skipWaitForOutput);
   try {
-    return await call(client.env(env).outputHandler(skipWaitForOutput));
+    return await call(client.env(env));
   } catch (error) {
     if (failure?.code === NOT_INSTALLED) {
       refuse('git was not found. Install it, or put it on your PATH.');

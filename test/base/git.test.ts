@@ -1,5 +1,7 @@
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { DETACHED, GitFailure, git, tryGit, withGit } from '../../src/base/git.ts';
 import { launcherPath } from '../../src/base/install.ts';
@@ -99,3 +101,21 @@ test('git still runs when rooms is started in a deleted folder', async (t) => {
   t.true(ok, stderr);
   t.true(existsSync(join(box.home, '.git')));
 });
+
+test.serial(
+  'a timed call has its output, though this process was busy when git ended',
+  async (t) => {
+    const repo = new Sandbox(t).repo();
+    const busyFor = (seconds: string) => execFileSync('sleep', [seconds]);
+    const options = { config: ['alias.slow=!sleep 0.5; echo out'], timeoutMs: 60_000 };
+    await git(repo, ['version']);
+    const output = git(repo, ['slow'], options);
+    await sleep(50);
+    // Node learns of both exits at once, before it has looked for git's output.
+    const other = spawn('echo', ['first']);
+    other.stdout.once('data', () => busyFor('1'));
+    other.once('exit', () => setImmediate(busyFor, '0.1'));
+    busyFor('0.1');
+    t.is(await output, 'out');
+  },
+);
