@@ -71,7 +71,10 @@ test.serial('words typed on a card outlast it when it is settled elsewhere', asy
   await phone.shows(FLAG, 'Settled elsewhere');
   await page.reload();
   await phone.refusals.waitFor();
-  t.regex(await phone.refusals.innerText(), /^Not taken: D02 in export.*went before.*My reasons/s);
+  t.regex(
+    await phone.refusals.innerText(),
+    /^Not taken: D02 in export.*left the inbox.*My reasons/s,
+  );
   t.is(await phone.card(SLOW).getByLabel('Your answer').inputValue(), 'The search');
 
   await phone.refusals.getByRole('button', { name: 'Dismiss' }).tap();

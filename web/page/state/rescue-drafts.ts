@@ -19,10 +19,10 @@ export function rescueDrafts(open: Entry[], shown: Entry[]): void {
     const isOnItsWay = reply && !reply.repliedAt;
     if (isOnItsWay || open.some((entry) => entry.key === key)) continue;
     setDraft(draftKey, '');
-    const hasAnswered = reply && reply.verb !== 'question';
+    const hasAnswered = reply?.verb === 'answer' && reply.state === 'sent';
     if (hasAnswered || draftKey.endsWith('/letters') || !text.trim()) continue;
     const entry = shown.find((each) => each.key === key);
     const title = entry && entry.kind !== 'alarm' ? entry.card.title : `${id} in ${room}`;
-    keepAsRefused({ room, id, title }, text, 'The card went before you sent this.');
+    keepAsRefused({ room, id, title }, text, 'Its card left the inbox before you sent this.');
   }
 }
