@@ -26,6 +26,9 @@ export async function makeCommit(
 /** `Part` is some of an item's work that came in on another item's branch. */
 export type StepKind = 'Merge' | 'Part' | 'Revert';
 
+/** Whether all that the base has of a reverted item could be put back, or not. */
+type KeepKind = 'Keep' | 'Lose';
+
 export type Step = {
   kind: StepKind;
   item: string;
@@ -33,10 +36,12 @@ export type Step = {
   parents: string[];
   /** Whether it changes nothing but this item's work. A merge made in one piece may hold more. */
   isExact: boolean;
+  /** For a revert: the later commits that put back what the base has of the work, oldest first. */
+  keeps: { commit: string; isWhole: boolean }[];
 };
 
 /** The commit trailer that marks an item's merge or revert. It outranks what the record says. */
-export function trailer({ room }: RoomRepo, kind: StepKind, item: string): string {
+export function trailer({ room }: RoomRepo, kind: StepKind | KeepKind, item: string): string {
   return `Rooms-${kind}: ${room}/${item}`;
 }
 
@@ -45,7 +50,7 @@ export function exactTrailer(parent: string): string {
   return `Rooms-Onto: ${parent}`;
 }
 
-/** Marks the commit that keeps a reverted item's `commit`, because the base has it. */
+/** Says that a reverted item's `commit`, which the base has, has been dealt with. */
 export function keptTrailer(commit: string): string {
   return `Rooms-Kept: ${commit}`;
 }
@@ -59,7 +64,7 @@ export type History = {
   steps: Step[];
   /** The commits that were squashed onto the base, of which they are therefore no ancestors. */
   squashed: string[];
-  /** The commits of reverted items that were kept, because the base has them. */
+  /** The commits that `keptTrailer` names. */
   kept: string[];
 };
 
@@ -83,13 +88,20 @@ export async function historyOf(roomRepo: RoomRepo, tip: string, since?: string)
     const after = (prefix: string) =>
       lines.filter((line) => line.startsWith(prefix)).map((line) => line.slice(prefix.length));
     if (isExact) history.kept.push(...after(keptTrailer('')));
-    for (const kind of ['Merge', 'Part', 'Revert'] as const) {
+    for (const kind of ['Merge', 'Part', 'Revert', 'Keep', 'Lose'] as const) {
       for (const item of after(trailer(roomRepo, kind, ''))) {
-        history.steps.push({ kind, item, commit, parents, isExact });
+        addTo(history, kind, { item, commit, parents, isExact });
       }
     }
   }
   return history;
+}
+
+function addTo({ steps }: History, kind: StepKind | KeepKind, step: Omit<Step, 'kind' | 'keeps'>) {
+  if (kind === 'Keep' || kind === 'Lose') {
+    const revert = steps.findLast((each) => each.item === step.item && each.kind === 'Revert');
+    revert?.keeps.push({ commit: step.commit, isWhole: kind === 'Keep' });
+  } else steps.push({ ...step, kind, keeps: [] });
 }
 
 /** An item's steps in the history of `tip`, newest first. */

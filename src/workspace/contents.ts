@@ -3,16 +3,8 @@
 import { authorsOf, commitsMade, endsInCopyOfBase, isMadeOrRebased, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, stepsOf } from './commits.ts';
 import { baseOf, findIntegration } from './integration.ts';
-import { takenByBase } from './kept.ts';
 import { branchOf, type RoomRepo } from './layout.ts';
-import {
-  addsNothing,
-  branchTips,
-  commitsOnlyIn,
-  filesChanged,
-  filesTouchedBy,
-  isCommitId,
-} from './refs.ts';
+import { addsNothing, branchTips, commitsOnlyIn, filesChanged, isCommitId } from './refs.ts';
 
 /** A room's items, and the commits that the owner has said yes to landing. */
 export type Ledger = { items: Peer[]; landed: string[] };
@@ -38,22 +30,16 @@ export async function contentsOf(
   const isFresh = (step: Step) => fresh.has(step.commit);
   const before = { ...history, steps: history.steps.filter((step) => !isFresh(step)) };
   const contents: Contents = { merged: [], carried: [], removed: [] };
-  /** Whether the base got reverted work with no landing, which could not be kept. */
-  const wouldLose = async (undone: Step[]) => {
-    const taken = await takenByBase(roomRepo.repo, { ...history, steps: undone }, base);
-    if (taken.length === 0) return false;
-    const changed = await filesChanged(roomRepo.repo, base, commit);
-    return (await filesTouchedBy(roomRepo.repo, taken)).some((file) => changed.includes(file));
-  };
   for (const { id, merged } of items) {
-    const { applied, reverts, undone } = standingOf(history, id);
+    const { applied, reverts } = standingOf(history, id);
     const steps = applied.filter(isFresh);
     const isMerged = steps.some(({ kind }) => kind === 'Merge') || fresh.has(merged);
     if (isMerged && reverts.length === 0) contents.merged.push(id);
     else if (steps.length > 0) contents.carried.push(id);
-    if (!reverts.some(isFresh)) continue;
     const hasLanded = standingOf(before, id).applied.length > 0;
-    if (hasLanded || (await wouldLose(undone.filter(isFresh)))) contents.removed.push(id);
+    const keeps = reverts.flatMap(({ keeps }) => keeps);
+    const isLost = keeps.some(({ commit, isWhole }) => !isWhole && fresh.has(commit));
+    if ((hasLanded && reverts.some(isFresh)) || isLost) contents.removed.push(id);
   }
   return contents;
 }

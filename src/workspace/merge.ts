@@ -5,7 +5,7 @@ import { type Authored, authorsOf, BASE, COPY, type Peer } from './authors.ts';
 import { historyOf, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
 import { type Base, type Branch, baseOf, ensureIntegration, mergeName } from './integration.ts';
-import { keepWhatBaseHas } from './kept.ts';
+import { keepWhatBaseHas, undoRevert } from './kept.ts';
 import { INTEGRATION, type Workspace } from './layout.ts';
 import { partsOf } from './parts.ts';
 import { contains, diffNames, filesTouchedBy } from './refs.ts';
@@ -17,7 +17,7 @@ import { isAllUndone, stepsUndone, type Undone } from './undo.ts';
 export type Attempt = Trial | { outcome: 'unchanged' };
 
 type Work = { id: string; title: string; commit: string; undone: Undone[] };
-type Merging = Work & { workspace: Workspace; commits: Authored[]; baseMerge: string };
+type Merging = Work & { workspace: Workspace; commits: Authored[]; base: Base; baseMerge: string };
 
 export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[]): Promise<Attempt> {
   const { id, commit } = work;
@@ -31,14 +31,10 @@ export async function mergeItem(workspace: Workspace, work: Work, peers: Peer[])
   const { reverts } = standingOf(history, id);
   const lost = await stepsUndone(workspace, { id, tip: integration.tip }, work.undone);
   if (reverts.length + commits.length + lost.length === 0) return { outcome: 'unchanged' };
-  const merging = { ...work, workspace, commits, baseMerge: syncSubject(base, integration) };
+  const merging = { ...work, workspace, commits, base, baseMerge: syncSubject(base, integration) };
   const build = async (draft: Draft) => {
     const [firstLost] = lost;
-    if (!firstLost) {
-      if (commits.some(({ author }) => author === BASE))
-        await keepWhatBaseHas(draft, history, base);
-      return mergeAndRestore(draft, merging, reverts);
-    }
+    if (!firstLost) return mergeAndRestore(draft, merging, reverts);
     await takeInBase(draft, { workspace, base, peers }, integration);
     // From here on, the item's steps are those that restore it.
     if (isAllUndone(history, id, lost)) {
@@ -59,7 +55,7 @@ async function mergeAndRestore(draft: Draft, merging: Merging, reverts: Step[]):
     if (await contains(merging.workspace.repo, merging.commit, revert.commit)) taken.push(revert);
   }
   for (const revert of reverts.filter((step) => !taken.includes(step)).reverse()) {
-    await draft.undo(revert.commit);
+    await undoRevert(draft, revert);
     await commitAs(draft, merging, 'Restore');
   }
   await mergeByAuthor(draft, merging);
@@ -71,11 +67,12 @@ function commitAs(draft: Draft, { workspace, id, title }: Merging, verb: string)
 }
 
 async function mergeByAuthor(draft: Draft, merging: Merging): Promise<void> {
-  const { workspace, id, title, commits } = merging;
+  const { workspace, id, title, commits, base } = merging;
   const start = draft.head;
   const parts = partsOf(commits, id);
   try {
     for (const { author, commit } of parts) {
+      if (author === BASE) await keepWhatBaseHas(draft, workspace, { ...base, tip: commit }, id);
       await draft.merge(commit, author === COPY);
       if (author === id) await commitAs(draft, merging, 'Merge');
       else if (author === BASE) await draft.commit(merging.baseMerge);
@@ -126,7 +123,7 @@ async function restoreUnder(draft: Draft, merging: Merging, revert: Step): Promi
   const { repo } = merging.workspace;
   const own = merging.commits.filter(({ author }) => author === merging.id).map(({ id }) => id);
   const touched = await filesTouchedBy(repo, own);
-  const conflict = await draft.undo(revert.commit).catch(asConflict);
+  const conflict = await undoRevert(draft, revert).catch(asConflict);
   const clashes = conflict ? conflict.files : [];
   if (clashes.some((file) => !touched.includes(file))) throw conflict;
   await draft.leaveOut(clashes);

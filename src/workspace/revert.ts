@@ -2,13 +2,13 @@
 import { refuse } from '../base/errors.ts';
 import { listed, oneLine } from '../base/text.ts';
 import { authorsOf, COPY, type Peer } from './authors.ts';
-import { type History, historyOf, keptTrailer, type Step, standingOf, trailer } from './commits.ts';
+import { type History, historyOf, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, type Draft } from './draft.ts';
 import { type Branch, baseOf, ensureIntegration } from './integration.ts';
-import { keep, keepWhatBaseHas, takenByBase, unlandedReverts } from './kept.ts';
+import { keepWhatBaseHas, spareWhatBaseHas, standingReverts } from './kept.ts';
 import { branchOf, type Workspace } from './layout.ts';
 import { type Part, partsOf } from './parts.ts';
-import { commitOf, commitsOnlyIn, forkPoint, makeBranch, tipOf } from './refs.ts';
+import { commitOf, commitsOnlyIn, makeBranch, tipOf } from './refs.ts';
 import { type Trial, tryChanges } from './trial.ts';
 import { isAllUndone, stepsUndone, type Undone } from './undo.ts';
 
@@ -66,13 +66,10 @@ async function takeOut(
 
   const unlanded = await commitsOnlyIn(repo, [draft.head], [base.tip, ...history.squashed]);
   const ofItem = history.steps.filter(({ item }) => item === id);
-  let kept: string[] = [];
-  if (ofItem.every(({ commit }) => unlanded.includes(commit))) {
-    const synced = await forkPoint(repo, base.tip, draft.head);
-    kept = await takenByBase(repo, { ...history, steps: ofItem }, synced);
-    await keep(draft, kept, synced);
-  }
-  await draft.commitExact(subject, trailer(workspace, 'Revert', id), ...kept.map(keptTrailer));
+  const kept = ofItem.every(({ commit }) => unlanded.includes(commit))
+    ? await spareWhatBaseHas(draft, { ...history, steps: ofItem }, base.tip)
+    : [];
+  await draft.commitExact(subject, trailer(workspace, 'Revert', id), ...kept);
 }
 
 /** Commits that hold the item's share of a step. An inexact merge is made again, part by part. */
@@ -114,16 +111,18 @@ async function mixedParts(
 export async function mendReverts(draft: Draft, setting: Setting): Promise<void> {
   const { workspace, base } = setting;
   const history = await historyOf(workspace, draft.head);
-  const start = draft.head;
-  for (const { id } of await unlandedReverts(draft, history, base)) {
-    const { reverts, undone, applied } = standingOf(history, id);
-    const [revert] = reverts;
-    if (revert && !revert.isExact && applied.length === 0) {
+  for (const revert of standingReverts(history).filter(({ isExact }) => !isExact)) {
+    const { undone, applied } = standingOf(history, revert.item);
+    const unlanded = await commitsOnlyIn(
+      workspace.repo,
+      [revert.commit],
+      [base.tip, ...history.squashed],
+    );
+    if (applied.length === 0 && unlanded.length > 0) {
       await redoRevert(draft, setting, history, revert, undone);
     }
   }
-  const mended = draft.head === start ? history : await historyOf(workspace, draft.head);
-  await keepWhatBaseHas(draft, mended, base);
+  await keepWhatBaseHas(draft, workspace, base);
 }
 
 /** The first release reverted whole merges, with whatever else they had brought in. */

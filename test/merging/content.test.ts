@@ -158,6 +158,10 @@ test('the owner hears of a reverted item that reaches main after a squashed land
   t.like(await shop.json('inbox'), [
     { title: 'Check T01, whose work reached main without a land card' },
   ]);
+  await shop.finish({ 'c.txt': 'c' });
+  await shop.rooms('merge', 'shop', 'T03');
+  await land(shop);
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt', 'c.txt']);
 });
 
 /** T01 with a.txt, merged and reverted, and T02 with b.txt, not yet merged. */
@@ -189,6 +193,66 @@ test('a reverted item that the owner merged and took out again stays out', async
   await shop.rooms('merge', 'shop', 'T02');
   await land(shop);
   t.deepEqual(shop.filesOn('main'), ['README.md', 'b.txt']);
+});
+
+test('a reverted item stays on main when the owner takes it out and puts it back', async (t) => {
+  const shop = await openShop(t);
+  const worktree = await reverted(shop);
+  shop.git('merge', '--no-ff', 'rooms/shop/t01');
+  shop.box.git(worktree, 'merge', 'main');
+  shop.git('revert', '--no-edit', '--mainline=1', 'HEAD');
+  await shop.rooms('merge', 'shop', 'T02');
+  shop.git('revert', '--no-edit', 'HEAD');
+  await land(shop);
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt']);
+});
+
+const lines = (first: string, last: string) => [first, ...'23456', last].join('\n');
+
+test("reverting an item brings back another's work that it had removed", async (t) => {
+  const shop = await openShop(t, { files: { 'list.txt': lines('1', '7') } });
+  await shop.finish({ 'list.txt': lines('T01', '7'), 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  const { worktree } = await shop.finish({ 'list.txt': lines('1', '7') });
+  shop.box.git(worktree, 'rm', 'a.txt');
+  shop.box.git(worktree, 'commit', '-m', 'Remove a.txt');
+  await shop.rooms('merge', 'shop', 'T02');
+  shop.commit(shop.repo, { 'list.txt': lines('1', 'mine') });
+  await shop.rooms('sync', 'shop');
+  await shop.rooms('revert', 'shop', 'T02');
+  t.is(shop.git('show', `${INT}:list.txt`), lines('T01', 'mine'));
+  t.deepEqual(shop.filesOn(INT), ['README.md', 'a.txt', 'list.txt']);
+});
+
+test("a revert leaves on main the owner's cherry-pick of the item", async (t) => {
+  const shop = await openShop(t, { files: { 'list.txt': lines('1', '7') } });
+  const { worktree, tip } = await shop.finish({ 'list.txt': lines('T01', '7') });
+  shop.commit(worktree, { 'a.txt': 'a' });
+  await shop.finish({ 'list.txt': lines('1', 'T02') });
+  await shop.rooms('merge', 'shop', 'T01', 'T02');
+  shop.git('cherry-pick', '-x', tip);
+  await shop.rooms('sync', 'shop');
+  await shop.rooms('revert', 'shop', 'T01');
+  await land(shop);
+  t.is(shop.git('show', 'main:list.txt'), lines('T01', 'T02'));
+  t.deepEqual(shop.filesOn('main'), ['README.md', 'list.txt']);
+});
+
+test('an item of which main has a part can be merged and reverted again', async (t) => {
+  const shop = await openShop(t);
+  const { worktree, tip } = await shop.finish({ 'a.txt': 'first' });
+  shop.commit(worktree, { 'a.txt': 'second' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await shop.rooms('revert', 'shop', 'T01');
+  shop.git('merge', '--no-ff', tip);
+  await shop.rooms('sync', 'shop');
+  t.is(shop.git('show', `${INT}:a.txt`), 'first');
+  shop.box.git(worktree, 'merge', 'main');
+  await shop.set('T01', { state: 'review' });
+  await shop.rooms('merge', 'shop', 'T01');
+  t.is(shop.git('show', `${INT}:a.txt`), 'second');
+  await shop.rooms('revert', 'shop', 'T01');
+  t.is(shop.git('show', `${INT}:a.txt`), 'first');
 });
 
 test('a land card names reverted work on main that cannot be kept', async (t) => {
