@@ -90,49 +90,35 @@ export async function onBaseUnasked(
   if (made.length === 0) return [];
   const base = (await baseOf(roomRepo)).tip;
   const ids = made.map(({ id }) => id);
-  const [unlanded, offBase] = await Promise.all([
+  const [unlanded, unexplained, offBase] = await Promise.all([
     commitsOnlyIn(repo, ids, landed),
+    commitsOnlyIn(repo, ids, await landedByMerge(roomRepo, landed)),
     commitsOnlyIn(repo, ids, [base]),
   ]);
+  const isMerged = (commit: string) => unexplained.includes(commit) && !offBase.includes(commit);
   const last = landed.at(-1);
-  // A rebased branch of an item that has landed looks squashed too.
-  const hasLanded = async (id: string) =>
-    last !== undefined && (await stepsOf(roomRepo, last, id)).length > 0;
-  const onBase = made.filter(({ id }) => !offBase.includes(id) && !unlanded.includes(id));
-  const found = await revertedYetOnBase(roomRepo, onBase, { base, landed });
-  for (const { id } of items.filter(({ id }) => !found.includes(id))) {
-    const own = made.filter((commit) => commit.item === id && unlanded.includes(commit.id));
+  // A rebased branch looks squashed too, if its item has landed or it holds only others' copies.
+  const isSquashed = async (id: string, own: typeof made, tip: string) =>
+    unlanded.includes(tip) &&
+    (await addsNothing(repo, base, tip)) &&
+    (await filesChanged(repo, base, tip)).length > 0 &&
+    !(last && (await stepsOf(roomRepo, last, id)).length > 0) &&
+    !(await endsInCopyOfBase(repo, own, { tip, base }));
+  const found: string[] = [];
+  for (const { id } of items) {
+    const own = made.filter(({ item }) => item === id);
     const tip = tips.get(branchOf(roomRepo, id));
     if (own.length === 0 || !tip) continue;
-    const isSquashed = async () =>
-      unlanded.includes(tip) &&
-      (await addsNothing(repo, base, tip)) &&
-      (await filesChanged(repo, base, tip)).length > 0 &&
-      !(await hasLanded(id)) &&
-      !(await endsInCopyOfBase(repo, own, { tip, base }));
-    if (own.some((commit) => !offBase.includes(commit.id)) || (await isSquashed())) found.push(id);
+    if (own.some((commit) => isMerged(commit.id)) || (await isSquashed(id, own, tip)))
+      found.push(id);
   }
   return found;
 }
 
-/**
- * A squashed landing leaves out the commits of an item that was reverted before it. So if the base
- * has them, something else brought them.
- * @param commits Those that both the base and a landed commit descend from.
- */
-async function revertedYetOnBase(
-  roomRepo: RoomRepo,
-  commits: { id: string; item: string }[],
-  { base, landed }: { base: string; landed: string[] },
-): Promise<string[]> {
-  const last = landed.at(-1);
-  if (!last || commits.length === 0) return [];
-  const history = await historyOf(roomRepo, last);
-  const reverted = commits.filter(({ item }) => standingOf(history, item).reverts.length > 0);
-  if (reverted.length === 0) return [];
-  const squashed = await commitsOnlyIn(roomRepo.repo, landed, [base]);
-  const merged = landed.filter((commit) => !squashed.includes(commit));
-  const ids = reverted.map(({ id }) => id);
-  const strays = await commitsOnlyIn(roomRepo.repo, ids, merged);
-  return [...new Set(reverted.filter(({ id }) => strays.includes(id)).map(({ item }) => item))];
+/** A squash puts none of the items' commits on the base, so it cannot explain one that is there. */
+async function landedByMerge(roomRepo: RoomRepo, landed: string[]): Promise<string[]> {
+  const integration = landed.length > 0 && (await findIntegration(roomRepo));
+  if (!integration) return landed;
+  const { squashed } = await historyOf(roomRepo, integration.tip);
+  return landed.filter((commit) => !squashed.includes(commit));
 }

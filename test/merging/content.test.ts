@@ -164,6 +164,21 @@ test('the owner hears of a reverted item that reaches main after a squashed land
   t.deepEqual(shop.filesOn('main'), ['README.md', 'a.txt', 'b.txt', 'c.txt']);
 });
 
+test('the owner hears of a squashed item that returns to main after its undo', async (t) => {
+  const shop = await openShop(t);
+  await shop.useTeam('repo: {land: squash}');
+  await shop.finish({ 'a.txt': 'a' });
+  await shop.rooms('merge', 'shop', 'T01');
+  await land(shop);
+  const [{ id }] = await shop.json('land', 'shop', '--undo');
+  await shop.rooms('answer', 'shop', id, 'a');
+  shop.git('merge', 'rooms/shop/t01');
+  await shop.rooms('close', 'shop', 'Over', '--force');
+  t.like(await shop.json('inbox'), [
+    { title: 'Check T01, whose work reached main without a land card' },
+  ]);
+});
+
 /** T01 with a.txt, merged and reverted, and T02 with b.txt, not yet merged. */
 async function reverted(shop: Shop) {
   await shop.finish({ 'a.txt': 'a' });
