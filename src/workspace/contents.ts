@@ -90,9 +90,10 @@ export async function onBaseUnasked(
   if (made.length === 0) return [];
   const base = (await baseOf(roomRepo)).tip;
   const ids = made.map(({ id }) => id);
+  const byMerge = await landedByMerge(roomRepo, landed);
   const [unlanded, unexplained, offBase] = await Promise.all([
     commitsOnlyIn(repo, ids, landed),
-    commitsOnlyIn(repo, ids, await landedByMerge(roomRepo, landed)),
+    commitsOnlyIn(repo, ids, byMerge),
     commitsOnlyIn(repo, ids, [base]),
   ]);
   const isMerged = (commit: string) => unexplained.includes(commit) && !offBase.includes(commit);
