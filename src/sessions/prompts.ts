@@ -7,6 +7,7 @@ import { ifExists } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import type { Paths } from '../base/paths.ts';
 import { isRunning } from '../base/process.ts';
+import { messagesAfter } from '../messages/log.ts';
 import type { Home } from '../record/home.ts';
 import type { Prompt } from '../room/activity.ts';
 import { promptCountFile, promptFile, type StoredPrompt } from '../state/files/members.ts';
@@ -35,12 +36,18 @@ export function addPrompt(
 ): Promise<StoredPrompt> {
   return withPrompts(paths, draft.room, () => {
     const counter = promptCountFile(paths, draft.room);
-    const number = (counter.read() ?? 0) + 1;
+    const number = (counter.read() ?? lastAnswered(paths, draft.room)) + 1;
     counter.write(number);
     const prompt = { ...draft, id: `Q${String(number).padStart(2, '0')}`, opened: Date.now() };
     savePrompt(paths, prompt);
     return prompt;
   });
+}
+
+/** The count goes with the state folder, and the log must not get two answers with one id. */
+function lastAnswered(paths: Paths, room: string): number {
+  const answers = messagesAfter(paths, room, 0).filter(({ about = '' }) => PROMPT_ID.test(about));
+  return answers.reduce((highest, { about = '' }) => Math.max(highest, Number(about.slice(1))), 0);
 }
 
 export function savePrompt(paths: Paths, prompt: StoredPrompt): void {
