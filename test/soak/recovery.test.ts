@@ -1,8 +1,10 @@
 // The kinds of fault that a soak meets by chance, each brought about on purpose.
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { SWEEP } from '../../src/change/actor.ts';
+import { changeRoom } from '../../src/change/change.ts';
+import { addPrompt } from '../../src/sessions/prompts.ts';
 import { readSnapshot } from '../../src/snapshot/snapshot.ts';
 import { commitDuty } from '../../src/sweep/commit.ts';
 import { killedAfter } from '../support/fatal.ts';
@@ -84,4 +86,27 @@ test.serial('killing all of a spawn while git holds a lock leaves no lock', asyn
   await until('git to end', () => existsSync(join(repo, '.git/refs/heads/rooms/shop/int')));
   await rooms(SPAWN.join(' '));
   t.is(await stateOfItem(), 'doing');
+});
+
+test.serial('a worker that had ended when the state folder went can be restarted', async (t) => {
+  const { home, json, rooms } = await withItem(t);
+  await rooms('add shop Second --acc Works --in README.md');
+  await rooms(SPAWN.join(' '));
+  await rooms('set shop T01 agent=earlier');
+  await rooms('down --force');
+  rmSync(home.state, { recursive: true });
+  t.regex(await rooms('status shop'), /T01 ended without reporting/);
+  await rooms('restart shop T01 --backend idle');
+  const [worker] = await json('ls shop');
+  t.like(worker, { member: 't01', session: 'rooms/shop/t01' });
+  t.not(worker.state, 'not_open');
+  await t.throwsAsync(rooms('restart shop T02'), { message: /T02 has no worker/ });
+});
+
+test.serial("an answered prompt's id is not used again after the state folder went", async (t) => {
+  const { contextOf, home } = await withItem(t);
+  const answer = { to: 't01', kind: 'answer', text: 'Allow', about: 'Q04', event: 'prompt' };
+  await changeRoom(contextOf(), 'shop', (change) => change.announce(answer));
+  rmSync(home.state, { recursive: true });
+  t.like(await addPrompt(home, { room: 'shop', member: 't01' }), { id: 'Q05' });
 });
