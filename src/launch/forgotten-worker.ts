@@ -4,26 +4,29 @@ import type { Home } from '../record/home.ts';
 import { workerOf } from '../room/item.ts';
 import { loadRoom, requireRoom } from '../room/load.ts';
 import type { MemberAddress } from '../sessions/lookup.ts';
-import type { Member } from '../sessions/member.ts';
+import { listMembers, type Member } from '../sessions/member.ts';
 import { newMember } from '../sessions/new-member.ts';
 import { findMember } from '../sessions/recover.ts';
 import { CONVERSATION_ID } from '../state/content.ts';
 import { locate } from './adopt.ts';
 
-/** Gives nothing for a member that is known, or for an item that rooms never started a worker on. */
+/** Gives nothing for a member that is known, or for an item that has had no worker. */
 export async function forgottenWorker(
   home: Home,
   { room, member: name }: MemberAddress,
 ): Promise<Member | undefined> {
   await requireRoom(home, room);
   if (await findMember(home, { room, name })) return undefined;
-  const item = (await loadRoom(home, room)).items.find((each) => workerOf(each) === name);
+  const { items, brief } = await loadRoom(home, room);
+  const item = items.find((each) => workerOf(each) === name);
   if (!item || item.state === 'todo') return undefined;
-  if (!findMessage(home, room, ({ event, about }) => event === 'started' && about === item.id)) {
-    return undefined;
-  }
   const worker = newMember(home, { room, name }, 'worker');
-  if (!CONVERSATION_ID.test(item.agent)) return worker;
+  // Another member may have taken the item by hand.
+  const others = [brief.leadSession, ...listMembers(home, room).map((it) => it.conversation?.id)];
+  if (!CONVERSATION_ID.test(item.agent) || others.includes(item.agent)) {
+    const start = findMessage(home, room, (it) => it.event === 'started' && it.about === item.id);
+    return start && worker;
+  }
   const { pid, transcript } = await locate(home, worker, item.agent);
   return { ...worker, conversation: { id: item.agent, pid, transcript, seenAt: Date.now() } };
 }

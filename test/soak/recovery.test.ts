@@ -101,6 +101,10 @@ test.serial('a worker that had ended when the state folder went can be restarted
   t.like(worker, { member: 't01', session: 'rooms/shop/t01' });
   t.not(worker.state, 'not_open');
   await t.throwsAsync(rooms('restart shop T02'), { message: /T02 has no worker/ });
+
+  // Its spawn was killed, so only the worker's own hook wrote to the item.
+  await rooms('set shop T02 state=doing agent=other');
+  t.like(await json('restart shop T02 --backend idle'), { member: 't02' });
 });
 
 test.serial("an answered prompt's id is not used again after the state folder went", async (t) => {
