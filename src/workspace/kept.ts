@@ -1,6 +1,6 @@
 // What the base has of an item's work other than by a landing, someone put there on purpose.
 // The item's revert would take that off the base too, so it is put back on the integration branch.
-import { type History, historyOf, keptTrailer, type Step, standingOf, trailer } from './commits.ts';
+import { type History, keptTrailer, type Step, standingOf, trailer } from './commits.ts';
 import { asConflict, Conflict, type Draft } from './draft.ts';
 import type { Branch } from './integration.ts';
 import type { RoomRepo } from './layout.ts';
@@ -54,17 +54,15 @@ async function spareCopies(
 
 /**
  * Run it just before `base` is merged in. To git a reverted commit is old news, so that merge
- * would drop the commits of reverted items that the base has gained.
+ * would drop the commits of reverted items that the base has gained. `history` is the draft's.
  * @param restored An item that is being merged again, and so needs nothing kept.
  */
 export async function keepWhatBaseHas(
   draft: Draft,
-  roomRepo: RoomRepo,
-  base: Branch,
+  { roomRepo, history, base }: { roomRepo: RoomRepo; history: History; base: Branch },
   restored?: string,
 ): Promise<void> {
   const { repo } = roomRepo;
-  const history = await historyOf(roomRepo, draft.head);
   const reverts = standingReverts(history).filter(({ item }) => item !== restored);
   if (reverts.length === 0) return;
   const offBase = await commitsOnlyIn(repo, [draft.head], [base.tip]);

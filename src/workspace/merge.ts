@@ -72,7 +72,11 @@ async function mergeByAuthor(draft: Draft, merging: Merging): Promise<void> {
   const parts = partsOf(commits, id);
   try {
     for (const { author, commit } of parts) {
-      if (author === BASE) await keepWhatBaseHas(draft, workspace, { ...base, tip: commit }, id);
+      if (author === BASE) {
+        const history = await historyOf(workspace, draft.head);
+        const part = { ...base, tip: commit };
+        await keepWhatBaseHas(draft, { roomRepo: workspace, history, base: part }, id);
+      }
       await draft.merge(commit, author === COPY);
       if (author === id) await commitAs(draft, merging, 'Merge');
       else if (author === BASE) await draft.commit(merging.baseMerge);

@@ -40,14 +40,8 @@ export async function revertItem(
     merged || history.steps.findLast(({ item, parents }) => item === id && parents[1])?.parents[1];
   const work = last && !(await tipOf(repo, branch)) && (await commitOf(repo, last));
   if (work) await makeBranch(repo, branch, work);
-  const build = async (draft: Draft) => {
-    await takeOut(
-      draft,
-      setting,
-      { history, id, steps: applied },
-      `Revert ${id}: ${oneLine(title)}`,
-    );
-  };
+  const subject = `Revert ${id}: ${oneLine(title)}`;
+  const build = (draft: Draft) => takeOut(draft, setting, { history, id, steps: applied }, subject);
   return tryChanges(workspace, { integration, member: id, build });
 }
 
@@ -110,6 +104,7 @@ async function mixedParts(
 /** Run before the base is merged in, so that the reverts take nothing off it that they should not. */
 export async function mendReverts(draft: Draft, setting: Setting): Promise<void> {
   const { workspace, base } = setting;
+  const start = draft.head;
   const history = await historyOf(workspace, draft.head);
   for (const revert of standingReverts(history).filter(({ isExact }) => !isExact)) {
     const { undone, applied } = standingOf(history, revert.item);
@@ -122,7 +117,8 @@ export async function mendReverts(draft: Draft, setting: Setting): Promise<void>
       await redoRevert(draft, setting, history, revert, undone);
     }
   }
-  await keepWhatBaseHas(draft, workspace, base);
+  const mended = draft.head === start ? history : await historyOf(workspace, draft.head);
+  await keepWhatBaseHas(draft, { roomRepo: workspace, history: mended, base });
 }
 
 /** The first release reverted whole merges, with whatever else they had brought in. */
