@@ -3,20 +3,31 @@ import { findMessage } from '../messages/log.ts';
 import type { Home } from '../record/home.ts';
 import { workerOf } from '../room/item.ts';
 import { loadRoom, requireRoom } from '../room/load.ts';
-import type { MemberAddress } from '../sessions/lookup.ts';
+import { type MemberAddress, requireMember } from '../sessions/lookup.ts';
 import { listMembers, type Member } from '../sessions/member.ts';
 import { newMember } from '../sessions/new-member.ts';
 import { findMember } from '../sessions/recover.ts';
 import { CONVERSATION_ID } from '../state/content.ts';
 import { locate } from './adopt.ts';
 
-/** Gives nothing for a member that is known, or for an item that has had no worker. */
-export async function forgottenWorker(
+/** Like `requireMember`, but it also finds such a worker. */
+export async function requireMemberOrForgotten(
+  home: Home,
+  address: MemberAddress,
+): Promise<Member> {
+  await requireRoom(home, address.room);
+  return (
+    (await findMember(home, { room: address.room, name: address.member })) ??
+    (await forgottenWorker(home, address)) ??
+    requireMember(home, address)
+  );
+}
+
+/** Gives nothing for an item that has had no worker. */
+async function forgottenWorker(
   home: Home,
   { room, member: name }: MemberAddress,
 ): Promise<Member | undefined> {
-  await requireRoom(home, room);
-  if (await findMember(home, { room, name })) return undefined;
   const { items, brief } = await loadRoom(home, room);
   const item = items.find((each) => workerOf(each) === name);
   if (!item || item.state === 'todo') return undefined;

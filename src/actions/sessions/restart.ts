@@ -3,10 +3,10 @@ import { refuse } from '../../base/errors.ts';
 import { memberIn, senderName } from '../../change/actor.ts';
 import { bringUp, type Started } from '../../launch/bring-up.ts';
 import { checkedChoices } from '../../launch/choices.ts';
-import { forgottenWorker } from '../../launch/forgotten-worker.ts';
+import { requireMemberOrForgotten } from '../../launch/forgotten-worker.ts';
 import { requireWork, resume } from '../../launch/resume.ts';
 import { finishSpawn } from '../../launch/started.ts';
-import { paneOf, requireMember } from '../../sessions/lookup.ts';
+import { paneOf } from '../../sessions/lookup.ts';
 import { withLaunchLock } from '../../sessions/new-member.ts';
 import { observeOne } from '../../sessions/observe.ts';
 import { defineAction } from '../action.ts';
@@ -21,7 +21,7 @@ export const restart = defineAction({
   input: z.object({ ...memberAddress, fresh: flag, tier, backend, note }),
   async run(context, { fresh, tier, backend, note, ...address }): Promise<Started> {
     const { home, actor } = context;
-    const member = (await forgottenWorker(home, address)) ?? (await requireMember(home, address));
+    const member = await requireMemberOrForgotten(home, address);
     if (memberIn(actor, member.room) === member.name) {
       refuse('A session cannot restart itself. Ask the owner to.');
     }
