@@ -1,5 +1,4 @@
 // A request for a job that fails part of the way.
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { doJob } from '../../src/actions/rooms/do.ts';
@@ -40,7 +39,7 @@ test('a job that has started says so, even if its set-up card cannot be written'
   // Once the job has a branch, a file is where its cards would go.
   const cards = join(box.home, 'second/decisions');
   const hook = `#!/bin/sh\n[ -d '${box.home}/second/items' ] && rm -rf '${cards}' && touch '${cards}'\nexit 0\n`;
-  writeFileSync(join(repo, '.git/hooks/reference-transaction'), hook, { mode: 0o755 });
+  box.write(join(repo, '.git/hooks/reference-transaction'), hook, 0o755);
   const app = await withoutSocket(t, home);
   const headers = { cookie: await app.pairedCookie() };
   const reply = await app.post('/api/jobs', { repo, text: 'Second' }, { headers });
