@@ -1,6 +1,7 @@
 // Starting jobs and chats from the dashboard.
 import { join } from 'node:path';
 import test from 'ava';
+import stripAnsi from 'strip-ansi';
 import { roomsCommand } from '../../src/base/install.ts';
 import { withClaude } from '../support/claude.ts';
 import { withJobs } from '../support/jobs.ts';
@@ -73,7 +74,8 @@ test.serial('a chat takes the terminal, from the dashboard and the command line'
   model.agent('why-slow/t01').script(say('It is the index.'));
   const screen = await openDashboard(t, box);
   await screen.press('C', 'New chat');
-  await screen.press(KEYS.enter, '❯');
+  await screen.press(KEYS.enter, /❯.*Ctrl\+Q goes back/s);
+  t.false(stripAnsi(screen.output).includes('╭ Agents'), 'no preview of its prompt comes first');
   await screen.submit('add a note', 'Noted.');
   await screen.press(KEYS.ctrl('q'), 'M hands in its work');
 

@@ -26,20 +26,25 @@ export async function handOver(app: Dashboard, program: Program): Promise<void> 
   refuse(`${program.argv[0]} ended with status ${code}${said && `: ${said}`}`);
 }
 
-/** @param extendedKeys The owner's answer, when tmux had to be asked about. */
+/**
+ * @param onReturn Runs once the owner is back from the session.
+ * @param extendedKeys The owner's answer, when tmux had to be asked about.
+ */
 export async function attach(
   app: Dashboard,
   address: MemberAddress,
+  onReturn?: () => void,
   extendedKeys?: boolean,
 ): Promise<void> {
   const label = `Attaching to ${address.member}`;
   const { question, ...program } = await call(app, label, 'attachTo', { ...address, extendedKeys });
   // After a slow start, do not take the terminal if the owner has begun to type something else.
   if (!app.overlays.isOnScreen) return app.status.say(`${address.member} is ready.`);
-  if (!question) return handOver(app, program);
+  if (!question) return handOver(app, program).then(onReturn);
+  const answer = (isWanted: boolean) => () => attach(app, address, onReturn, isWanted);
   app.overlays.menu('Shift+Enter', question, [
-    { key: 'n', label: 'No, leave tmux as it is', run: () => attach(app, address, false) },
-    { key: 'y', label: 'Turn it on', run: () => attach(app, address, true) },
+    { key: 'n', label: 'No, leave tmux as it is', run: answer(false) },
+    { key: 'y', label: 'Turn it on', run: answer(true) },
   ]);
 }
 

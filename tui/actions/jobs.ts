@@ -188,10 +188,13 @@ async function start(app: Dashboard, kind: Kind, request: Request, form: Form): 
     warnings[0] || job.stoppedAt ? 'hint' : 'done',
   );
   if (!kind.isChat || job.queued) return;
-  const member = workerOf(job);
-  if (!app.overlays.current.get()) app.nav.reveal('Agents', job.room, keyOf(job.room, member));
-  await attach(app, { room: job.room, member });
+  await attach(app, { room: job.room, member: workerOf(job) }, () => selectChat(app, job));
+}
+
+/** Only after the chat: a preview of its prompt invites typing, which here would run commands. */
+function selectChat(app: Dashboard, job: Job): void {
   if (app.overlays.current.get()) return;
+  app.nav.reveal('Agents', job.room, keyOf(job.room, workerOf(job)));
   app.status.say(`${keyFor('L')} goes back to the chat, and ${keyFor('M')} hands in its work.`);
 }
 
