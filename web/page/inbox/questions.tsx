@@ -5,8 +5,9 @@ import type { InboxCard } from '../../../src/room/inbox.ts';
 import { asOwnWords, type Question } from '../../../src/room/questions.ts';
 import { Composer } from '../parts/composer.tsx';
 import { visible, Words } from '../parts/text.tsx';
+import { keysOfQuestion } from '../state/draft-keys.ts';
 import { excessOf, setDraft, useDrafts } from '../state/drafts.ts';
-import { choicesKeyOf, type Reply } from '../state/outbox.ts';
+import type { Reply } from '../state/outbox.ts';
 
 type Props = { card: InboxCard; onReply(reply: Reply): void; isOff: boolean };
 
@@ -40,10 +41,9 @@ export function Questions({ card, onReply, isOff }: Props): VNode {
 }
 
 function useFilled(card: InboxCard): FilledField[] {
-  const fields = (card.questions ?? []).map((question, index): Field => {
-    const key = `${choicesKeyOf(card)}${index}`;
-    return { question, lettersKey: `${key}/letters`, wordsKey: `${key}/words` };
-  });
+  const fields = (card.questions ?? []).map(
+    (question, index): Field => ({ question, ...keysOfQuestion(card, index) }),
+  );
   const letters = useDrafts(fields.map(({ lettersKey }) => lettersKey));
   const words = useDrafts(fields.map(({ wordsKey }) => wordsKey));
   return fields.map((field, index) => ({

@@ -1,11 +1,12 @@
-// A card's text boxes. A question has a box and a draft of its own, so it never goes as an answer.
+// A card's text boxes: one for an answer, and one for a question.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import { Composer } from '../parts/composer.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { draftKeyOf } from '../state/draft-keys.ts';
 import { useDraft } from '../state/drafts.ts';
-import { draftKeyOf, type Reply } from '../state/outbox.ts';
+import type { Reply } from '../state/outbox.ts';
 
 type Props = { card: InboxCard; onReply(reply: Reply): void; isOff: boolean };
 

@@ -3,10 +3,11 @@ import type { ReposReply } from '../../api/shapes.ts';
 import { OutgoingRow } from '../inbox/outgoing-row.tsx';
 import { Composer } from '../parts/composer.tsx';
 import { Blank, Header, Waiting } from '../parts/screen.tsx';
+import { draftKeyOf } from '../state/draft-keys.ts';
 import { setDraft, useDraft } from '../state/drafts.ts';
 import { inbox } from '../state/feed.ts';
 import { useFetched } from '../state/hooks.ts';
-import { draftKeyOf, outbox, queueReply } from '../state/outbox.ts';
+import { outbox, queueReply } from '../state/outbox.ts';
 import { useStore } from '../state/store.ts';
 
 const BOX = { room: '', id: 'job' };

@@ -8,8 +8,9 @@ import { Blank } from '../parts/screen.tsx';
 import { Words } from '../parts/text.tsx';
 import { withoutCommands } from '../state/advice.ts';
 import { post } from '../state/api.ts';
+import { draftKeyOf } from '../state/draft-keys.ts';
 import { useMayWrite } from '../state/hooks.ts';
-import { draftKeyOf, type Outgoing, outbox, queueReply } from '../state/outbox.ts';
+import { type Outgoing, outbox, queueReply } from '../state/outbox.ts';
 import { useStore } from '../state/store.ts';
 
 export function Messages({ room }: { room: RoomReply }): VNode {

@@ -5,6 +5,7 @@ import type { Delivery } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { AnswerReply, JobReply, ShownReceipt } from '../../api/shapes.ts';
 import { backoff, get, post, Refusal, randomId, reasonOf } from './api.ts';
+import { choicesKeyOf, draftKeyOf } from './draft-keys.ts';
 import { clearDrafts, restoreDraft, setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { cardKey } from './slots.ts';
@@ -59,15 +60,6 @@ const inFlight = new Set<string>();
 const timers = new Map<string, number>();
 /** The ids of requests that were taken back. Sent again unchanged, they still apply once. */
 const withdrawnIds = new Map<string, string>();
-
-export function draftKeyOf(card: Pick<Subject, 'room' | 'id'>, verb: Reply['verb']): string {
-  return verb === 'question' ? `${cardKey(card)}/question` : cardKey(card);
-}
-
-/** The start of the keys of what is chosen and typed for an agent's several questions. */
-export function choicesKeyOf(card: Pick<Subject, 'room' | 'id'>): string {
-  return `${cardKey(card)}/choices/`;
-}
 
 /** The owner's reply to a card, which is shown in place of the card. */
 export function outgoingFor(all: Outgoing[], key: string): Outgoing | undefined {
