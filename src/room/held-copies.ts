@@ -28,9 +28,18 @@ export function readCopies(paths: Paths, room: string): HeldCopies {
 /** The caller holds the room's lock. */
 export function saveCopies(paths: Paths, room: string, changes: HeldChanges): void {
   const copies = withChanges(readCopies(paths, room), changes);
+  backUp(paths, room, copies);
+  heldFile(paths, room).write({ copies });
+}
+
+/** True for a room whose holds no command wrote, so that rooms has only read them. */
+export function lacksBackup(paths: Paths, room: string): boolean {
+  return !heldBackupFile(paths, room).exists() && Object.keys(readCopies(paths, room)).length > 0;
+}
+
+function backUp(paths: Paths, room: string, copies: HeldCopies): void {
   if (Object.keys(copies).length > 0) heldBackupFile(paths, room).write({ copies });
   else heldBackupFile(paths, room).remove();
-  heldFile(paths, room).write({ copies });
 }
 
 /**
@@ -55,7 +64,7 @@ export async function checkHolds(reader: RoomReader, files: RoomFiles): Promise<
   return again.edited.filter(({ id }) => !(id in underWay));
 }
 
-/** A reader never waits for the lock, and leaves the record alone. The next one tries again. */
+/** A reader never waits for the lock, and adds no file to the room. The next one tries again. */
 async function copyIfFree(reader: RoomReader, records: AnyRecord[], known: HeldCopies) {
   const { paths, room } = reader;
   let release: (() => void) | undefined;
@@ -71,7 +80,9 @@ async function copyIfFree(reader: RoomReader, records: AnyRecord[], known: HeldC
         changes[record.id] = copyOf(record);
       }
     }
-    heldFile(paths, room).write({ copies: withChanges(copies, changes) });
+    const renewed = withChanges(copies, changes);
+    heldFile(paths, room).write({ copies: renewed });
+    if (heldBackupFile(paths, room).exists()) backUp(paths, room, renewed);
   } catch (error) {
     if (!['EACCES', 'EPERM', 'EROFS', 'ENOSPC'].includes(errorCode(error) ?? '')) throw error;
   } finally {

@@ -1,10 +1,12 @@
-// Wakes the lead when an edit by hand lets work go on. Commands tell the lead themselves.
+// Does for an edit by hand what a command does itself: backs up a new hold, and wakes the lead
+// when work can go on.
 import { isDeepStrictEqual } from 'node:util';
 import { listed } from '../base/text.ts';
 import { changeRoom } from '../change/change.ts';
 import { messagesAfter } from '../messages/log.ts';
 import type { Home } from '../record/home.ts';
 import { versionOf } from '../room/card.ts';
+import { lacksBackup, saveCopies } from '../room/held-copies.ts';
 import { isOpen } from '../room/item.ts';
 import { isActive, type Room } from '../room/room.ts';
 import type { RoomView } from '../snapshot/snapshot.ts';
@@ -21,6 +23,9 @@ export function handEditsDuty(): RoomDuty {
     async run({ context, view }) {
       const { room } = view;
       if (room === seen || room.brief.closed) return undefined;
+      if (lacksBackup(context.home, room.name)) {
+        await changeRoom(context, room.name, () => saveCopies(context.home, room.name, {}));
+      }
       const file = lastSweptFile(context.home, room.name);
       const [before, now] = [file.read(), sweptNow(view)];
       const text = before && isActive(room) && newsFor(context.home, view, before, now);

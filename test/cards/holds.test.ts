@@ -1,5 +1,5 @@
 // What held work for the owner goes on holding it, whatever becomes of its file.
-import { copyFileSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { DAY, HOUR } from '../../src/base/time.ts';
@@ -122,6 +122,30 @@ test('restoring loses no text', async (t) => {
   const notes = join(box.home, 'shop/notes');
   const [note = ''] = readdirSync(notes).filter((name) => name.startsWith('D01'));
   t.regex(readFileSync(join(notes, note), 'utf8'), /opne.*And this/s);
+});
+
+test('a card that went with the state folder comes back with its edits by hand', async (t) => {
+  const world = await withHold(t);
+  const { rooms, edit, read, status } = world;
+  await rooms(ADD);
+  edit('D01', ['blocks: [T01]', 'blocks: [T01, T02]'], [/$/, '\n## Mine\nKeep this.\n']);
+  t.like(await status('shop'), { held: ['T01', 'T02'] });
+  DAMAGE['is deleted with the state folder']?.(world);
+  t.like(await status('shop'), { held: ['T01', 'T02'] });
+  await rooms('answer shop D01 r');
+  t.regex(read('shop', 'D01'), /blocks: \[T01, T02\].*Keep this/s);
+});
+
+test('a card that no command wrote outlasts the state folder once it has been swept', async (t) => {
+  const world = await withHold(t);
+  const { box, home, status, sweep } = world;
+  const backup = join(box.home, 'shop/.held.json');
+  for (const path of [backup, home.state]) rmSync(path, { recursive: true });
+  await status('shop');
+  t.false(existsSync(backup), 'reading adds no file to a room');
+  await sweep();
+  DAMAGE['is deleted with the state folder']?.(world);
+  t.like(await status('shop'), { cards: ['D01'], held: ['T01'] });
 });
 
 test('harmless edits, a new due time and cards that were never seen open are taken as they are', async (t) => {

@@ -15,7 +15,7 @@ const heldCopies = () => z.object({ copies: z.record(z.string(), heldCopy()) });
 /** src/room/held-copies.ts owns this and the next. */
 export const heldFile = jsonFile('rooms/{room}/held.json', heldCopies, { durable: false });
 
-/** The same, kept with the record so that it outlives the state folder. Only changes write it. */
+/** The same, kept with the record so that it outlives the state folder. */
 export const heldBackupFile = jsonFile('{room}/.held.json', heldCopies, {
   durable: false,
   root: ({ root }) => root,
