@@ -3,6 +3,7 @@
 import { statSync, utimesSync } from 'node:fs';
 import { listPanes, type Pane } from '../../tmux/panes.ts';
 import { DEFAULT_BACKEND } from '../agents/registry.ts';
+import { ifExists } from '../base/files.ts';
 import { withLock } from '../base/locks.ts';
 import { MINUTE } from '../base/time.ts';
 import { ring } from '../messages/bell.ts';
@@ -15,7 +16,7 @@ import { turnFile } from '../state/files/conversations.ts';
 import { panesCheckedFile, sweepWantedFile } from '../state/files/home.ts';
 import { locks } from '../state/locks.ts';
 import { initState } from '../state/version.ts';
-import { bind, registerConversation, writeTurn } from './conversation.ts';
+import { bind } from './conversation.ts';
 import { findConversation } from './driver.ts';
 import { FIRST_MARKS, hasRun, transition } from './life.ts';
 import { machineOf } from './machine.ts';
@@ -101,12 +102,13 @@ async function restore(home: Home, noted: Member, pane: Pane): Promise<void> {
     : running;
   const mailbox = new Mailbox(home, member.room, member.name);
   if (conversation) {
-    registerConversation(home, conversation.id);
-    writeTurn(home, conversation.id, 'idle');
+    const turn = turnFile(home, conversation.id);
+    // Unlike `writeTurn`, this replaces a link that a partial deletion left leading nowhere.
+    turn.write('idle\n');
     bind(home, member, mailbox.bell);
     // No hook saw that, so it must not outrank what the program says of itself.
     const earlier = new Date(Date.now() - HOOK_LEAD_MS);
-    utimesSync(turnFile(home, conversation.id).path, earlier, earlier);
+    ifExists(() => utimesSync(turn.path, earlier, earlier));
   }
   const since = (statSync(home.state).birthtimeMs || Date.now()) - TOLD_AGAIN_MS;
   // What came before its start was told as it booted.

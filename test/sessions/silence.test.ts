@@ -117,6 +117,15 @@ test('mail that an idle agent leaves unread makes the room stuck, and `up` mends
   t.notRegex(await rooms('status shop'), /stuck/);
 });
 
+test('an agent is found and hears when only part of the state folder went', async (t) => {
+  const { home, rooms, json, hook } = await withAgent(t);
+  // What a deletion leaves when it overlaps with a recovery: links that lead nowhere.
+  rmSync(join(home.state, 'rooms'), { recursive: true });
+  await rooms('tell shop Hello --to scout');
+  t.like(await json('ls'), [{ member: 'scout', state: 'idle' }]);
+  t.regex(hook('bell').stderr, /Hello/);
+});
+
 test('after `git clean -fdx` in the home, agents are found, and are only members', async (t) => {
   const { box, home, rooms, json } = await withItems(t, 2);
   await rooms('init');
