@@ -16,6 +16,8 @@ export type Launch = Program & {
 
 /** Holds a new pane open until its options are set, so that a program that fails at once is seen. */
 const PLACEHOLDER = ['/bin/sh', '-c', 'sleep 60'];
+/** A placeholder's note. Another start takes that pane over, so that two never run side by side. */
+const RESERVED = 'reserved';
 const PRINT_ID = ['-P', '-F', '#{pane_id}'];
 
 /** Starts a program in a tagged pane. The tag's old pane is reused, so whoever watches it stays. */
@@ -41,7 +43,9 @@ export async function launch(server: Server, spec: Launch): Promise<void> {
 async function paneFor(server: Server, spec: Launch): Promise<string> {
   const panes = await listPanes(server);
   const isOwn = (tag: string) => tag === spec.tag || spec.formerTags.includes(tag);
-  const own = panes.find(({ tag }) => isOwn(tag));
+  const own =
+    panes.find(({ tag }) => isOwn(tag)) ??
+    panes.find(({ sessionTag, note }) => isOwn(sessionTag) && note === RESERVED);
   const host = own ?? panes.find(({ sessionTag }) => isOwn(sessionTag));
   if (!host) {
     const startsServer =
@@ -55,9 +59,19 @@ async function paneFor(server: Server, spec: Launch): Promise<string> {
     await tmux(server, [['set-option', '-t', host.id, SESSION_TAG, spec.tag]]);
   }
   if (own) return own.id;
-  const window = ['new-window', ...PRINT_ID, '-t', `=${host.session}:`, ...PLACEHOLDER];
-  return (await tmux(server, [window])).trim();
+  const session = `=${host.session}:`;
+  const window = ['new-window', ...PRINT_ID, '-t', session, ...PLACEHOLDER];
+  return (await tmux(server, [window, reserveNewPane(session)])).trim();
 }
+
+const reserveNewPane = (session: string) => [
+  'set-option',
+  '-p',
+  '-t',
+  session,
+  PANE_NOTE,
+  RESERVED,
+];
 
 /** Someone else's session may have the name, as when tmux-resurrect has restored it as a shell. */
 function freeName(wanted: string, panes: Pane[]): string {
@@ -73,6 +87,7 @@ async function newSession(server: Server, spec: Launch, triesLeft = 3): Promise<
   const reply = await tryTmux(server, [
     ['new-session', '-d', ...PRINT_ID, ...place, ...PLACEHOLDER],
     ['set-option', '-t', session, SESSION_TAG, spec.tag],
+    reserveNewPane(session),
     ['set-option', '-t', session, 'destroy-unattached', 'off'],
     ['set-option', '-t', session, 'detach-on-destroy', 'on'],
     ...frameCommands(session, spec.frame),

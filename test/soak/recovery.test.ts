@@ -1,4 +1,5 @@
 // The kinds of fault that a soak meets by chance, each brought about on purpose.
+import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
@@ -40,6 +41,16 @@ test.serial('`up` finishes a spawn that was killed before its program ran', asyn
   await killedAfter(box, ['tmux', 'new-session'], SPAWN);
   await rooms('up');
   t.is(await stateOfItem(), 'doing');
+});
+
+test.serial('a start takes over the pane that another start has just made', async (t) => {
+  const { box, rooms } = await withItem(t);
+  // The other may be alive, too: its lock goes with the state folder.
+  await killedAfter(box, ['tmux', 'new-session'], SPAWN);
+  const panes = () => execFileSync('tmux', ['-L', 'test', 'list-panes', '-aF#D'], { env: box.env });
+  const first = String(panes());
+  await rooms('up');
+  t.is(String(panes()), first);
 });
 
 test.serial('`up` leaves out whoever has no work left by the time their turn comes', async (t) => {
