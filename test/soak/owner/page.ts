@@ -9,6 +9,8 @@ export class Page {
   #server: ReturnType<Sandbox['start']> | undefined;
   #url: string | undefined;
   #cookie = '';
+  /** Node's fetch may never settle when its server is killed in mid-request. */
+  #requests = new AbortController();
 
   constructor(box: Sandbox, home: Paths) {
     this.#home = home;
@@ -27,12 +29,14 @@ export class Page {
   open(onCrash: (words: string) => void): void {
     const server = this.#box.start(['serve', '--port', '0', '--json']);
     this.#server = server;
+    this.#requests = new AbortController();
     server.child.stdout.once('data', (line) => {
       this.#url = JSON.parse(line).url;
     });
     void server.outcome.then(({ code, stderr }) => {
       this.#server = undefined;
       this.#url = undefined;
+      this.#requests.abort();
       if (code !== null) onCrash(stderr);
     });
   }
@@ -54,6 +58,7 @@ export class Page {
       method: 'POST',
       headers: { 'content-type': 'application/json', cookie: this.#cookie },
       body: JSON.stringify(body),
+      signal: this.#requests.signal,
     });
     if (!reply.ok) throw new Error(`${reply.status} ${await reply.text()}`);
     return reply;
