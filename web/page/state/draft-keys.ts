@@ -1,6 +1,8 @@
 // The names that drafts are saved under. Those of a card start with its room and id.
 import { cardKey } from './slots.ts';
 
+export type Verb = 'answer' | 'question' | 'stop' | 'message' | 'job';
+
 /** A card, or the box for a room's messages or for jobs. */
 type Place = { room: string; id: string };
 
@@ -8,7 +10,7 @@ const ON_A_CARD = /^([^/]+)\/([A-Z]+\d+)(?:\/|$)/;
 const LETTERS = '/letters';
 
 /** A question about a card has a draft of its own, so that it never goes as the answer. */
-export function draftKeyOf(place: Place, verb: string): string {
+export function draftKeyOf(place: Place, verb: Verb): string {
   return verb === 'question' ? `${cardKey(place)}/question` : cardKey(place);
 }
 

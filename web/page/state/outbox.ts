@@ -5,7 +5,7 @@ import type { Delivery } from '../../../src/messages/receipts.ts';
 import type { InboxCard } from '../../../src/room/inbox.ts';
 import type { AnswerReply, JobReply, ShownReceipt } from '../../api/shapes.ts';
 import { backoff, get, post, Refusal, randomId, reasonOf } from './api.ts';
-import { choicesKeyOf, draftKeyOf } from './draft-keys.ts';
+import { choicesKeyOf, draftKeyOf, type Verb } from './draft-keys.ts';
 import { clearDrafts, restoreDraft, setDraft } from './drafts.ts';
 import { link, refresh, serverTime } from './feed.ts';
 import { cardKey } from './slots.ts';
@@ -19,7 +19,7 @@ const RECEIPT_POLL_MS = 1000;
 const MOST_FOLLOWED = 50;
 
 export type Reply = {
-  verb: 'answer' | 'question' | 'stop' | 'message' | 'job';
+  verb: Verb;
   /** What the owner chose, in words. */
   label: string;
   choice?: string;
