@@ -16,7 +16,7 @@ export type Launch = Program & {
 
 /** Holds a new pane open until its options are set, so that a program that fails at once is seen. */
 const PLACEHOLDER = ['/bin/sh', '-c', 'sleep 60'];
-/** A placeholder's note. Another start takes that pane over, so that two never run side by side. */
+/** A placeholder's note. Another start takes that pane over, rather than open a second. */
 const RESERVED = 'reserved';
 const PRINT_ID = ['-P', '-F', '#{pane_id}'];
 
